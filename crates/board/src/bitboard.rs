@@ -1,0 +1,157 @@
+use std::{fmt, ops};
+
+use crate::Square;
+
+/// A set of squares: bit 0 is a1, bit 7 is h1.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Bitboard(pub u64);
+
+impl Bitboard {
+    /// No square.
+    pub const EMPTY: Self = Self(0);
+    /// Every square.
+    pub const FULL: Self = Self(!0);
+    /// The first and eighth ranks.
+    pub const BACK_RANKS: Self = Self(0xff00_0000_0000_00ff);
+    /// The rim of the board.
+    pub const EDGES: Self = Self(0xff81_8181_8181_81ff);
+    /// The squares of a1's colour.
+    pub const DARK: Self = Self(0xaa55_aa55_aa55_aa55);
+
+    /// The squares of a file.
+    #[inline]
+    pub const fn file(file: u8) -> Self {
+        Self(0x0101_0101_0101_0101 << file)
+    }
+
+    /// The squares of a rank.
+    #[inline]
+    pub const fn rank(rank: u8) -> Self {
+        Self(0xff << (8 * rank))
+    }
+
+    /// Whether the square is in the set.
+    #[inline]
+    pub const fn has(self, square: Square) -> bool {
+        self.0 & square.bit().0 != 0
+    }
+
+    /// Whether the set has no square.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether the set has a square.
+    #[inline]
+    pub const fn any(self) -> bool {
+        self.0 != 0
+    }
+
+    /// How many squares it has.
+    #[inline]
+    pub const fn len(self) -> u32 {
+        self.0.count_ones()
+    }
+
+    /// Its lowest square.
+    #[inline]
+    pub const fn first(self) -> Option<Square> {
+        if self.0 == 0 { None } else { Some(Square::new(self.0.trailing_zeros() as u8)) }
+    }
+
+    /// Its squares, lowest first.
+    #[inline]
+    pub fn iter(self) -> Squares {
+        Squares(self)
+    }
+
+    /// The subset that takes this set's squares, lowest first, where `index` has a 1.
+    pub fn subset(self, index: u64) -> Self {
+        self.iter().enumerate().filter(|(n, _)| index >> n & 1 == 1).map(|(_, sq)| sq).collect()
+    }
+
+    /// The subset of this set that follows `subset`; the empty one follows the whole.
+    #[inline]
+    pub const fn subset_after(self, subset: Self) -> Self {
+        Self(subset.0.wrapping_sub(self.0) & self.0)
+    }
+
+    /// Every subset, in the order of [`subset`](Self::subset).
+    pub fn subsets(self) -> impl Iterator<Item = Self> {
+        std::iter::successors(Some(Self::EMPTY), move |&last| {
+            Some(self.subset_after(last)).filter(|next| next.any())
+        })
+    }
+
+    /// The set with each square moved by `to`.
+    pub fn map(self, to: impl Fn(Square) -> Square) -> Self {
+        self.iter().map(to).collect()
+    }
+}
+
+/// The squares of a [`Bitboard`].
+#[derive(Clone, Debug)]
+pub struct Squares(Bitboard);
+
+impl Iterator for Squares {
+    type Item = Square;
+
+    #[inline]
+    fn next(&mut self) -> Option<Square> {
+        let square = self.0.first()?;
+        self.0.0 &= self.0.0 - 1;
+        Some(square)
+    }
+}
+
+impl IntoIterator for Bitboard {
+    type Item = Square;
+    type IntoIter = Squares;
+
+    #[inline]
+    fn into_iter(self) -> Squares {
+        self.iter()
+    }
+}
+
+impl FromIterator<Square> for Bitboard {
+    fn from_iter<I: IntoIterator<Item = Square>>(squares: I) -> Self {
+        squares.into_iter().fold(Self::EMPTY, |set, square| set | square.bit())
+    }
+}
+
+macro_rules! operator {
+    ($op:ident $method:ident $assign:ident $assign_method:ident) => {
+        impl ops::$op for Bitboard {
+            type Output = Self;
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self(ops::$op::$method(self.0, other.0))
+            }
+        }
+        impl ops::$assign for Bitboard {
+            #[inline]
+            fn $assign_method(&mut self, other: Self) {
+                ops::$assign::$assign_method(&mut self.0, other.0);
+            }
+        }
+    };
+}
+operator!(BitAnd bitand BitAndAssign bitand_assign);
+operator!(BitOr bitor BitOrAssign bitor_assign);
+operator!(BitXor bitxor BitXorAssign bitxor_assign);
+
+impl ops::Not for Bitboard {
+    type Output = Self;
+    #[inline]
+    fn not(self) -> Self {
+        Self(!self.0)
+    }
+}
+
+impl fmt::Debug for Bitboard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(*self).finish()
+    }
+}

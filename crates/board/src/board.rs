@@ -1,0 +1,95 @@
+use crate::{Bitboard, Color, Piece, Role, Square};
+
+/// Pieces on squares, in any arrangement. It reads and prints as a FEN's first field.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board {
+    colors: [Bitboard; 2],
+    roles: [Bitboard; 6],
+}
+
+impl Board {
+    /// A board from White's squares and each role's, pawn to king. The roles must not overlap.
+    #[inline]
+    pub fn from_sets(white: Bitboard, roles: [Bitboard; 6]) -> Self {
+        let all = roles.into_iter().fold(Bitboard::EMPTY, |all, set| all | set);
+        debug_assert_eq!(all.len(), roles.iter().map(|set| set.len()).sum::<u32>());
+        Self { colors: [all & white, all & !white], roles }
+    }
+
+    /// The squares that hold a piece.
+    #[inline]
+    pub fn occupied(&self) -> Bitboard {
+        self.colors[0] | self.colors[1]
+    }
+
+    /// The squares of one side.
+    #[inline]
+    pub fn color(&self, color: Color) -> Bitboard {
+        self.colors[color as usize]
+    }
+
+    /// The squares of one role, of both sides.
+    #[inline]
+    pub fn role(&self, role: Role) -> Bitboard {
+        self.roles[role as usize]
+    }
+
+    /// The squares of one side's pieces of one role.
+    #[inline]
+    pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
+        self.color(color) & self.role(role)
+    }
+
+    /// The square of this side's king.
+    #[inline]
+    pub fn king(&self, color: Color) -> Option<Square> {
+        self.pieces(color, Role::King).first()
+    }
+
+    /// The role on a square.
+    #[inline]
+    pub fn role_at(&self, square: Square) -> Option<Role> {
+        let bit = |n: usize| (self.roles[n].0 >> square.index() & 1) << n;
+        let found = bit(0) | bit(1) | bit(2) | bit(3) | bit(4) | bit(5);
+        Role::ALL.get(found.trailing_zeros() as usize).copied()
+    }
+
+    /// The piece on a square.
+    #[inline]
+    pub fn get(&self, square: Square) -> Option<Piece> {
+        let color = if self.colors[0].has(square) { Color::White } else { Color::Black };
+        Some(self.role_at(square)?.of(color))
+    }
+
+    /// Puts a piece on a square, in place of whatever stood there.
+    #[inline]
+    pub fn put(&mut self, square: Square, piece: Piece) {
+        self.clear(square.bit());
+        self.colors[piece.color as usize] |= square.bit();
+        self.roles[piece.role as usize] |= square.bit();
+    }
+
+    /// Empties these squares.
+    #[inline]
+    pub fn clear(&mut self, squares: Bitboard) {
+        self.colors = self.colors.map(|set| set & !squares);
+        self.roles = self.roles.map(|set| set & !squares);
+    }
+
+    /// Every piece with its square.
+    pub fn iter(&self) -> impl Iterator<Item = (Square, Piece)> + use<> {
+        let board = *self;
+        board.occupied().iter().filter_map(move |square| Some((square, board.get(square)?)))
+    }
+
+    /// The board with every piece moved by `to`, which must be one to one.
+    pub fn map(&self, to: impl Fn(Square) -> Square) -> Self {
+        let moved = |set: Bitboard| set.map(&to);
+        Self { colors: self.colors.map(moved), roles: self.roles.map(moved) }
+    }
+
+    /// The board with every piece of the other colour.
+    pub fn recolored(&self) -> Self {
+        Self { colors: [self.colors[1], self.colors[0]], roles: self.roles }
+    }
+}

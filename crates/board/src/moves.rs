@@ -1,0 +1,58 @@
+use std::{fmt, str::FromStr};
+
+use crate::{ParseError, Role, Square};
+
+/// A move as UCI writes it. Castling is the king's two steps, or king-takes-rook in Chess960.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move {
+    /// Where the piece stands.
+    pub from: Square,
+    /// Where it goes.
+    pub to: Square,
+    /// What a pawn becomes.
+    pub promotion: Option<Role>,
+}
+
+impl Move {
+    /// A move that is no promotion.
+    #[inline]
+    pub const fn new(from: Square, to: Square) -> Self {
+        Self { from, to, promotion: None }
+    }
+
+    /// The move with both squares moved by `to`.
+    pub fn map(self, to: impl Fn(Square) -> Square) -> Self {
+        Self { from: to(self.from), to: to(self.to), ..self }
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.from, self.to)?;
+        self.promotion.map_or(Ok(()), |role| write!(f, "{}", role.letter()))
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Move {
+    type Err = ParseError;
+
+    /// Reads `e2e4` and `a7a8q`, in either case, and `a7a8=Q`.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let read = || {
+            let (from, to) = (text.get(..2)?.parse().ok()?, text.get(2..4)?.parse().ok()?);
+            let promotion = match text.as_bytes()[4..] {
+                [] => None,
+                [letter] | [b'=', letter] => Some(Role::from_letter(letter as char)?),
+                _ => return None,
+            };
+            Some(Self { from, to, promotion })
+        };
+        read().ok_or_else(|| ParseError::new(text, "a move such as e2e4 or a7a8q"))
+    }
+}

@@ -1,0 +1,174 @@
+use std::{fmt, ops::Not, str::FromStr};
+
+use crate::ParseError;
+
+/// A side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Color {
+    /// Starts on ranks 1 and 2.
+    White,
+    /// Starts on ranks 7 and 8.
+    Black,
+}
+
+impl Color {
+    /// White, then Black.
+    pub const ALL: [Self; 2] = [Self::White, Self::Black];
+
+    /// The rank that is `rank` ranks from this side's edge of the board.
+    #[inline]
+    pub const fn rank(self, rank: u8) -> u8 {
+        match self {
+            Self::White => rank,
+            Self::Black => 7 - rank,
+        }
+    }
+
+    /// The way that its pawns go: 1 or -1.
+    #[inline]
+    pub const fn forward(self) -> i8 {
+        match self {
+            Self::White => 1,
+            Self::Black => -1,
+        }
+    }
+}
+
+impl Not for Color {
+    type Output = Self;
+    #[inline]
+    fn not(self) -> Self {
+        match self {
+            Self::White => Self::Black,
+            Self::Black => Self::White,
+        }
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Debug::fmt(self, f)
+    }
+}
+
+/// A kind of piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Role {
+    Pawn,
+    Knight,
+    Bishop,
+    Rook,
+    Queen,
+    King,
+}
+
+impl Role {
+    /// Pawn to king.
+    pub const ALL: [Self; 6] =
+        [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
+    /// What a pawn may become.
+    pub const PROMOTIONS: [Self; 4] = [Self::Queen, Self::Rook, Self::Bishop, Self::Knight];
+
+    /// Its lower-case FEN letter.
+    pub const fn letter(self) -> char {
+        b"pnbrqk"[self as usize] as char
+    }
+
+    /// The role with this letter, in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Self::ALL.into_iter().find(|role| role.letter() == letter.to_ascii_lowercase())
+    }
+
+    /// Its lower-case name.
+    pub const fn name(self) -> &'static str {
+        ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize]
+    }
+
+    /// The slider that it is, if it is one.
+    #[inline]
+    pub const fn slider(self) -> Option<Slider> {
+        match self {
+            Self::Bishop => Some(Slider::Bishop),
+            Self::Rook => Some(Slider::Rook),
+            Self::Queen => Some(Slider::Queen),
+            _ => None,
+        }
+    }
+
+    /// A piece of this role.
+    #[inline]
+    pub const fn of(self, color: Color) -> Piece {
+        Piece { color, role: self }
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// A piece that moves along rays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Slider {
+    Rook,
+    Bishop,
+    Queen,
+}
+
+impl Slider {
+    /// Rook, bishop, queen.
+    pub const ALL: [Self; 3] = [Self::Rook, Self::Bishop, Self::Queen];
+
+    /// Its role.
+    #[inline]
+    pub const fn role(self) -> Role {
+        match self {
+            Self::Rook => Role::Rook,
+            Self::Bishop => Role::Bishop,
+            Self::Queen => Role::Queen,
+        }
+    }
+}
+
+impl fmt::Display for Slider {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.role().fmt(f)
+    }
+}
+
+impl FromStr for Slider {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let named = |slider: &Self| slider.role().name().eq_ignore_ascii_case(text);
+        Self::ALL.into_iter().find(named).ok_or(ParseError::new(text, "rook, bishop or queen"))
+    }
+}
+
+/// A role with a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Piece {
+    /// Whose it is.
+    pub color: Color,
+    /// What it is.
+    pub role: Role,
+}
+
+impl Piece {
+    /// Its FEN letter: upper case for White.
+    pub const fn letter(self) -> char {
+        match self.color {
+            Color::White => self.role.letter().to_ascii_uppercase(),
+            Color::Black => self.role.letter(),
+        }
+    }
+
+    /// The piece with this FEN letter.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
+        Some(Role::from_letter(letter)?.of(color))
+    }
+}

@@ -1,0 +1,119 @@
+//! Kindergarten bitboards: a multiplication packs a line's six inner squares into an index.
+//!
+//! This crate is internal to raydiff and may change in any release.
+#![forbid(unsafe_code)]
+
+use raydiff_board::{Bitboard, SliderAttacks, Square};
+
+/// Stacks every rank on the eighth, one file along, so that files b to g land in the top six bits.
+const B_FILE: u64 = 0x0202_0202_0202_0202;
+/// Turns a2 to a7 into the top six bits, a2 highest.
+const C2_H7: u64 = 0x0080_4020_1008_0400;
+
+/// The lines through one square, without that square.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Lines {
+    rank: u64,
+    diagonal: u64,
+    antidiagonal: u64,
+    file: u64,
+    /// [`C2_H7`] shifted so that this file needs no moving to the a-file first.
+    file_multiplier: u64,
+    /// The rows of the two tables that serve this square.
+    across: &'static [u64; 64],
+    upward: &'static [u64; 64],
+}
+
+/// The attacks of a slider at `place` on a line of eight squares, as a byte.
+const fn line_attacks(place: usize, occupied: u8) -> u8 {
+    // Subtracting the slider's bit borrows from the nearest blocker above it.
+    const fn above(slider: u8, occupied: u8) -> u8 {
+        let others = occupied & !slider;
+        (others ^ others.wrapping_sub(slider)) & !slider
+    }
+    let slider = 1 << place;
+    above(slider, occupied) | above(slider.reverse_bits(), occupied.reverse_bits()).reverse_bits()
+}
+
+/// By file and index: the attacked files, whole. Masking with a line leaves the attacked squares.
+static ACROSS: [[u64; 64]; 8] = {
+    let mut table = [[0; 64]; 8];
+    let mut entry = 0;
+    while entry < 512 {
+        let (file, index) = (entry / 64, entry % 64);
+        table[file][index] = line_attacks(file, (index as u8) << 1) as u64 * Bitboard::file(0).0;
+        entry += 1;
+    }
+    table
+};
+
+/// By rank and index: the attacked ranks, whole.
+static UPWARD: [[u64; 64]; 8] = {
+    let mut table = [[0; 64]; 8];
+    let mut entry = 0;
+    while entry < 512 * 8 {
+        let (rank, index, to) = (entry / 512, entry / 8 % 64, entry % 8);
+        if line_attacks(rank, ((index as u8) << 1).reverse_bits()) >> to & 1 == 1 {
+            table[rank][index] |= Bitboard::rank(to as u8).0;
+        }
+        entry += 1;
+    }
+    table
+};
+
+static LINES: [Lines; 64] = {
+    const fn slid(line: u64, ranks: i32) -> u64 {
+        if ranks >= 0 { line << (8 * ranks) } else { line >> (-8 * ranks) }
+    }
+    const fn lines(square: Square) -> Lines {
+        let (file, rank, others) = (square.file(), square.rank(), !square.bit().0);
+        Lines {
+            rank: Bitboard::rank(rank).0 & others,
+            diagonal: slid(0x8040_2010_0804_0201, rank as i32 - file as i32) & others,
+            antidiagonal: slid(0x0102_0408_1020_4080, rank as i32 + file as i32 - 7) & others,
+            file: Bitboard::file(file).0 & others,
+            file_multiplier: C2_H7 >> file,
+            across: &ACROSS[file as usize],
+            upward: &UPWARD[rank as usize],
+        }
+    }
+    let mut table = [lines(Square::new(0)); 64];
+    let mut index = 1;
+    while index < 64 {
+        table[index] = lines(Square::new(index as u8));
+        index += 1;
+    }
+    table
+};
+
+#[inline(always)]
+fn look_up(table: &[u64; 64], line: u64, multiplier: u64, occupied: Bitboard) -> Bitboard {
+    Bitboard(table[((occupied.0 & line).wrapping_mul(multiplier) >> 58) as usize] & line)
+}
+
+/// Slider attacks by kindergarten bitboards.
+#[derive(Clone, Copy, Debug)]
+pub struct Kindergarten;
+
+impl Kindergarten {
+    /// The size of its tables.
+    pub const TABLE_BYTES: usize =
+        size_of_val(&ACROSS) + size_of_val(&UPWARD) + size_of_val(&LINES);
+}
+
+impl SliderAttacks for Kindergarten {
+    #[inline(always)]
+    fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
+        let lines = &LINES[square.index()];
+        look_up(lines.across, lines.rank, B_FILE, occupied)
+            | look_up(lines.upward, lines.file, lines.file_multiplier, occupied)
+    }
+
+    #[inline(always)]
+    fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
+        let lines = &LINES[square.index()];
+        look_up(lines.across, lines.diagonal, B_FILE, occupied)
+            | look_up(lines.across, lines.antidiagonal, B_FILE, occupied)
+    }
+}

@@ -1,0 +1,15 @@
+//! Fancy magic bitboards, their PEXT twin, the search for magic numbers and their verifier.
+//!
+//! This crate is internal to raydiff and may change in any release.
+
+mod constants;
+mod pext;
+mod rays;
+mod search;
+mod table;
+
+pub use constants::{BISHOP_MAGICS, ROOK_MAGICS};
+pub use pext::Pext;
+pub use rays::Lines;
+pub use search::{Collision, SEED, find, verify};
+pub use table::Magic;

@@ -1,0 +1,72 @@
+//! Fast legal moves and perft: bitboards, check and pin masks, any source of slider attacks.
+//!
+//! Every function takes a playable position. It shares no rule with the naive generator.
+//!
+//! This crate is internal to raydiff and may change in any release.
+
+mod count;
+mod cpu;
+mod generate;
+mod masks;
+mod perft;
+mod state;
+pub mod tables;
+
+pub use cpu::Cpu;
+use raydiff_board::{Color, Move, Position, SliderAttacks};
+
+use crate::{
+    generate::{Sink, generate},
+    state::{State, Step},
+};
+
+struct List<'a> {
+    moves: &'a mut Vec<Move>,
+    chess960: bool,
+}
+
+impl Sink for List<'_> {
+    #[inline(always)]
+    fn take<const WHITE: bool>(&mut self, _: &State, step: Step) {
+        self.moves.push(step.written(self.chess960));
+    }
+}
+
+/// Replaces the contents of `moves` with the legal moves.
+pub fn list_moves(sliders: impl SliderAttacks, position: &Position, moves: &mut Vec<Move>) {
+    moves.clear();
+    let (state, mut list) = (State::new(position), List { moves, chess960: position.chess960 });
+    match position.turn {
+        Color::White => generate::<true>(sliders, &state, &mut list),
+        Color::Black => generate::<false>(sliders, &state, &mut list),
+    }
+}
+
+/// The legal moves.
+pub fn legal_moves(sliders: impl SliderAttacks, position: &Position) -> Vec<Move> {
+    let mut moves = Vec::with_capacity(64);
+    list_moves(sliders, position, &mut moves);
+    moves
+}
+
+/// The position after a legal move.
+pub fn play(position: &Position, mv: Move) -> Position {
+    let state = State::new(position);
+    let step = state.step(mv);
+    let next = match position.turn {
+        Color::White => state.after::<true>(step),
+        Color::Black => state.after::<false>(step),
+    };
+    let resets = state.pawns.has(mv.from) || state.them.has(mv.to);
+    Position {
+        halfmove: if resets { 0 } else { position.halfmove.saturating_add(1) },
+        fullmove: position.fullmove.saturating_add(u16::from(position.turn == Color::Black)),
+        chess960: position.chess960,
+        ..next.position(!position.turn)
+    }
+}
+
+/// The number of move sequences of this length. The last ply is counted, not made.
+pub fn perft(cpu: Cpu, sliders: impl SliderAttacks, position: &Position, depth: u32) -> u64 {
+    cpu.perft(sliders, &State::new(position), position.turn, depth)
+}

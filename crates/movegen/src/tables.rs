@@ -1,0 +1,115 @@
+//! The geometry of the board, computed at compile time.
+
+use raydiff_board::{Bitboard, Color, Square};
+
+const NOT_A: u64 = !Bitboard::file(0).0;
+const NOT_H: u64 = !Bitboard::file(7).0;
+
+/// Every square one rank ahead of these.
+#[inline(always)]
+pub(crate) const fn ahead<const WHITE: bool>(set: Bitboard) -> Bitboard {
+    Bitboard(if WHITE { set.0 << 8 } else { set.0 >> 8 })
+}
+
+/// Every square ahead of these and toward the a-file.
+#[inline(always)]
+pub(crate) const fn ahead_west<const WHITE: bool>(set: Bitboard) -> Bitboard {
+    Bitboard(if WHITE { (set.0 & NOT_A) << 7 } else { (set.0 & NOT_A) >> 9 })
+}
+
+/// Every square ahead of these and toward the h-file.
+#[inline(always)]
+pub(crate) const fn ahead_east<const WHITE: bool>(set: Bitboard) -> Bitboard {
+    Bitboard(if WHITE { (set.0 & NOT_H) << 9 } else { (set.0 & NOT_H) >> 7 })
+}
+
+/// What these pawns attack.
+#[inline(always)]
+pub const fn pawn_attacks(color: Color, pawns: Bitboard) -> Bitboard {
+    Bitboard(match color {
+        Color::White => ahead_west::<true>(pawns).0 | ahead_east::<true>(pawns).0,
+        Color::Black => ahead_west::<false>(pawns).0 | ahead_east::<false>(pawns).0,
+    })
+}
+
+/// What these knights attack.
+#[inline(always)]
+pub const fn knight_attacks(knights: Bitboard) -> Bitboard {
+    let (west, east) = ((knights.0 & NOT_A) >> 1, (knights.0 & NOT_H) << 1);
+    let (one, two) = (west | east, (west & NOT_A) >> 1 | (east & NOT_H) << 1);
+    Bitboard(one << 16 | one >> 16 | two << 8 | two >> 8)
+}
+
+/// What surrounds one square, in one cache line.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub struct Around {
+    /// A knight's attacks.
+    pub knight: Bitboard,
+    /// A king's attacks.
+    pub king: Bitboard,
+    /// A pawn's attacks, by colour.
+    pub pawn: [Bitboard; 2],
+    /// A rook's attacks on an empty board.
+    pub straight: Bitboard,
+    /// A bishop's attacks on an empty board.
+    pub diagonal: Bitboard,
+}
+
+const fn around_square(square: Square) -> Around {
+    let (mut king, mut straight, mut diagonal) = (0, 0, 0);
+    let mut index = 0;
+    while index < 64 {
+        let (files, ranks) = square.delta(Square::new(index));
+        let bit = 1 << index & !square.bit().0;
+        king |= if files.abs() <= 1 && ranks.abs() <= 1 { bit } else { 0 };
+        straight |= if files == 0 || ranks == 0 { bit } else { 0 };
+        diagonal |= if files.abs() == ranks.abs() { bit } else { 0 };
+        index += 1;
+    }
+    Around {
+        knight: knight_attacks(square.bit()),
+        king: Bitboard(king),
+        pawn: [pawn_attacks(Color::White, square.bit()), pawn_attacks(Color::Black, square.bit())],
+        straight: Bitboard(straight),
+        diagonal: Bitboard(diagonal),
+    }
+}
+
+static AROUND: [Around; 64] = {
+    let mut table = [around_square(Square::new(0)); 64];
+    let mut index = 1;
+    while index < 64 {
+        table[index] = around_square(Square::new(index as u8));
+        index += 1;
+    }
+    table
+};
+
+static BETWEEN: [[Bitboard; 64]; 64] = {
+    let mut table = [[Bitboard::EMPTY; 64]; 64];
+    let mut entry = 0;
+    while entry < 64 * 9 {
+        let (from, files, ranks) = (entry / 9, (entry % 3) as i8 - 1, (entry % 9 / 3) as i8 - 1);
+        let (mut passed, mut next) = (0, Square::new(from as u8).offset(files, ranks));
+        while let (Some(to), true) = (next, files != 0 || ranks != 0) {
+            table[from][to.index()] = Bitboard(passed);
+            passed |= to.bit().0;
+            next = to.offset(files, ranks);
+        }
+        entry += 1;
+    }
+    table
+};
+
+/// What surrounds a square.
+#[inline(always)]
+pub fn around(square: Square) -> &'static Around {
+    &AROUND[square.index()]
+}
+
+/// The squares strictly between two on one line; none if they share no line.
+#[inline(always)]
+pub fn between(a: Square, b: Square) -> Bitboard {
+    BETWEEN[a.index()][b.index()]
+}

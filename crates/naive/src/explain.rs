@@ -1,0 +1,157 @@
+//! The rule that an illegal move breaks.
+
+use raydiff_board::{Bitboard, Move, Role, Square};
+
+use crate::{
+    Game, Invalid,
+    legal::{KNIGHT_JUMPS, attackers, castled_squares, span},
+    validate,
+};
+
+/// Why a move is illegal. A square in a variant is that of the piece to blame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Illegal {
+    /// The side to move has no piece on the first square.
+    NoPiece,
+    /// Both squares are the same.
+    StaysPut,
+    /// The piece does not move that way.
+    Shape,
+    /// A slider passes over a piece.
+    Blocked(Square),
+    /// It lands on its own side's piece.
+    OwnPiece,
+    /// A pawn goes straight into a piece.
+    PawnBlocked,
+    /// A pawn's double step passes over a piece.
+    PawnJumps(Square),
+    /// A pawn off its starting rank takes a double step.
+    LateDoubleStep,
+    /// A pawn goes diagonally to an empty square with no pawn to take en passant.
+    NothingToCapture,
+    /// A pawn takes en passant a pawn that has not just made a double step.
+    NoEnPassant(Square),
+    /// A pawn reaches the last rank and stays a pawn.
+    MustPromote,
+    /// The move names a promotion that is none.
+    BadPromotion,
+    /// Castling without the right.
+    NoRight,
+    /// Castling over a piece.
+    CastlingBlocked(Square),
+    /// Castling while in check.
+    OutOfCheck(Square),
+    /// Castling across an attacked square.
+    ThroughCheck {
+        /// The attacker.
+        by: Square,
+        /// The square crossed.
+        at: Square,
+    },
+    /// Castling onto an attacked square.
+    IntoCheck(Square),
+    /// Castling with the rook that stood between the king and an attacker.
+    RookShields(Square),
+    /// The king steps onto an attacked square.
+    KingAttacked(Square),
+    /// The king steps away along the line of the slider that checks it.
+    AlongCheck(Square),
+    /// The piece leaves the line between its king and a slider.
+    Pinned(Square),
+    /// Taking en passant opens a line that neither pawn's leaving would open alone.
+    EnPassantExposes(Square),
+    /// The move does nothing about a check.
+    StillInCheck(Square),
+    /// The move answers one of two checks.
+    DoubleCheck(Square),
+}
+
+/// The most basic rule that the move breaks, or `None` for a legal move.
+pub fn why_illegal(game: &Game, mv: Move) -> Option<Illegal> {
+    let Some(piece) = game.grid[mv.from].filter(|piece| piece.color == game.turn) else {
+        return Some(Illegal::NoPiece);
+    };
+    if mv.from == mv.to {
+        return Some(Illegal::StaysPut);
+    }
+    let promotes = piece.role == Role::Pawn && mv.to.rank() == game.turn.rank(7);
+    let bad_promotion = match mv.promotion {
+        None => promotes.then_some(Illegal::MustPromote),
+        Some(role) if promotes && Role::PROMOTIONS.contains(&role) => None,
+        Some(_) => Some(Illegal::BadPromotion),
+    };
+    if let Some(rook) = game.castling_rook(mv) {
+        return bad_promotion.or_else(|| castling(game, mv, rook));
+    }
+    movement(game, mv, piece.role).or(bad_promotion).or_else(|| safety(game, mv, piece.role))
+}
+
+fn movement(game: &Game, mv: Move, role: Role) -> Option<Illegal> {
+    let shaped = match role {
+        Role::Pawn => return pawn(game, mv),
+        Role::Knight => KNIGHT_JUMPS.contains(&mv.from.delta(mv.to)),
+        Role::King => mv.from.distance(mv.to) == 1,
+        _ => match validate(&game.grid, mv.from, mv.to) {
+            Err(Invalid::Path(blocker)) => return Some(Illegal::Blocked(blocker)),
+            verdict => verdict != Err(Invalid::Shape),
+        },
+    };
+    if shaped { own_piece(game, mv) } else { Some(Illegal::Shape) }
+}
+
+fn own_piece(game: &Game, mv: Move) -> Option<Illegal> {
+    game.grid[mv.to].filter(|piece| piece.color == game.turn).map(|_| Illegal::OwnPiece)
+}
+
+fn pawn(game: &Game, mv: Move) -> Option<Illegal> {
+    let (columns, rows) = mv.from.delta(mv.to);
+    let blocked = game.grid[mv.to].map(|_| Illegal::PawnBlocked);
+    match (columns.abs(), rows * game.turn.forward()) {
+        (0, 1) => blocked,
+        (0, 2) if mv.from.rank() != game.turn.rank(1) => Some(Illegal::LateDoubleStep),
+        (0, 2) => {
+            let over = Square::at(mv.from.file(), game.turn.rank(2));
+            game.grid[over].map(|_| Illegal::PawnJumps(over)).or(blocked)
+        }
+        (1, 1) if game.grid[mv.to].is_some() => own_piece(game, mv),
+        (1, 1) if game.en_passant == Some(mv.to) => None,
+        (1, 1) => {
+            let beside = Square::at(mv.to.file(), mv.from.rank());
+            let victim = game.grid[beside] == Some(Role::Pawn.of(!game.turn));
+            Some(if victim { Illegal::NoEnPassant(beside) } else { Illegal::NothingToCapture })
+        }
+        _ => Some(Illegal::Shape),
+    }
+}
+
+fn castling(game: &Game, mv: Move, rook: Square) -> Option<Illegal> {
+    if !game.castling.has(rook) {
+        return Some(Illegal::NoRight);
+    }
+    let (king, (king_to, _)) = (mv.from, castled_squares(mv.from, rook));
+    let attacker = |square| attackers(&game.grid, square, !game.turn).first();
+    let mut crossed = span(king, king_to).filter(|&square| square != king_to);
+    (game.castling_obstacle(king, rook).map(Illegal::CastlingBlocked))
+        .or_else(|| attacker(king).map(Illegal::OutOfCheck))
+        .or_else(|| crossed.find_map(|at| Some(Illegal::ThroughCheck { by: attacker(at)?, at })))
+        .or_else(|| attacker(king_to).map(Illegal::IntoCheck))
+        .or_else(|| game.play(mv).checkers(game.turn).first().map(Illegal::RookShields))
+}
+
+fn safety(game: &Game, mv: Move, role: Role) -> Option<Illegal> {
+    let (before, after) = (game.checkers(game.turn), game.play(mv).checkers(game.turn));
+    let attacker = after.first()?;
+    if role == Role::King {
+        // While the king still stands where it was, it hides the square from its checker.
+        let seen = attackers(&game.grid, mv.to, !game.turn).first();
+        return Some(seen.map_or(Illegal::AlongCheck(attacker), Illegal::KingAttacked));
+    }
+    if let Some(uncovered) = (after & !before).first() {
+        let mut lifted = game.grid;
+        lifted[mv.from] = None;
+        let pinners: Bitboard = attackers(&lifted, game.king(game.turn), !game.turn);
+        let pinned = pinners.has(uncovered);
+        return Some(if pinned { Illegal::Pinned } else { Illegal::EnPassantExposes }(uncovered));
+    }
+    Some(if after == before { Illegal::StillInCheck } else { Illegal::DoubleCheck }(attacker))
+}

@@ -1,0 +1,122 @@
+//! The ray walk: step until something is in the way.
+
+use raydiff_board::{Bitboard, Color, Slider, SliderAttacks, Square};
+
+use crate::Grid;
+
+/// A step of (rows, columns).
+pub type Direction = (i8, i8);
+
+/// The four straight directions, then the four diagonal ones.
+const DIRECTIONS: [Direction; 8] =
+    [(1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, 1), (-1, -1), (1, -1)];
+
+/// The directions in which a slider moves.
+pub fn directions(slider: Slider) -> &'static [Direction] {
+    match slider {
+        Slider::Rook => &DIRECTIONS[..4],
+        Slider::Bishop => &DIRECTIONS[4..],
+        Slider::Queen => &DIRECTIONS,
+    }
+}
+
+/// Why a ray ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum End {
+    /// It left the board.
+    Edge,
+    /// It captured on this square.
+    Enemy(Square),
+    /// It stopped short of this square.
+    Friend(Square),
+}
+
+/// All that the walk may ask of a board.
+trait View {
+    fn is_empty(&self, square: Square) -> bool;
+    fn is_enemy(&self, square: Square) -> bool;
+}
+
+fn on_board(row: i8, column: i8) -> bool {
+    (0..8).contains(&row) && (0..8).contains(&column)
+}
+
+/// An empty square is a move, an enemy is a move and a stop, a friend is a stop.
+fn walk(view: &impl View, from: Square, step: Direction, mut add: impl FnMut(Square)) -> End {
+    let mut row = from.rank() as i8 + step.0;
+    let mut column = from.file() as i8 + step.1;
+    while on_board(row, column) {
+        let square = Square::at(column as u8, row as u8);
+        if view.is_empty(square) {
+            add(square);
+        } else if view.is_enemy(square) {
+            add(square);
+            return End::Enemy(square);
+        } else {
+            return End::Friend(square);
+        }
+        row += step.0;
+        column += step.1;
+    }
+    End::Edge
+}
+
+/// An occupancy word has no colours: every piece can be attacked.
+impl View for Bitboard {
+    fn is_empty(&self, square: Square) -> bool {
+        !self.has(square)
+    }
+
+    fn is_enemy(&self, square: Square) -> bool {
+        self.has(square)
+    }
+}
+
+/// An array, as one side sees it.
+impl View for (&Grid, Color) {
+    fn is_empty(&self, square: Square) -> bool {
+        self.0[square].is_none()
+    }
+
+    fn is_enemy(&self, square: Square) -> bool {
+        self.0[square].is_some_and(|piece| piece.color != self.1)
+    }
+}
+
+/// Gives `add` each move of the slider on `from`, checks ignored. Other pieces have none.
+pub fn slides(grid: &Grid, from: Square, mut add: impl FnMut(Square)) {
+    let Some(piece) = grid[from] else { return };
+    let Some(slider) = piece.role.slider() else { return };
+    for &step in directions(slider) {
+        walk(&(grid, piece.color), from, step, &mut add);
+    }
+}
+
+/// One ray of a piece of this colour: its moves, and why it ended.
+pub fn trace(grid: &Grid, color: Color, from: Square, step: Direction) -> (Vec<Square>, End) {
+    let mut squares = Vec::new();
+    let end = walk(&(grid, color), from, step, |square| squares.push(square));
+    (squares, end)
+}
+
+/// The walk over an occupancy word.
+#[derive(Clone, Copy, Debug)]
+pub struct Naive;
+
+fn attacks(slider: Slider, from: Square, occupied: Bitboard) -> Bitboard {
+    let mut attacked = Bitboard::EMPTY;
+    for &step in directions(slider) {
+        walk(&occupied, from, step, |square| attacked |= square.bit());
+    }
+    attacked
+}
+
+impl SliderAttacks for Naive {
+    fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks(Slider::Rook, square, occupied)
+    }
+
+    fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
+        attacks(Slider::Bishop, square, occupied)
+    }
+}
