@@ -1,1 +1,54 @@
-//! x
+//! Generators with planted, named bugs: the harness's own test subjects.
+//!
+//! Each bug sits in the algorithm, where a programmer would make it. None edits a right answer.
+//!
+//! This crate is internal to raydiff and may change in any release.
+#![forbid(unsafe_code)]
+
+mod engine;
+mod fault;
+mod generate;
+mod lookups;
+mod safety;
+mod walkers;
+
+pub use fault::Mutant;
+use raydiff_board::{Bitboard, Board, Color, Move, Position, Slider, Square};
+
+use crate::engine::Engine;
+
+impl Mutant {
+    /// What a slider attacks.
+    pub fn attacks(self, slider: Slider, from: Square, occupied: Bitboard) -> Bitboard {
+        lookups::attacks(self, slider, from, occupied).unwrap_or_else(|| {
+            let mut attacked = Bitboard::EMPTY;
+            let sides = walkers::Sides { friends: Bitboard::EMPTY, enemies: occupied };
+            walkers::slides(self, slider, from, sides, &mut |to| attacked |= to.bit());
+            attacked
+        })
+    }
+
+    /// Gives `add` each move of the slider on `from`, checks ignored.
+    pub fn slides(self, board: &Board, from: Square, mut add: impl FnMut(Square)) {
+        let Some(piece) = board.get(from) else { return };
+        let Some(slider) = piece.role.slider() else { return };
+        let side = |color: Color| board.color(color);
+        let sides = walkers::Sides { friends: side(piece.color), enemies: side(!piece.color) };
+        match lookups::attacks(self, slider, from, board.occupied()) {
+            Some(attacked) => (attacked & !sides.friends).iter().for_each(add),
+            None => walkers::slides(self, slider, from, sides, &mut add),
+        }
+    }
+
+    /// Perft after `moves`, move by move. Like Stockfish, it stops at a move that it cannot find.
+    pub fn divide(self, start: &Position, moves: &[Move], depth: u32) -> Vec<(Move, u64)> {
+        let mut engine = Engine::load(self, start);
+        for &mv in moves {
+            if !engine.legal_moves().contains(&mv) {
+                break;
+            }
+            engine.make(mv);
+        }
+        engine.legal_moves().into_iter().map(|mv| (mv, engine.nodes_after(mv, depth))).collect()
+    }
+}
