@@ -183,10 +183,11 @@ fn earlier_grids(game: &Game, to: Square, piece: Piece, may_have_captured: bool)
         }
         match (columns.abs(), rows * them.forward()) {
             (0, 1) => add(back(Role::Pawn), None),
-            (0, 2) if from.rank() == them.rank(1) => {
-                if game.grid[Square::at(to.file(), them.rank(2))].is_none() {
-                    add(back(Role::Pawn), None);
-                }
+            (0, 2)
+                if from.rank() == them.rank(1)
+                    && game.grid[Square::at(to.file(), them.rank(2))].is_none() =>
+            {
+                add(back(Role::Pawn), None)
             }
             (1, 1) => {
                 add(back(Role::Pawn), Some(to));

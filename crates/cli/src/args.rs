@@ -1,0 +1,228 @@
+//! The subcommands.
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::{Parser, Subcommand, value_parser};
+use raydiff::internal::{Columns, Language, MAX_DEPTH, Numbering, Shard, Slider, Square};
+
+use crate::flags::{Common, Outputs, Targets, count, duration};
+
+/// Finds bugs in chess move generators, shrinks them to a few pieces, and names them
+#[derive(Debug, Parser)]
+#[command(
+    name = "raydiff",
+    version,
+    max_term_width = 100,
+    after_help = "\
+Examples:
+  raydiff fuzz -t uci:./my-engine            ten seconds against your engine
+  raydiff fuzz -t mutant:en-passant-rank-pin see a planted bug found
+  raydiff check -t uci:./my-engine           the gate for CI
+
+Exit status: 0 all agree, 1 findings, 2 bad usage or input, 3 could not test, 130 or 143 interrupted"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Command {
+    /// Run a campaign of random cases
+    #[command(after_help = "\
+Examples:
+  raydiff fuzz -t uci:./my-engine
+  raydiff fuzz -t 'pipe:java RayWalker.java' --piece rook
+  raydiff fuzz -t uci:./my-engine --time 8h --resume
+  raydiff fuzz -t uci:./my-engine --cases 1000000 --seed 7 --shard 2/4")]
+    Fuzz {
+        /// How long to run, shared evenly among the levels [default: 10s]
+        #[arg(long, value_name = "DURATION", value_parser = duration)]
+        time: Option<Duration>,
+        /// How many cases to run at each level
+        #[arg(long, value_name = "N", value_parser = count)]
+        cases: Option<u64>,
+        /// Fixes the cases [default: random, and printed]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        /// Run only this share of the cases; `raydiff report` merges the shares
+        #[arg(long, value_name = "K/N", requires = "seed")]
+        shard: Option<Shard>,
+        /// Send these FEN or EPD positions first, then vary them; - is standard input
+        #[arg(long, value_name = "FILE")]
+        positions: Option<PathBuf>,
+        /// Go on with the newest run that has the same targets and options
+        #[arg(long)]
+        resume: bool,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Gate CI: the corpus, the exhaustive sweep, then a fixed campaign
+    #[command(after_help = "Example:\n  raydiff check -t uci:./my-engine --junit raydiff.xml")]
+    Check {
+        /// A folder of case files [default: corpus, where it exists]
+        #[arg(long, value_name = "DIR")]
+        corpus: Option<PathBuf>,
+        /// Random cases for each level [default: 10000]
+        #[arg(long, value_name = "N", value_parser = count)]
+        cases: Option<u64>,
+        /// Their seed [default: 1]
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Ask stored cases again
+    #[command(after_help = "Example:\n  raydiff replay raydiff-out/cases -t uci:./my-engine")]
+    Replay {
+        /// Case files, libFuzzer artifacts, or folders of them
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// Read every file as a libFuzzer artifact, whatever its name
+        #[arg(long)]
+        artifact: bool,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Follow a wrong perft count down to its cause
+    #[command(after_help = "Example:\n  raydiff debug startpos --depth 5 -t uci:./my-engine")]
+    Debug {
+        /// A FEN in quotes, or startpos; `moves ...` may follow inside the quotes
+        fen: String,
+        /// The depth at which the count is wrong
+        #[arg(short, long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+        depth: u32,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Run perft suites, and debug what fails
+    #[command(
+        after_help = "Example:\n  raydiff suite perftsuite.epd --max-depth 5 -t uci:./my-engine"
+    )]
+    Suite {
+        /// EPD, CSV, JSON or block files; - is standard input
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        /// Skip deeper counts
+        #[arg(long, value_name = "N", default_value_t = 4, value_parser = value_parser!(u32).range(1..=i64::from(MAX_DEPTH)))]
+        max_depth: u32,
+        /// What unlabelled numbers mean, where a file leaves it open: depth-nodes or counts
+        #[arg(long, value_name = "FORM")]
+        columns: Option<Columns>,
+        #[command(flatten)]
+        common: Common,
+    },
+    /// Merge campaigns or shards into one report
+    #[command(after_help = "Example:\n  raydiff report raydiff-out --html report.html")]
+    Report {
+        /// Output folders, run folders, or folders that hold them
+        #[arg(default_value = "raydiff-out", value_name = "DIR")]
+        folders: Vec<PathBuf>,
+        #[command(flatten)]
+        outputs: Outputs,
+    },
+    /// Keep findings as regression cases
+    #[command(subcommand)]
+    Corpus(Corpus),
+    /// Count move sequences, in Stockfish's divide format
+    #[command(after_help = "Example:\n  raydiff perft startpos --depth 6 --jobs 2")]
+    Perft {
+        /// A FEN in quotes, or startpos; `moves ...` may follow inside the quotes
+        fen: String,
+        /// The length of the sequences
+        #[arg(short, long, value_name = "N", value_parser = value_parser!(u32).range(0..=i64::from(MAX_DEPTH)))]
+        depth: u32,
+        #[command(flatten)]
+        targets: Targets,
+    },
+    /// Draw a piece's moves
+    #[command(
+        after_help = "Examples:\n  raydiff show 8/8/3P4/8/3R1p2/8/8/8 d4 --trace\n  raydiff show startpos e1 --to g1"
+    )]
+    Show {
+        /// A FEN in quotes, startpos, or for a slider the placement alone
+        fen: String,
+        /// Where the piece stands
+        square: Square,
+        /// Tell each ray square by square
+        #[arg(long)]
+        trace: bool,
+        /// Say whether the move to this square is valid, and why not
+        #[arg(long, value_name = "SQUARE")]
+        to: Option<Square>,
+        /// Write castling as king-takes-rook
+        #[arg(long)]
+        chess960: bool,
+    },
+    /// Search for magic numbers, or check your own
+    #[command(subcommand)]
+    Magics(Magics),
+    /// List the built-in targets
+    Targets,
+    /// Be a UCI perft engine
+    #[command(
+        after_help = "Example:\n  raydiff fuzz -t 'uci:raydiff serve -t mutant:pinned-knight-moves'"
+    )]
+    Serve {
+        /// The built-in target that answers
+        #[arg(short, long, value_name = "NAME", default_value = "magic")]
+        target: String,
+        /// Start with UCI_Chess960 on
+        #[arg(long)]
+        chess960: bool,
+    },
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(raydiff completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Corpus {
+    /// Copy case files into the corpus, so that `check` guards them
+    #[command(
+        after_help = "Example:\n  raydiff corpus add raydiff-out/cases/pinned-piece-moves-3fa9c2d1.toml"
+    )]
+    Add {
+        /// Case files, or folders of them
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+        /// The corpus
+        #[arg(long, value_name = "DIR", default_value = "corpus")]
+        corpus: PathBuf,
+    },
+}
+
+#[derive(Debug, Subcommand)]
+pub enum Magics {
+    /// Search for magic numbers; the default seed gives raydiff's own
+    #[command(after_help = "Example:\n  raydiff magics find --format c --seed 7")]
+    Find {
+        /// rust, c or json
+        #[arg(long, default_value = "rust")]
+        format: Language,
+        /// rook or bishop (repeatable) [default: both]
+        #[arg(long = "piece", value_name = "PIECE")]
+        pieces: Vec<Slider>,
+        /// The seed of the search
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+    },
+    /// Check 64 or 128 numbers, as pasted from C, Java or Rust
+    #[command(after_help = "Example:\n  raydiff magics verify magics.h --piece rook --bits 12")]
+    Verify {
+        /// The source; - is standard input
+        file: PathBuf,
+        /// The piece of the first 64 numbers [default: the one that they fit]
+        #[arg(long)]
+        piece: Option<Slider>,
+        /// Index bits: one value, one for each piece, or one for each number [default: each mask's size]
+        #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = value_parser!(u32).range(1..=64))]
+        bits: Vec<u32>,
+        /// The corner that is square 0: a1, h1, a8 or h8
+        #[arg(long, value_name = "SQUARE", default_value = "a1")]
+        order: Numbering,
+    },
+}

@@ -1,0 +1,134 @@
+//! Every diagnosis, with where to look.
+
+use std::{fmt, str::FromStr};
+
+macro_rules! diagnoses {
+    ($($variant:ident $name:literal $look:literal,)*) => {
+        /// The name of a symptom.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Diagnosis {
+            $(#[doc = $look] $variant,)*
+        }
+
+        impl Diagnosis {
+            /// All of them.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// Its name in reports and for `--ignore`.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            /// Where its causes usually are.
+            pub fn look(self) -> &'static str {
+                match self { $(Self::$variant => $look,)* }
+            }
+        }
+    };
+}
+
+diagnoses! {
+    Wraps "wraps-around-edge" "A step by square number crosses the side of the board. Test the file after each step, or mask the a- and h-files before shifting.",
+    CapturesOwn "captures-own-piece" "Test the colour of the piece on the last square, or mask out the mover's own pieces.",
+    Jumps "jumps-over-blocker" "The ray must end at the first piece. Look for `continue` where `break` belongs, or a path that is never tested.",
+    FirstSquareSkipped "first-square-skipped" "The ray steps twice before its first test. Look at where its loop starts.",
+    Duplicates "duplicate-moves" "Two pieces of code add the same move. Look for a case that falls through, or a direction that is listed twice.",
+    Numbering "square-numbering-differs" "Rows and columns are swapped or reversed, in the generator or in its adapter. raydiff counts a1 = 0, h1 = 7, a8 = 56, and a FEN starts with rank 8.",
+    WrongDiagonal "wrong-diagonal-checked" "The path test steps the wrong way. Take the sign of the row step and of the column step separately.",
+    EndsOtherRays "blocker-ends-other-rays" "A blocker must end its own ray only. Look for a `break` or `return` that leaves the loop over directions.",
+    CaptureMissing "capture-missing" "Add the blocker's square before the ray stops.",
+    WrongEntry "wrong-table-entry" "The answer belongs to another occupancy. Look for a colliding magic (`raydiff magics verify`), a wrong multiplier or shift, or tables that overlap.",
+    MaskTooShort "mask-too-short" "A blocker mask may leave out a ray's last square, and no other. Look at the bounds of the loop that builds it.",
+    EdgesMissing "edge-squares-missing" "Masks leave out a ray's last square, but attacks must not. Look for a bound that is one short.",
+    OffRayMatters "off-ray-piece-matters" "Mask the occupancy before it is turned into an index.",
+    RayNeverStarts "ray-never-starts" "The slider's own square may be taken for a blocker: step first, then test. If this piece is not written yet, leave it out with --piece.",
+    OwnSquareListed "own-square-listed" "A ray starts one step from its piece. Staying put is no move.",
+    NarrowShift "shift-is-32-bit" "A shift is done in 32 bits. Write 1ULL << square in C and C++, 1L << square in Java, and use BigInt in JavaScript.",
+    DirectionMissing "direction-missing" "Look at the table of directions: one is absent, or there twice.",
+    RayCutShort "ray-cut-short" "A ray can be seven squares long. Look at the bound of its loop, and at this square's table entry.",
+    WrongPiece "moves-of-another-piece" "Only the moves of the piece on the square that is asked about belong in the answer, with no promotion letter.",
+    ImpossibleMove "impossible-move" "Look at this piece's table of steps, and at how a move's squares are packed and printed.",
+
+    CastlingNoRight "castling-without-right" "Test the right of this colour and this wing, and see that the FEN's rights are read and the old ones cleared.",
+    CastlingOverPiece "castling-over-piece" "Every square that the king or the rook crosses or lands on must be empty: the b-file too.",
+    CastlingOutOfCheck "castling-out-of-check" "Test the king's own square before castling.",
+    CastlingThroughCheck "castling-through-check" "Test each square that the king crosses, against every kind of piece. A pawn attacks an empty square too.",
+    CastlingIntoCheck "castling-into-check" "Test the square that the king lands on, against every kind of piece.",
+    CastlingExposesKing "castling-exposes-king" "In Chess960, test the king's last square with the castling rook off the board.",
+    CastlingHarmless "castling-refused-for-harmless-attack" "Only the king's own path must be safe. The rook, and the b-file, may be attacked.",
+    CastlingMissing "castling-missing" "Look at the conditions for castling on this wing, and at how the FEN's rights are read.",
+    CastlingNotation "castling-written-wrong" "UCI writes castling as the king's two steps, and as king-takes-rook only under UCI_Chess960.",
+    EnPassantExposes "en-passant-exposes-king" "Test en passant with both pawns off the board; a pin mask sees two blockers here.",
+    EnPassantNoRight "en-passant-without-right" "En passant is allowed only onto the square that the last move stepped over. See that loading a FEN clears it.",
+    EnPassantNoEvasion "en-passant-evasion-missing" "En passant removes a pawn that is not on its target square. Take that pawn off before testing for check, or add the target to the check mask.",
+    EnPassantUnread "en-passant-square-not-read" "Look at how the FEN's fourth field is read.",
+    EnPassantMissing "en-passant-missing" "Look at which pawns are tried for en passant: one on either side may take, on every file.",
+    Pinned "pinned-piece-moves" "A pinned piece may move only along its own pin. Look at how pins of this piece, by this slider, in this direction are found.",
+    PinnedMissing "pinned-move-missing" "A pinned piece may still move along its pin, and capture the pinner.",
+    CheckIgnored "check-ignored" "In check, a move must capture the checker, block it or move the king. Look at how this checker is found, and what counts as an answer.",
+    DoubleCheckIgnored "double-check-ignored" "In double check only the king may move.",
+    EvasionMissing "check-evasion-missing" "Look at how moves of this kind are filtered in check.",
+    KingIntoCheck "king-moves-into-check" "Look at how this attacker's squares are computed. They include those of the pieces that it defends.",
+    KingAlongCheck "king-steps-along-check" "Take the king off the board before testing the squares that it steps to.",
+    PawnIntoPiece "pawn-pushes-into-piece" "A pawn's step needs an empty square, whichever side's piece is there.",
+    PawnJumps "pawn-jumps-piece" "A double step needs both squares empty.",
+    LateDoubleStep "double-push-from-wrong-rank" "Only a pawn on its own second rank may take a double step.",
+    PawnCapturesNothing "pawn-captures-nothing" "A pawn goes diagonally only onto an enemy or the en passant square.",
+    WrongPromotion "promotion-wrong" "A pawn that reaches the last rank, and nothing else, becomes a queen, rook, bishop or knight. UCI writes a7a8q.",
+    PromotionMissing "promotion-missing" "Look at pawn moves to the last rank, pushes and captures both.",
+    UnderpromotionMissing "underpromotion-missing" "Every promotion is four moves: queen, rook, bishop and knight.",
+    DoublePushMissing "double-push-missing" "Look at the test for a pawn's starting rank.",
+    PawnPushMissing "pawn-push-missing" "Look at the test for an empty square ahead.",
+    PawnCaptureMissing "pawn-capture-missing" "Look at the pawn's attack table or file masks.",
+    KnightMissing "knight-move-missing" "Look at the knight's table or file masks.",
+    KingMissing "king-move-missing" "Look at the king's table, and at why this square is taken to be attacked.",
+    SliderMissing "slider-move-missing" "Look at why this move is filtered out: its ray alone is right.",
+    MoveListOverflow "move-list-overflow" "A position can have 218 legal moves, and more pseudo-legal ones. Look at the size of the move list, and of its counter.",
+    ManyPieces "wrong-with-many-pieces" "Look for a list with a fixed number of slots for pieces. En passant may need slots of its own.",
+    NoMovesWhenDrawn "no-moves-when-drawn" "Perft ignores draws. If the library means to end the game here, pass --ignore no-moves-when-drawn.",
+    TooFewMoves "too-few-moves" "Print a line such as `e2e4: 1` for each move, and raydiff will name the one that is missing.",
+    TooManyMoves "too-many-moves" "Print a line such as `e2e4: 1` for each move, and raydiff will name the one that is extra.",
+    WrongTotal "wrong-total" "The moves are right and their sum is not. Look at how the counter is reset and added up.",
+
+    RightSurvivesKing "castling-right-survives-king-move" "Make-move must clear both rights when the king moves or castles.",
+    RightSurvivesRook "castling-right-survives-rook-move" "Make-move must clear a right when its rook leaves home, and never set it again.",
+    RightSurvivesCapture "castling-right-survives-rook-capture" "Make-move must clear a right when anything lands on its rook's home, a promoting pawn and a king too.",
+    RightComesBack "castling-right-comes-back" "Make-move must only ever clear rights. Look for an XOR where AND NOT belongs.",
+    RightLost "castling-right-lost" "Make-move clears a right that it should keep. Compare whole squares, not files or ranks, and the right colour.",
+    EnPassantKept "en-passant-square-kept" "Make-move must clear the en passant square on every move, and set it for a double step only.",
+    EnPassantNotSet "en-passant-square-not-set" "Look at how make-move sets the en passant square after a double step, on this file and for this colour.",
+    EnPassantMade "en-passant-made-wrong" "Making en passant must remove the pawn beside the capturer, from every board and list that holds it.",
+    CastlingMade "castling-made-wrong" "Making castling must move the rook too, on every board and list that holds it.",
+    PromotionMade "promotion-made-wrong" "Making a promotion must remove the pawn and any victim, and add the piece that the move names.",
+    MoveMade "move-made-wrong" "Compare the state after this move with the state loaded from its FEN: occupancy, piece lists, king square, checkers and pins.",
+    UnmakeCastling "unmake-castling" "Unmake must restore the castling rights, and put a castled rook back.",
+    UnmakeEnPassant "unmake-en-passant" "Unmake must restore the en passant square, and put the captured pawn beside the capturer.",
+    UnmakePromotion "unmake-promotion" "Unmake must turn the new piece back into a pawn, and restore any victim.",
+    Unmake "unmake-fault" "Something outlives a move that is taken back. Compare the state before make and after unmake; turn off any perft hash table.",
+
+    OutOfBounds "index-out-of-bounds" "Look for `<= 8` where `< 8` belongs, or a square that is read before it is tested.",
+    Crash "crash" "Run the target on this case in a debugger.",
+    CrashEnPassant "crash-with-en-passant" "Run the target on this case in a debugger. It needs en passant to crash.",
+    CrashPromotion "crash-with-promotion" "Run the target on this case in a debugger. It needs a promotion to crash.",
+    CrashCastling "crash-with-castling" "Run the target on this case in a debugger. It needs a castling right to crash.",
+    CrashCheck "crash-in-check" "Run the target on this case in a debugger. It needs a check to crash.",
+    Hang "hang" "Look for a loop that does not step, or output that is not flushed. If the target is only slow, raise --timeout.",
+    Garbled "garbled-answer" "Print only the answer on standard output; logs belong on standard error. --log FILE shows the whole conversation.",
+    Flaky "flaky" "Look for state that outlives a question, memory that is never initialised, or a race.",
+    Unexplained "unexplained" "No known class of fault fits. Start from the board.",
+}
+
+impl fmt::Display for Diagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Diagnosis {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        let named = Self::ALL.iter().copied().find(|diagnosis| diagnosis.name() == name);
+        named.ok_or("there is no such diagnosis; a finding's first line names its own")
+    }
+}

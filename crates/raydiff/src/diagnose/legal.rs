@@ -1,0 +1,138 @@
+//! Faults at the `legal` level.
+
+use raydiff_board::{Move, Role};
+use raydiff_naive::Game;
+
+use super::{Diagnosis, Explanation, infer, rules, sliders, state};
+use crate::{
+    case::LegalCase,
+    compare::{Probe, Symptom, Way},
+    generate::{before_double_step, flipped},
+    target::Halt,
+};
+
+/// Beyond what any rule needs, so that a shrunk case keeps so many only to fill a list.
+const MANY_PIECES: u32 = 8;
+const MANY_MOVES: usize = 60;
+
+/// The diagnosis of a shrunk case that is still crowded with pieces or moves.
+pub fn crowding(case: &LegalCase) -> Option<Explanation> {
+    let end = case.end();
+    let (pieces, moves) =
+        (end.board.color(end.turn).len(), Game::from(&end).pseudo_legal_moves().len());
+    if moves > MANY_MOVES && pieces > 3 && moves > 6 * pieces as usize {
+        let why = format!(
+            "It is wrong only with many moves: {} has {} here, and without any one piece it is right.",
+            end.turn,
+            crate::oracle::nodes(&end, 1)
+        );
+        Some(Diagnosis::MoveListOverflow.because(why))
+    } else {
+        let why = format!(
+            "It is wrong only with many movable pieces: {} has {pieces} pieces here, and without any one of them it is right.",
+            end.turn
+        );
+        (pieces >= MANY_PIECES).then(|| Diagnosis::ManyPieces.because(why))
+    }
+}
+
+pub(super) fn diagnose(
+    probe: &mut Probe,
+    case: &LegalCase,
+    symptom: Symptom,
+) -> Result<Explanation, Halt> {
+    if let Some(crowded) = crowding(case) {
+        return Ok(crowded);
+    }
+    let mut explanation = match symptom {
+        Symptom::Move(way, mv) => wrong_move(probe, case, way, mv)?,
+        Symptom::Total(way) => wrong_total(probe, case, way)?,
+        Symptom::NoMovesWhenDrawn => return drawn(probe, case),
+        _ => state::unmake(case),
+    };
+    let twin = flipped(case.clone());
+    if probe.legal(&twin)?.is_empty() {
+        explanation.why += " With the colours exchanged, the target is right.";
+    }
+    Ok(explanation)
+}
+
+fn wrong_move(
+    probe: &mut Probe,
+    case: &LegalCase,
+    way: Way,
+    mv: Move,
+) -> Result<Explanation, Halt> {
+    if !case.moves.is_empty() {
+        return Ok(state::after_moves(case, Some((way, mv))));
+    }
+    let position = &case.start;
+    let by_rule = rules::explain(position, way, mv);
+    let of_slider = position.board.role_at(mv.from).and_then(Role::slider).is_some();
+    match by_rule.diagnosis {
+        Diagnosis::SliderMissing
+        | Diagnosis::ImpossibleMove
+        | Diagnosis::Jumps
+        | Diagnosis::CapturesOwn
+        | Diagnosis::OwnSquareListed
+        | Diagnosis::Duplicates
+            if of_slider =>
+        {
+            Ok(sliders::in_legal(probe, position, way, mv)?.unwrap_or(by_rule))
+        }
+        Diagnosis::EnPassantMissing => {
+            let played = before_double_step(position).filter(|played| played.strict().is_ok());
+            let Some(played) = played else { return Ok(by_rule) };
+            let why = format!(
+                "{mv} takes en passant. The target finds it after playing {}, but not from the FEN.",
+                played.moves[0]
+            );
+            Ok(if probe.legal(&played)?.is_empty() {
+                Diagnosis::EnPassantUnread.because(why)
+            } else {
+                by_rule
+            })
+        }
+        Diagnosis::UnderpromotionMissing => {
+            let queening = Move { promotion: Some(Role::Queen), ..mv };
+            let all_gone = probe.legal(case)?.contains(&Symptom::Move(way, queening));
+            Ok(if all_gone { rules::explain(position, way, queening) } else { by_rule })
+        }
+        _ => Ok(by_rule),
+    }
+}
+
+fn wrong_total(probe: &mut Probe, case: &LegalCase, way: Way) -> Result<Explanation, Halt> {
+    let right = probe.right(case).total;
+    let got = probe.perft(case)?.unwrap_or_else(|| probe.right(case));
+    let counts = format!("The target counts {} moves, and there are {right}.", got.total);
+    if got.rows.is_some() {
+        return Ok(Diagnosis::WrongTotal.because(counts));
+    }
+    let mut moves = infer::wrong_moves(probe, case, way)?;
+    moves.sort_by_key(|mv| mv.promotion != Some(Role::Queen));
+    let explanation = match moves.first() {
+        Some(&mv) => wrong_move(probe, case, way, mv)?,
+        None if !case.moves.is_empty() => state::after_moves(case, None),
+        None if way == Way::Missing => return Ok(Diagnosis::TooFewMoves.because(counts)),
+        None => return Ok(Diagnosis::TooManyMoves.because(counts)),
+    };
+    let how = if moves.is_empty() { "" } else { " The move is inferred from its totals." };
+    let why = format!("{} {counts}{how}", explanation.why);
+    Ok(Explanation {
+        why,
+        inferred: moves.into_iter().map(|mv| (way, mv)).collect(),
+        ..explanation
+    })
+}
+
+fn drawn(probe: &mut Probe, case: &LegalCase) -> Result<Explanation, Halt> {
+    // A target that never lists a move must not pass for one that knows about draws.
+    let alive = LegalCase::new("4k3/pp6/8/8/8/8/PP6/4K3 w".parse().expect("it is valid"), 1);
+    let alive = if case.end().turn == alive.start.turn { alive } else { flipped(alive) };
+    Ok(if probe.perft(&alive)?.is_some_and(|got| got.total > 0) {
+        Diagnosis::NoMovesWhenDrawn.because("The game is drawn here, and the target lists no move.")
+    } else {
+        Diagnosis::Unexplained.because("The target lists no move, here or with pawns on the board.")
+    })
+}

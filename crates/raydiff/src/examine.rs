@@ -1,0 +1,176 @@
+//! Takes one kept case through the later stages: confirm, shrink, diagnose, confirm again.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Error,
+    answer::{Answer, Kind},
+    case::Case,
+    compare::{Difference, Lead, Probe, Symptom},
+    diagnose::{Diagnosis, Explanation, at_a_glance, diagnose},
+    oracle::Oracle,
+    shrink::shrink,
+    target::{Halt, Haste},
+};
+
+/// A case that a target gets wrong, with all that is known about it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Specimen {
+    /// The case.
+    pub case: Case,
+    /// How the target fails on it.
+    pub kind: Kind,
+    /// The name of the diagnosis. As text, so that a stored one never depends on the catalogue.
+    pub diagnosis: String,
+    /// What the board shows.
+    pub why: String,
+    /// Where to look.
+    pub look: String,
+    /// What is wrong with the answer.
+    pub difference: Difference,
+    /// The end of the target's standard error, for a failure.
+    pub stderr: String,
+    /// Whether examining it is finished.
+    pub shrunk: bool,
+}
+
+impl Specimen {
+    fn new(
+        case: &Case,
+        got: &Answer,
+        right: &Answer,
+        explanation: Explanation,
+        shrunk: bool,
+    ) -> Self {
+        let mut difference = Difference::new(case, got, right);
+        if !explanation.inferred.is_empty() {
+            difference = Difference {
+                totals: difference.totals,
+                ..Difference::of_moves(&explanation.inferred)
+            };
+        }
+        Self {
+            case: case.clone(),
+            kind: got.failure().map_or(Kind::Mismatch, |failure| failure.kind),
+            diagnosis: explanation.diagnosis.name().into(),
+            why: explanation.why,
+            look: explanation.diagnosis.look().into(),
+            difference,
+            stderr: got.failure().map(|failure| failure.last_words()).unwrap_or_default(),
+            shrunk,
+        }
+    }
+
+    /// A lead as it stands, with the answer that the probe has for it.
+    pub fn unshrunk(probe: &mut Probe, lead: &Lead) -> Result<Self, Halt> {
+        let got = probe.ask(&lead.case)?;
+        Ok(Self::new(&lead.case, &got, &confirmed(&lead.case)?, at_a_glance(lead), false))
+    }
+
+    /// Which of two specimens shows a finding better: the lesser.
+    pub fn rank(&self) -> impl Ord + use<> {
+        let (moves, depth) =
+            self.case.legal().map_or((0, 0), |case| (case.moves.len(), case.depth));
+        (
+            !self.shrunk,
+            self.case.level() == crate::case::Level::Legal,
+            self.case.pieces(),
+            depth,
+            moves,
+            self.case.level(),
+        )
+    }
+}
+
+/// The right answer by the reference. A tree too large for it is confirmed at its top.
+fn confirmed(case: &Case) -> Result<Answer, Error> {
+    match case.legal() {
+        Some(legal) if legal.depth > 4 => {
+            confirmed(&Case::Legal(crate::case::LegalCase { depth: 4, ..legal.clone() }))?;
+            Ok(Oracle::Fast.answer(case))
+        }
+        _ => Ok(Oracle::Naive.answer(case)),
+    }
+}
+
+fn still_shows(probe: &mut Probe, lead: &Lead) -> Result<bool, Halt> {
+    let shown = probe.symptoms(&lead.case)?;
+    Ok(if lead.symptom == Symptom::Inconsistent {
+        !shown.is_empty()
+    } else {
+        shown.contains(&lead.symptom)
+    })
+}
+
+/// Improves `specimen` until it is shrunk and diagnosed. If that is halted, it is the best so far.
+pub fn examine(probe: &mut Probe, lead: &mut Lead, specimen: &mut Specimen) -> Result<(), Halt> {
+    // Each step that still hangs costs a wait, so only the last one gets the whole timeout.
+    let haste = if lead.symptom == Symptom::Failure(Kind::Timeout) {
+        Haste::Hurried
+    } else {
+        Haste::Normal
+    };
+    probe.start_over();
+    probe.set_haste(haste);
+    if !still_shows(probe, lead)? {
+        return unsteady(probe, lead, specimen);
+    }
+    let whole = lead.clone();
+    probe.set_haste(Haste::Hurried);
+    if let Err(halt) = shrink(probe, lead) {
+        *specimen = Specimen::unshrunk(probe, lead)?;
+        return Err(halt);
+    }
+    *specimen = Specimen::unshrunk(probe, lead)?;
+
+    // What is reported must repeat from a cold start, as it will be replayed. That is worth overtime.
+    probe.deadline = None;
+    probe.start_over();
+    probe.set_haste(Haste::Normal);
+    if !still_shows(probe, lead)? {
+        *lead = whole;
+        probe.start_over();
+        if !still_shows(probe, lead)? {
+            return unsteady(probe, lead, specimen);
+        }
+        let why = "It repeats in a fresh process, but the simpler cases like it depend on earlier questions.";
+        *specimen = Specimen::new(
+            &lead.case,
+            &probe.ask(&lead.case)?,
+            &confirmed(&lead.case)?,
+            Diagnosis::Unexplained.because(why),
+            true,
+        );
+        return Ok(());
+    }
+    let (got, right) = (probe.ask(&lead.case)?, confirmed(&lead.case)?);
+    if got.agrees(&right) {
+        let fen = crate::store::CaseText::from(lead.case.clone()).fen;
+        return Err(Error::CouldNotTest(format!(
+            "raydiff's own generators disagree about {fen}: that is a bug in raydiff"
+        ))
+        .into());
+    }
+    probe.set_haste(Haste::Hurried);
+    *specimen = Specimen::new(&lead.case, &got, &right, diagnose(probe, lead)?, true);
+    Ok(())
+}
+
+/// The symptom did not repeat in a fresh process.
+fn unsteady(probe: &mut Probe, lead: &Lead, specimen: &mut Specimen) -> Result<(), Halt> {
+    let first = match specimen.kind {
+        Kind::Crash => "crashed",
+        Kind::Timeout => "gave no answer",
+        Kind::Garbled => "printed garbage",
+        _ => "was wrong",
+    };
+    let again =
+        if probe.symptoms(&lead.case)?.is_empty() { "right" } else { "wrong in another way" };
+    specimen.why = format!(
+        "The target {first} here once, and was {again} when asked again in a fresh process."
+    );
+    (specimen.kind, specimen.shrunk) = (Kind::Flaky, true);
+    (specimen.diagnosis, specimen.look) =
+        (Diagnosis::Flaky.name().into(), Diagnosis::Flaky.look().into());
+    Ok(())
+}

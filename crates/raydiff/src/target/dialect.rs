@@ -1,0 +1,272 @@
+//! Finds out how an engine is asked for perft.
+//!
+//! Each command is tried in a process of its own, since a wrong one may start an endless search.
+//! A dialect is known by the shape of its answers, not by their being right: the engine may be buggy.
+
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    thread,
+    time::Duration,
+};
+
+use super::{
+    Halt, Trouble, ask,
+    process::{Allowance, Process, Silence},
+    reply::{self, Said},
+    uci::{Dialect, Engine, Uci, opening, question},
+};
+use crate::{
+    Error,
+    case::{Case, LegalCase},
+    oracle,
+    text::join,
+};
+
+/// In order of preference.
+const COMMANDS: [&str; 8] = [
+    "go perft {}",
+    "go perft divide {}",
+    "splitperft {}",
+    "simpleperft {}",
+    "divide {}",
+    "go divide {}",
+    "perft divide {}",
+    "perft {}",
+];
+/// Quiet positions whose counts are far from the start position's, and from each other's.
+const PROBES: [(&str, u32); 3] = [
+    ("4k3/7p/8/8/8/8/1P6/4K3 w - - 0 1", 1),
+    ("1n2k3/pp4pp/2q5/8/8/8/5PPP/3R2K1 b - - 0 1", 1),
+    ("4k3/7p/8/8/8/8/1P6/4K3 w - - 0 1", 2),
+];
+/// A Chess960 position in which castling is legal, and another move than in standard chess.
+const CASTLING_PROBE: &str = "1k6/p7/8/8/8/8/P7/1K4R1 w G - 0 1";
+/// How long a silent engine is waited for after `readyok`, where there is no need to be sure.
+const BRIEF: Duration = Duration::from_millis(300);
+/// The same, before a command is given up for good.
+const PATIENT: Duration = Duration::from_secs(2);
+
+fn probe((fen, depth): (&str, u32)) -> LegalCase {
+    LegalCase::new(fen.parse().expect("the probes are valid"), depth)
+}
+
+/// What an engine printed for one probe.
+#[derive(Default)]
+struct Output {
+    rows: u64,
+    leaves: u64,
+    totals: Vec<(String, u64)>,
+    asides: Vec<String>,
+    rows_before_ready: bool,
+}
+
+impl Output {
+    /// The total that its rows add up to, or else the likeliest.
+    fn total(&self, right: u64) -> Option<&(String, u64)> {
+        let summed = |nodes: u64| self.rows > 0 && (nodes == self.leaves || nodes == self.rows);
+        let named = |label: &str| !label.starts_with("info") && !label.contains("sec");
+        self.totals
+            .iter()
+            .rev()
+            .max_by_key(|(label, nodes)| (summed(*nodes), *nodes == right, named(label)))
+    }
+}
+
+/// A command that works.
+struct Found {
+    dialect: Dialect,
+    /// How many probes it got right. That only chooses between commands.
+    right: usize,
+}
+
+struct Trial<'a> {
+    engine: &'a Engine,
+    command: &'a str,
+    /// Whether another command has been found meanwhile, so that a long wait is of no use.
+    settled: &'a AtomicBool,
+}
+
+impl Trial<'_> {
+    fn listen(&self, process: &mut Process, case: &LegalCase) -> Result<Output, Trouble> {
+        process.send(question(self.command, case) + "isready\n");
+        let (mut output, mut ready, mut quiet) = (Output::default(), false, Duration::ZERO);
+        let mut allowance = Allowance::new(Duration::ZERO);
+        for _ in 0..2000 {
+            let step = Duration::from_millis(20);
+            allowance.time = step;
+            let line = match process.line(&mut allowance) {
+                Ok(line) => line,
+                Err(Silence::TimedOut(_)) => {
+                    quiet += step;
+                    // `readyok` can overtake the answer.
+                    let limit = match ready {
+                        true if !output.totals.is_empty() => step,
+                        _ if self.settled.load(Ordering::Relaxed) => BRIEF,
+                        true => PATIENT,
+                        false => self.engine.launch.timeout.max(PATIENT),
+                    };
+                    if quiet >= limit {
+                        return Ok(output);
+                    }
+                    continue;
+                }
+                Err(silence) => return Err(process.trouble(silence)),
+            };
+            quiet = Duration::ZERO;
+            match reply::read(&line) {
+                Said::Row(_, leaves) => {
+                    (output.rows, output.leaves) =
+                        (output.rows + 1, output.leaves.saturating_add(leaves));
+                    output.rows_before_ready = !ready;
+                }
+                Said::Total { label, nodes, depth }
+                    if depth.is_none_or(|d| d == u64::from(case.depth)) =>
+                {
+                    output.totals.push((label, nodes));
+                }
+                Said::Searching => break,
+                Said::Ready => ready = true,
+                Said::Other => output.asides.push(opening(&line)),
+                Said::Total { .. } | Said::Chatter => {}
+            }
+        }
+        Ok(Output::default())
+    }
+
+    /// The dialect, or else what went wrong, if that is worth telling.
+    fn run(&self, probes: [usize; 3]) -> Result<Result<Found, Option<String>>, Halt> {
+        let (mut process, mut failure) = (None, None);
+        let (mut dialect, mut totals, mut right) = (None::<Dialect>, [None; 3], 0);
+        for place in probes {
+            let case = probe(PROBES[place]);
+            let running = match &mut process {
+                Some(running) => running,
+                none => none.insert(self.engine.start()?.0),
+            };
+            let output = match self.listen(running, &case) {
+                Ok(output) => output,
+                Err(Trouble::Halt(halt)) => return Err(halt),
+                Err(Trouble::Failed(failed)) => {
+                    // A crash may be the very bug that we are here to find: try the next position.
+                    (process, failure) = (None, Some(failed.described()));
+                    continue;
+                }
+            };
+            let expected = oracle::nodes(&case.start, case.depth);
+            let total = output.total(expected);
+            if total.is_none() && !output.rows_before_ready {
+                break;
+            }
+            totals[place] = Some(total.map_or(output.leaves, |total| total.1));
+            right += usize::from(totals[place] == Some(expected));
+            let (command, total) = (self.command.to_owned(), total.map(|total| total.0.clone()));
+            let known = dialect.get_or_insert(Dialect {
+                command,
+                total,
+                divides: false,
+                asides: Vec::new(),
+            });
+            known.divides |= output.rows > 0;
+            known.asides.extend(output.asides);
+        }
+        Ok(match (dialect, totals) {
+            (None, _) => Err(failure),
+            (_, [Some(20), Some(20), _]) => {
+                Err(Some("counted from the start position, whatever `position` said".into()))
+            }
+            (Some(dialect), [Some(one), _, Some(two)])
+                if one == two && right == 0 && (one <= 1 || !dialect.divides) =>
+            {
+                Err(Some("gave the same count at every depth".into()))
+            }
+            (Some(dialect), _) => Ok(Found { dialect, right }),
+        })
+    }
+}
+
+/// The user's command as a template: the depth goes in place of `{}`, `{depth}` or `N`, or last.
+fn template(command: &str) -> String {
+    let words = command.split_whitespace().map(|word| if word == "N" { "{}" } else { word });
+    let command = join(words, " ").replace("{depth}", "{}");
+    if command.contains("{}") { command } else { command + " {}" }
+}
+
+/// The engine's dialect: that of `command` if there is one, else the best that it knows.
+pub(super) fn detect(engine: &Engine, command: Option<&str>) -> Result<Dialect, Halt> {
+    let commands =
+        command.map_or(COMMANDS.map(String::from).to_vec(), |command| vec![template(command)]);
+    // Most engines know the first command, and then no other process is started.
+    let first =
+        Trial { engine, command: &commands[0], settled: &AtomicBool::new(true) }.run([0, 1, 2])?;
+    let settled = AtomicBool::new(false);
+    if let Ok(Found { dialect, right }) = &first
+        && (dialect.divides && *right > 0 || command.is_some())
+    {
+        return Ok(dialect.clone());
+    }
+    let trials: Vec<_> = thread::scope(|scope| {
+        let run = |command| {
+            // Another position first, in case the engine hangs on the one above.
+            let outcome = Trial { engine, command, settled: &settled }.run([1, 0, 2]);
+            settled
+                .fetch_or(matches!(&outcome, Ok(Ok(found)) if found.right > 0), Ordering::Relaxed);
+            outcome
+        };
+        let threads: Vec<_> =
+            commands.iter().map(|command| scope.spawn(move || run(command))).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap_or(Ok(Err(None)))).collect()
+    });
+    let (mut found, mut complaints) = (Vec::from_iter(first.ok()), String::new());
+    for (command, trial) in commands.iter().zip(trials) {
+        match trial {
+            Ok(Ok(one)) => found.push(one),
+            Ok(Err(Some(what))) if complaints.is_empty() => {
+                complaints = format!("\nOn `{}` it {what}", command.replace("{}", "N"))
+            }
+            Err(Halt::Stopped) => return Err(Halt::Stopped),
+            _ => {}
+        }
+    }
+    let best = found.into_iter().rev().max_by_key(|found| (found.right > 0, found.dialect.divides));
+    best.map(|found| found.dialect).ok_or_else(|| {
+        let tried = join(commands.iter().map(|command| format!("`{}`", command.replace("{}", "N"))), ", ");
+        Halt::Error(Error::CouldNotTest(format!(
+            "it has no perft command that works; tried {tried}.\n\
+             Add `go perft N`: print a line such as `e2e4: 20` for each legal move, then \
+             `Nodes searched: 400`. If it has another command, name it with --perft-command.{complaints}"
+        )))
+    })
+}
+
+/// Whether an engine that does not offer `UCI_Chess960` plays it all the same.
+pub(super) fn plays_chess960(engine: &Arc<Engine>, dialect: &Dialect) -> Result<bool, Halt> {
+    let case = probe((CASTLING_PROBE, 1));
+    let answer =
+        ask(&mut Uci::new(Arc::clone(engine), dialect.clone()), &Case::Legal(case.clone()))?;
+    let with_rook = |mv: raydiff_board::Move| case.start.castling.has(mv.to);
+    Ok(answer.perft().is_some_and(|perft| {
+        perft.moves().any(with_rook) || perft.total == oracle::nodes(&case.start, 1)
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_probes_are_strict() {
+        for entry in PROBES.into_iter().chain([(CASTLING_PROBE, 1)]) {
+            assert_eq!(probe(entry).strict(), Ok(()));
+        }
+    }
+
+    #[test]
+    fn a_command_gets_its_depth() {
+        for command in ["go split", "go  split N", "go split {depth}", "go split {}"] {
+            assert_eq!(template(command), "go split {}");
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Starting a target, and starting it again after each failure.
+
+use std::io;
+
+use super::{
+    Halt, Trouble,
+    process::{Launch, Process, Tail},
+};
+
+/// A long-lived process that is started when needed and again after each failure.
+#[derive(Default)]
+pub(super) struct Line {
+    process: Option<Process>,
+    last_conversation: Tail,
+}
+
+impl Line {
+    /// Runs one exchange, on a process from `start` if there is none.
+    pub fn exchange<T>(
+        &mut self,
+        start: impl Fn() -> Result<Process, Halt>,
+        talk: impl FnOnce(&mut Process) -> Result<T, Trouble>,
+    ) -> Result<T, Trouble> {
+        let process = match &mut self.process {
+            Some(process) => process,
+            // One bad start, on a busy machine say, must not end a night's campaign.
+            empty => empty.insert(start().or_else(|_| start()).map_err(Trouble::Halt)?),
+        };
+        talk(process).inspect_err(|_| self.hang_up())
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.process.is_some()
+    }
+
+    pub fn hang_up(&mut self) {
+        if let Some(mut process) = self.process.take() {
+            self.last_conversation = std::mem::take(&mut process.conversation);
+        }
+    }
+
+    pub fn conversation(&self) -> String {
+        self.process
+            .as_ref()
+            .map_or(&self.last_conversation, |process| &process.conversation)
+            .text()
+    }
+}
+
+impl Launch {
+    /// Starts the program and greets it. Any trouble in that means that it cannot be tested.
+    pub fn greeted<T>(
+        &self,
+        arguments: &[String],
+        greet: impl FnOnce(&mut Process) -> Result<T, Trouble>,
+    ) -> Result<(Process, T), Halt> {
+        let unable = |cause: String| Halt::Error(crate::Error::CouldNotTest(cause));
+        let program = &self.words[0];
+        let mut process = Process::start(self, arguments).map_err(|cause| {
+            let local =
+                cause.kind() == io::ErrorKind::NotFound && std::path::Path::new(program).is_file();
+            let hint = if local && !program.contains(['/', '\\']) {
+                format!("; write ./{program}")
+            } else {
+                String::new()
+            };
+            unable(format!("cannot start {program}: {cause}{hint}"))
+        })?;
+        match greet(&mut process) {
+            Ok(greeting) => Ok((process, greeting)),
+            Err(Trouble::Halt(halt)) => Err(halt),
+            Err(Trouble::Failed(failure)) => Err(unable(format!("it {}", failure.described()))),
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A program that speaks the line protocol.
+
+use std::time::Instant;
+
+use raydiff_board::{Bitboard, Color, Move};
+
+use super::{
+    Asked, Halt, Haste, Target, Trouble, by_lists,
+    line::Line,
+    patience::Patience,
+    process::{Allowance, Launch, Process, Silence},
+    uci::position_text,
+};
+use crate::{
+    answer::{Kind, MoveSet, Perft},
+    case::{AttacksCase, LegalCase, Level, SlidesCase},
+    text::excerpt,
+};
+
+/// What an adapter says that it can do.
+pub(super) struct Greeting {
+    pub levels: Vec<Level>,
+    pub chess960: bool,
+}
+
+/// Starts an adapter, in Chess960 if that is asked for.
+pub(super) fn start(launch: &Launch, chess960: bool) -> Result<(Process, Greeting), Halt> {
+    launch.greeted(&[], |process| {
+        let mut allowance = Allowance::new(Patience::for_start(launch.timeout));
+        // Lines before the one that is wanted are a runtime's or a build tool's banner.
+        let mut exchange = |sent: &str, wanted: &str| {
+            process.send(format!("{sent}\n"));
+            loop {
+                match process.line(&mut allowance) {
+                    Ok(line) if line.split_whitespace().next() == Some(wanted) => return Ok(line),
+                    Ok(_) => {}
+                    Err(Silence::TimedOut(time)) => {
+                        let what = format!("did not answer `{sent}` with `{wanted}` in {} s. Does it flush its output after each line?", time.as_secs());
+                        return Err(process.failure(Kind::Timeout, what));
+                    }
+                    Err(silence) => return Err(process.trouble(silence)),
+                }
+            }
+        };
+        let ready = exchange("raydiff 1", "ready")?;
+        if chess960 {
+            exchange("chess960 on", "ok")?;
+        }
+        let offers = |name: &str| ready.split_whitespace().any(|word| word == name);
+        let levels: Vec<_> = Level::ALL.into_iter().filter(|level| offers(level.name())).collect();
+        if levels.is_empty() {
+            let what = format!("said \"{}\" and named no level; say `ready slides`, for one", excerpt(&ready));
+            return Err(process.failure(Kind::Garbled, what));
+        }
+        Ok(Greeting { levels, chess960: offers("chess960") })
+    })
+}
+
+pub(super) struct Pipe {
+    launch: Launch,
+    /// The protocol cannot turn Chess960 off, so each variant has its own process.
+    lines: [Line; 2],
+    latest: usize,
+    patience: Patience,
+}
+
+impl Pipe {
+    pub fn new(launch: Launch) -> Self {
+        Self {
+            patience: Patience::new(launch.timeout),
+            launch,
+            lines: Default::default(),
+            latest: 0,
+        }
+    }
+
+    /// Sends every question at once, then reads an answer for each.
+    fn batch<Q, A>(
+        &mut self,
+        chess960: bool,
+        (cases, out): (&[Q], &mut Vec<A>),
+        write: impl Fn(&Q) -> String,
+        read: impl Fn(&Q, &str) -> Option<A>,
+    ) -> Asked {
+        self.latest = usize::from(chess960);
+        let Self { launch, patience, .. } = self;
+        let talk = |process: &mut Process| -> Result<(), Trouble> {
+            let started = Instant::now();
+            process.send(cases.iter().map(write).collect());
+            for case in cases {
+                let mut allowance = Allowance::new(patience.allowed(None));
+                let line =
+                    process.line(&mut allowance).map_err(|silence| process.trouble(silence))?;
+                let garbled = || format!("printed \"{}\" in place of an answer", excerpt(&line));
+                out.push(
+                    read(case, line.trim())
+                        .ok_or_else(|| process.failure(Kind::Garbled, garbled()))?,
+                );
+            }
+            patience.answered(None, started.elapsed() / cases.len().max(1) as u32);
+            Ok(())
+        };
+        self.lines[self.latest]
+            .exchange(|| Ok(start(launch, chess960)?.0), talk)
+            .inspect_err(|trouble| self.patience.failed(trouble))
+    }
+}
+
+fn moves(line: &str) -> Option<Vec<Move>> {
+    line.split_whitespace().map(|word| word.parse().ok()).collect()
+}
+
+impl Target for Pipe {
+    fn attacks(&mut self, cases: &[AttacksCase], out: &mut Vec<Bitboard>) -> Asked {
+        let write = |case: &AttacksCase| {
+            let letter = case.slider.role().of(Color::White).letter();
+            format!("attacks {letter} {} {:016x}\n", case.square, case.occupied.0)
+        };
+        self.batch(false, (cases, out), write, |_, line| {
+            let digits = line.strip_prefix("0x").or(line.strip_prefix("0X")).unwrap_or(line);
+            u64::from_str_radix(digits, 16).ok().map(Bitboard)
+        })
+    }
+
+    fn slides(&mut self, cases: &[SlidesCase], out: &mut Vec<MoveSet>) -> Asked {
+        let write = |case: &SlidesCase| format!("slides {} {}\n", case.board(), case.square());
+        self.batch(false, (cases, out), write, |case, line| {
+            Some(MoveSet::from_moves(case.square(), moves(line)?))
+        })
+    }
+
+    fn legal(&mut self, cases: &[LegalCase], out: &mut Vec<Perft>) -> Asked {
+        by_lists(cases, out, &mut |cases, out| {
+            cases.chunk_by(|a, b| a.start.chess960 == b.start.chess960).try_for_each(|run| {
+                let write = |case: &LegalCase| format!("legal {}\n", position_text(case));
+                let read = |_: &LegalCase, line: &str| {
+                    Some(Perft::divided(moves(line)?.into_iter().map(|mv| (mv, 1))))
+                };
+                self.batch(run[0].start.chess960, (run, out), write, read)
+            })
+        })
+    }
+
+    fn restart(&mut self) {
+        self.lines.iter_mut().for_each(Line::hang_up);
+    }
+
+    fn set_haste(&mut self, haste: Haste) {
+        self.patience.haste = haste;
+    }
+
+    fn conversation(&self) -> String {
+        self.lines[self.latest].conversation()
+    }
+}

@@ -1,0 +1,211 @@
+//! An engine with a perft command.
+
+use std::{fmt::Write, sync::Arc, time::Instant};
+
+use super::{
+    Asked, Halt, Haste, Target, Trouble,
+    line::Line,
+    patience::Patience,
+    process::{Allowance, Launch, Process, Silence},
+    reply::{self, Said},
+};
+use crate::{
+    answer::{Kind, Perft},
+    case::LegalCase,
+    text::excerpt,
+};
+
+/// How to start an engine and set it up.
+#[derive(Clone)]
+pub(super) struct Engine {
+    pub launch: Launch,
+    pub options: Vec<(String, String)>,
+}
+
+/// How an engine is asked for perft, and how its answer ends.
+#[derive(Clone, Debug)]
+pub(super) struct Dialect {
+    /// With `{}` for the depth.
+    pub command: String,
+    /// The label of its total. An engine that prints none is followed with `isready`.
+    pub total: Option<String>,
+    /// Whether it prints a row for each move.
+    pub divides: bool,
+    /// The first words of the other lines that it prints with every answer.
+    pub asides: Vec<String>,
+}
+
+/// A line's first word, without digits.
+pub(super) fn opening(line: &str) -> String {
+    line.split_whitespace().next().unwrap_or_default().replace(|c: char| c.is_ascii_digit(), "")
+}
+
+impl Engine {
+    /// A process that is ready for a position, and the names of the options that it offers.
+    pub fn start(&self) -> Result<(Process, Vec<String>), Halt> {
+        self.launch.greeted(&[], |process| {
+            let mut allowance = Allowance::new(Patience::for_start(self.launch.timeout));
+            let mut offered = Vec::new();
+            let mut until = |process: &mut Process, sent: &str, wanted: &str| loop {
+                let line = process.line(&mut allowance).map_err(|silence| match silence {
+                    Silence::TimedOut(time) => {
+                        let what = format!("did not answer `{sent}` with `{wanted}` in {} s. Is it a UCI engine, and does it flush its output?", time.as_secs());
+                        process.failure(Kind::Timeout, what)
+                    }
+                    _ => process.trouble(silence),
+                })?;
+                if line.ends_with(wanted) {
+                    return Ok::<_, Trouble>(());
+                }
+                let option = line.trim().strip_prefix("option name ").and_then(|rest| rest.split_once(" type "));
+                offered.extend(option.map(|(name, _)| name.trim().to_lowercase()));
+            };
+            process.send("uci\n".into());
+            until(process, "uci", "uciok")?;
+            let options = self.options.iter().map(|(name, value)| format!("setoption name {name} value {value}\n"));
+            process.send(options.collect::<String>() + "isready\n");
+            until(process, "isready", "readyok")?;
+            Ok(offered)
+        })
+    }
+}
+
+/// A FEN, and the moves after it if there are any.
+pub(super) fn position_text(case: &LegalCase) -> String {
+    let mut text = case.start.to_string();
+    for (ply, mv) in case.moves.iter().enumerate() {
+        let _ = write!(text, "{} {mv}", if ply == 0 { " moves" } else { "" });
+    }
+    text
+}
+
+/// The lines that ask about a case.
+pub(super) fn question(command: &str, case: &LegalCase) -> String {
+    format!(
+        "position fen {}\n{}\n",
+        position_text(case),
+        command.replace("{}", &case.depth.to_string())
+    )
+}
+
+pub(super) struct Uci {
+    engine: Arc<Engine>,
+    dialect: Dialect,
+    line: Line,
+    chess960: bool,
+    patience: Patience,
+}
+
+impl Uci {
+    pub fn new(engine: Arc<Engine>, dialect: Dialect) -> Self {
+        let patience = Patience::new(engine.launch.timeout);
+        Self { engine, dialect, line: Line::default(), chess960: false, patience }
+    }
+
+    fn perft(&mut self, case: &LegalCase) -> Result<Perft, Trouble> {
+        let leaves = super::patience::leaves(case);
+        if leaves.is_some_and(|leaves| !self.patience.can_judge(leaves)) {
+            self.perft(&LegalCase { depth: case.depth - 1, ..case.clone() })?;
+        }
+        let mut text = question(&self.dialect.command, case);
+        if self.dialect.total.is_none() {
+            text += "isready\n";
+        }
+        if case.start.chess960 != (self.chess960 && self.line.is_open()) {
+            text.insert_str(
+                0,
+                &format!("setoption name UCI_Chess960 value {}\n", case.start.chess960),
+            );
+        }
+        self.chess960 = case.start.chess960;
+        let Self { engine, dialect, patience, .. } = self;
+        self.line
+            .exchange(
+                || Ok(engine.start()?.0),
+                |process| {
+                    let started = Instant::now();
+                    process.send(text);
+                    let perft = answer(
+                        process,
+                        dialect,
+                        case.depth,
+                        Allowance::new(patience.allowed(leaves)),
+                    )?;
+                    patience.answered(leaves, started.elapsed());
+                    Ok(perft)
+                },
+            )
+            .inspect_err(|trouble| self.patience.failed(trouble))
+    }
+}
+
+fn answer(
+    process: &mut Process,
+    dialect: &Dialect,
+    depth: u32,
+    mut allowance: Allowance,
+) -> Result<Perft, Trouble> {
+    let (mut rows, mut unread) = (Vec::new(), None::<String>);
+    let garbled = |process: &mut Process, line: &str| {
+        process
+            .failure(Kind::Garbled, format!("printed \"{}\" in place of an answer", excerpt(line)))
+    };
+    loop {
+        let line = match (process.line(&mut allowance), &unread) {
+            (Ok(line), _) => line,
+            (Err(Silence::TimedOut(_)), Some(line)) => return Err(garbled(process, line)),
+            (Err(silence), _) => return Err(process.trouble(silence)),
+        };
+        let listed =
+            |rows: &[(_, u64)]| rows.iter().fold(0, |sum: u64, row| sum.saturating_add(row.1));
+        let total = match reply::read(&line) {
+            Said::Row(mv, leaves) => {
+                rows.push((mv, leaves));
+                continue;
+            }
+            Said::Total { label, nodes, depth: at }
+                if dialect.total.as_ref() == Some(&label)
+                    && at.is_none_or(|at| at == u64::from(depth)) =>
+            {
+                nodes
+            }
+            Said::Ready if dialect.total.is_none() => {
+                if depth == 1 {
+                    rows.len() as u64
+                } else {
+                    listed(&rows)
+                }
+            }
+            Said::Other if !dialect.asides.contains(&opening(&line)) => {
+                unread = Some(line);
+                continue;
+            }
+            _ => continue,
+        };
+        let perft = reply::perft(rows, total, depth, dialect.divides);
+        let short = perft.rows.as_deref().map_or(dialect.divides, |rows| listed(rows) != total);
+        return match unread.filter(|_| short) {
+            Some(line) => Err(garbled(process, &line)),
+            None => Ok(perft),
+        };
+    }
+}
+
+impl Target for Uci {
+    fn legal(&mut self, cases: &[LegalCase], out: &mut Vec<Perft>) -> Asked {
+        // One at a time: an engine may read the next position while another thread still counts.
+        cases.iter().try_for_each(|case| self.perft(case).map(|perft| out.push(perft)))
+    }
+
+    fn restart(&mut self) {
+        self.line.hang_up();
+    }
+
+    fn set_haste(&mut self, haste: Haste) {
+        self.patience.haste = haste;
+    }
+
+    fn conversation(&self) -> String {
+        self.line.conversation()
+    }
+}
