@@ -41,14 +41,8 @@ pub fn run(command: Command) -> Exit {
     match command {
         Command::Fuzz { time, cases, seed, shard, positions, resume, common } => {
             let budget = Budget { cases, seconds: time.map(|time| time.as_secs_f64()) };
-            let options = Fuzz {
-                budget,
-                seed,
-                shard: shard.unwrap_or_default(),
-                positions,
-                resume,
-                unchosen: false,
-            };
+            let options =
+                Fuzz { budget, seed, shard: shard.unwrap_or_default(), positions, resume };
             compare(&common, Manner::Outlast, |settings, watch| {
                 lib::fuzz(settings, &options, watch)
             })

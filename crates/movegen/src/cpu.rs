@@ -1,36 +1,63 @@
-//! Chooses at run time between portable code and code for POPCNT, BMI and AVX2.
+//! Chooses at run time between portable code and code for newer x86-64 CPUs.
 //!
-//! Invariant: a `Modern` exists only where the CPU has those features, because [`Cpu::detect`]
-//! alone makes one. `docs/performance.md` gives the measured gain over the portable code.
+//! Invariant: an `Avx2` or `Avx512` exists only where the CPU has the features that its functions
+//! enable, because one list names them for both, and its `detect` alone makes one.
+//! `docs/performance.md` gives the measured gain of each over the portable code.
 #![cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "calls code for newer CPUs"))]
+
+use std::cell::RefCell;
 
 use raydiff_board::{Color, SliderAttacks};
 
 use crate::{
     count::count,
-    perft::{Code, branch, perft},
+    lanes::{Sets, Shared, count_children},
+    perft::{Code, Walk, branch, perft},
     state::State,
 };
 
 /// The instructions that perft may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cpu {
+pub struct Cpu(Features);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Features {
+    Portable,
     #[cfg(target_arch = "x86_64")]
-    modern: Option<x86::Modern>,
+    Avx2(avx2::Proof),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Proof),
 }
 
 impl Cpu {
     /// Only what every CPU of this architecture has.
-    pub const PORTABLE: Self = Self {
-        #[cfg(target_arch = "x86_64")]
-        modern: None,
-    };
+    pub const PORTABLE: Self = Self(Features::Portable);
+
+    /// Every choice that this CPU can run, from the portable one to the fastest.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let all = [
+            Some(Features::Portable),
+            #[cfg(target_arch = "x86_64")]
+            avx2::Proof::detect().map(Features::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            avx512::Proof::detect().map(Features::Avx512),
+        ];
+        all.into_iter().flatten().map(Self)
+    }
 
     /// The best that this CPU has.
     pub fn detect() -> Self {
-        Self {
+        Self::available().last().unwrap_or(Self::PORTABLE)
+    }
+
+    /// Its name, for a benchmark.
+    pub fn name(self) -> &'static str {
+        match self.0 {
+            Features::Portable => "portable",
             #[cfg(target_arch = "x86_64")]
-            modern: x86::Modern::detect(),
+            Features::Avx2(_) => "AVX2",
+            #[cfg(target_arch = "x86_64")]
+            Features::Avx512(_) => "AVX-512",
         }
     }
 
@@ -41,14 +68,20 @@ impl Cpu {
         turn: Color,
         depth: u32,
     ) -> u64 {
+        thread_local!(static SETS: RefCell<Box<Sets>> = RefCell::new(Box::new(Sets::EMPTY)));
         if depth == 0 {
             return 1;
         }
-        #[cfg(target_arch = "x86_64")]
-        if let Some(modern) = self.modern {
-            return perft(modern, sliders, state, turn, depth);
-        }
-        perft(Portable, sliders, state, turn, depth)
+        SETS.with_borrow_mut(|sets| {
+            let walk = &mut Walk { sliders, sets };
+            match self.0 {
+                Features::Portable => perft(Portable, walk, state, turn, depth),
+                #[cfg(target_arch = "x86_64")]
+                Features::Avx2(code) => perft(code, walk, state, turn, depth),
+                #[cfg(target_arch = "x86_64")]
+                Features::Avx512(code) => perft(code, walk, state, turn, depth),
+            }
+        })
     }
 }
 
@@ -56,6 +89,8 @@ impl Cpu {
 struct Portable;
 
 impl Code for Portable {
+    const HAS_LANES: bool = false;
+
     #[inline(never)]
     fn leaf<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State) -> u32 {
         count::<WHITE>(sliders, state)
@@ -64,62 +99,74 @@ impl Code for Portable {
     #[inline(never)]
     fn node<const WHITE: bool>(
         self,
-        sliders: impl SliderAttacks,
+        walk: &mut Walk<impl SliderAttacks>,
         state: &State,
         depth: u32,
     ) -> u64 {
-        branch::<WHITE>(self, sliders, state, depth)
+        branch::<WHITE, _>(self, walk, state, depth)
+    }
+
+    fn lanes<const WHITE: bool>(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
+        count_children::<WHITE>(sets, shared, len)
     }
 }
 
-#[cfg(target_arch = "x86_64")]
-mod x86 {
-    use super::{Code, SliderAttacks, State, branch, count};
+/// A module whose `Proof` is the [`Code`] compiled with these features.
+macro_rules! compiled_for {
+    ($module:ident: $($feature:tt)+) => {
+        #[cfg(target_arch = "x86_64")]
+        mod $module {
+            use super::*;
 
-    #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-    pub(super) struct Modern(());
+            #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+            pub(super) struct Proof(());
 
-    impl Modern {
-        pub(super) fn detect() -> Option<Self> {
-            let found = is_x86_feature_detected!("popcnt")
-                && is_x86_feature_detected!("bmi1")
-                && is_x86_feature_detected!("bmi2")
-                && is_x86_feature_detected!("avx2");
-            found.then_some(Self(()))
+            impl Proof {
+                pub(super) fn detect() -> Option<Self> {
+                    ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
+                }
+            }
+
+            $(#[target_feature(enable = $feature)])+
+            fn leaf<const WHITE: bool>(sliders: impl SliderAttacks, state: &State) -> u32 {
+                count::<WHITE>(sliders, state)
+            }
+
+            $(#[target_feature(enable = $feature)])+
+            fn node<const WHITE: bool>(code: Proof, walk: &mut Walk<impl SliderAttacks>, state: &State, depth: u32) -> u64 {
+                branch::<WHITE, _>(code, walk, state, depth)
+            }
+
+            $(#[target_feature(enable = $feature)])+
+            #[inline(never)]
+            fn lanes<const WHITE: bool>(sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
+                count_children::<WHITE>(sets, shared, len)
+            }
+
+            impl Code for Proof {
+                const HAS_LANES: bool = true;
+
+                #[inline(always)]
+                fn leaf<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State) -> u32 {
+                    // SAFETY: `self` exists, so `detect` has seen every feature that is enabled.
+                    unsafe { leaf::<WHITE>(sliders, state) }
+                }
+
+                #[inline(always)]
+                fn node<const WHITE: bool>(self, walk: &mut Walk<impl SliderAttacks>, state: &State, depth: u32) -> u64 {
+                    // SAFETY: as above.
+                    unsafe { node::<WHITE>(self, walk, state, depth) }
+                }
+
+                #[inline(always)]
+                fn lanes<const WHITE: bool>(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
+                    // SAFETY: as above.
+                    unsafe { lanes::<WHITE>(sets, shared, len) }
+                }
+            }
         }
-    }
-
-    #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
-    fn leaf<const WHITE: bool>(sliders: impl SliderAttacks, state: &State) -> u32 {
-        count::<WHITE>(sliders, state)
-    }
-
-    #[target_feature(enable = "popcnt,bmi1,bmi2,avx2")]
-    fn node<const WHITE: bool>(
-        code: Modern,
-        sliders: impl SliderAttacks,
-        state: &State,
-        depth: u32,
-    ) -> u64 {
-        branch::<WHITE>(code, sliders, state, depth)
-    }
-
-    impl Code for Modern {
-        #[inline(always)]
-        fn leaf<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State) -> u32 {
-            // SAFETY: `self` exists, so `detect` has seen every feature that `leaf` enables.
-            unsafe { leaf::<WHITE>(sliders, state) }
-        }
-
-        #[inline(always)]
-        fn node<const WHITE: bool>(
-            self,
-            sliders: impl SliderAttacks,
-            state: &State,
-            depth: u32,
-        ) -> u64 {
-            // SAFETY: `self` exists, so `detect` has seen every feature that `node` enables.
-            unsafe { node::<WHITE>(self, sliders, state, depth) }
-        }
-    }
+    };
 }
+
+compiled_for!(avx2: "popcnt" "bmi1" "bmi2" "avx2");
+compiled_for!(avx512: "popcnt" "bmi1" "bmi2" "avx2" "avx512f" "avx512bw" "avx512dq" "avx512vpopcntdq");

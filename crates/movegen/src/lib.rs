@@ -7,6 +7,7 @@
 mod count;
 mod cpu;
 mod generate;
+mod lanes;
 mod masks;
 mod perft;
 mod state;

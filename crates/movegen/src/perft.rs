@@ -4,42 +4,75 @@ use raydiff_board::{Color, SliderAttacks};
 
 use crate::{
     generate::{Sink, generate},
+    lanes::{Children, Sets, Shared},
     state::{State, Step},
 };
 
-/// One compilation of the two functions that are not inlined.
+/// One compilation of the functions that are not inlined.
 pub(crate) trait Code: Copy {
     /// Calls [`count`](crate::count::count).
     fn leaf<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State) -> u32;
     /// Calls [`branch`].
-    fn node<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State, depth: u32)
-    -> u64;
+    fn node<const WHITE: bool>(
+        self,
+        walk: &mut Walk<impl SliderAttacks>,
+        state: &State,
+        depth: u32,
+    ) -> u64;
+    /// Whether there are vectors for [`lanes`](Self::lanes).
+    const HAS_LANES: bool;
+    /// Calls [`count_children`](crate::lanes::count_children).
+    fn lanes<const WHITE: bool>(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64>;
 }
 
-struct Subtrees<C, S> {
+/// What a walk carries along.
+pub(crate) struct Walk<'a, S> {
+    pub sliders: S,
+    /// Room for one node's children.
+    pub sets: &'a mut Sets,
+}
+
+struct Subtrees<'a, 'b, C, S> {
     code: C,
-    sliders: S,
+    walk: &'a mut Walk<'b, S>,
     depth: u32,
     nodes: u64,
 }
 
-impl<C: Code, S: SliderAttacks> Sink for Subtrees<C, S> {
+impl<C: Code, S: SliderAttacks> Sink for Subtrees<'_, '_, C, S> {
     #[inline(always)]
     fn take<const WHITE: bool>(&mut self, state: &State, step: Step) {
         let turn = if WHITE { Color::Black } else { Color::White };
-        self.nodes += perft(self.code, self.sliders, &state.after::<WHITE>(step), turn, self.depth);
+        self.nodes += perft(self.code, self.walk, &state.after::<WHITE>(step), turn, self.depth);
     }
 }
 
 /// Perft at depth 2 or more.
 #[inline(always)]
-pub(crate) fn branch<const WHITE: bool>(
-    code: impl Code,
-    sliders: impl SliderAttacks,
+pub(crate) fn branch<const WHITE: bool, C: Code>(
+    code: C,
+    walk: &mut Walk<impl SliderAttacks>,
     state: &State,
     depth: u32,
 ) -> u64 {
-    let mut subtrees = Subtrees { code, sliders, depth: depth - 1, nodes: 0 };
+    let sliders = walk.sliders;
+    if C::HAS_LANES
+        && depth == 2
+        && let Some(shared) = Shared::new(state)
+    {
+        let mut children = Children { sets: walk.sets, sliders, len: 0, en_passant: 0 };
+        generate::<WHITE>(sliders, state, &mut children);
+        let Children { sets, len, en_passant, .. } = children;
+        let counted = if WHITE {
+            code.lanes::<false>(sets, &shared, len)
+        } else {
+            code.lanes::<true>(sets, &shared, len)
+        };
+        if let Some(moves) = counted {
+            return moves + en_passant;
+        }
+    }
+    let mut subtrees = Subtrees { code, walk, depth: depth - 1, nodes: 0 };
     generate::<WHITE>(sliders, state, &mut subtrees);
     subtrees.nodes
 }
@@ -48,15 +81,15 @@ pub(crate) fn branch<const WHITE: bool>(
 #[inline(always)]
 pub(crate) fn perft(
     code: impl Code,
-    sliders: impl SliderAttacks,
+    walk: &mut Walk<impl SliderAttacks>,
     state: &State,
     turn: Color,
     depth: u32,
 ) -> u64 {
     match (depth, turn) {
-        (1, Color::White) => code.leaf::<true>(sliders, state).into(),
-        (1, Color::Black) => code.leaf::<false>(sliders, state).into(),
-        (_, Color::White) => code.node::<true>(sliders, state, depth),
-        (_, Color::Black) => code.node::<false>(sliders, state, depth),
+        (1, Color::White) => code.leaf::<true>(walk.sliders, state).into(),
+        (1, Color::Black) => code.leaf::<false>(walk.sliders, state).into(),
+        (_, Color::White) => code.node::<true>(walk, state, depth),
+        (_, Color::Black) => code.node::<false>(walk, state, depth),
     }
 }

@@ -127,7 +127,11 @@ impl Engine {
             Mutant::FileRevokesRight if rook && mv.from.file() == 7 => {
                 self.castling &= !Wing::Short.corner(self.turn).bit();
             }
-            Mutant::OnlyCornersRevoke => self.castling &= !(mv.from.bit() & corners),
+            Mutant::OnlyCornersRevoke
+                if rook && !(corners.has(mv.from) || self.board.occupied().has(mv.to)) =>
+            {
+                return;
+            }
             _ => self.castling &= !mv.from.bit(),
         }
         if self.bug != Mutant::RightSurvivesCapture {

@@ -120,7 +120,12 @@ impl Engine {
         if self.bug == Mutant::BlackIgnoresRight && self.turn == Color::Black && king.file() == 4 {
             rooks |= Wing::Long.corner(self.turn).bit();
         }
-        rooks &= self.board.pieces(self.turn, Role::Rook);
+        // Most engines take the right's word that the rook is there.
+        if self.chess960
+            || matches!(self.bug, Mutant::BlackIgnoresRight | Mutant::RightSurvivesCapture)
+        {
+            rooks &= self.board.pieces(self.turn, Role::Rook);
+        }
         for rook in rooks.iter().filter(|&rook| self.may_castle(king, rook)) {
             moves.push(Move::new(king, if self.chess960 { rook } else { goals(king, rook).0 }));
         }

@@ -5,7 +5,7 @@
 use raydiff::internal::{Batch, Coverage, Level, Slider, Stream};
 
 /// Seeds whose first, most thorough block is drawn.
-const SEEDS: u64 = 100;
+const SEEDS: u64 = 40;
 
 fn reached(chess960: bool) -> Result<String, raydiff::Error> {
     let (mut coverage, mut batch) = (Coverage::default(), Batch::default());

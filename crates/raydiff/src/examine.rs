@@ -102,6 +102,22 @@ fn still_shows(probe: &mut Probe, lead: &Lead) -> Result<bool, Halt> {
     })
 }
 
+/// Whether a fresh process shows the symptom, or else another one twice. Undefined behaviour can
+/// look different once the earlier questions are gone, and is no less repeatable for that.
+fn repeats(probe: &mut Probe, lead: &mut Lead) -> Result<bool, Halt> {
+    probe.start_over();
+    if still_shows(probe, lead)? {
+        return Ok(true);
+    }
+    let shallow = lead.case.legal().is_none_or(|case| case.depth == 1);
+    let Some(&other) = probe.symptoms(&lead.case)?.first().filter(|_| shallow) else {
+        return Ok(false);
+    };
+    lead.symptom = other;
+    probe.start_over();
+    still_shows(probe, lead)
+}
+
 /// Improves `specimen` until it is shrunk and diagnosed. If that is halted, it is the best so far.
 pub fn examine(probe: &mut Probe, lead: &mut Lead, specimen: &mut Specimen) -> Result<(), Halt> {
     // Each step that still hangs costs a wait, so only the last one gets the whole timeout.
@@ -110,9 +126,8 @@ pub fn examine(probe: &mut Probe, lead: &mut Lead, specimen: &mut Specimen) -> R
     } else {
         Haste::Normal
     };
-    probe.start_over();
     probe.set_haste(haste);
-    if !still_shows(probe, lead)? {
+    if !repeats(probe, lead)? {
         return unsteady(probe, lead, specimen);
     }
     let whole = lead.clone();
@@ -125,12 +140,10 @@ pub fn examine(probe: &mut Probe, lead: &mut Lead, specimen: &mut Specimen) -> R
 
     // What is reported must repeat from a cold start, as it will be replayed. That is worth overtime.
     probe.deadline = None;
-    probe.start_over();
     probe.set_haste(Haste::Normal);
-    if !still_shows(probe, lead)? {
+    if !repeats(probe, lead)? {
         *lead = whole;
-        probe.start_over();
-        if !still_shows(probe, lead)? {
+        if !repeats(probe, lead)? {
             return unsteady(probe, lead, specimen);
         }
         let why = "It repeats in a fresh process, but the simpler cases like it depend on earlier questions.";

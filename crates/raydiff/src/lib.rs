@@ -67,7 +67,7 @@ pub mod internal {
         stop::Stop,
         store::{Budget, CaseFile, Run, Shard, write_atomically},
         target::{Builtin, Halt, Options, ask, catalogue, kill_all, read_engine_line},
-        text::{parse_count, printable, printable_lines},
+        text::{parse_count, printable, printable_lines, shell_word},
         tools::{
             Language, Numbering, Verify, divide, divide_text, find_magics, perft, serve, show,
             verify_magics,

@@ -27,8 +27,6 @@ pub struct Fuzz {
     pub positions: Option<PathBuf>,
     /// Whether to go on with the newest run like it.
     pub resume: bool,
-    /// Sends candidates as they are drawn, to measure what choosing them gains.
-    pub unchosen: bool,
 }
 
 const DEFAULT_SECONDS: f64 = 10.0;
@@ -91,8 +89,7 @@ fn campaign(settings: &Settings, options: &Fuzz, watch: Watch) -> Result<Report,
         .into());
     }
     for stream in &mut streams {
-        (stream.vary_given, stream.limit, stream.choose) =
-            (true, run.budget.cases, !options.unchosen);
+        (stream.vary_given, stream.limit) = (true, run.budget.cases);
     }
     let given: Vec<_> = streams.iter().map(|stream| (stream.level, stream.given.count())).collect();
     let folder =

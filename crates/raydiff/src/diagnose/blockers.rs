@@ -58,11 +58,11 @@ pub(super) fn past_blocker(
     let long = SlidesCase::new(Board::default(), origin, case.slider(), case.color());
     let side = case.board().get(passed).map_or(!case.color(), |piece| piece.color);
     let (mut blockers, mut ignored) = (0, Bitboard::EMPTY);
-    for (at, next) in ray(origin, step).zip(ray(origin, step).skip(1)) {
+    let end = ray(origin, step).last().unwrap_or(to);
+    for at in between(origin, end) {
         blockers += 1;
         let alone = with_blocker(ask, &long, side, at)?;
-        // Past a friend there is no move to the blocker itself, so the next square tells.
-        if alone.is_some_and(|seen| seen.got.squares.has(next)) {
+        if alone.is_some_and(|seen| seen.got.squares.has(end)) {
             ignored |= at.bit();
         }
     }

@@ -41,6 +41,11 @@ pub(super) fn diagnose(
     case: &LegalCase,
     symptom: Symptom,
 ) -> Result<Explanation, Halt> {
+    if let Symptom::Move(way, mv) = symptom
+        && let Some(of_rays) = of_slider(probe, case, way, mv)?
+    {
+        return Ok(of_rays);
+    }
     if let Some(crowded) = crowding(case) {
         return Ok(crowded);
     }
@@ -57,6 +62,24 @@ pub(super) fn diagnose(
     Ok(explanation)
 }
 
+/// A slider's fault keeps the name that it has at the slider levels.
+fn of_slider(
+    probe: &mut Probe,
+    case: &LegalCase,
+    way: Way,
+    mv: Move,
+) -> Result<Option<Explanation>, Halt> {
+    use Diagnosis::{
+        CapturesOwn, Duplicates, ImpossibleMove, Jumps, OwnSquareListed, SliderMissing,
+    };
+    let of_rays = [SliderMissing, ImpossibleMove, Jumps, CapturesOwn, OwnSquareListed, Duplicates];
+    let ours = case.moves.is_empty() && case.start.board.color(case.start.turn).has(mv.from);
+    if ours && of_rays.contains(&rules::explain(&case.start, way, mv).diagnosis) {
+        return sliders::in_legal(probe, &case.start, way, mv);
+    }
+    Ok(None)
+}
+
 fn wrong_move(
     probe: &mut Probe,
     case: &LegalCase,
@@ -68,18 +91,7 @@ fn wrong_move(
     }
     let position = &case.start;
     let by_rule = rules::explain(position, way, mv);
-    let of_slider = position.board.role_at(mv.from).and_then(Role::slider).is_some();
     match by_rule.diagnosis {
-        Diagnosis::SliderMissing
-        | Diagnosis::ImpossibleMove
-        | Diagnosis::Jumps
-        | Diagnosis::CapturesOwn
-        | Diagnosis::OwnSquareListed
-        | Diagnosis::Duplicates
-            if of_slider =>
-        {
-            Ok(sliders::in_legal(probe, position, way, mv)?.unwrap_or(by_rule))
-        }
         Diagnosis::EnPassantMissing => {
             let played = before_double_step(position).filter(|played| played.strict().is_ok());
             let Some(played) = played else { return Ok(by_rule) };

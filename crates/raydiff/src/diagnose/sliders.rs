@@ -87,6 +87,15 @@ pub(super) fn diagnose(
     }))
 }
 
+/// What the target lists for a slider in a position.
+fn listed(probe: &mut Probe, start: Position, case: &SlidesCase) -> Result<Option<Seen>, Halt> {
+    let perft = probe.perft(&LegalCase::new(start, 1))?.filter(|perft| perft.rows.is_some());
+    let own = |mv: &Move| mv.from == case.square();
+    Ok(perft.map(|perft| {
+        Seen::on(&start.board, case, MoveSet::from_moves(case.square(), perft.moves().filter(own)))
+    }))
+}
+
 /// A wrong legal move of a slider, if it is as wrong wherever the kings stand.
 pub(super) fn in_legal(
     probe: &mut Probe,
@@ -99,33 +108,28 @@ pub(super) fn in_legal(
         board.put(square, blocker(square, king.color));
     }
     let Some(case) = SlidesCase::about(board, mv.from) else { return Ok(None) };
+    if let Some(wrapped) =
+        listed(probe, *position, &case)?.and_then(|seen| wrap(&case, &seen, way, mv.to))
+    {
+        return Ok(Some(wrapped));
+    }
     let ask: Ask = &mut |case| {
-        let Some(start) = with_kings(case, position.chess960) else { return Ok(None) };
-        let listed = probe.perft(&LegalCase::new(start, 1))?.filter(|perft| perft.rows.is_some());
-        let own = |mv: &Move| mv.from == case.square();
-        Ok(listed.map(|perft| {
-            Seen::on(
-                &start.board,
-                case,
-                MoveSet::from_moves(case.square(), perft.moves().filter(own)),
-            )
-        }))
+        with_kings(case, position.chess960).map_or(Ok(None), |start| listed(probe, start, case))
     };
-    let mut shows = |case: &SlidesCase| Ok(ask(case)?.is_some_and(|seen| seen.shows(way, mv.to)));
     let bare = case.on(Board::default());
-    let case = match (shows(&case)?, shows(&bare)?) {
-        (true, _) => shrink_board(case, &mut shows)?,
-        (_, true) => bare,
-        _ => {
-            // The fault needs the kings where they are, which only a fault of every board excuses.
-            let Some(seen) = ask(&case)? else { return Ok(None) };
-            let kings_off_rays =
-                (position.board.role(Role::King) & rays(case.slider(), mv.from)).is_empty();
-            let fickle = kings_off_rays && position.board.occupied().len() == 3;
-            return Ok(models::fitting(ask, &case, &seen)?.or(fickle.then(|| off_ray(&case))));
-        }
-    };
-    explain(ask, &case, Symptom::Square(way, mv.to))
+    if is_fickle(ask, &bare)? {
+        return Ok(Some(off_ray(&bare)));
+    }
+    if super::crowding(&LegalCase::new(*position, 1)).is_some() {
+        return Ok(None);
+    }
+    let mut shows = |case: &SlidesCase| Ok(ask(case)?.is_some_and(|seen| seen.shows(way, mv.to)));
+    if shows(&case)? {
+        let case = shrink_board(case, &mut shows)?;
+        return explain(ask, &case, Symptom::Square(way, mv.to));
+    }
+    // It needs the kings where they are, which only a fault of every board accounts for.
+    ask(&case)?.map_or(Ok(None), |seen| models::fitting(ask, &case, &seen))
 }
 
 /// The board as a strict position whose kings leave the slider alone.
@@ -157,23 +161,19 @@ fn explain(ask: Ask, case: &SlidesCase, symptom: Symptom) -> Result<Option<Expla
         );
         return Ok(Some(Diagnosis::WrongPiece.because(why)));
     };
-    if way != Way::Missing
-        && let Some((last, first)) = wrap(&seen, to)
-    {
-        return Ok(Some(
-            Diagnosis::Wraps
-                .because(format!("{piece} leaves the board at {last} and comes back at {first}.")),
-        ));
+    if let Some(wrapped) = wrap(case, &seen, way, to) {
+        return Ok(Some(wrapped));
     }
     let on_ray = rays(case.slider(), from).has(to);
     let in_the_way = between(from, to) & case.others();
+    let needs_bystander = (case.others() & !rays(case.slider(), from) & !to.bit()).any();
     let explanation = match way {
         Way::Duplicated => {
             Diagnosis::Duplicates.because(format!("{piece} has the move to {to} more than once."))
         }
         Way::Extra if on_ray && in_the_way.is_empty() => Diagnosis::CapturesOwn
             .because(format!("{piece} captures its own side's piece on {to}.")),
-        _ if is_fickle(ask, case, way, to)? => off_ray(case),
+        _ if needs_bystander || is_fickle(ask, case)? => off_ray(case),
         _ if (seen.got.squares & !from.bit()).is_empty() && case.others().is_empty() => {
             Diagnosis::RayNeverStarts
                 .because(format!("{piece} reaches no square, on a board that holds nothing else."))
@@ -190,8 +190,8 @@ fn explain(ask: Ask, case: &SlidesCase, symptom: Symptom) -> Result<Option<Expla
     Ok(Some(explanation))
 }
 
-/// Where a ray that steps by square number crosses the side on its way to `to`, all of it listed.
-fn wrap(seen: &Seen, to: Square) -> Option<(Square, Square)> {
+/// A ray that steps by square number and crosses the side on its way to `to`, all of it listed.
+fn wrap(case: &SlidesCase, seen: &Seen, way: Way, to: Square) -> Option<Explanation> {
     let along = |(files, ranks): (i8, i8)| {
         let (mut at, mut crossing) = (seen.square, None);
         loop {
@@ -205,32 +205,39 @@ fn wrap(seen: &Seen, to: Square) -> Option<(Square, Square)> {
             at = next;
         }
     };
-    let crossing = directions(seen.slider).find_map(|way| along(STEPS[way]))?;
+    let (last, first) = directions(seen.slider)
+        .find_map(|way| along(STEPS[way]))
+        .filter(|_| way != Way::Missing)?;
     // A square that is wrong for another reason may lie on such a way by chance.
     let surplus = seen.got.squares & !rays(seen.slider, seen.square);
-    Some(crossing)
-        .filter(|_| surplus.any() || seen.got.repeated.has(to) && seen.got.repeated.len() < 3)
+    let why = format!(
+        "{} leaves the board at {last} and comes back at {first}.",
+        capital(&the(case.board(), seen.square))
+    );
+    (surplus.any() || seen.got.repeated.has(to) && seen.got.repeated.len() < 3)
+        .then(|| Diagnosis::Wraps.because(why))
 }
 
-/// Whether the symptom goes away when a piece is added where it cannot matter.
-fn is_fickle(ask: Ask, case: &SlidesCase, way: Way, to: Square) -> Result<bool, Halt> {
-    let (mut dice, free) = (
-        Dice::new(0, 1, 0),
-        !(rays(case.slider(), case.square()) | case.board().occupied() | to.bit()),
-    );
-    if (case.others() & !rays(case.slider(), case.square()) & !to.bit()).any() {
-        return Ok(true);
-    }
+/// Whether the rays change when pieces are added where they cannot matter.
+fn is_fickle(ask: Ask, case: &SlidesCase) -> Result<bool, Halt> {
+    let on_rays = rays(case.slider(), case.square());
+    // An answer that leaves the rays has another fault, which may depend on anything.
+    let mut within = |case: &SlidesCase| {
+        Ok::<_, Halt>(
+            ask(case)?.map(|seen| seen.got.squares).filter(|&got| (got & !on_rays).is_empty()),
+        )
+    };
+    let Some(usual) = within(case)? else { return Ok(false) };
+    let (mut dice, mut changes) = (Dice::new(0, 1, 0), 0);
     for _ in 0..16 {
         let mut board = *case.board();
         for _ in 0..3 {
-            dice.square(free).into_iter().for_each(|at| board.put(at, blocker(at, case.color())));
+            let free = dice.square(!(on_rays | board.occupied()));
+            free.into_iter().for_each(|at| board.put(at, blocker(at, case.color())));
         }
-        if ask(&case.on(board))?.is_some_and(|seen| !seen.shows(way, to)) {
-            return Ok(true);
-        }
+        changes += u32::from(within(&case.on(board))?.is_some_and(|got| got != usual));
     }
-    Ok(false)
+    Ok(changes >= 2)
 }
 
 fn off_ray(case: &SlidesCase) -> Explanation {

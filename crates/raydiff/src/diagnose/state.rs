@@ -52,8 +52,8 @@ pub(super) fn of_rights(case: &LegalCase, way: Way, mv: Move) -> Option<Explanat
 /// A shrunk case whose moves could not be folded away: its first move is the one at fault.
 pub(super) fn after_moves(case: &LegalCase, wrong: Option<(Way, Move)>) -> Explanation {
     let event = Event::of(&case.start, case.moves[0]);
-    // A board that castling or en passant has spoilt can lose any move, those of the rights too.
-    let spoils = matches!(event, Event::Castling(_) | Event::EnPassant);
+    // A board that a special move has spoilt can lose any move, those of the rights too.
+    let spoils = made_wrong(event) != Diagnosis::MoveMade;
     let rights = wrong
         .filter(|&(way, _)| way == Way::Extra || !spoils)
         .and_then(|(way, mv)| of_rights(case, way, mv));

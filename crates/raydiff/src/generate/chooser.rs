@@ -13,9 +13,9 @@ const NOVELTY: u32 = 1 << 24;
 /// How many runners-up wait for a later turn.
 const WAITING: usize = 256;
 /// One case in so many is deeper than 1: only there does unmake show.
-const DEEP_EVERY: u64 = 8;
+const DEEP_EVERY: u64 = 16;
 /// One case in so many is at depth 3, where its tree is small.
-const DEEPER_EVERY: u64 = 32;
+const DEEPER_EVERY: u64 = 64;
 /// The most leaves of a deep case.
 const MAX_NODES: u64 = 1500;
 

@@ -143,7 +143,7 @@ fn simplify(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
             .map(|rook| Position { castling: start.castling ^ rook.bit(), ..start }),
     );
     for (square, piece) in start.board.iter().filter(|(_, piece)| piece.role != Role::King) {
-        for &role in &Role::ALL[..piece.role as usize] {
+        for &role in &Role::ALL[..Role::King as usize] {
             let mut plainer = start;
             plainer.board.put(square, role.of(piece.color));
             starts.push(plainer);

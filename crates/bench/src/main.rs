@@ -1,0 +1,83 @@
+//! Measures raydiff: its speed beside its peers, and how soon it finds bugs.
+//!
+//! This crate is internal to raydiff and is not published.
+#![forbid(unsafe_code)]
+
+mod campaigns;
+mod finding;
+mod lookups;
+mod perft;
+mod race;
+mod real_bugs;
+
+use std::path::{Path, PathBuf};
+
+use clap::{Parser, Subcommand, ValueEnum};
+
+#[derive(Parser)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Speed beside the peers, interleaved, as medians and ratios (the default)
+    Speed {
+        /// Only these parts
+        parts: Vec<Part>,
+    },
+    /// Cases to find each planted bug of the legal level, with the choosing on and off
+    Mutants {
+        #[arg(long, default_value_t = 20)]
+        seeds: u64,
+    },
+    /// Installs published chess libraries with known faults, and finds those (needs cargo and npm)
+    RealBugs {
+        #[arg(long, default_value_t = 10)]
+        seeds: u64,
+        /// Only the releases whose names hold one of these words
+        only: Vec<String>,
+    },
+    /// Peak memory and folder size of campaigns of one and of ten minutes (Linux)
+    Memory,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Perft,
+    Lookups,
+    Fuzz,
+    Jobs,
+    Stockfish,
+}
+
+fn here() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Where what the benchmarks build and install is kept.
+fn scratch(name: &str) -> PathBuf {
+    here().join("../../target/bench").join(name)
+}
+
+fn main() -> anyhow::Result<()> {
+    anyhow::ensure!(!cfg!(debug_assertions), "run the benchmarks with --release");
+    match Cli::parse().command.unwrap_or(Command::Speed { parts: Vec::new() }) {
+        Command::Speed { parts } => {
+            let wanted = Part::value_variants()
+                .iter()
+                .filter(|part| parts.is_empty() || parts.contains(part));
+            wanted.into_iter().try_for_each(|part| match part {
+                Part::Perft => perft::beside_cozy_chess(),
+                Part::Lookups => lookups::run(),
+                Part::Fuzz => campaigns::attacks(),
+                Part::Jobs => campaigns::jobs(),
+                Part::Stockfish => campaigns::stockfish(),
+            })
+        }
+        Command::Mutants { seeds } => finding::mutants(seeds),
+        Command::RealBugs { seeds, only } => real_bugs::run(seeds, &only),
+        Command::Memory => campaigns::memory(),
+    }
+}
