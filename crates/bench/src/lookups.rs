@@ -66,7 +66,7 @@ pub fn run() -> Result<()> {
     ];
     ways.extend(Pext::detect().map(|pext| {
         (
-            ("PEXT, called from portable code", Some(Magic::TABLE_BYTES)),
+            ("PEXT, called from portable code", Some(Pext::TABLE_BYTES)),
             contender(&boards, 10_000, right, ours(pext)),
         )
     }));

@@ -1,4 +1,4 @@
-//! The same tables, indexed by BMI2's PEXT instruction.
+//! The same attacks, indexed by BMI2's PEXT instruction in place of a multiplication.
 //!
 //! Invariant: a [`Pext`] exists only where the CPU has BMI2, because [`Pext::detect`] alone makes
 //! one. `docs/performance.md` gives the measured gain over the multiplication.
@@ -6,7 +6,38 @@
 
 use raydiff_board::{Bitboard, SliderAttacks, Square};
 
-use crate::table::{ENTRIES, Entry};
+use crate::Lines;
+
+/// Entries in use: 102,400 for rooks and 5,248 for bishops.
+const USED: usize = 107_648;
+/// The next power of two, so that a mask stands in for a bounds check.
+const SLOTS: usize = USED.next_power_of_two();
+
+struct Tables {
+    /// The rook's 64 masks and offsets, then the bishop's.
+    entries: [(u64, usize); 128],
+    attacks: [u64; SLOTS],
+}
+
+static TABLES: Tables = {
+    let mut tables = Tables { entries: [(0, 0); 128], attacks: [0; SLOTS] };
+    let (mut entry, mut slot) = (0, 0);
+    while entry < 128 {
+        let (lines, square) =
+            (if entry < 64 { Lines::Rook } else { Lines::Bishop }, Square::new(entry as u8));
+        let (mask, halves, mut occupied) = (lines.mask(square), lines.halves(square), 0);
+        tables.entries[entry] = (mask.0, slot);
+        let end = slot + (1 << mask.len());
+        while slot < end {
+            tables.attacks[slot] = halves.attacks(occupied);
+            occupied = occupied.wrapping_sub(mask.0) & mask.0;
+            slot += 1;
+        }
+        entry += 1;
+    }
+    assert!(slot == USED);
+    tables
+};
 
 /// Slider attacks by PEXT, and the proof that this CPU has it.
 #[derive(Clone, Copy, Debug)]
@@ -30,12 +61,9 @@ impl Pext {
     }
 
     #[inline(always)]
-    fn look_up(self, entry: &Entry, occupied: Bitboard) -> Bitboard {
-        use crate::table::{Index, SLOTS, fill};
-        static ATTACKS: [u64; SLOTS] = fill(Index::Extracted);
+    fn extract(self, bits: u64, mask: u64) -> u64 {
         // SAFETY: `self` exists, so `detect` has seen BMI2.
-        let index = unsafe { std::arch::x86_64::_pext_u64(occupied.0, entry.mask) };
-        Bitboard(ATTACKS[(entry.offset + index as usize) % SLOTS])
+        unsafe { std::arch::x86_64::_pext_u64(bits, mask) }
     }
 }
 
@@ -51,19 +79,30 @@ impl Pext {
         match self.0 {}
     }
 
-    fn look_up(self, _: &Entry, _: Bitboard) -> Bitboard {
+    fn extract(self, _: u64, _: u64) -> u64 {
         match self.0 {}
+    }
+}
+
+impl Pext {
+    /// The size of the tables that it reads.
+    pub const TABLE_BYTES: usize = size_of::<Tables>() - (SLOTS - USED) * size_of::<u64>();
+
+    #[inline(always)]
+    fn look_up(self, entry: usize, occupied: Bitboard) -> Bitboard {
+        let (mask, offset) = TABLES.entries[entry];
+        Bitboard(TABLES.attacks[(offset + self.extract(occupied.0, mask) as usize) % SLOTS])
     }
 }
 
 impl SliderAttacks for Pext {
     #[inline(always)]
     fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
-        self.look_up(&ENTRIES[square.index()], occupied)
+        self.look_up(square.index(), occupied)
     }
 
     #[inline(always)]
     fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
-        self.look_up(&ENTRIES[64 + square.index()], occupied)
+        self.look_up(64 + square.index(), occupied)
     }
 }

@@ -1,100 +1,127 @@
-//! The attack tables, built and checked for collisions at compile time.
+//! The magic attack table, built and checked for collisions at compile time.
+//!
+//! Each square has just the slots that its mask needs, as in any fancy layout. To keep the shift a
+//! constant, which is faster without BMI2, every index is cut to the piece's widest and its unused
+//! low bits are cleared. Squares with narrower masks interleave in the gaps that this leaves.
 
 use raydiff_board::{Bitboard, SliderAttacks, Square};
 
 use crate::{BISHOP_MAGICS, Lines, ROOK_MAGICS};
 
-/// Entries in use: 102,400 for rooks and 5,248 for bishops.
-const USED: usize = 107_648;
-/// The next power of two, so that a mask stands in for a bounds check.
-pub(crate) const SLOTS: usize = USED.next_power_of_two();
-
-/// Where one square's attacks are kept.
+/// One piece's look-ups, for an index of at most `WIDTH` values.
 #[derive(Clone, Copy)]
 #[repr(align(32))]
-pub(crate) struct Entry {
-    pub(crate) mask: u64,
+struct Entry<const WIDTH: usize> {
+    mask: u64,
     magic: u64,
-    shift: u32,
-    pub(crate) offset: usize,
+    /// The bits of the widest index that this square uses.
+    used: usize,
+    slots: &'static [u64; WIDTH],
 }
 
-impl Entry {
-    #[inline(always)]
-    const fn slot(&self, occupied: u64) -> usize {
-        self.offset + ((occupied & self.mask).wrapping_mul(self.magic) >> self.shift) as usize
+#[inline(always)]
+const fn index<const WIDTH: usize>(masked: u64, magic: u64, used: usize) -> usize {
+    (masked.wrapping_mul(magic) >> const { 64 - WIDTH.ilog2() }) as usize & used
+}
+
+/// The distance between one square's slots.
+const fn stride<const WIDTH: usize>(lines: Lines, square: usize) -> usize {
+    WIDTH >> lines.mask(Square::new(square as u8)).len()
+}
+
+/// Each square's first slot.
+const fn offsets<const WIDTH: usize>(lines: Lines) -> [usize; 64] {
+    // By stride: the next free place in a window that squares of this stride share.
+    let (mut offsets, mut next, mut windows, mut square) = ([0; 64], [0; 17], 0, 0);
+    while square < 64 {
+        let stride = stride::<WIDTH>(lines, square);
+        if next[stride] % stride == 0 {
+            (next[stride], windows) = (windows * WIDTH, windows + 1);
+        }
+        offsets[square] = next[stride];
+        next[stride] += 1;
+        square += 1;
     }
+    offsets
 }
 
-const fn subject(index: usize) -> (Lines, Square) {
-    (if index < 64 { Lines::Rook } else { Lines::Bishop }, Square::new(index as u8))
-}
-
-/// The rook's 64 entries, then the bishop's.
-pub(crate) static ENTRIES: [Entry; 128] = {
-    let mut entries = [Entry { mask: 0, magic: 0, shift: 0, offset: 0 }; 128];
-    let (mut index, mut offset) = (0, 0);
-    while index < 128 {
-        let (lines, square) = subject(index);
-        let mask = lines.mask(square);
-        let magic = if index < 64 { ROOK_MAGICS[index] } else { BISHOP_MAGICS[index - 64] };
-        entries[index] = Entry { mask: mask.0, magic, shift: 64 - mask.len(), offset };
-        offset += 1 << mask.len();
-        index += 1;
-    }
-    assert!(offset == USED);
-    entries
-};
-
-/// How a table is indexed.
-pub(crate) enum Index {
-    Multiplied,
-    #[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "PEXT is x86-64 only"))]
-    Extracted,
-}
-
-pub(crate) const fn fill(by: Index) -> [u64; SLOTS] {
-    let mut table = [0; SLOTS];
-    let mut index = 0;
-    while index < 128 {
-        let ((lines, square), entry) = (subject(index), ENTRIES[index]);
-        let halves = lines.halves(square);
-        let (mut subset, mut occupied) = (0, 0);
-        while subset < 1 << (64 - entry.shift) {
-            let slot = match by {
-                Index::Multiplied => entry.slot(occupied),
-                Index::Extracted => entry.offset + subset,
-            };
-            let attacks = halves.attacks(occupied);
+const fn fill<const WIDTH: usize, const SLOTS: usize>(
+    lines: Lines,
+    magics: &[u64; 64],
+) -> [u64; SLOTS] {
+    let (mut table, offsets, mut square) = ([0; SLOTS], offsets::<WIDTH>(lines), 0);
+    while square < 64 {
+        let (mask, halves) =
+            (lines.mask(Square::new(square as u8)).0, lines.halves(Square::new(square as u8)));
+        let (used, mut occupied) = (WIDTH - stride::<WIDTH>(lines, square), 0);
+        loop {
+            let (slot, attacks) = (
+                offsets[square] + index::<WIDTH>(occupied, magics[square], used),
+                halves.attacks(occupied),
+            );
             assert!(table[slot] == 0 || table[slot] == attacks, "a magic number collides");
             table[slot] = attacks;
-            occupied = occupied.wrapping_sub(entry.mask) & entry.mask;
-            subset += 1;
+            occupied = occupied.wrapping_sub(mask) & mask;
+            if occupied == 0 {
+                break;
+            }
         }
-        index += 1;
+        square += 1;
     }
     table
 }
 
-static ATTACKS: [u64; SLOTS] = fill(Index::Multiplied);
+const fn entries<const WIDTH: usize>(
+    lines: Lines,
+    magics: &[u64; 64],
+    table: &'static [u64],
+) -> [Entry<WIDTH>; 64] {
+    let (offsets, mut square) = (offsets::<WIDTH>(lines), 0);
+    let mut entries =
+        [Entry { mask: 0, magic: 0, used: 0, slots: table.first_chunk().unwrap() }; 64];
+    while square < 64 {
+        entries[square] = Entry {
+            mask: lines.mask(Square::new(square as u8)).0,
+            magic: magics[square],
+            used: WIDTH - stride::<WIDTH>(lines, square),
+            slots: table.split_at(offsets[square]).1.first_chunk().unwrap(),
+        };
+        square += 1;
+    }
+    entries
+}
+
+// Whole windows, and the few slots by which the last square's view of its window overhangs.
+static ROOK_ATTACKS: [u64; 25 * 4096 + 3] = fill::<4096, _>(Lines::Rook, &ROOK_MAGICS);
+static BISHOP_ATTACKS: [u64; 11 * 512 + 15] = fill::<512, _>(Lines::Bishop, &BISHOP_MAGICS);
+static ROOKS: [Entry<4096>; 64] = entries(Lines::Rook, &ROOK_MAGICS, &ROOK_ATTACKS);
+static BISHOPS: [Entry<512>; 64] = entries(Lines::Bishop, &BISHOP_MAGICS, &BISHOP_ATTACKS);
+
+impl<const WIDTH: usize> Entry<WIDTH> {
+    #[inline(always)]
+    fn attacks(&self, occupied: Bitboard) -> Bitboard {
+        Bitboard(self.slots[index::<WIDTH>(occupied.0 & self.mask, self.magic, self.used)])
+    }
+}
 
 /// Slider attacks by fancy magic bitboards.
 #[derive(Clone, Copy, Debug)]
 pub struct Magic;
 
 impl Magic {
-    /// The size of the tables that it reads.
-    pub const TABLE_BYTES: usize = USED * size_of::<u64>() + size_of::<[Entry; 128]>();
+    /// The size of its tables.
+    pub const TABLE_BYTES: usize =
+        size_of_val(&ROOK_ATTACKS) + size_of_val(&BISHOP_ATTACKS) + 2 * size_of_val(&ROOKS);
 }
 
 impl SliderAttacks for Magic {
     #[inline(always)]
     fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(ATTACKS[ENTRIES[square.index()].slot(occupied.0) % SLOTS])
+        ROOKS[square.index()].attacks(occupied)
     }
 
     #[inline(always)]
     fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
-        Bitboard(ATTACKS[ENTRIES[64 + square.index()].slot(occupied.0) % SLOTS])
+        BISHOPS[square.index()].attacks(occupied)
     }
 }

@@ -89,7 +89,7 @@ impl Cpu {
 struct Portable;
 
 impl Code for Portable {
-    const HAS_LANES: bool = false;
+    const LANES_FROM: u32 = u32::MAX;
 
     #[inline(never)]
     fn leaf<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State) -> u32 {
@@ -113,7 +113,7 @@ impl Code for Portable {
 
 /// A module whose `Proof` is the [`Code`] compiled with these features.
 macro_rules! compiled_for {
-    ($module:ident: $($feature:tt)+) => {
+    ($module:ident, $lanes_from:literal: $($feature:tt)+) => {
         #[cfg(target_arch = "x86_64")]
         mod $module {
             use super::*;
@@ -144,7 +144,7 @@ macro_rules! compiled_for {
             }
 
             impl Code for Proof {
-                const HAS_LANES: bool = true;
+                const LANES_FROM: u32 = $lanes_from;
 
                 #[inline(always)]
                 fn leaf<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State) -> u32 {
@@ -168,5 +168,5 @@ macro_rules! compiled_for {
     };
 }
 
-compiled_for!(avx2: "popcnt" "bmi1" "bmi2" "avx2");
-compiled_for!(avx512: "popcnt" "bmi1" "bmi2" "avx2" "avx512f" "avx512bw" "avx512dq" "avx512vpopcntdq");
+compiled_for!(avx2, 16: "popcnt" "bmi1" "bmi2" "avx2");
+compiled_for!(avx512, 2: "popcnt" "bmi1" "bmi2" "avx2" "avx512f" "avx512bw" "avx512dq" "avx512vpopcntdq");

@@ -19,8 +19,9 @@ pub(crate) trait Code: Copy {
         state: &State,
         depth: u32,
     ) -> u64;
-    /// Whether there are vectors for [`lanes`](Self::lanes).
-    const HAS_LANES: bool;
+    /// The fewest pieces with which [`lanes`](Self::lanes) beats [`leaf`](Self::leaf): it costs the
+    /// same on any board.
+    const LANES_FROM: u32;
     /// Calls [`count_children`](crate::lanes::count_children).
     fn lanes<const WHITE: bool>(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64>;
 }
@@ -56,8 +57,8 @@ pub(crate) fn branch<const WHITE: bool, C: Code>(
     depth: u32,
 ) -> u64 {
     let sliders = walk.sliders;
-    if C::HAS_LANES
-        && depth == 2
+    if depth == 2
+        && state.occupied().len() >= C::LANES_FROM
         && let Some(shared) = Shared::new(state)
     {
         let mut children = Children { sets: walk.sets, sliders, len: 0, en_passant: 0 };

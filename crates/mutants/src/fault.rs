@@ -77,8 +77,8 @@ mutants! {
     CaptureOnlyQueens "capture-only-queens" => "underpromotion-missing", 4, "a capturing pawn becomes a queen only";
     BlackPawnWraps "black-pawn-wraps" => "wraps-around-edge", 4, "Black's captures lack the a-file mask";
     KnightWraps "knight-wraps" => "wraps-around-edge", 3, "a knight's long jump is masked with the h-file but not the g-file";
-    RightSurvivesCapture "right-survives-capture" => "castling-right-survives-rook-capture", 6, "rights are updated from a move's first square only";
-    RightSurvivesPromotion "right-survives-promotion" => "castling-right-survives-rook-capture", 6, "a promotion returns before the rights are updated";
+    RightSurvivesCapture "right-survives-capture" => "castling-right-survives-rook-capture", 5, "rights are updated from a move's first square only";
+    RightSurvivesPromotion "right-survives-promotion" => "castling-right-survives-rook-capture", 4, "a promotion returns before the rights are updated";
     RightSurvivesKing "right-survives-king-move" => "castling-right-survives-king-move", 3, "a move of Black's king keeps its rights";
     RightToggled "right-toggled" => "castling-right-comes-back", 4, "a rook leaving its corner flips the right with XOR";
     FileRevokesRight "file-revokes-right" => "castling-right-lost", 4, "any rook leaving the h-file ends short castling";

@@ -94,7 +94,7 @@ impl Table {
             if lines == Lines::Rook { ROOK_MAGICS } else { BISHOP_MAGICS }[square.index()];
         match (bug, lines) {
             (Mutant::CollidingMagic, Lines::Rook) if square == Square::at(4, 3) => {
-                magic ^= 0x2000_0000_0000
+                magic ^= 0x300_0000_0000
             }
             (Mutant::ShortMask, Lines::Rook) if square.rank() < 6 => {
                 mask &= !Square::at(square.file(), 6).bit();

@@ -62,11 +62,11 @@ pub mod internal {
         diagnose::Diagnosis,
         generate::{Batch, Coverage, Stream, decode},
         oracle::Oracle,
-        read::{Columns, numbers, read_positions},
+        read::{Columns, numbers, question, read_positions},
         report::{Finding, Report, Verdict, merge},
         stop::Stop,
         store::{Budget, CaseFile, Run, Shard, write_atomically},
-        target::{Builtin, Halt, Options, ask, catalogue, kill_all, read_engine_line},
+        target::{Builtin, Halt, Options, Standing, ask, catalogue, kill_all, read_engine_line},
         text::{parse_count, printable, printable_lines, shell_word},
         tools::{
             Language, Numbering, Verify, divide, divide_text, find_magics, perft, serve, show,

@@ -101,10 +101,11 @@ impl Seat<'_> {
             } else {
                 Ok(())
             };
-            for (place, (got, right)) in replies.iter().zip(&round.right[from..]).enumerate() {
-                if !Q::agrees(got, right) {
-                    heard.wrong.push((from + place, Q::answer(got)));
-                }
+            let pairs = replies.iter().zip(&round.right[from..]);
+            // Without a branch, the usual case of no difference is a few vector instructions.
+            if !pairs.clone().fold(true, |all, (got, right)| all & Q::agrees(got, right)) {
+                let wrong = pairs.enumerate().filter(|(_, (got, right))| !Q::agrees(got, right));
+                heard.wrong.extend(wrong.map(|(place, (got, _))| (from + place, Q::answer(got))));
             }
             heard.done += replies.len();
             if wary {

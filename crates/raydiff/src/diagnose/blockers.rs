@@ -57,11 +57,12 @@ pub(super) fn past_blocker(
         .unwrap_or(from);
     let long = SlidesCase::new(Board::default(), origin, case.slider(), case.color());
     let side = case.board().get(passed).map_or(!case.color(), |piece| piece.color);
-    let (mut blockers, mut ignored) = (0, Bitboard::EMPTY);
+    let (mut blockers, mut wrong, mut ignored) = (0, 0, Bitboard::EMPTY);
     let end = ray(origin, step).last().unwrap_or(to);
     for at in between(origin, end) {
         blockers += 1;
         let alone = with_blocker(ask, &long, side, at)?;
+        wrong += u32::from(alone.as_ref().is_some_and(|seen| seen.got.squares != seen.right()));
         if alone.is_some_and(|seen| seen.got.squares.has(end)) {
             ignored |= at.bit();
         }
@@ -72,7 +73,11 @@ pub(super) fn past_blocker(
         Some(Diagnosis::Jumps.because(format!(
             "{piece} goes on past the piece on {passed}, as it does past any on that ray."
         )))
-    } else if ignored == passed.bit() && last_but_one && is_always_ignored(ask, case, to)? {
+    } else if ignored == passed.bit()
+        && wrong == 1
+        && last_but_one
+        && is_always_ignored(ask, case, to)?
+    {
         Some(Diagnosis::MaskTooShort.because(format!("{piece} never sees a piece on {passed}, one square from the edge, and sees the nearer ones.")))
     } else {
         wrong_entry(case, seen)

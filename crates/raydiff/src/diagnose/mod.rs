@@ -15,6 +15,7 @@ pub use legal::crowding;
 use raydiff_board::{Board, Move, Square};
 pub use rules::explain_illegal;
 pub use signature::Signature;
+pub use state::spoilt_by;
 
 use crate::{
     answer::{Failure, Kind},

@@ -108,15 +108,19 @@ pub(super) fn in_legal(
         board.put(square, blocker(square, king.color));
     }
     let Some(case) = SlidesCase::about(board, mv.from) else { return Ok(None) };
-    if let Some(wrapped) =
-        listed(probe, *position, &case)?.and_then(|seen| wrap(&case, &seen, way, mv.to))
-    {
+    let seen = listed(probe, *position, &case)?;
+    if let Some(wrapped) = seen.as_ref().and_then(|seen| wrap(&case, seen, way, mv.to)) {
         return Ok(Some(wrapped));
     }
     let ask: Ask = &mut |case| {
         with_kings(case, position.chess960).map_or(Ok(None), |start| listed(probe, start, case))
     };
     let bare = case.on(Board::default());
+    if let Some(seen) = seen.filter(|seen| seen.got.squares != seen.right())
+        && let Some(model) = models::fitting(ask, &case, &seen)?
+    {
+        return Ok(Some(model));
+    }
     if is_fickle(ask, &bare)? {
         return Ok(Some(off_ray(&bare)));
     }
@@ -128,8 +132,7 @@ pub(super) fn in_legal(
         let case = shrink_board(case, &mut shows)?;
         return explain(ask, &case, Symptom::Square(way, mv.to));
     }
-    // It needs the kings where they are, which only a fault of every board accounts for.
-    ask(&case)?.map_or(Ok(None), |seen| models::fitting(ask, &case, &seen))
+    Ok(None)
 }
 
 /// The board as a strict position whose kings leave the slider alone.

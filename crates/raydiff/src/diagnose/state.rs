@@ -21,6 +21,12 @@ pub(super) fn made_wrong(event: Event) -> Diagnosis {
     }
 }
 
+/// The special move that starts `case`, if the wrong move of `shown` is the mark of a spoilt board.
+pub fn spoilt_by(case: &LegalCase, shown: &LegalCase, way: Way, mv: Move) -> Option<Diagnosis> {
+    let made = made_wrong(Event::of(&case.start, *case.moves.first()?));
+    (made != Diagnosis::MoveMade && of_rights(shown, way, mv).is_none()).then_some(made)
+}
+
 /// A wrong move that only a wrong castling right or en passant square accounts for.
 pub(super) fn of_rights(case: &LegalCase, way: Way, mv: Move) -> Option<Explanation> {
     let (end, last) = (case.end(), *case.moves.last()?);

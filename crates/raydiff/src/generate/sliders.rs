@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// Boards drawn in a row for one piece, square and family, as an engine's own loops would ask.
-const RUN: u64 = 16;
+const RUN: u64 = 32;
 const CORNERS: Bitboard = Bitboard(0x8100_0000_0000_0081);
 
 /// An endless supply of random occupancies.
@@ -41,18 +41,16 @@ impl Sampler {
         Self { dice, pieces: pieces.to_vec(), examples, drawn: 0, run }
     }
 
+    #[inline(never)]
     fn next_run(&mut self) -> Run {
         let dice = &mut self.dice;
         let slider = dice.pick(&self.pieces);
-        let among = dice.pick(&[
-            Bitboard::FULL,
-            Bitboard::FULL,
-            Bitboard::FULL,
-            Bitboard::FULL,
-            Bitboard::EDGES,
-            CORNERS,
-        ]);
-        let square = dice.square(among).unwrap_or(Square::new(0));
+        let square = match dice.below(6) {
+            0 => dice.square(CORNERS),
+            1 => dice.square(Bitboard::EDGES),
+            _ => None,
+        };
+        let square = square.unwrap_or(Square::new(dice.word() as u8));
         let (on_rays, edges) = (rays(slider, square).0, Bitboard::EDGES.0);
         let (base, within, waived) = match dice.below(16) {
             12.. if !self.examples.is_empty() => {
@@ -73,7 +71,7 @@ impl Sampler {
     }
 
     /// The next occupancy. Half of them hold the slider's own square.
-    #[inline]
+    #[inline(always)]
     pub fn attacks(&mut self) -> AttacksCase {
         if self.drawn.is_multiple_of(RUN) {
             self.run = self.next_run();
@@ -143,7 +141,7 @@ impl Sweep {
     }
 
     /// The next occupancy.
-    #[inline]
+    #[inline(always)]
     pub fn attacks(&mut self) -> AttacksCase {
         let (slider, square, rays) = self.subjects[self.place % self.subjects.len()];
         let mut occupied = self.subset;

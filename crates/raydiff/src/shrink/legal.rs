@@ -8,7 +8,7 @@ use raydiff_naive::Game;
 use crate::{
     case::{Case, LegalCase},
     compare::{Feature, Lead, Probe, Symptom},
-    diagnose::crowding,
+    diagnose::{Diagnosis, crowding, spoilt_by},
     target::Halt,
 };
 
@@ -41,7 +41,8 @@ struct Shrinker<'a, 'b> {
     probe: &'a mut Probe<'b>,
     best: LegalCase,
     symptom: Symptom,
-    /// Whether any wrong move will do on a crowded board. Which move overflows a list is chance.
+    /// Whether any wrong move will do, while the cause stays. On a crowded board, or on one that a
+    /// move has spoilt, it is chance which move goes wrong.
     loose: bool,
     /// Whether the case came strict. One that did not may stay so, and no worse than playable.
     strict: bool,
@@ -52,8 +53,7 @@ pub(super) fn shrink(probe: &mut Probe, lead: &mut Lead) -> Result<(), Halt> {
     let (best, strict) = (case.clone(), case.strict().is_ok());
     let mut shrinker = Shrinker { probe, best, symptom: lead.symptom, loose: false, strict };
     let outcome = shrinker.run().and_then(|()| {
-        shrinker.loose =
-            crowding(&shrinker.best).is_some() && matches!(shrinker.symptom, Symptom::Move(..));
+        shrinker.loose = shrinker.wide_cause(&shrinker.best).is_some();
         if shrinker.loose { shrinker.run() } else { Ok(()) }
     });
     *lead = Lead { case: Case::Legal(shrinker.best), symptom: shrinker.symptom };
@@ -99,11 +99,22 @@ impl Shrinker<'_, '_> {
         Ok(None)
     }
 
+    fn wide_cause(&self, case: &LegalCase) -> Option<Diagnosis> {
+        let Symptom::Move(way, mv) = self.symptom else { return None };
+        crowding(case)
+            .map(|crowded| crowded.diagnosis)
+            .or_else(|| spoilt_by(case, &self.best, way, mv))
+    }
+
     /// The symptom, if the candidate shows it and not as the echo of something else.
     fn shown(&mut self, candidate: &LegalCase) -> Result<Option<Symptom>, Halt> {
         let symptom = match self.symptom {
             Symptom::Inconsistent => self.probe.is_inconsistent(candidate)?.then_some(self.symptom),
-            Symptom::Move(..) if self.loose && crowding(candidate).is_none() => None,
+            Symptom::Move(..)
+                if self.loose && self.wide_cause(candidate) != self.wide_cause(&self.best) =>
+            {
+                None
+            }
             Symptom::Move(..) if self.loose => {
                 self.probe.legal(candidate)?.into_iter().find(|s| matches!(s, Symptom::Move(..)))
             }

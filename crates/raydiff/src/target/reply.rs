@@ -42,12 +42,14 @@ fn count(words: &[&str]) -> Option<u64> {
 
 /// What a line says.
 pub fn read(line: &str) -> Said {
-    let lower = line
-        .to_ascii_lowercase()
-        .replace("=q", "q")
-        .replace("=r", "r")
-        .replace("=b", "b")
-        .replace("=n", "n");
+    // Nearly every line is a row in the commonest spelling.
+    if let Some((mv, leaves)) = line.split_once(": ")
+        && let (Ok(mv), Ok(leaves)) = (mv.parse(), leaves.parse())
+    {
+        return Said::Row(mv, leaves);
+    }
+    let unequal = |line: String, promotion: &str| line.replace(promotion, &promotion[1..]);
+    let lower = ["=q", "=r", "=b", "=n"].into_iter().fold(line.to_ascii_lowercase(), unequal);
     let words = words(&lower);
     // A row may start with its number in the list, or with the word "move".
     let skip = words

@@ -1,0 +1,163 @@
+//! An engine for the tests: `fake_engine DIALECT [TARGET] [QUIRK]`.
+//!
+//! It answers as the built-in TARGET would, in the words of a real engine, or as a `pipe` adapter
+//! or a perftree `script`.
+
+use std::{
+    io::{Write, stdin, stdout},
+    process::exit,
+    thread::{sleep, spawn},
+    time::Duration,
+};
+
+use raydiff::internal::{Builtin, LegalCase, question};
+
+fn forever() -> ! {
+    loop {
+        sleep(Duration::from_secs(1));
+    }
+}
+
+fn grouped(n: u64) -> String {
+    if n < 1000 { n.to_string() } else { format!("{},{:03}", grouped(n / 1000), n % 1000) }
+}
+
+struct Engine {
+    dialect: String,
+    builtin: Builtin,
+    quirk: String,
+    asked: u32,
+}
+
+impl Engine {
+    fn rows(&mut self, case: &LegalCase) -> Vec<(String, u64)> {
+        let rows = self.builtin.perft_of(case).rows.unwrap();
+        let mut rows: Vec<_> =
+            rows.into_iter().map(|(mv, leaves)| (mv.to_string(), leaves)).collect();
+        let (placement, promotes) =
+            (case.end().board.to_string(), rows.iter().any(|row| row.0.len() == 5));
+        self.asked += 1;
+        match self.quirk.as_str() {
+            "crashes" if promotes => {
+                eprintln!("<script>alert(\"$(id)\")</script> \x1b[2J\n::error::boom");
+                exit(9)
+            }
+            "dies-mid-line" if promotes => {
+                print!("e2e");
+                stdout().flush().unwrap();
+                exit(0)
+            }
+            "hangs" if placement.contains('N') => forever(),
+            "floods" if promotes => loop {
+                print!("{}", "x".repeat(4096));
+            },
+            "binary" if promotes => {
+                stdout().write_all(b"\xff\xfe\x00\x80\n").unwrap();
+                forever()
+            }
+            "flaky" if self.asked == 40 => rows.push(("a1a1".into(), 1)),
+            "slow" => sleep(Duration::from_millis(10)),
+            "slow-when-deep" if case.depth > 1 => sleep(Duration::from_millis(400)),
+            _ => {}
+        }
+        rows
+    }
+
+    fn perft(&mut self, case: &LegalCase, divide: bool) {
+        let rows = self.rows(case);
+        let total: u64 = rows.iter().map(|row| row.1).sum();
+        let row = |(mv, n): &(String, u64)| match self.dialect.as_str() {
+            "berserk" => format!(" {mv}: {n}\n"),
+            "stormphrax" => format!("{mv}\t{n}\n"),
+            "lynx" => format!("{mv}\t\t{n}\r\n"),
+            "rival" => format!(
+                "{}{}: {}  {} nodes 1,000 nps\n",
+                &mv[..4],
+                mv[4..].to_uppercase(),
+                grouped(*n),
+                grouped(total)
+            ),
+            "script" => format!("{mv} {n}\n"),
+            _ => format!("{mv}: {n}\n"),
+        };
+        let text = rows.iter().filter(|_| divide).map(row).collect::<String>()
+            + &match self.dialect.as_str() {
+                "berserk" => format!("\nNodes: {total}\nTime: 0ms\nNPS: 1000\n"),
+                "viridithas" => {
+                    format!("info depth {} nodes {total} time 0 nps 1000\n", case.depth)
+                }
+                "stormphrax" => format!("\ntotal {total}\n1000 nps\n"),
+                "reckless" => format!("total: {total}\n"),
+                "lynx" => {
+                    format!("\r\nDepth:\t{}\r\nNodes:\t{total}\r\nTime:\t0 ms\r\n", case.depth)
+                }
+                "rival" => format!("{} nodes in 0s\n", grouped(total)),
+                "ethereal" | "script" => format!("\n{total}\n"),
+                "no-total" => String::new(),
+                _ => format!("info string counting\n\nNodes searched: {total}\n\n"),
+            };
+        if self.dialect == "stockfish" {
+            // On another thread, so that `readyok` overtakes it.
+            let pause = Duration::from_millis(if self.asked < 3 { 50 } else { 0 });
+            spawn(move || (sleep(pause), print!("{text}")));
+        } else {
+            print!("{text}");
+        }
+    }
+}
+
+fn main() {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let arg = |n: usize, default: &str| args.get(n).map_or(default, String::as_str).to_owned();
+    let mut engine = Engine {
+        dialect: arg(0, ""),
+        builtin: Builtin::named(&arg(1, "magic")).unwrap(),
+        quirk: arg(2, ""),
+        asked: 0,
+    };
+    match engine.dialect.as_str() {
+        "exits" => exit(1),
+        "silent" => forever(),
+        "script" => {
+            let text = format!("{} moves {}", args[4], arg(5, ""));
+            return engine.perft(&question(&text, false, args[3].parse().unwrap()).unwrap(), true);
+        }
+        _ => stdout().write_all(b"Fake engine \xa9 1999, 20 nodes a second\n").unwrap(),
+    }
+    let start = question("startpos", false, 1).unwrap();
+    let mut case = start.clone();
+    for line in stdin().lines().map(Result::unwrap) {
+        let (command, last) = line.rsplit_once(' ').unwrap_or((&line, ""));
+        let deep = |case: &LegalCase| LegalCase { depth: last.parse().unwrap(), ..case.clone() };
+        match (engine.dialect.as_str(), command) {
+            (_, "uci") => println!("id name fake\nuciok"),
+            (_, "isready") => println!("readyok"),
+            (_, "raydiff") => println!("ready legal"),
+            _ if line.starts_with("legal ") => {
+                let rows = engine.rows(&question(&line[6..], false, 1).unwrap());
+                println!("{}", rows.into_iter().map(|row| row.0).collect::<Vec<_>>().join(" "));
+            }
+            _ if line.starts_with("position ") => {
+                // An illegal last move is dropped, as engines do.
+                case = question(&line[9..], false, 1)
+                    .or_else(|_| question(&command[9..], false, 1))
+                    .unwrap();
+            }
+            ("stockfish" | "berserk" | "rival", "go perft")
+            | ("viridithas", "go perft divide")
+            | ("stormphrax", "splitperft")
+            | ("reckless", "simpleperft")
+            | ("lynx" | "no-total", "divide")
+            | ("custom", "count leaves") => engine.perft(&deep(&case), true),
+            ("viridithas", "go perft") | ("ethereal" | "stormphrax", "perft") => {
+                engine.perft(&deep(&case), false)
+            }
+            ("berserk" | "resets", "perft") => engine.perft(&deep(&start), true),
+            (_, go) if go.starts_with("go") => loop {
+                println!("info depth 1 score cp 10 nodes 7 pv e2e4");
+                sleep(Duration::from_millis(10));
+            },
+            _ => println!("Unknown command: {line}"),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Outside targets, played by the fake engine.
+
+use crate::*;
+
+const DIALECTS: [&str; 9] = [
+    "stockfish",
+    "berserk",
+    "viridithas",
+    "stormphrax",
+    "reckless",
+    "lynx",
+    "rival",
+    "ethereal",
+    "no-total",
+];
+
+#[test]
+fn every_dialect_is_detected_and_raises_no_false_alarm() {
+    for dialect in DIALECTS {
+        let desk = Desk::new();
+        assert_eq!(
+            desk.json(0, &format!("fuzz --cases 130 -t 'uci:fake_engine {dialect}'"))["cases"],
+            130,
+            "{dialect}"
+        );
+    }
+}
+
+#[test]
+fn every_dialect_gives_the_wrong_move_even_from_totals() {
+    let fen = "7k/1n6/8/r2Pp2K/8/8/6P1/8 w - e6";
+    for dialect in DIALECTS {
+        let report = Desk::new().json(
+            1,
+            &format!(
+                "debug '{fen}' --depth 4 -t 'uci:fake_engine {dialect} mutant:en-passant-rank-pin'"
+            ),
+        );
+        assert_eq!(diagnoses(&report), ["en-passant-exposes-king"], "{dialect}");
+        assert_eq!(
+            (&report["findings"][0]["extra"][0], &report["findings"][0]["pieces"]),
+            (&"d5e6".into(), &5.into())
+        );
+    }
+}
+
+#[test]
+fn totals_give_a_missing_move_too() {
+    let report = Desk::new().json(
+        1,
+        "fuzz --cases 400 --seed 1 -t 'uci:fake_engine ethereal mutant:en-passant-no-evasion'",
+    );
+    assert_eq!(diagnoses(&report), ["en-passant-evasion-missing"]);
+}
+
+#[test]
+fn an_engine_that_is_wrong_on_every_probe_is_still_tested() {
+    let report = Desk::new()
+        .json(1, "fuzz --cases 20 --seed 1 -t 'uci:fake_engine reckless mutant:32-bit-shift'");
+    assert!(diagnoses(&report).contains(&"shift-is-32-bit"), "{report}");
+}
+
+#[test]
+fn an_unknown_command_can_be_named_and_reaches_the_replay_command() {
+    let (desk, fuzz) = (
+        Desk::new(),
+        "fuzz --cases 200 --seed 1 -t 'uci:fake_engine custom mutant:pinned-piece-frozen'",
+    );
+    desk.run(fuzz).exits(3).says("Add `go perft N`").says("--perft-command");
+    let report = desk.json(
+        1,
+        &format!("{fuzz} --perft-command 'count leaves N' --uci-option Hash=1 --log talk"),
+    );
+    desk.shell(report["findings"][0]["replay"].as_str().unwrap())
+        .exits(1)
+        .says("pinned-move-missing");
+    assert!(desk.read("talk").contains("> setoption name Hash value 1"));
+}
+
+#[test]
+fn a_target_that_cannot_be_tested_exits_3_and_says_why() {
+    let desk = Desk::new();
+    for (arguments, words) in [
+        ("-t uci:./missing", "cannot start ./missing"),
+        ("-t script:./missing", "cannot start ./missing"),
+        ("-t 'uci:fake_engine exits'", "exit status: 1"),
+        ("-t 'pipe:fake_engine exits'", "exit status: 1"),
+        ("-t 'script:fake_engine exits'", "exit status: 1"),
+        ("-t 'uci:fake_engine silent' --timeout 100ms", "did not answer `uci`"),
+        ("-t 'uci:fake_engine resets'", "start position"),
+        ("-t 'pipe:fake_engine pipe' --chess960", "does not play Chess960"),
+        ("-t 'pipe:fake_engine pipe' --level slides", "does not answer the slides level"),
+        ("--cases 0", "nothing was compared"),
+    ] {
+        desk.run(&format!("fuzz {arguments} --format json"))
+            .exits(3)
+            .says(words)
+            .says(r#""verdict":"error""#);
+    }
+}
+
+#[test]
+fn adapters_and_scripts_find_faults_of_state() {
+    for target in ["pipe:fake_engine pipe", "script:fake_engine script"] {
+        let report = Desk::new().json(
+            1,
+            &format!("fuzz --cases 150 --seed 1 -t '{target} mutant:en-passant-file-zero none'"),
+        );
+        assert_eq!(diagnoses(&report), ["en-passant-square-not-set"], "{target}");
+        Desk::new().run(&format!("debug '{KIWIPETE}' --depth 3 -t '{target} magic none'")).exits(0);
+    }
+}
+
+#[test]
+fn a_failure_is_a_shrunk_finding_and_the_campaign_goes_on() {
+    for (target, quirk, kind) in [
+        ("uci:fake_engine berserk", "crashes", "crash"),
+        ("uci:fake_engine berserk", "dies-mid-line", "crash"),
+        ("uci:fake_engine berserk", "floods", "garbled"),
+        ("pipe:fake_engine pipe", "dies-mid-line", "crash"),
+        ("pipe:fake_engine pipe", "binary", "garbled"),
+    ] {
+        let report =
+            Desk::new().json(1, &format!("fuzz --cases 100 --seed 1 -t '{target} magic {quirk}'"));
+        assert_eq!((&report["cases"], findings(&report).len()), (&100.into(), 1), "{report}");
+        assert_eq!(
+            (&report["findings"][0]["kind"], &report["findings"][0]["pieces"]),
+            (&kind.into(), &3.into()),
+            "{report}"
+        );
+    }
+    let garbage = "debug '4k3/P7/8/8/8/8/8/4K3 w' --depth 1 --timeout 500ms -t 'uci:fake_engine berserk magic binary'";
+    assert_eq!(Desk::new().json(1, garbage)["findings"][0]["kind"], "garbled");
+}
+
+#[test]
+fn a_constant_hang_hides_no_rarer_bug() {
+    let target = "uci:fake_engine berserk mutant:en-passant-no-evasion hangs";
+    let report =
+        Desk::new().json(1, &format!("fuzz --cases 1500 --seed 1 --timeout 1s -t '{target}'"));
+    assert_eq!(diagnoses(&report), ["hang", "en-passant-evasion-missing"]);
+    assert_eq!(
+        (&report["findings"][0]["kind"], &report["findings"][0]["pieces"]),
+        (&"timeout".into(), &3.into())
+    );
+    assert!(report["targets"][0]["skipped"].as_u64().unwrap() > 100, "{report}");
+}
+
+#[test]
+fn an_answer_that_changes_is_flaky_and_its_conversation_is_saved() {
+    let desk = Desk::new();
+    let report =
+        desk.json(1, "fuzz --cases 45 --seed 1 --jobs 1 -t 'uci:fake_engine berserk magic flaky'");
+    assert_eq!(
+        (diagnoses(&report), &report["findings"][0]["kind"]),
+        (vec!["flaky"], &"flaky".into())
+    );
+    assert!(
+        desk.read(&report["findings"][0]["file"].as_str().unwrap().replace(".toml", ".log"))
+            .contains("a1a1: 1")
+    );
+}
+
+#[test]
+fn a_slow_target_is_not_called_hung() {
+    let desk = Desk::new();
+    desk.run("fuzz --cases 40 --seed 1 --timeout 300ms -t 'uci:fake_engine berserk magic slow-when-deep'").exits(0);
+    let cases =
+        desk.json(0, "fuzz --time 1s --jobs 1 -t 'uci:fake_engine berserk magic slow'")["cases"]
+            .as_u64()
+            .unwrap();
+    assert!((1..200).contains(&cases), "at 100 cases a second, the clock allows no {cases}");
+}

@@ -1,0 +1,150 @@
+//! Drives the real binary, as a user would.
+
+mod campaigns;
+mod docs;
+mod engines;
+mod mutants;
+mod outside;
+mod reports;
+mod suites;
+mod tools;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::{Command, Stdio},
+};
+
+use serde_json::Value;
+
+const BINARY: &str = env!("CARGO_BIN_EXE_raydiff");
+const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").canonicalize().unwrap()
+}
+
+/// An empty folder to work in, with raydiff and the fake engine on the path.
+struct Desk(tempfile::TempDir);
+
+struct Ran {
+    status: i32,
+    stdout: String,
+    stderr: String,
+}
+
+impl Desk {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        fs::write(self.path(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    fn list(&self, folder: &str) -> Vec<PathBuf> {
+        fs::read_dir(self.path(folder))
+            .into_iter()
+            .flatten()
+            .map(|entry| entry.unwrap().path())
+            .collect()
+    }
+
+    fn program(&self, program: &str) -> Command {
+        let built = Path::new(BINARY).parent().unwrap();
+        let usual = std::env::var_os("PATH").unwrap();
+        let path = [built.to_owned(), built.join("examples")]
+            .into_iter()
+            .chain(std::env::split_paths(&usual));
+        let mut command = Command::new(program);
+        command
+            .current_dir(self.0.path())
+            .env("PATH", std::env::join_paths(path).unwrap())
+            .stdin(Stdio::null());
+        for variable in ["GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "CLICOLOR_FORCE", "NO_COLOR"] {
+            command.env_remove(variable);
+        }
+        command
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = self.program(BINARY);
+        command.args(shlex::split(arguments).unwrap());
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Ran {
+        Ran::of(&mut self.command(arguments))
+    }
+
+    fn shell(&self, script: &str) -> Ran {
+        Ran::of(self.program("bash").args(["-c", script]))
+    }
+
+    /// Runs with `--format json`, and expects this exit status.
+    #[track_caller]
+    fn json(&self, status: i32, arguments: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{arguments} --format json")).exits(status).stdout)
+            .unwrap()
+    }
+}
+
+impl Ran {
+    fn of(command: &mut Command) -> Self {
+        command.output().unwrap().into()
+    }
+
+    #[track_caller]
+    fn exits(self, status: i32) -> Self {
+        assert_eq!(self.status, status, "\n{}\n{}", self.stdout, self.stderr);
+        self
+    }
+
+    #[track_caller]
+    fn says(self, words: &str) -> Self {
+        assert!(
+            self.stdout.contains(words) || self.stderr.contains(words),
+            "no {words:?} in\n{}\n{}",
+            self.stdout,
+            self.stderr
+        );
+        self
+    }
+}
+
+impl From<std::process::Output> for Ran {
+    fn from(output: std::process::Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self {
+            status: output.status.code().unwrap_or(-1),
+            stdout: text(output.stdout),
+            stderr: text(output.stderr),
+        }
+    }
+}
+
+fn findings(report: &Value) -> &[Value] {
+    report["findings"].as_array().unwrap()
+}
+
+fn diagnoses(report: &Value) -> Vec<&str> {
+    findings(report).iter().map(|finding| finding["diagnosis"].as_str().unwrap()).collect()
+}
+
+/// What must be equal between runs of one campaign.
+fn essence(report: &Value) -> Value {
+    let mut findings = findings(report).to_vec();
+    for finding in &mut findings {
+        (finding["file"], finding["replay"]) = (Value::Null, Value::Null);
+    }
+    serde_json::json!([report["verdict"], report["cases"], report["situations"], findings])
+}

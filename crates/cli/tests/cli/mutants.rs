@@ -1,0 +1,116 @@
+//! Every planted bug is found, named, shrunk and replayed.
+
+use raydiff_mutants::Mutant;
+
+use crate::*;
+
+fn is_found(mutant: Mutant, command: &str) -> Value {
+    let (desk, target, (diagnosis, pieces)) =
+        (Desk::new(), format!("mutant:{}", mutant.name()), mutant.answer_key());
+    let report = desk.json(1, &format!("{command} -t {target}"));
+    let finding = findings(&report).iter().find(|finding| finding["diagnosis"] == diagnosis);
+    let finding = finding.unwrap_or_else(|| panic!("{target}: {:?}", diagnoses(&report)));
+    assert!(finding["pieces"].as_u64().unwrap() <= pieces.into(), "{finding}");
+    let file = finding["file"].as_str().unwrap();
+    assert!(
+        diagnoses(&desk.json(1, &format!("replay {file} -t {target}"))).contains(&diagnosis),
+        "{target}"
+    );
+    desk.run(&format!("replay {file}")).exits(0).says(&format!("-t {target}"));
+    report
+}
+
+#[test]
+fn check_gives_each_slider_mutant_one_finding_on_the_fewest_pieces() {
+    for &mutant in Mutant::ALL.iter().filter(|mutant| mutant.is_slider()) {
+        let report = is_found(mutant, "check --cases 300");
+        assert_eq!(diagnoses(&report).len(), 1, "{mutant:?}: {:?}", diagnoses(&report));
+    }
+}
+
+#[test]
+fn slider_faults_keep_their_names_at_the_legal_level() {
+    for mutant in
+        [Mutant::RookWraps, Mutant::ContinueForBreak, Mutant::StopsBeforeCapture, Mutant::ShortMask]
+    {
+        let report = Desk::new().json(
+            1,
+            &format!("fuzz --level legal --cases 300 --seed 1 -t mutant:{}", mutant.name()),
+        );
+        assert_eq!(diagnoses(&report), [mutant.answer_key().0]);
+    }
+}
+
+#[test]
+fn fuzz_names_each_legal_mutant() {
+    for &mutant in Mutant::ALL.iter().filter(|mutant| !mutant.is_slider()) {
+        let variant = if mutant.is_chess960() { "--chess960" } else { "" };
+        let report = is_found(mutant, &format!("fuzz --cases 2500 --seed 1 --jobs 1 {variant}"));
+        assert!(!diagnoses(&report).contains(&"unexplained"), "{mutant:?}");
+    }
+}
+
+#[test]
+fn the_corpus_passes_and_holds_a_case_for_every_mutant() {
+    let (desk, corpus) = (Desk::new(), root().join("corpus"));
+    let report = desk.json(0, &format!("replay '{}'", corpus.display()));
+    assert!(report["cases"].as_u64().unwrap() > 150);
+    for mutant in Mutant::ALL {
+        let file = corpus.join(format!("mutants/{}.toml", mutant.name()));
+        let report =
+            desk.json(1, &format!("replay '{}' -t mutant:{}", file.display(), mutant.name()));
+        assert!(diagnoses(&report).contains(&mutant.answer_key().0), "{mutant:?}");
+    }
+}
+
+#[test]
+fn check_passes_our_generators_and_says_what_that_proves() {
+    let desk = Desk::new();
+    desk.run("check --cases 500")
+        .exits(0)
+        .says("1,048,576 rook and 71,168 bishop")
+        .says("only sampled");
+    let listed = desk.run("targets").exits(0).stdout;
+    let real = listed
+        .lines()
+        .map(|line| line.split(' ').next().unwrap())
+        .filter(|name| !name.starts_with("mutant:"));
+    let targets: String = real.map(|name| format!(" -t {name}")).collect();
+    assert_eq!(desk.json(0, &format!("fuzz --cases 1500 --chess960 {targets}"))["cases"], 4500);
+    Ran::of(desk.command(&format!("fuzz --cases 1500 {targets}")).env("RAYDIFF_PORTABLE", "1"))
+        .exits(0);
+}
+
+#[test]
+fn debug_descends_to_one_move() {
+    let report = Desk::new()
+        .json(1, &format!("debug '{KIWIPETE}' --depth 4 -t mutant:en-passant-victim-stays"));
+    assert_eq!(diagnoses(&report), ["en-passant-made-wrong"]);
+    let finding = &findings(&report)[0];
+    assert_eq!((&finding["depth"], &finding["pieces"]), (&1.into(), &4.into()));
+    assert_eq!(finding["moves"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn an_ignored_diagnosis_fails_nothing_and_hides_nothing() {
+    let (desk, fuzz) = (
+        Desk::new(),
+        "fuzz --cases 2500 --seed 1 -t mutant:drawn-has-no-moves --ignore no-moves-when-drawn",
+    );
+    assert_eq!(desk.json(0, fuzz)["ignored"][0]["diagnosis"], "no-moves-when-drawn");
+    assert_eq!(
+        diagnoses(&desk.json(1, &format!("{fuzz} -t mutant:pinned-knight-moves"))),
+        ["pinned-piece-moves"]
+    );
+}
+
+#[test]
+fn an_artifact_is_known_by_its_name_and_never_by_falling_back() {
+    let (desk, bytes) = (Desk::new(), [0, 31, 1, 2, 3, 4, 5, 6, 7, 8]);
+    desk.write("attacks/crash-0a1b", bytes);
+    desk.write("bytes", bytes);
+    let report = desk.json(1, "replay attacks/crash-0a1b -t mutant:rook-wraps");
+    assert_eq!((diagnoses(&report), &report["cases"]), (vec!["wraps-around-edge"], &1.into()));
+    desk.run("replay bytes").exits(2).says("not a case file");
+    desk.run("replay bytes --artifact -t mutant:rook-wraps").exits(1);
+}

@@ -1,0 +1,5 @@
+#![no_main]
+
+use raydiff::internal::Level;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| raydiff_fuzz::compare(Level::Attacks, bytes));
