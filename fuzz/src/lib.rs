@@ -10,7 +10,9 @@ static TARGETS: LazyLock<Vec<Builtin>> = LazyLock::new(|| match std::env::var("R
         eprintln!("RAYDIFF_TARGET: {error}");
         std::process::exit(2)
     })],
-    Err(_) => catalogue().filter(|builtin| builtin.subject().standing != Standing::Planted).collect(),
+    Err(_) => {
+        catalogue().filter(|builtin| builtin.subject().standing != Standing::Planted).collect()
+    }
 });
 
 /// Aborts on a disagreement. Shrinking and explaining are left to `raydiff replay`, because under
@@ -20,6 +22,10 @@ pub fn compare(level: Level, bytes: &[u8]) {
     let right = Oracle::Naive.answer(&case);
     for mut target in TARGETS.iter().copied().filter(|target| target.levels().contains(&level)) {
         let agrees = ask(&mut target, &case).is_ok_and(|got| got.agrees(&right));
-        assert!(agrees, "wrong on {case:?}\nexplain it: raydiff replay ARTIFACT -t {}", target.name());
+        assert!(
+            agrees,
+            "wrong on {case:?}\nexplain it: raydiff replay ARTIFACT -t {}",
+            target.name()
+        );
     }
 }

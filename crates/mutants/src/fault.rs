@@ -43,7 +43,7 @@ mutants! {
     BreaksOuterLoop "breaks-outer-loop" => "blocker-ends-other-rays", 2, "a blocker ends the loop over directions";
     StopsBeforeCapture "stops-before-capture" => "capture-missing", 2, "a ray ends before its capture is recorded";
     BoundsInclusive "bounds-off-by-one" => "index-out-of-bounds", 1, "the bounds check is `<= 8`";
-    CollidingMagic "colliding-magic" => "wrong-table-entry", 3, "one digit of one rook magic is mistyped";
+    CollidingMagic "colliding-magic" => "wrong-table-entry", 1, "one digit of one rook magic is mistyped";
     ShortMask "mask-too-short" => "mask-too-short", 2, "the rook's mask ends a square early toward the eighth rank";
     EdgelessTable "table-without-edges" => "edge-squares-missing", 1, "the table is filled with the mask's loop bounds";
     UnmaskedOccupancy "unmasked-occupancy" => "off-ray-piece-matters", 1, "the occupancy is multiplied without its mask";

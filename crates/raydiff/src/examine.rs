@@ -119,43 +119,54 @@ fn repeats(probe: &mut Probe, lead: &mut Lead) -> Result<bool, Halt> {
 }
 
 /// Improves `specimen` until it is shrunk and diagnosed. If that is halted, it is the best so far.
-pub fn examine(probe: &mut Probe, lead: &mut Lead, specimen: &mut Specimen) -> Result<(), Halt> {
+///
+/// What is reported must repeat in a fresh process, as it will be replayed. A start can cost
+/// seconds, so that is tried only on a result of which `is_news` says that it would be reported.
+pub fn examine(
+    probe: &mut Probe,
+    lead: &mut Lead,
+    specimen: &mut Specimen,
+    is_news: impl Fn(&Specimen) -> bool,
+) -> Result<(), Halt> {
     // Each step that still hangs costs a wait, so only the last one gets the whole timeout.
-    let haste = if lead.symptom == Symptom::Failure(Kind::Timeout) {
+    probe.set_haste(if lead.symptom == Symptom::Failure(Kind::Timeout) {
         Haste::Hurried
     } else {
         Haste::Normal
-    };
-    probe.set_haste(haste);
-    if !repeats(probe, lead)? {
+    });
+    if !still_shows(probe, lead)? && !repeats(probe, lead)? {
         return unsteady(probe, lead, specimen);
     }
-    let whole = lead.clone();
+    let (mut whole, mut first) = (lead.clone(), specimen.clone());
     probe.set_haste(Haste::Hurried);
-    if let Err(halt) = shrink(probe, lead) {
-        *specimen = Specimen::unshrunk(probe, lead)?;
-        return Err(halt);
-    }
+    let shrunk = shrink(probe, lead);
     *specimen = Specimen::unshrunk(probe, lead)?;
+    shrunk?;
 
-    // What is reported must repeat from a cold start, as it will be replayed. That is worth overtime.
+    // So near the end, it is worth overtime.
     probe.deadline = None;
-    probe.set_haste(Haste::Normal);
-    if !repeats(probe, lead)? {
-        *lead = whole;
-        if !repeats(probe, lead)? {
-            return unsteady(probe, lead, specimen);
+    let mut result = diagnosed(probe, lead)?;
+    if is_news(&result) {
+        let symptom = lead.symptom;
+        probe.set_haste(Haste::Normal);
+        if repeats(probe, lead)? {
+            probe.set_haste(Haste::Hurried);
+            result = if lead.symptom == symptom { result } else { diagnosed(probe, lead)? };
+        } else if repeats(probe, &mut whole)? {
+            let why = "It repeats in a fresh process, but the simpler cases like it depend on earlier questions.";
+            let (got, right) = (probe.ask(&whole.case)?, confirmed(&whole.case)?);
+            result =
+                Specimen::new(&whole.case, &got, &right, Diagnosis::Unexplained.because(why), true);
+        } else {
+            unsteady(probe, &whole, &mut first)?;
+            result = first;
         }
-        let why = "It repeats in a fresh process, but the simpler cases like it depend on earlier questions.";
-        *specimen = Specimen::new(
-            &lead.case,
-            &probe.ask(&lead.case)?,
-            &confirmed(&lead.case)?,
-            Diagnosis::Unexplained.because(why),
-            true,
-        );
-        return Ok(());
     }
+    *specimen = result;
+    Ok(())
+}
+
+fn diagnosed(probe: &mut Probe, lead: &Lead) -> Result<Specimen, Halt> {
     let (got, right) = (probe.ask(&lead.case)?, confirmed(&lead.case)?);
     if got.agrees(&right) {
         let fen = crate::store::CaseText::from(lead.case.clone()).fen;
@@ -164,9 +175,7 @@ pub fn examine(probe: &mut Probe, lead: &mut Lead, specimen: &mut Specimen) -> R
         ))
         .into());
     }
-    probe.set_haste(Haste::Hurried);
-    *specimen = Specimen::new(&lead.case, &got, &right, diagnose(probe, lead)?, true);
-    Ok(())
+    Ok(Specimen::new(&lead.case, &got, &right, diagnose(probe, lead)?, true))
 }
 
 /// The symptom did not repeat in a fresh process.

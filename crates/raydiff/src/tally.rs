@@ -101,6 +101,19 @@ impl Tally {
         }
     }
 
+    /// Whether no other case shows this specimen's finding better.
+    pub fn would_show(&self, target: usize, number: u64, specimen: &Specimen) -> bool {
+        let mut all = self
+            .0
+            .iter()
+            .filter(|(key, _)| key.target == target)
+            .flat_map(|(_, entry)| &entry.exemplars);
+        !all.any(|other| {
+            other.specimen.diagnosis == specimen.diagnosis
+                && (other.specimen.rank(), other.number) < (specimen.rank(), number)
+        })
+    }
+
     /// The findings: exemplars grouped by target and diagnosis.
     pub fn groups(&self) -> Vec<Group<'_>> {
         let mut groups = BTreeMap::<(usize, &str), Vec<(Key, &Exemplar, u64, u64)>>::new();

@@ -18,8 +18,8 @@ fn real_engines_raise_no_alarm() {
             2000
         );
     }
-    // Stockfish cannot hold so many queens.
-    desk.write("s.epd", format!("{KIWIPETE};4;4085603\n8/6kR/8/8/8/bq6/1rqqqqqq/K1nqnbrq b - -;1;7\n4k3/8/8/8/8/8/8/rRK5 w B -;3;821"));
+    // No last move gives the second position its two checks.
+    desk.write("s.epd", format!("{KIWIPETE};4;4085603\n8/8/8/4k3/8/3rK2r/8/8 w - -;1;2\n4k3/8/8/8/8/8/8/rRK5 w B -;3;821"));
     desk.run("suite s.epd -t uci:/usr/games/stockfish")
         .exits(0)
         .says("on 2 cases")

@@ -77,9 +77,9 @@ fn the_page_stands_alone_and_shows_the_campaign() {
 fn junit_passes_only_what_was_compared() {
     let desk = Desk::new();
     desk.run("fuzz --cases 10 --junit out/good.xml").exits(0);
-    assert!(desk.read("out/good.xml").contains(r#"tests="3" failures="0" errors="0""#));
+    assert!(desk.read("out/good.xml").contains(r#"tests="3" skipped="0" failures="0" errors="0""#));
     desk.run("check -t uci:./missing --junit bad.xml").exits(3);
-    assert!(desk.read("bad.xml").contains(r#"tests="1" failures="0" errors="1""#));
+    assert!(desk.read("bad.xml").contains(r#"tests="1" skipped="0" failures="0" errors="1""#));
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn an_engine_is_spared_positions_that_no_game_reaches() {
     desk.write(
         "s.epd",
         format!(
-            "{ROOK} ;D1 15\n8/8/8/4k3/8/3rK2r/8/8 w - - ;D1 3\n4k3/8/8/8/8/8/8/rRK5 w B - ;D1 5"
+            "{ROOK} ;D1 15\n8/8/8/4k3/8/3rK2r/8/8 w - - ;D1 2\n4k3/8/8/8/8/8/8/rRK5 w B - ;D1 5"
         ),
     );
     desk.run(suite)

@@ -1,9 +1,13 @@
 //! Keeps a failure that is hit all the time from eating the budget and hiding the rarer ones.
 //!
-//! Once a target fails, it learns which features its failures have. While failures take more than
-//! their share of the time, cases with such a feature are skipped, and counted as skipped.
+//! Once a target fails, it learns sets of features that its failures share and that no answered case
+//! has. While failures take more than their share of the time, cases with such a set are skipped,
+//! and counted as skipped.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::HashSet,
+    time::{Duration, Instant},
+};
 
 use crate::{answer::Kind, case::Case, compare::features};
 
@@ -20,13 +24,26 @@ pub enum Tolerance {
 
 /// The failures of one worker's target at one level after which [`Tolerance::GiveUp`] gives up.
 const HOPELESS: u32 = 100;
+/// How many patterns, and how many kinds of answered case, are remembered.
+const PATTERNS: usize = 64;
+const ANSWERED: usize = 4096;
+
+/// Features that some failures share.
+struct Pattern {
+    features: u64,
+    failures: u32,
+}
+
+fn has_all(features: u64, wanted: u64) -> bool {
+    features & wanted == wanted
+}
 
 /// For one worker, target and level.
 pub(super) struct Caution {
     tolerance: Tolerance,
-    /// By feature: cases asked since the first failure, and those that failed.
-    asked: [u32; 32],
-    failed: [u32; 32],
+    patterns: Vec<Pattern>,
+    /// The features of cases answered since the first failure.
+    answered: HashSet<u64>,
     failures: u32,
     lost: Duration,
     since: Instant,
@@ -34,18 +51,15 @@ pub(super) struct Caution {
     pub hangs: bool,
 }
 
-fn each(features: u32) -> impl Iterator<Item = usize> {
-    (0..32).filter(move |bit| features >> bit & 1 == 1)
-}
-
 impl Caution {
     pub fn new(tolerance: Tolerance) -> Self {
+        let (patterns, answered, lost) = Default::default();
         Self {
             tolerance,
-            asked: [0; 32],
-            failed: [0; 32],
+            patterns,
+            answered,
             failures: 0,
-            lost: Duration::ZERO,
+            lost,
             since: Instant::now(),
             hangs: false,
         }
@@ -57,12 +71,10 @@ impl Caution {
     }
 
     pub fn answered(&mut self, case: &Case) {
-        for bit in each(features(case)) {
-            self.asked[bit] += 1;
-            // Old counts fade, so that none overflows.
-            if self.asked[bit] == 1 << 20 {
-                (self.asked[bit], self.failed[bit]) = (self.asked[bit] / 2, self.failed[bit] / 2);
-            }
+        let features = features(case);
+        self.patterns.retain(|pattern| !has_all(features, pattern.features));
+        if self.answered.len() < ANSWERED {
+            self.answered.insert(features);
         }
     }
 
@@ -72,15 +84,25 @@ impl Caution {
         }
         if self.failures == 0 {
             self.since = Instant::now();
-        } else {
-            self.lost += cost;
         }
+        self.charge(cost);
         self.failures = self.failures.saturating_add(1);
-        each(features(case)).for_each(|bit| self.failed[bit] += 1);
-        self.answered(case);
+        let features = features(case);
+        let is_telling =
+            |shared: u64| !self.answered.iter().any(|&answered| has_all(answered, shared));
+        if let Some(pattern) =
+            self.patterns.iter_mut().find(|pattern| is_telling(pattern.features & features))
+        {
+            *pattern = Pattern {
+                features: pattern.features & features,
+                failures: pattern.failures.saturating_add(1),
+            };
+        } else if self.patterns.len() < PATTERNS && is_telling(features) {
+            self.patterns.push(Pattern { features, failures: 1 });
+        }
     }
 
-    /// Adds to the time that failures have cost.
+    /// Adds to the time that failures have cost, the first one apart.
     pub fn charge(&mut self, cost: Duration) {
         self.lost += if self.is_wary() { cost } else { Duration::ZERO };
     }
@@ -90,8 +112,9 @@ impl Caution {
     }
 
     pub fn avoids(&self, case: &Case) -> bool {
-        let telling =
-            |bit: usize| self.failed[bit] >= 4 && self.failed[bit] * 3 >= self.asked[bit] * 2;
-        self.lost * 4 > self.since.elapsed() && each(features(case)).any(telling)
+        let is_like = |features| {
+            self.patterns.iter().any(|p| p.failures >= 3 && has_all(features, p.features))
+        };
+        self.lost * 4 > self.since.elapsed() && is_like(features(case))
     }
 }

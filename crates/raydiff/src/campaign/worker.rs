@@ -13,7 +13,7 @@ use crate::{
     answer::Kind,
     case::Level,
     compare::Probe,
-    examine::examine,
+    examine::{Specimen, examine},
     generate::{Batch, Given},
     oracle::Oracle,
     store::write_atomically,
@@ -266,15 +266,13 @@ impl<'a> Worker<'a> {
         let mut probe = Probe::new(&mut *seat.target, oracle, &shared.plan.stop);
         probe.deadline = shared.closing;
         probe.pieces = shared.plan.streams.first().map_or(probe.pieces, |stream| &stream.pieces);
-        let outcome = examine(&mut probe, &mut lead, &mut specimen);
+        let is_news =
+            |result: &Specimen| shared.state().run.tally.would_show(key.target, number, result);
+        let outcome = examine(&mut probe, &mut lead, &mut specimen, is_news);
         let (is_best, fails_run) = {
             let run = &mut shared.state().run;
             run.tally.settle(key, number, specimen.clone());
-            let is_best = run
-                .tally
-                .groups()
-                .iter()
-                .any(|group| group.target == key.target && group.best.specimen == specimen);
+            let is_best = run.tally.would_show(key.target, number, &specimen);
             (is_best, specimen.shrunk && !run.ignore.contains(&specimen.diagnosis))
         };
         if let Some(cases) = cases {

@@ -1,10 +1,10 @@
 //! Coarse marks of a case, for failures that come with no wrong move to look at.
 
-use raydiff_board::{Bitboard, Role};
+use raydiff_board::{Bitboard, Color, Role, Slider};
 
 use crate::{
     case::Case,
-    geometry::{checkers, en_passant_takers},
+    geometry::{Event, checkers, en_passant_takers},
     oracle::legal_moves,
 };
 
@@ -39,27 +39,27 @@ impl Feature {
     }
 }
 
-fn bits(marks: impl IntoIterator<Item = bool>) -> u32 {
-    marks.into_iter().enumerate().map(|(bit, mark)| u32::from(mark) << bit).sum()
+fn bits(marks: impl IntoIterator<Item = bool>) -> u64 {
+    marks.into_iter().enumerate().map(|(bit, mark)| u64::from(mark) << bit).sum()
 }
 
-/// A case's features, as bits. The highest is always set.
-pub fn features(case: &Case) -> u32 {
-    const ALWAYS: u32 = 1 << 31;
+/// A case's features, as bits.
+pub fn features(case: &Case) -> u64 {
     let Case::Legal(case) = case else {
-        let Some(case) = case.slider() else { return ALWAYS };
+        let Some(case) = case.slider() else { return 0 };
         let (square, rays) = (case.square(), crate::geometry::rays(case.slider(), case.square()));
         let sides =
             [square.file() == 0, square.file() == 7, square.rank() == 0, square.rank() == 7];
         let blockers = [(rays & case.others()).is_empty(), (rays & case.friends()).any()];
-        let pieces = raydiff_board::Slider::ALL.map(|slider| slider == case.slider());
-        return ALWAYS
-            | bits(sides.into_iter().chain(blockers).chain(pieces)) << Feature::Other as u32;
+        let pieces = Slider::ALL.map(|slider| slider == case.slider());
+        return bits(sides.into_iter().chain(blockers).chain(pieces)) << Feature::Other as u32;
     };
     let end = case.end();
     let (board, us) = (&end.board, end.turn);
     let promoting = |color| (board.pieces(color, Role::Pawn) & Bitboard::rank(color.rank(6))).any();
-    let (deep, moves) = (case.depth > 1, legal_moves(&end).len());
+    let (deep, legal) = (case.depth > 1, legal_moves(&end));
+    let (moves, can) =
+        (legal.len(), |is: fn(Event) -> bool| legal.iter().any(|&mv| is(Event::of(&end, mv))));
     let named = [
         (0..=case.moves.len()).any(|plies| en_passant_takers(&case.after(plies)).any()),
         promoting(us)
@@ -69,20 +69,26 @@ pub fn features(case: &Case) -> u32 {
         checkers(board, us).any(),
     ];
     let others = [
+        can(|event| event == Event::EnPassant),
+        can(|event| matches!(event, Event::Promotion(..))),
+        can(|event| matches!(event, Event::Castling(_))),
         end.en_passant.is_some(),
         end.castling_rooks(us).any(),
         checkers(board, us).len() > 1,
         deep,
         !case.moves.is_empty(),
-        us == raydiff_board::Color::White,
-        us == raydiff_board::Color::Black,
+        us == Color::White,
+        us == Color::Black,
         moves == 0,
         moves > 32,
         moves > 64,
         board.occupied().len() > 16,
     ];
-    let roles = &Role::ALL[..5];
-    let ours = roles.iter().map(|&role| board.pieces(us, role).any());
-    let anyones = roles.iter().map(|&role| board.role(role).any());
-    ALWAYS | bits(named.into_iter().chain(others).chain(ours).chain(anyones))
+    let sides = [us, !us, Color::White, Color::Black]
+        .map(|color| board.color(color))
+        .into_iter()
+        .chain([board.occupied()]);
+    let material = sides
+        .flat_map(|side| Role::ALL[..5].iter().map(move |&role| (side & board.role(role)).any()));
+    bits(named.into_iter().chain(others).chain(material))
 }

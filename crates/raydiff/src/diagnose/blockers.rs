@@ -107,6 +107,14 @@ pub(super) fn cut_short(
     let (piece, line) =
         (capital(&the(case.board(), from)), ray(from, STEPS[way]).collect::<Bitboard>());
     if others.is_empty() {
+        // A loop's bound does not heal when a piece stands on another ray; a table's index does.
+        for at in rays(case.slider(), from) & !line {
+            if with_blocker(ask, case, !case.color(), at)?
+                .is_some_and(|seen| seen.got.squares.has(to))
+            {
+                return Ok(wrong_entry(case, seen));
+            }
+        }
         return on_empty_board(ask, case, seen, to);
     }
     if others == to.bit() {
@@ -145,6 +153,15 @@ fn on_empty_board(
     // On a ray of one square, the first square, the last and the whole are the same.
     let centre = SlidesCase::new(Board::default(), Square::at(3, 3), case.slider(), case.color());
     let telling = if lost(seen).len() > 1 { Some(seen.clone()) } else { ask(&centre)? };
+    // No loop's bound is to blame where the longer ray from the square behind gets there.
+    let behind = from
+        .offset(-STEPS[way].0, -STEPS[way].1)
+        .map(|at| SlidesCase::new(Board::default(), at, case.slider(), case.color()));
+    let only_here = behind
+        .map(|behind| ask(&behind))
+        .transpose()?
+        .flatten()
+        .is_some_and(|seen| seen.got.squares.has(to));
     let (piece, compass) = (capital(&the(case.board(), from)), COMPASS[way]);
     Ok(Some(match &telling.as_ref().map(lost).unwrap_or_default()[..] {
         lost @ [_, ..] if !lost.contains(&false) => {
@@ -154,6 +171,7 @@ fn on_empty_board(
             .because(format!("{piece} skips its first square to the {compass}.")),
         [rest @ .., true] if !rest.contains(&true) => Diagnosis::EdgesMissing
             .because(format!("{piece} stops one square short of the edge, to the {compass}.")),
+        _ if only_here => return Ok(wrong_entry(case, seen)),
         _ => Diagnosis::RayCutShort
             .because(format!("{piece} does not reach {to}, on a board that holds nothing else.")),
     }))

@@ -116,7 +116,10 @@ impl Trial<'_> {
                 Err(silence) => return Err(process.trouble(silence)),
             };
             quiet = Duration::ZERO;
+            let echoes = line.contains(&self.command.replace("{}", &case.depth.to_string()));
             match reply::read(&line) {
+                // "Unknown command: perft 1"
+                Said::Total { nodes, .. } if echoes && nodes == u64::from(case.depth) => {}
                 Said::Row(_, leaves) => {
                     (output.rows, output.leaves) =
                         (output.rows + 1, output.leaves.saturating_add(leaves));
@@ -177,10 +180,12 @@ impl Trial<'_> {
             (_, [Some(20), Some(20), _]) => {
                 Err(Some("counted from the start position, whatever `position` said".into()))
             }
-            (Some(dialect), [Some(one), _, Some(two)])
-                if one == two && right == 0 && (one <= 1 || !dialect.divides) =>
-            {
-                Err(Some("gave the same count at every depth".into()))
+            // A number that is the same for every position, or at every depth, is no count.
+            (Some(dialect), [Some(one), Some(other), _]) if one == other && !dialect.divides => {
+                Err(failure)
+            }
+            (Some(_), [Some(one), _, Some(deeper)]) if one == deeper && right == 0 && one == 1 => {
+                Err(failure)
             }
             (Some(dialect), _) => Ok(Found { dialect, right }),
         })

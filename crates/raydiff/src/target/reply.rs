@@ -29,15 +29,10 @@ fn words(line: &str) -> Vec<&str> {
         .collect()
 }
 
-/// The count that starts these words. Spaces may separate its thousands.
+/// The count that starts these words. Spaces separate its thousands only if it ends the line.
 fn count(words: &[&str]) -> Option<u64> {
-    let groups = 1 + words
-        .iter()
-        .skip(1)
-        .take_while(|w| w.len() == 3 && w.bytes().all(|b| b.is_ascii_digit()))
-        .count();
     let first = parse_count(words.first()?)?;
-    Some(if groups == 1 { first } else { parse_count(&words[..groups].join(" ")).unwrap_or(first) })
+    Some(parse_count(&words.join(" ")).unwrap_or(first))
 }
 
 /// What a line says.
@@ -79,8 +74,8 @@ fn total(words: &[&str]) -> Option<Said> {
     let is_label =
         |word: &&str| ["nodes", "total", "leaves", "perft", "count", "result"].contains(word);
     let number_at = |at: usize| count(words.get(at..)?);
-    let after = |name: &str| number_at(words.iter().position(|word| *word == name)? + 1);
-    let depth = after("depth");
+    let depth =
+        words.windows(2).find(|pair| pair[0] == "depth").and_then(|pair| parse_count(pair[1]));
     if let Some(nodes) = number_at(0) {
         // "20", or "20 nodes in 0.1 s".
         let unit = words.iter().find(|word| parse_count(word).is_none());
@@ -158,6 +153,15 @@ mod tests {
                 "{line}"
             );
         }
+    }
+
+    #[test]
+    fn a_number_after_a_count_is_no_part_of_it() {
+        assert_eq!(read("a5a4: 14  300 nodes"), Said::Row("a5a4".parse().unwrap(), 14));
+        assert!(matches!(
+            read("Nodes at depth 2: 400"),
+            Said::Total { nodes: 400, depth: Some(2), .. }
+        ));
     }
 
     #[test]
