@@ -152,6 +152,10 @@ fn main() {
             ("viridithas", "go perft") | ("ethereal" | "stormphrax", "perft") => {
                 engine.perft(&deep(&case), false)
             }
+            ("iterates", "perft") => {
+                (1..=deep(&case).depth)
+                    .for_each(|depth| engine.perft(&LegalCase { depth, ..case.clone() }, true));
+            }
             ("berserk" | "resets", "perft") => engine.perft(&deep(&start), true),
             (_, go) if go.starts_with("go") => loop {
                 println!("info depth 1 score cp 10 nodes 7 pv e2e4");

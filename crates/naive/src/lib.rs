@@ -14,5 +14,5 @@ pub use explain::{Illegal, why_illegal};
 pub use grid::Grid;
 pub use legal::Game;
 pub use validator::{Invalid, validate};
-pub use validity::{Flaw, playable, strict};
+pub use validity::{Flaw, harmless, playable, strict};
 pub use walk::{Direction, End, Naive, directions, slides, trace};

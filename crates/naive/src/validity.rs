@@ -82,12 +82,21 @@ pub fn playable(position: &Position) -> Result<(), Flaw> {
 
 /// Whether every correct engine must accept the position.
 pub fn strict(position: &Position) -> Result<(), Flaw> {
+    harmless(position)?;
+    require(checks_are_possible(position), Flaw::ImpossibleCheck)
+}
+
+/// Whether the position is strict, but for a single check by a piece that has no square to have come
+/// from. No engine can tell, and one of the six classic perft positions is like that.
+pub fn harmless(position: &Position) -> Result<(), Flaw> {
     playable(position)?;
     for color in Color::ALL {
         require(material_is_possible(position, color), Flaw::Material(color))?;
     }
     require(rights_are_possible(position), Flaw::RightOutOfPlace)?;
-    require(checks_are_possible(position), Flaw::ImpossibleCheck)?;
+    let checkers = Game::from(position).checkers(position.turn);
+    let plain = checkers.len() <= 1 && position.en_passant.is_none();
+    require(plain || checks_are_possible(position), Flaw::ImpossibleCheck)?;
     let reset = position.en_passant.is_none() || position.halfmove == 0;
     require(reset, position.en_passant.map_or(Flaw::Clocks, Flaw::EnPassant))?;
     let low = position.halfmove <= MAX_HALFMOVE && (1..=MAX_FULLMOVE).contains(&position.fullmove);
@@ -248,6 +257,17 @@ mod tests {
         ] {
             assert_eq!(verdict(fen), Ok(()), "{fen}");
         }
+    }
+
+    #[test]
+    fn a_single_check_is_harmless_wherever_it_came_from() {
+        let classic =
+            "r3k2r/Pppp1ppp/1b3nbN/nP6/BBP1P3/q4N2/Pp1P2PP/R2Q1RK1 w kq -".parse().unwrap();
+        assert_eq!((harmless(&classic), strict(&classic)), (Ok(()), Err(Flaw::ImpossibleCheck)));
+        assert_eq!(
+            harmless(&"B6b/8/8/8/2K5/5k2/8/b6B b".parse().unwrap()),
+            Err(Flaw::ImpossibleCheck)
+        );
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use crate::*;
 
-const DIALECTS: [&str; 9] = [
+const DIALECTS: [&str; 10] = [
     "stockfish",
     "berserk",
     "viridithas",
@@ -12,6 +12,7 @@ const DIALECTS: [&str; 9] = [
     "rival",
     "ethereal",
     "no-total",
+    "iterates",
 ];
 
 #[test]

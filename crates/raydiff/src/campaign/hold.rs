@@ -69,7 +69,7 @@ impl Seat<'_> {
         if case.start.chess960 && !self.subject.chess960 {
             return Some("Chess960, which it does not play".into());
         }
-        let flaw = case.strict().err().filter(|_| shared.plan.strict)?;
+        let flaw = raydiff_naive::harmless(&case.start).err().filter(|_| shared.plan.strict)?;
         Some(format!("not strict: {flaw} (--no-strict sends it anyway)"))
     }
 

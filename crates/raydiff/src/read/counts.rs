@@ -116,7 +116,8 @@ impl Numbers {
             return counts;
         }
         let rest = rest.trim_start_matches([' ', '"', '\'']);
-        let cells = match rest.chars().next().filter(|c| DELIMITERS.contains(c)) {
+        let delimiter = rest.chars().next().filter(|c| DELIMITERS.contains(c));
+        let cells = match delimiter {
             Some(delimiter) => cells(
                 &rest[1..].replace(&format!("{delimiter} "), &delimiter.to_string()),
                 delimiter,
@@ -129,10 +130,14 @@ impl Numbers {
         };
         let numeric = |cell: &&String| cell.starts_with(|c: char| c.is_ascii_digit() || c == '-');
         let numbers: Vec<&String> = cells.iter().take_while(numeric).collect();
+        // A number after a cell that is none: that cell was meant to be a count.
+        let gap = delimiter.and(cells[numbers.len()..].iter().skip(1).find(numeric));
+        let unbroken = || gap.map_or(Ok(0), |_| count(&cells[numbers.len()]));
         let Some(first) = numbers.first().map(|first| count(first)).transpose()? else {
-            return Ok(Vec::new());
+            return unbroken().map(|_| Vec::new());
         };
         let series = || {
+            unbroken()?;
             (1..)
                 .zip(&numbers)
                 .map(|(depth, cell)| Ok((depth, count(cell)?)))

@@ -263,6 +263,10 @@ mod tests {
             .iter()
             .zip(wanted)
             .for_each(|(problem, wanted)| assert!(problem.contains(wanted), "{problem}"));
+        for gap in ["n/a,66", "15,,1197"] {
+            let counts = read(format!("{FEN},{gap}"), None).unwrap().remove(0);
+            assert!(counts.unwrap_err().contains("is not a count"));
+        }
         assert!(read("x".repeat(MAX_LINE + 1), None).unwrap_err().contains("line 1: longer than"));
         assert!(
             read(r#"[{"fen": "startpos"},"#, None).unwrap_err().contains("before it is complete")

@@ -43,7 +43,7 @@ impl Finding {
         let mut facts = vec![("fen", format!("{}{size}", case.fen))];
         facts.extend(case.chess960.then(|| ("variant", "Chess960".into())));
         facts.extend((!case.moves.is_empty()).then(|| {
-            ("moves", format!("{}      the board is drawn after them", case.moves.join(" ")))
+            ("moves", format!("{}      the board shows where they lead", case.moves.join(" ")))
         }));
         facts.extend(
             case.depth.filter(|&depth| depth > 1).map(|depth| ("depth", depth.to_string())),

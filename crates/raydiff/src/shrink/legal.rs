@@ -30,6 +30,15 @@ fn complexity(case: &LegalCase) -> impl Ord + use<> {
     )
 }
 
+/// No step makes a position less fit to send. Only a user's own starts above 0.
+fn oddness(case: &LegalCase) -> u8 {
+    if case.strict().is_ok() {
+        0
+    } else {
+        1 + u8::from(raydiff_naive::harmless(&case.start).is_err())
+    }
+}
+
 /// What makes a move the same move on another board.
 fn nature(position: &Position, mv: Move) -> impl Eq + use<> {
     let (game, role) = (Game::from(position), position.board.get(mv.from).map(|piece| piece.role));
@@ -44,14 +53,12 @@ struct Shrinker<'a, 'b> {
     /// Whether any wrong move will do, while the cause stays. On a crowded board, or on one that a
     /// move has spoilt, it is chance which move goes wrong.
     loose: bool,
-    /// Whether the case came strict. One that did not may stay so, and no worse than playable.
-    strict: bool,
 }
 
 pub(super) fn shrink(probe: &mut Probe, lead: &mut Lead) -> Result<(), Halt> {
     let Case::Legal(case) = &lead.case else { return Ok(()) };
-    let (best, strict) = (case.clone(), case.strict().is_ok());
-    let mut shrinker = Shrinker { probe, best, symptom: lead.symptom, loose: false, strict };
+
+    let mut shrinker = Shrinker { probe, best: case.clone(), symptom: lead.symptom, loose: false };
     let outcome = shrinker.run().and_then(|()| {
         shrinker.loose = shrinker.wide_cause(&shrinker.best).is_some();
         if shrinker.loose { shrinker.run() } else { Ok(()) }
@@ -84,14 +91,12 @@ impl Shrinker<'_, '_> {
     }
 
     fn first_accepted(&mut self, candidates: &[LegalCase]) -> Result<Option<usize>, Halt> {
-        let bar = complexity(&self.best);
+        let (bar, allowed) = (complexity(&self.best), oddness(&self.best));
         for (place, candidate) in candidates.iter().enumerate() {
-            let valid = !self.strict || candidate.strict().is_ok();
-            if valid
+            if oddness(candidate) <= allowed
                 && complexity(candidate) < bar
                 && let Some(symptom) = self.shown(candidate)?
             {
-                self.strict |= candidate.strict().is_ok();
                 (self.best, self.symptom) = (candidate.clone(), symptom);
                 return Ok(Some(place));
             }

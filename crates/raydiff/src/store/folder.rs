@@ -38,7 +38,8 @@ impl RunFolder {
             .rand_bytes(6)
             .make_in(&runs, |path| fs::create_dir(path));
         let path = path.and_then(|made| made.keep().map_err(|failed| failed.error));
-        Self::lock(path.map_err(|cause| Error::unwritable(&runs, cause))?.1)
+        let ((), absolute) = path.map_err(|cause| Error::unwritable(&runs, cause))?;
+        Self::lock(runs.join(absolute.file_name().unwrap_or_default()))
     }
 
     /// Takes over a folder, unless its run is still going.

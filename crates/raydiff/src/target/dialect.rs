@@ -169,10 +169,14 @@ impl Trial<'_> {
             let known = dialect.get_or_insert(Dialect {
                 command,
                 total,
+                ends_at_ready: false,
                 divides: false,
                 asides: Vec::new(),
             });
             known.divides |= output.rows > 0;
+            known.ends_at_ready |=
+                output.totals.iter().filter(|total| Some(&total.0) == known.total.as_ref()).count()
+                    != 1;
             known.asides.extend(output.asides);
         }
         Ok(match (dialect, totals) {

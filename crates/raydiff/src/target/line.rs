@@ -8,13 +8,24 @@ use super::{
 };
 
 /// A long-lived process that is started when needed and again after each failure.
-#[derive(Default)]
 pub(super) struct Line {
     process: Option<Process>,
+    /// What asks it to exit, before its input is closed.
+    farewell: &'static str,
     last_conversation: Tail,
 }
 
+impl Drop for Line {
+    fn drop(&mut self) {
+        self.hang_up();
+    }
+}
+
 impl Line {
+    pub fn new(farewell: &'static str) -> Self {
+        Self { process: None, farewell, last_conversation: Tail::default() }
+    }
+
     /// Runs one exchange, on a process from `start` if there is none.
     pub fn exchange<T>(
         &mut self,
@@ -36,6 +47,10 @@ impl Line {
     pub fn hang_up(&mut self) {
         if let Some(mut process) = self.process.take() {
             self.last_conversation = std::mem::take(&mut process.conversation);
+            // It gets a moment to write its logs or coverage data before it is killed.
+            process.send(self.farewell.into());
+            process.close_input();
+            process.exit_status();
         }
     }
 

@@ -69,7 +69,7 @@ impl Pipe {
         Self {
             patience: Patience::new(launch.timeout),
             launch,
-            lines: Default::default(),
+            lines: [Line::new(""), Line::new("")],
             latest: 0,
         }
     }

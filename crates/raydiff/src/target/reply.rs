@@ -107,14 +107,18 @@ fn total(words: &[&str]) -> Option<Said> {
     })
 }
 
-/// The answer that these rows and this total make. With no rows, only a total of 0 lists moves.
-pub(super) fn perft(mut rows: Vec<(Move, u64)>, total: u64, depth: u32, divides: bool) -> Perft {
+/// The answer that these rows make.
+pub(super) fn listed(mut rows: Vec<(Move, u64)>, depth: u32) -> Perft {
     if depth == 1 {
         // Some engines print 0 for a leaf.
         rows.iter_mut().for_each(|row| row.1 = 1);
     }
-    let listed = !rows.is_empty() || divides && total == 0;
-    Perft { total, rows: Perft::divided(rows).rows.filter(|_| listed) }
+    Perft::divided(rows)
+}
+
+/// That answer with the total as printed. No rows mean no moves only if the total agrees.
+pub(super) fn with_total(listed: Perft, total: u64, divides: bool) -> Perft {
+    Perft { total, rows: listed.rows.filter(|rows| !rows.is_empty() || divides && total == 0) }
 }
 
 #[cfg(test)]

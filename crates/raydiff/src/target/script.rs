@@ -90,7 +90,7 @@ fn answer(process: &mut Process, depth: u32, mut allowance: Allowance) -> Result
     }
     // As in perftree, a whole answer counts whatever the exit status.
     if let Some(total) = total {
-        return Ok(reply::perft(rows, total, depth, true));
+        return Ok(reply::with_total(reply::listed(rows, depth), total, true));
     }
     if !process.exit_status().is_some_and(|status| status.success()) {
         return Err(process.trouble(Silence::Closed));

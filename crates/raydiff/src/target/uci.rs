@@ -27,8 +27,10 @@ pub(super) struct Engine {
 pub(super) struct Dialect {
     /// With `{}` for the depth.
     pub command: String,
-    /// The label of its total. An engine that prints none is followed with `isready`.
+    /// The label of its total, if it prints one.
     pub total: Option<String>,
+    /// Whether `isready` must mark the end, because it prints no total or several.
+    pub ends_at_ready: bool,
     /// Whether it prints a row for each move.
     pub divides: bool,
     /// The first words of the other lines that it prints with every answer.
@@ -99,7 +101,7 @@ pub(super) struct Uci {
 impl Uci {
     pub fn new(engine: Arc<Engine>, dialect: Dialect) -> Self {
         let patience = Patience::new(engine.launch.timeout);
-        Self { engine, dialect, line: Line::default(), chess960: false, patience }
+        Self { engine, dialect, line: Line::new("quit\n"), chess960: false, patience }
     }
 
     fn perft(&mut self, case: &LegalCase) -> Result<Perft, Trouble> {
@@ -108,7 +110,7 @@ impl Uci {
             self.perft(&LegalCase { depth: case.depth - 1, ..case.clone() })?;
         }
         let mut text = question(&self.dialect.command, case);
-        if self.dialect.total.is_none() {
+        if self.dialect.ends_at_ready {
             text += "isready\n";
         }
         if case.start.chess960 != (self.chess960 && self.line.is_open()) {
@@ -145,49 +147,37 @@ fn answer(
     depth: u32,
     mut allowance: Allowance,
 ) -> Result<Perft, Trouble> {
-    let (mut rows, mut unread) = (Vec::new(), None::<String>);
+    let (mut rows, mut total, mut unread) = (Vec::new(), None, None::<String>);
     let garbled = |process: &mut Process, line: &str| {
         process
             .failure(Kind::Garbled, format!("printed \"{}\" in place of an answer", excerpt(line)))
     };
-    loop {
+    while total.is_none() || dialect.ends_at_ready {
         let line = match (process.line(&mut allowance), &unread) {
             (Ok(line), _) => line,
             (Err(Silence::TimedOut(_)), Some(line)) => return Err(garbled(process, line)),
             (Err(silence), _) => return Err(process.trouble(silence)),
         };
-        let listed =
-            |rows: &[(_, u64)]| rows.iter().fold(0, |sum: u64, row| sum.saturating_add(row.1));
-        let total = match reply::read(&line) {
-            Said::Row(mv, leaves) => {
-                rows.push((mv, leaves));
-                continue;
-            }
+        match reply::read(&line) {
+            // A row after a total starts the next depth of an engine that counts them all.
+            Said::Row(mv, leaves) if total.take().is_some() => rows = vec![(mv, leaves)],
+            Said::Row(mv, leaves) => rows.push((mv, leaves)),
             Said::Total { label, nodes, depth: at }
                 if dialect.total.as_ref() == Some(&label)
                     && at.is_none_or(|at| at == u64::from(depth)) =>
             {
-                nodes
+                total = Some(nodes);
             }
-            Said::Ready if dialect.total.is_none() => {
-                if depth == 1 {
-                    rows.len() as u64
-                } else {
-                    listed(&rows)
-                }
-            }
-            Said::Other if !dialect.asides.contains(&opening(&line)) => {
-                unread = Some(line);
-                continue;
-            }
-            _ => continue,
-        };
-        let perft = reply::perft(rows, total, depth, dialect.divides);
-        let short = perft.rows.as_deref().map_or(dialect.divides, |rows| listed(rows) != total);
-        return match unread.filter(|_| short) {
-            Some(line) => Err(garbled(process, &line)),
-            None => Ok(perft),
-        };
+            Said::Ready if dialect.ends_at_ready => break,
+            Said::Other if !dialect.asides.contains(&opening(&line)) => unread = Some(line),
+            _ => {}
+        }
+    }
+    let listed = reply::listed(rows, depth);
+    let total = total.unwrap_or(listed.total);
+    match unread.filter(|_| dialect.divides && listed.total != total) {
+        Some(line) => Err(garbled(process, &line)),
+        None => Ok(reply::with_total(listed, total, dialect.divides)),
     }
 }
 
