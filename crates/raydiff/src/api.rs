@@ -33,7 +33,7 @@ pub enum Piece {
 /// Your move generator, as the functions that you have of it.
 ///
 /// Squares are numbered a1 = 0, h1 = 7, h8 = 63, and bit n of a board is square n. The functions
-/// are called from several threads. A panic in one is a finding.
+/// are called from several threads. A panic in one is a finding; an endless loop is not caught.
 ///
 /// ```
 /// # fn my_rook_attacks(square: u8, occupied: u64) -> u64 {

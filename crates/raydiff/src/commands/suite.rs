@@ -7,7 +7,7 @@ use raydiff_board::Position;
 use super::{Inputs, Settings, Watch, reported};
 use crate::{
     Error,
-    case::{Case, LegalCase},
+    case::{Case, LegalCase, Level},
     generate::Given,
     read::{Columns, question},
     report::Report,
@@ -29,10 +29,16 @@ pub struct Suite {
     pub columns: Option<Columns>,
 }
 
+fn legal_inputs(settings: &Settings) -> Result<Inputs, Error> {
+    let refusal =
+        || Error::Input("perft is a question of the legal level, which --level leaves out".into());
+    settings.wants(Level::Legal).then(Inputs::default).ok_or_else(refusal)
+}
+
 /// Runs perft suites, and debugs what fails.
 pub fn suite(settings: &Settings, options: &Suite, watch: Watch) -> Report {
     reported((|| {
-        let mut inputs = Inputs::default();
+        let mut inputs = legal_inputs(settings)?;
         options.files.iter().try_for_each(|path| read(&mut inputs, settings, options, path))?;
         if inputs.count() == 0 {
             let cause = format!(
@@ -122,8 +128,10 @@ fn read(
 /// Follows a wrong perft down to its cause.
 pub fn debug(settings: &Settings, fen: &str, depth: u32, watch: Watch) -> Report {
     reported((|| {
-        let (case, mut inputs) =
-            (Case::Legal(question(fen, settings.options.chess960, depth)?), Inputs::default());
+        let (case, mut inputs) = (
+            Case::Legal(question(fen, settings.options.chess960, depth)?),
+            legal_inputs(settings)?,
+        );
         inputs.add(
             settings,
             Given { case, origin: format!("the position given, at depth {depth}"), claim: None },

@@ -1,6 +1,6 @@
 //! Follows a wrong answer back to its cause, so that its echoes are not tallied.
 
-use super::{Lead, Probe, Symptom};
+use super::{Lead, Probe, Symptom, Way};
 use crate::{
     case::{Case, LegalCase},
     target::Halt,
@@ -99,10 +99,14 @@ fn in_tree(
             break;
         }
     }
+    let plays_illegal =
+        leads.iter().any(|lead| matches!(lead.symptom, Symptom::Move(Way::Extra, _)));
     match probe.ask(&Case::Legal(case.clone()))?.failure() {
         Some(failure) if leads.is_empty() => leads.push(lead(case, Symptom::Failure(failure.kind))),
         // Every subtree that is asked about costs its size again, so a huge one is left at that.
-        None if (leads.is_empty() || case.depth <= 3) && probe.is_inconsistent(case)? => {
+        None if (leads.is_empty() || case.depth <= 3 && !plays_illegal)
+            && probe.is_inconsistent(case)? =>
+        {
             leads.push(lead(case, Symptom::Inconsistent))
         }
         _ => {}

@@ -115,6 +115,10 @@ impl<'a> Probe<'a> {
             return Ok(false);
         }
         let Some(listed) = self.perft(&case.prefix(case.moves.len()))? else { return Ok(false) };
+        // Making an illegal move can spoil any state, and that is the fault of listing it.
+        if listed.moves().any(|mv| right.under(mv).is_none()) {
+            return Ok(false);
+        }
         if got.rows.is_none() {
             for mv in right.moves() {
                 if !self.legal(&case.child(mv))?.is_empty() {
@@ -123,13 +127,10 @@ impl<'a> Probe<'a> {
             }
             return Ok(listed.total == right.moves().count() as u64);
         }
-        let legal = |perft: &Perft| {
-            perft.moves().filter(|&mv| right.under(mv).is_some()).collect::<Vec<_>>()
-        };
-        if legal(&got) != legal(&listed) || got.moves().count() != listed.moves().count() {
+        if !got.moves().eq(listed.moves()) {
             return Ok(true);
         }
-        for mv in legal(&got).into_iter().filter(|&mv| got.under(mv) != right.under(mv)).take(4) {
+        for mv in got.moves().filter(|&mv| got.under(mv) != right.under(mv)).take(4) {
             if self
                 .perft(&case.child(mv))?
                 .is_some_and(|alone| Some(alone.total) == right.under(mv))

@@ -89,7 +89,9 @@ pub(super) fn diagnose(
 
 /// What the target lists for a slider in a position.
 fn listed(probe: &mut Probe, start: Position, case: &SlidesCase) -> Result<Option<Seen>, Halt> {
-    let perft = probe.perft(&LegalCase::new(start, 1))?.filter(|perft| perft.rows.is_some());
+    // No move at all, not even the king's, is a library's view of a draw and says nothing of rays.
+    let perft =
+        probe.perft(&LegalCase::new(start, 1))?.filter(|perft| perft.moves().next().is_some());
     let own = |mv: &Move| mv.from == case.square();
     Ok(perft.map(|perft| {
         Seen::on(&start.board, case, MoveSet::from_moves(case.square(), perft.moves().filter(own)))

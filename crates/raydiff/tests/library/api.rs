@@ -64,13 +64,10 @@ fn a_failure_prints_the_report() {
 fn two_bugs_do_not_hide_each_other() {
     let both = |fen: &str, moves: &[&str]| {
         let mut listed = legal(fen, moves, false);
-        listed.retain(|mv| {
-            !mv.ends_with('n')
-                && !(mv == "e8c8"
-                    && legal(fen, moves, false)
-                        .iter()
-                        .all(|other| other != "e8e6" && other != "e8b8"))
-        });
+        // A slider on e8 would mostly reach b8 too.
+        let has = |mv: &str| listed.iter().any(|other| other == mv);
+        let castling = if has("e8b8") { "" } else { "e8c8" };
+        listed.retain(|mv| !mv.ends_with('n') && mv != castling);
         listed
     };
     let outcome = Generator::new("mine").legal(both).cases(1000).check().unwrap();
