@@ -37,7 +37,7 @@ mutants! {
     ContinueForBreak "continue-for-break" => "jumps-over-blocker", 2, "`continue` stands for `break` at a blocker";
     SkipsFirst "skips-first-square" => "first-square-skipped", 1, "a ray steps once before its loop and again at its top";
     QueenTwice "queen-moves-twice" => "duplicate-moves", 1, "the queen's case falls through into the rook's";
-    Transposed "rows-and-columns-swapped" => "square-numbering-differs", 1, "the board is read as board[column][row]";
+    Transposed "rows-and-columns-swapped" => "square-numbering-differs", 1, "the board is read column first";
     IgnoresBlockers "ignores-blockers" => "jumps-over-blocker", 2, "shape and destination are tested, the path is not";
     OppositeDiagonal "opposite-diagonal" => "wrong-diagonal-checked", 2, "a diagonal's path is walked up from the lowest row and column";
     BreaksOuterLoop "breaks-outer-loop" => "blocker-ends-other-rays", 2, "a blocker ends the loop over directions";
