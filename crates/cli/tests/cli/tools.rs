@@ -39,7 +39,9 @@ fn show_draws_traces_and_says_why_not() {
     ] {
         desk.run(&format!("show {board} d4 --to {to}")).exits(0).says(words);
     }
-    desk.run("show startpos g8").exits(0).says("Black knight on g8: 2 legal moves");
+    desk.run("show startpos g8")
+        .exits(0)
+        .says("Black knight on g8: 2 legal moves, if it were Black's turn");
     desk.run("show '4k3/8/8/8/8/8/4p3/4K2R w K' e1 --to g1")
         .says("would cross f1, which the pawn on e2 attacks");
     desk.run("show '4k3/4r3/8/8/8/8/4B3/4K3 w' e2 --trace")

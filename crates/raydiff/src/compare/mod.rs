@@ -9,7 +9,7 @@ pub use features::{Feature, features};
 pub use localise::localise;
 pub use probe::Probe;
 use serde::{Deserialize, Serialize};
-pub use symptom::{Difference, Symptom, Way, other_castling_notation, symptoms};
+pub use symptom::{Difference, Symptom, Way, lags, other_castling_notation, symptoms};
 
 use crate::case::Case;
 

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     answer::{Answer, Kind, MoveSet, Perft},
     case::{Case, LegalCase},
+    oracle::Oracle,
     store::as_text,
     text::strings,
 };
@@ -37,6 +38,10 @@ pub enum Symptom {
     Total(Way),
     /// No move at all in a drawn position.
     NoMovesWhenDrawn,
+    /// No move at all where there are many, so that no one rule is to blame.
+    NoMoves,
+    /// The moves of the side that is not to move.
+    WrongSide,
     /// Deeper: counts that the target's own answers about the parts contradict.
     Inconsistent,
     /// No answer.
@@ -151,6 +156,16 @@ fn in_perft(case: &LegalCase, got: &Perft, right: &Perft) -> Vec<Symptom> {
     if got.total == 0 && is_drawn(case) {
         return vec![Symptom::NoMovesWhenDrawn];
     }
+    let end = case.end();
+    let movers = |perft: &Perft| perft.moves().map(|mv| mv.from).collect::<Bitboard>();
+    if got.total == 0 && (movers(right).len() > 1 || right.total > 4) {
+        return vec![Symptom::NoMoves];
+    }
+    if movers(got).any() && (movers(got) & !end.board.color(!end.turn)).is_empty()
+        || lags(case, got)
+    {
+        return vec![Symptom::WrongSide];
+    }
     let wrong = wrong_moves(got, right);
     if wrong.is_empty() {
         return vec![Symptom::Total(if got.total < right.total {
@@ -160,7 +175,6 @@ fn in_perft(case: &LegalCase, got: &Perft, right: &Perft) -> Vec<Symptom> {
         })];
     }
     // A move that is only spelled wrongly is both extra and missing, and one symptom.
-    let end = case.end();
     let respelled = |missing: Move| {
         wrong.iter().any(|&(way, extra)| {
             let same_squares = (extra.from, extra.to) == (missing.from, missing.to);
@@ -170,6 +184,12 @@ fn in_perft(case: &LegalCase, got: &Perft, right: &Perft) -> Vec<Symptom> {
     };
     let own = wrong.iter().filter(|&&(way, mv)| way != Way::Missing || !respelled(mv));
     own.map(|&(way, mv)| Symptom::Move(way, mv)).collect()
+}
+
+/// Whether these are the moves of the position before the last move.
+pub fn lags(case: &LegalCase, got: &Perft) -> bool {
+    let before = |plies| Oracle::Fast.legal(&case.prefix(plies));
+    case.moves.len().checked_sub(1).is_some_and(|plies| got.moves().eq(before(plies).moves()))
 }
 
 /// The legal castling move that `mv` would be in the other variant's notation.

@@ -6,7 +6,7 @@ use raydiff_naive::Game;
 use super::{Diagnosis, Explanation, infer, rules, sliders, state};
 use crate::{
     case::LegalCase,
-    compare::{Probe, Symptom, Way},
+    compare::{Probe, Symptom, Way, lags},
     generate::{before_double_step, flipped},
     target::Halt,
 };
@@ -53,6 +53,8 @@ pub(super) fn diagnose(
         Symptom::Move(way, mv) => wrong_move(probe, case, way, mv)?,
         Symptom::Total(way) => wrong_total(probe, case, way)?,
         Symptom::NoMovesWhenDrawn => return drawn(probe, case),
+        Symptom::NoMoves => no_moves(case),
+        Symptom::WrongSide => wrong_side(probe, case)?,
         _ => state::unmake(case),
     };
     let twin = flipped(case.clone());
@@ -135,6 +137,26 @@ fn wrong_total(probe: &mut Probe, case: &LegalCase, way: Way) -> Result<Explanat
         why,
         inferred: moves.into_iter().map(|mv| (way, mv)).collect(),
         ..explanation
+    })
+}
+
+fn no_moves(case: &LegalCase) -> Explanation {
+    let clock = match case.start.halfmove {
+        0 => String::new(),
+        plies => format!(
+            " It needs the halfmove clock, which is {plies}: the fifty-move rule takes 100, and perft ignores it."
+        ),
+    };
+    Diagnosis::NoMoves.because(format!("The target lists no move at all.{clock}"))
+}
+
+fn wrong_side(probe: &mut Probe, case: &LegalCase) -> Result<Explanation, Halt> {
+    let (turn, lags) = (case.end().turn, probe.perft(case)?.is_some_and(|got| lags(case, &got)));
+    Ok(match case.moves.last().filter(|_| lags) {
+        Some(mv) => Diagnosis::NotPlayed
+            .because(format!("After {mv} the target lists the moves of the position before it.")),
+        None => Diagnosis::WrongSide
+            .because(format!("{turn} is to move, and the target lists {}'s moves.", !turn)),
     })
 }
 

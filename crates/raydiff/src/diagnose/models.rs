@@ -26,7 +26,7 @@ const SYMMETRIES: [(Symmetry, &str); 7] = [
     (|square| square.mirrored().transposed(), "the board turned a quarter (a1 for a8, a8 for h8)"),
     (
         |square| square.flipped().mirrored().transposed(),
-        "rows and columns swapped and reversed (a1 for h8, h1 for h1)",
+        "rows and columns swapped and reversed (a1 for h8)",
     ),
 ];
 

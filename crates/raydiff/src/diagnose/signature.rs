@@ -30,6 +30,8 @@ impl Signature {
             (Symptom::Total(way), _) => [2, way as u8, feature(), played.into()],
             (Symptom::Inconsistent, _) => [3, feature(), 0, 0],
             (Symptom::NoMovesWhenDrawn, _) => [4, 0, 0, 0],
+            (Symptom::NoMoves, _) => [4, 1, feature(), played.into()],
+            (Symptom::WrongSide, _) => [4, 2, feature(), played.into()],
             (Symptom::Move(way, mv), Case::Legal(case)) if played => {
                 [5, way as u8, after_moves(case, way, mv), 0]
             }

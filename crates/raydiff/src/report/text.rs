@@ -120,6 +120,7 @@ impl Report {
         let mut lines = Vec::new();
         let by_level =
             self.levels.iter().map(|(level, &cases)| format!("{} {level}", thousands(cases)));
+        let by_level = by_level.chain(self.levels.is_empty().then(|| "none".into()));
         let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
         lines.push(("cases", format!("{}; {:.1} s{seed}", join(by_level, ", "), self.seconds)));
         lines.push(("targets", join(self.targets.iter().map(|(name, _)| name), ", ")));

@@ -130,7 +130,7 @@ pub struct Moment {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Run {
     format: u32,
-    /// The [`STREAM_VERSION`] of the release that made it.
+    /// The `STREAM_VERSION` of the release that made it.
     pub stream: u32,
     /// What it tests.
     pub identity: Identity,

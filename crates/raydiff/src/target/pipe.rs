@@ -35,7 +35,7 @@ pub(super) fn start(launch: &Launch, chess960: bool) -> Result<(Process, Greetin
                     Ok(line) if line.split_whitespace().next() == Some(wanted) => return Ok(line),
                     Ok(_) => {}
                     Err(Silence::TimedOut(time)) => {
-                        let what = format!("did not answer `{sent}` with `{wanted}` in {} s. Does it flush its output after each line?", time.as_secs());
+                        let what = format!("did not answer `{sent}` with `{wanted}` in {} s. Does it flush its output after each line? A UCI engine is -t uci:COMMAND.", time.as_secs());
                         return Err(process.failure(Kind::Timeout, what));
                     }
                     Err(silence) => return Err(process.trouble(silence)),

@@ -81,7 +81,10 @@ pub fn show(
     } else {
         counted(moves.len() as u64, "move") + ", checks ignored"
     };
-    let _ = writeln!(text, "\n{} {} on {square}: {how}", piece.color, piece.role);
+    let waits = parsed.is_ok_and(|given| given.turn != piece.color);
+    let supposed =
+        if waits { format!(", if it were {}'s turn", piece.color) } else { String::new() };
+    let _ = writeln!(text, "\n{} {} on {square}: {how}{supposed}", piece.color, piece.role);
     if !moves.is_empty() {
         let _ = writeln!(text, "  {}", join(&moves, " "));
     }
@@ -93,7 +96,7 @@ pub fn show(
         let mv = Move { from: square, to, promotion: promotes.then_some(Role::Queen) };
         let _ = match why_not(&board, position.as_ref(), mv) {
             Some(why) => writeln!(text, "\n{mv} is not valid: {why}"),
-            None => writeln!(text, "\n{mv} is valid."),
+            None => writeln!(text, "\n{mv} is valid{supposed}."),
         };
     }
     Ok(text)

@@ -97,6 +97,25 @@ fn a_panic_is_a_finding_and_a_queen_is_never_asked_as_a_rook() {
 }
 
 #[test]
+fn a_list_that_is_wrong_as_a_whole_is_not_blamed_on_single_rules() {
+    let diagnoses =
+        |generator: Generator| generator.cases(300).check().unwrap().diagnoses().join(" ");
+    assert_eq!(
+        diagnoses(Generator::new("deaf").legal(|fen, _| legal(fen, &[], false))),
+        "move-not-played"
+    );
+    let hasty = |fen: &str, moves: &[&str]| {
+        let clock: u32 = fen.split(' ').nth(4).unwrap().parse().unwrap();
+        if clock >= 20 && moves.is_empty() && legal(fen, moves, false).len() > 4 {
+            Vec::new()
+        } else {
+            legal(fen, moves, false)
+        }
+    };
+    assert_eq!(diagnoses(Generator::new("hasty").legal(hasty)), "no-moves-at-all");
+}
+
+#[test]
 fn comparing_nothing_is_an_error() {
     assert!(matches!(Generator::new("empty").check(), Err(Error::CouldNotTest(_))));
     assert!(matches!(
