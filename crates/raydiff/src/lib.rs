@@ -63,7 +63,7 @@ pub mod internal {
         generate::{Batch, Coverage, Stream, decode},
         oracle::Oracle,
         read::{Columns, numbers, question, read_positions},
-        report::{Finding, Report, Verdict, merge},
+        report::{Report, Verdict, merge},
         stop::Stop,
         store::{Budget, CaseFile, Run, Shard, write_atomically},
         target::{Builtin, Halt, Options, Standing, ask, catalogue, kill_all, read_engine_line},

@@ -28,7 +28,7 @@ fn literal(word: &str) -> Option<u64> {
 
 /// The 64 or 128 magic numbers of a source text. Array lengths and tables of shifts are passed over.
 pub fn numbers(source: &str) -> Result<Vec<u64>, String> {
-    let text = without_comments(source);
+    let text = without_comments(&source.replace("\r\n", "\n").replace('\r', "\n"));
     let in_word = |c: char| c.is_ascii_alphanumeric() || c == '_' || c == '\'';
     let (mut all, mut at) = (Vec::new(), 0);
     while let Some(start) = text[at..].find(in_word).map(|skipped| at + skipped) {

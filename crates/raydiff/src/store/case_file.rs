@@ -166,9 +166,11 @@ impl CaseFile {
         if let Some(key) = table.keys().find(|key| !known.contains(&key.as_str())) {
             return Err(format!("line {}: a case file has no field {key:?}", line_of(key)));
         }
+        // Read alone first, because an error in a flattened field has no position.
+        let case: CaseText = toml::from_str(text).map_err(located)?;
         let contents: Contents = toml::from_str(text).map_err(located)?;
         let at_field = |error: FieldError| format!("line {}: {error}", line_of(error.field));
-        let case = Case::try_from(contents.case).map_err(at_field)?;
+        let case = Case::try_from(case).map_err(at_field)?;
         contents.answer.check(&case).map_err(at_field)?;
         Ok(Self {
             case,
