@@ -24,7 +24,8 @@ use crate::{
 
 /// The time that a batch should take: long enough to be cheap, short enough for the clock.
 const BATCH_TIME: Duration = Duration::from_millis(40);
-const MAX_BATCH: u64 = 4096;
+/// By level. A legal case is large, and small batches of them keep the peak of memory steady.
+const MAX_BATCH: [u64; 3] = [4096, 2048, 64];
 /// The largest tree on which the reference is asked to confirm that a file is wrong.
 const CONFIRMABLE: u64 = 20_000_000;
 
@@ -81,7 +82,7 @@ impl<'a> Worker<'a> {
             }
             let size = &mut self.batch_sizes[place];
             *size = if started.elapsed() < BATCH_TIME {
-                (*size * 2).min(MAX_BATCH)
+                (*size * 2).min(MAX_BATCH[streams[place].level as usize])
             } else if started.elapsed() > 4 * BATCH_TIME {
                 size.div_ceil(4)
             } else {
