@@ -158,7 +158,9 @@ fn in_perft(case: &LegalCase, got: &Perft, right: &Perft) -> Vec<Symptom> {
     }
     let end = case.end();
     let movers = |perft: &Perft| perft.moves().map(|mv| mv.from).collect::<Bitboard>();
-    if got.total == 0 && (movers(right).len() > 1 || right.total > 4) {
+    // Without a move of the king, one fault of the other pieces could take them all.
+    let king_could_move = (movers(right) & end.board.role(Role::King)).any();
+    if got.total == 0 && king_could_move && (movers(right).len() > 1 || right.total > 4) {
         return vec![Symptom::NoMoves];
     }
     if movers(got).any() && (movers(got) & !end.board.color(!end.turn)).is_empty()

@@ -106,7 +106,21 @@ impl Card {
             diagnosis: printable(&specimen.diagnosis),
             target: printable(&finding.target),
             occurrence: finding.occurrence(),
-            facts: finding.facts(),
+            // What the terminal sets apart with a gap gets a line of its own.
+            facts: finding
+                .facts()
+                .into_iter()
+                .map(|(name, fact)| {
+                    (
+                        name,
+                        if matches!(name, "fen" | "moves") {
+                            fact.replace("      ", "\n")
+                        } else {
+                            fact
+                        },
+                    )
+                })
+                .collect(),
             boards: [
                 Drawing::new("Before shrinking", &before.0, &before.1),
                 Drawing::new("After", &specimen.case, &specimen.difference),
