@@ -158,9 +158,14 @@ fn in_perft(case: &LegalCase, got: &Perft, right: &Perft) -> Vec<Symptom> {
     }
     let end = case.end();
     let movers = |perft: &Perft| perft.moves().map(|mv| mv.from).collect::<Bitboard>();
-    // Without a move of the king, one fault of the other pieces could take them all.
-    let king_could_move = (movers(right) & end.board.role(Role::King)).any();
-    if got.total == 0 && king_could_move && (movers(right).len() > 1 || right.total > 4) {
+    // One fault can take every move of one kind of piece, but hardly of two, or five of a king.
+    let [pawns, knights, kings] =
+        [Role::Pawn, Role::Knight, Role::King].map(|role| end.board.role(role));
+    let kinds = [kings, pawns, knights, !(kings | pawns | knights)]
+        .map(|kind| (kind & movers(right)).any());
+    if got.total == 0
+        && (kinds.iter().filter(|&&moves| moves).count() > 1 || kinds[0] && right.total > 4)
+    {
         return vec![Symptom::NoMoves];
     }
     if movers(got).any() && (movers(got) & !end.board.color(!end.turn)).is_empty()
