@@ -41,6 +41,13 @@ pub(super) fn diagnose(
     case: &LegalCase,
     symptom: Symptom,
 ) -> Result<Explanation, Halt> {
+    // Shrinking resets a clock that does not matter, and one that does is no rule's fault.
+    if case.start.halfmove > 0
+        && symptom != Symptom::NoMovesWhenDrawn
+        && probe.perft(case)?.is_some_and(|got| got.total == 0)
+    {
+        return Ok(no_moves(case));
+    }
     if let Symptom::Move(way, mv) = symptom
         && let Some(of_rays) = of_slider(probe, case, way, mv)?
     {

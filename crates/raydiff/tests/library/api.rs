@@ -106,11 +106,7 @@ fn a_list_that_is_wrong_as_a_whole_is_not_blamed_on_single_rules() {
     );
     let hasty = |fen: &str, moves: &[&str]| {
         let clock: u32 = fen.split(' ').nth(4).unwrap().parse().unwrap();
-        if clock >= 20 && moves.is_empty() && legal(fen, moves, false).len() > 4 {
-            Vec::new()
-        } else {
-            legal(fen, moves, false)
-        }
+        if clock >= 20 && moves.is_empty() { Vec::new() } else { legal(fen, moves, false) }
     };
     assert_eq!(diagnoses(Generator::new("hasty").legal(hasty)), "no-moves-at-all");
 }
