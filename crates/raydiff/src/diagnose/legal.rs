@@ -60,7 +60,8 @@ pub(super) fn diagnose(
         Symptom::Move(way, mv) => wrong_move(probe, case, way, mv)?,
         Symptom::Total(way) => wrong_total(probe, case, way)?,
         Symptom::NoMovesWhenDrawn => return drawn(probe, case),
-        Symptom::NoMoves => no_moves(case),
+        Symptom::NoMoves if case.moves.is_empty() => no_moves(case),
+        Symptom::NoMoves => state::after_moves(case, None),
         Symptom::WrongSide => wrong_side(probe, case)?,
         _ => state::unmake(case),
     };
