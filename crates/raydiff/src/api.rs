@@ -2,21 +2,15 @@
 
 use std::{fmt, path::PathBuf, sync::Arc};
 
-use raydiff_board::{Bitboard, Move, Slider, Square};
+use raydiff_board::Slider;
 
 use crate::{
     Error,
-    answer::{Failure, Kind, MoveSet, Perft},
-    case::{AttacksCase, LegalCase, Level, SlidesCase},
+    case::Level,
     commands::{Check, Panel, Settings},
-    report::{Report, Verdict},
-    target::{Asked, Halt, Standing, Subject, Target, Trouble, by_lists, guarded},
-    text::{excerpt, strings},
+    report::{Report, Verdict, one_after_another},
+    target::{Halt, Linked},
 };
-
-type Attacks = Arc<dyn Fn(u8, u64) -> u64 + Send + Sync>;
-type Slides = Arc<dyn Fn(u8, u64, u64) -> Vec<u8> + Send + Sync>;
-type Legal = Arc<dyn Fn(&str, &[&str]) -> Vec<String> + Send + Sync>;
 
 /// A sliding piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -48,9 +42,7 @@ pub enum Piece {
 #[must_use = "nothing is tested before `check` or `assert_agrees`"]
 pub struct Generator {
     name: String,
-    attacks: [Option<Attacks>; 3],
-    slides: [Option<Slides>; 3],
-    legal: Option<Legal>,
+    functions: Linked,
     chess960: bool,
     check: Check,
 }
@@ -58,8 +50,12 @@ pub struct Generator {
 impl Generator {
     /// A generator with no functions yet. The name appears in reports.
     pub fn new(name: impl Into<String>) -> Self {
-        let (attacks, slides, legal, check) = Default::default();
-        Self { name: name.into(), attacks, slides, legal, chess960: false, check }
+        Self {
+            name: name.into(),
+            functions: Linked::default(),
+            chess960: false,
+            check: Check::default(),
+        }
     }
 
     /// Adds `attacks(square, occupied)`: the squares attacked, each ray's first blocker included.
@@ -69,7 +65,7 @@ impl Generator {
         piece: Piece,
         attacks: impl Fn(u8, u64) -> u64 + Send + Sync + 'static,
     ) -> Self {
-        self.attacks[piece as usize] = Some(Arc::new(attacks));
+        self.functions.attacks[piece as usize] = Some(Arc::new(attacks));
         self
     }
 
@@ -80,7 +76,7 @@ impl Generator {
         piece: Piece,
         slides: impl Fn(u8, u64, u64) -> Vec<u8> + Send + Sync + 'static,
     ) -> Self {
-        self.slides[piece as usize] = Some(Arc::new(slides));
+        self.functions.slides[piece as usize] = Some(Arc::new(slides));
         self
     }
 
@@ -89,7 +85,7 @@ impl Generator {
         mut self,
         legal: impl Fn(&str, &[&str]) -> Vec<String> + Send + Sync + 'static,
     ) -> Self {
-        self.legal = Some(Arc::new(legal));
+        self.functions.legal = Some(Arc::new(legal));
         self
     }
 
@@ -123,22 +119,10 @@ impl Generator {
     ///
     /// Where the corpus cannot be read, or nothing was compared.
     pub fn check(&self) -> Result<Outcome, Error> {
-        let sliders = |has: &dyn Fn(usize) -> bool| {
-            Slider::ALL.into_iter().filter(|&slider| has(slider as usize)).collect::<Vec<_>>()
-        };
-        let levels = [
-            (Level::Attacks, sliders(&|n| self.attacks[n].is_some())),
-            (Level::Slides, sliders(&|n| self.slides[n].is_some())),
-            (Level::Legal, sliders(&|_| self.legal.is_some())),
-        ];
-        let reports = levels
-            .into_iter()
-            .filter(|level| !level.1.is_empty())
-            .map(|(level, pieces)| self.check_level(level, pieces));
-        let report = reports
-            .collect::<Result<Vec<_>, _>>()?
-            .into_iter()
-            .reduce(crate::report::one_after_another);
+        let levels = Level::ALL.map(|level| (level, self.functions.pieces(level)));
+        let answered = levels.into_iter().filter(|(_, pieces)| !pieces.is_empty());
+        let reports = answered.map(|(level, pieces)| self.check_level(level, pieces));
+        let report = reports.collect::<Result<Vec<_>, _>>()?.into_iter().reduce(one_after_another);
         let report = report.ok_or(Error::CouldNotTest(
             "nothing was compared: the generator has no function".into(),
         ))?;
@@ -151,15 +135,7 @@ impl Generator {
     fn check_level(&self, level: Level, pieces: Vec<Slider>) -> Result<Report, Error> {
         let mut settings = Settings { levels: vec![level], pieces, ..Settings::default() };
         settings.options.chess960 = self.chess960;
-        let linked = self.clone();
-        let connect = Box::new(move || Box::new(Linked(linked.clone())) as Box<dyn Target>);
-        let subject = Subject {
-            name: self.name.clone(),
-            levels: vec![level],
-            chess960: self.chess960,
-            standing: Standing::Linked,
-            connect,
-        };
+        let subject = self.functions.subject(&self.name, level, self.chess960);
         let panel = Panel {
             subjects: vec![subject],
             levels: vec![level],
@@ -221,70 +197,5 @@ impl Outcome {
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.text(false))
-    }
-}
-
-struct Linked(Generator);
-
-/// Runs `answer` on each case, until one panics or gives what is no answer.
-fn each<Q, A>(cases: &[Q], out: &mut Vec<A>, answer: impl Fn(&Q) -> Result<A, String>) -> Asked {
-    let mut outcome = Ok(());
-    guarded(|| {
-        outcome = cases.iter().try_for_each(|case| answer(case).map(|answer| out.push(answer)))
-    })?;
-    outcome.map_err(|what| Trouble::Failed(Failure::new(Kind::Garbled, format!("returned {what}"))))
-}
-
-impl Target for Linked {
-    fn attacks(&mut self, cases: &[AttacksCase], out: &mut Vec<Bitboard>) -> Asked {
-        each(cases, out, |case| {
-            let attacks = self.0.attacks[case.slider as usize]
-                .as_ref()
-                .ok_or("nothing: it has no function for this piece")?;
-            Ok(Bitboard(attacks(case.square.index() as u8, case.occupied.0)))
-        })
-    }
-
-    fn slides(&mut self, cases: &[SlidesCase], out: &mut Vec<MoveSet>) -> Asked {
-        each(cases, out, |case| {
-            let slides = self.0.slides[case.slider() as usize]
-                .as_ref()
-                .ok_or("nothing: it has no function for this piece")?;
-            let mut set = MoveSet::default();
-            for to in slides(
-                case.square().index() as u8,
-                case.friends().0,
-                case.board().color(!case.color()).0,
-            ) {
-                set.add(
-                    Some(to)
-                        .filter(|&to| to < 64)
-                        .map(Square::new)
-                        .ok_or(format!("{to}, which is no square"))?,
-                );
-            }
-            Ok(set)
-        })
-    }
-
-    fn legal(&mut self, cases: &[LegalCase], out: &mut Vec<Perft>) -> Asked {
-        by_lists(cases, out, &mut |cases, out| {
-            each(cases, out, |case| {
-                let (legal, moves) = (
-                    self.0.legal.as_ref().ok_or("nothing: it has no function for legal moves")?,
-                    strings(&case.moves),
-                );
-                let listed = legal(
-                    &case.start.to_string(),
-                    &moves.iter().map(String::as_str).collect::<Vec<_>>(),
-                );
-                let row = |word: &String| {
-                    word.parse::<Move>()
-                        .map(|mv| (mv, 1))
-                        .map_err(|_| format!("\"{}\", which is no UCI move", excerpt(word)))
-                };
-                Ok(Perft::divided(listed.iter().map(row).collect::<Result<Vec<_>, _>>()?))
-            })
-        })
     }
 }

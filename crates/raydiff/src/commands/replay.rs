@@ -3,7 +3,6 @@
 use std::{
     collections::BTreeSet,
     fs::{self, File},
-    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -16,6 +15,7 @@ use crate::{
     Error,
     case::Level,
     generate::{Given, decode},
+    read::read_small,
     report::Report,
     store::{CaseFile, write_atomically},
     text::{join, shell_word},
@@ -35,13 +35,8 @@ fn has_artifact_name(path: &Path) -> bool {
 
 /// An artifact's bytes do not say their level: cargo-fuzz keeps it in a folder of that name.
 fn read_artifact(inputs: &mut Inputs, settings: &Settings, path: &Path) -> Result<(), Error> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MAX_ARTIFACT + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::in_file(path, cause))?;
-    if bytes.len() as u64 > MAX_ARTIFACT {
-        return Err(Error::in_file(path, "not an artifact: it is larger than 1 MiB"));
-    }
+    let file = File::open(path).map_err(|cause| Error::in_file(path, cause))?;
+    let bytes = read_small(path, file, MAX_ARTIFACT, "not an artifact: it is larger than 1 MiB")?;
     let folder = std::path::absolute(path)
         .ok()
         .and_then(|path| path.parent()?.file_name()?.to_str()?.parse::<Level>().ok());

@@ -20,8 +20,8 @@ impl Signature {
     /// Every hang has this one, since each step of shrinking one costs a wait.
     pub const HANG: Self = Self(0);
 
-    /// The signature of a symptom of a case.
-    pub fn new(case: &Case, symptom: Symptom) -> Self {
+    /// The signature of a lead.
+    pub fn of(&Lead { ref case, symptom }: &Lead) -> Self {
         let feature = || Feature::foremost(case) as u8;
         let played = case.legal().is_some_and(|case| !case.moves.is_empty());
         Self(u32::from_be_bytes(match (symptom, case) {
@@ -45,11 +45,6 @@ impl Signature {
             (Symptom::Square(way, square), Case::Slides(case)) => on_rays(way, square, case),
             _ => [8, 0, 0, 0],
         }))
-    }
-
-    /// The signature of a lead.
-    pub fn of(lead: &Lead) -> Self {
-        Self::new(&lead.case, lead.symptom)
     }
 
     /// How many of its cases are shrunk: a second one may be another bug, or end smaller.

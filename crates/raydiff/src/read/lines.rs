@@ -22,6 +22,18 @@ pub fn open_text(path: &Path) -> Result<impl BufRead + use<>, Error> {
     decoded(source).map_err(|cause| Error::in_file(path, cause))
 }
 
+/// All of a file that must be small. One of more than `limit` bytes is refused in these words.
+pub fn read_small(
+    path: &Path,
+    file: impl Read,
+    limit: u64,
+    refusal: &str,
+) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    file.take(limit + 1).read_to_end(&mut bytes).map_err(|cause| Error::in_file(path, cause))?;
+    if bytes.len() as u64 > limit { Err(Error::in_file(path, refusal)) } else { Ok(bytes) }
+}
+
 pub(super) fn decoded(mut source: impl Read) -> io::Result<impl BufRead> {
     let mut start = Vec::new();
     source.by_ref().take(4).read_to_end(&mut start)?;

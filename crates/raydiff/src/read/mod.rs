@@ -7,7 +7,7 @@ mod magics;
 mod positions;
 
 pub use counts::Columns;
-pub use lines::open_text;
+pub use lines::{open_text, read_small};
 pub use magics::numbers;
 pub use positions::{Entry, read_positions};
 use raydiff_board::{Move, Position};

@@ -2,7 +2,6 @@
 
 use std::{
     fs,
-    io::Read,
     path::{Path, PathBuf},
 };
 
@@ -21,7 +20,7 @@ use crate::{
     compare::Difference,
     examine::Specimen,
     oracle::Oracle,
-    read::open_text,
+    read::{open_text, read_small},
     report::Diagram,
     text::{Digest, join, strings},
 };
@@ -125,14 +124,8 @@ pub struct CaseFile {
 impl CaseFile {
     /// Reads a file.
     pub fn read(path: &Path) -> Result<Self, Error> {
-        let mut bytes = Vec::new();
-        open_text(path)?
-            .take(MAX_BYTES + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|cause| Error::in_file(path, cause))?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(Error::in_file(path, "not a case file: it is larger than 1 MiB"));
-        }
+        let refusal = "not a case file: it is larger than 1 MiB";
+        let bytes = read_small(path, open_text(path)?, MAX_BYTES, refusal)?;
         Self::parse(&String::from_utf8_lossy(&bytes)).map_err(|cause| Error::in_file(path, cause))
     }
 

@@ -6,7 +6,7 @@ use raydiff_magic::{Magic, Pext};
 use raydiff_mutants::Mutant;
 use raydiff_naive::{Grid, validate};
 
-use super::{Asked, Standing, Subject, Target, guarded};
+use super::{Asked, Standing, Subject, Target, panics::guarded};
 use crate::{
     answer::{MoveSet, Perft},
     case::{AttacksCase, LegalCase, Level, SlidesCase},

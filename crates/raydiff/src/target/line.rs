@@ -4,8 +4,10 @@ use std::io;
 
 use super::{
     Halt, Trouble,
-    process::{Launch, Process, Tail},
+    patience::Patience,
+    process::{Allowance, Launch, Process, Silence, Tail},
 };
+use crate::answer::Kind;
 
 /// A long-lived process that is started when needed and again after each failure.
 pub(super) struct Line {
@@ -85,6 +87,42 @@ impl Launch {
             Ok(greeting) => Ok((process, greeting)),
             Err(Trouble::Halt(halt)) => Err(halt),
             Err(Trouble::Failed(failure)) => Err(unable(format!("it {}", failure.described()))),
+        }
+    }
+}
+
+/// The wait for a new process to get ready.
+pub(super) struct Handshake {
+    allowance: Allowance,
+    /// What to tell the user if it stays silent.
+    advice: &'static str,
+}
+
+impl Handshake {
+    pub fn new(launch: &Launch, advice: &'static str) -> Self {
+        Self { allowance: Allowance::new(Patience::for_start(launch.timeout)), advice }
+    }
+
+    /// Sends a line, and reads up to the one that `is_reply` knows for the `wanted` reply.
+    pub fn step(
+        &mut self,
+        process: &mut Process,
+        (sent, wanted): (&str, &str),
+        mut is_reply: impl FnMut(&str, &str) -> bool,
+    ) -> Result<String, Trouble> {
+        process.send(format!("{sent}\n"));
+        loop {
+            match process.line(&mut self.allowance) {
+                Ok(line) if is_reply(&line, wanted) => return Ok(line),
+                Ok(_) => {}
+                Err(Silence::TimedOut(time)) => {
+                    let (seconds, advice) = (time.as_secs(), self.advice);
+                    let what =
+                        format!("did not answer `{sent}` with `{wanted}` in {seconds} s. {advice}");
+                    return Err(process.failure(Kind::Timeout, what));
+                }
+                Err(silence) => return Err(process.trouble(silence)),
+            }
         }
     }
 }

@@ -4,6 +4,7 @@ mod builtin;
 mod command;
 mod dialect;
 mod line;
+mod linked;
 mod lists;
 mod panics;
 mod patience;
@@ -15,8 +16,7 @@ mod spec;
 mod uci;
 
 pub use builtin::{Builtin, catalogue};
-pub use lists::by_lists;
-pub use panics::guarded;
+pub use linked::Linked;
 pub use patience::Haste;
 pub use process::kill_all;
 pub use reply::read as read_engine_line;

@@ -5,10 +5,11 @@ use std::time::Instant;
 use raydiff_board::{Bitboard, Color, Move};
 
 use super::{
-    Asked, Halt, Haste, Target, Trouble, by_lists,
-    line::Line,
+    Asked, Halt, Haste, Target, Trouble,
+    line::{Handshake, Line},
+    lists::by_lists,
     patience::Patience,
-    process::{Allowance, Launch, Process, Silence},
+    process::{Allowance, Launch, Process},
     uci::position_text,
 };
 use crate::{
@@ -26,30 +27,21 @@ pub(super) struct Greeting {
 /// Starts an adapter, in Chess960 if that is asked for.
 pub(super) fn start(launch: &Launch, chess960: bool) -> Result<(Process, Greeting), Halt> {
     launch.greeted(&[], |process| {
-        let mut allowance = Allowance::new(Patience::for_start(launch.timeout));
+        let advice = "Does it flush its output after each line? A UCI engine is -t uci:COMMAND.";
+        let mut handshake = Handshake::new(launch, advice);
         // Lines before the one that is wanted are a runtime's or a build tool's banner.
-        let mut exchange = |sent: &str, wanted: &str| {
-            process.send(format!("{sent}\n"));
-            loop {
-                match process.line(&mut allowance) {
-                    Ok(line) if line.split_whitespace().next() == Some(wanted) => return Ok(line),
-                    Ok(_) => {}
-                    Err(Silence::TimedOut(time)) => {
-                        let what = format!("did not answer `{sent}` with `{wanted}` in {} s. Does it flush its output after each line? A UCI engine is -t uci:COMMAND.", time.as_secs());
-                        return Err(process.failure(Kind::Timeout, what));
-                    }
-                    Err(silence) => return Err(process.trouble(silence)),
-                }
-            }
-        };
-        let ready = exchange("raydiff 1", "ready")?;
+        let is_reply = |line: &str, wanted: &str| line.split_whitespace().next() == Some(wanted);
+        let ready = handshake.step(process, ("raydiff 1", "ready"), is_reply)?;
         if chess960 {
-            exchange("chess960 on", "ok")?;
+            handshake.step(process, ("chess960 on", "ok"), is_reply)?;
         }
         let offers = |name: &str| ready.split_whitespace().any(|word| word == name);
         let levels: Vec<_> = Level::ALL.into_iter().filter(|level| offers(level.name())).collect();
         if levels.is_empty() {
-            let what = format!("said \"{}\" and named no level; say `ready slides`, for one", excerpt(&ready));
+            let what = format!(
+                "said \"{}\" and named no level; say `ready slides`, for one",
+                excerpt(&ready)
+            );
             return Err(process.failure(Kind::Garbled, what));
         }
         Ok(Greeting { levels, chess960: offers("chess960") })
@@ -91,11 +83,7 @@ impl Pipe {
                 let mut allowance = Allowance::new(patience.allowed(None));
                 let line =
                     process.line(&mut allowance).map_err(|silence| process.trouble(silence))?;
-                let garbled = || format!("printed \"{}\" in place of an answer", excerpt(&line));
-                out.push(
-                    read(case, line.trim())
-                        .ok_or_else(|| process.failure(Kind::Garbled, garbled()))?,
-                );
+                out.push(read(case, line.trim()).ok_or_else(|| process.garbled(&line))?);
             }
             patience.answered(None, started.elapsed() / cases.len().max(1) as u32);
             Ok(())

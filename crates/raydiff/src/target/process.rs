@@ -17,6 +17,7 @@ use super::{Halt, Trouble};
 use crate::{
     answer::{Failure, Kind},
     stop::Stop,
+    text::{excerpt, join, printable_lines},
 };
 
 /// The longest line that is read.
@@ -172,7 +173,7 @@ impl Process {
             log,
             stop,
         };
-        process.record("$ ", &crate::text::join(launch.words.iter().chain(arguments), " "));
+        process.record("$ ", &join(launch.words.iter().chain(arguments), " "));
         Ok(process)
     }
 
@@ -181,8 +182,7 @@ impl Process {
             self.conversation.add(part.as_bytes(), CONVERSATION);
         }
         if let Some(log) = &self.log {
-            let entry =
-                format!("[{}] {mark}{}\n", self.child.id(), crate::text::printable_lines(line));
+            let entry = format!("[{}] {mark}{}\n", self.child.id(), printable_lines(line));
             // A log that cannot be written must not end the campaign.
             let _ = locked(log).write_all(entry.as_bytes());
         }
@@ -268,6 +268,11 @@ impl Process {
                 self.failure(Kind::Crash, ended)
             }
         }
+    }
+
+    /// The failure of printing this line where an answer was due.
+    pub fn garbled(&mut self, line: &str) -> Trouble {
+        self.failure(Kind::Garbled, format!("printed \"{}\" in place of an answer", excerpt(line)))
     }
 
     /// Ends the process, and makes a failure with its last words.

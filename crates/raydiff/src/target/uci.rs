@@ -4,16 +4,12 @@ use std::{fmt::Write, sync::Arc, time::Instant};
 
 use super::{
     Asked, Halt, Haste, Target, Trouble,
-    line::Line,
+    line::{Handshake, Line},
     patience::Patience,
     process::{Allowance, Launch, Process, Silence},
     reply::{self, Said},
 };
-use crate::{
-    answer::{Kind, Perft},
-    case::LegalCase,
-    text::excerpt,
-};
+use crate::{answer::Perft, case::LegalCase};
 
 /// How to start an engine and set it up.
 #[derive(Clone)]
@@ -46,27 +42,19 @@ impl Engine {
     /// A process that is ready for a position, and the names of the options that it offers.
     pub fn start(&self) -> Result<(Process, Vec<String>), Halt> {
         self.launch.greeted(&[], |process| {
-            let mut allowance = Allowance::new(Patience::for_start(self.launch.timeout));
-            let mut offered = Vec::new();
-            let mut until = |process: &mut Process, sent: &str, wanted: &str| loop {
-                let line = process.line(&mut allowance).map_err(|silence| match silence {
-                    Silence::TimedOut(time) => {
-                        let what = format!("did not answer `{sent}` with `{wanted}` in {} s. Is it a UCI engine, and does it flush its output?", time.as_secs());
-                        process.failure(Kind::Timeout, what)
-                    }
-                    _ => process.trouble(silence),
-                })?;
-                if line.ends_with(wanted) {
-                    return Ok::<_, Trouble>(());
-                }
-                let option = line.trim().strip_prefix("option name ").and_then(|rest| rest.split_once(" type "));
+            let advice = "Is it a UCI engine, and does it flush its output?";
+            let (mut handshake, mut offered) = (Handshake::new(&self.launch, advice), Vec::new());
+            let mut is_reply = |line: &str, wanted: &str| {
+                let option = line.trim().strip_prefix("option name ");
+                let option = option.and_then(|rest| rest.split_once(" type "));
                 offered.extend(option.map(|(name, _)| name.trim().to_lowercase()));
+                line.ends_with(wanted)
             };
-            process.send("uci\n".into());
-            until(process, "uci", "uciok")?;
-            let options = self.options.iter().map(|(name, value)| format!("setoption name {name} value {value}\n"));
-            process.send(options.collect::<String>() + "isready\n");
-            until(process, "isready", "readyok")?;
+            handshake.step(process, ("uci", "uciok"), &mut is_reply)?;
+            for (name, value) in &self.options {
+                process.send(format!("setoption name {name} value {value}\n"));
+            }
+            handshake.step(process, ("isready", "readyok"), is_reply)?;
             Ok(offered)
         })
     }
@@ -148,14 +136,10 @@ fn answer(
     mut allowance: Allowance,
 ) -> Result<Perft, Trouble> {
     let (mut rows, mut total, mut unread) = (Vec::new(), None, None::<String>);
-    let garbled = |process: &mut Process, line: &str| {
-        process
-            .failure(Kind::Garbled, format!("printed \"{}\" in place of an answer", excerpt(line)))
-    };
     while total.is_none() || dialect.ends_at_ready {
         let line = match (process.line(&mut allowance), &unread) {
             (Ok(line), _) => line,
-            (Err(Silence::TimedOut(_)), Some(line)) => return Err(garbled(process, line)),
+            (Err(Silence::TimedOut(_)), Some(line)) => return Err(process.garbled(line)),
             (Err(silence), _) => return Err(process.trouble(silence)),
         };
         match reply::read(&line) {
@@ -176,7 +160,7 @@ fn answer(
     let listed = reply::listed(rows, depth);
     let total = total.unwrap_or(listed.total);
     match unread.filter(|_| dialect.divides && listed.total != total) {
-        Some(line) => Err(garbled(process, &line)),
+        Some(line) => Err(process.garbled(&line)),
         None => Ok(reply::with_total(listed, total, dialect.divides)),
     }
 }

@@ -1,13 +1,13 @@
 //! `magics`: searching for magic numbers, and checking a user's own.
 
-use std::{fmt::Write, io::Read, path::PathBuf, str::FromStr};
+use std::{fmt::Write, path::PathBuf, str::FromStr};
 
 use raydiff_board::{Bitboard, Slider, Square};
 use raydiff_magic::{Collision, Lines, find, verify};
 
 use crate::{
     Error,
-    read::{numbers, open_text},
+    read::{numbers, open_text, read_small},
     text::join,
 };
 
@@ -122,17 +122,9 @@ pub struct Verify {
 
 /// Gives what there is to say, and whether every number is good.
 pub fn verify_magics(options: &Verify) -> Result<(String, bool), Error> {
-    let (path, mut bytes) = (&options.file, Vec::new());
-    open_text(path)?
-        .take(MAX_SOURCE + 1)
-        .read_to_end(&mut bytes)
-        .map_err(|cause| Error::in_file(path, cause))?;
-    if bytes.len() as u64 > MAX_SOURCE {
-        return Err(Error::in_file(
-            path,
-            "larger than the limit of 256 KiB; paste the arrays alone",
-        ));
-    }
+    let (path, refusal) =
+        (&options.file, "larger than the limit of 256 KiB; paste the arrays alone");
+    let bytes = read_small(path, open_text(path)?, MAX_SOURCE, refusal)?;
     let magics =
         numbers(&String::from_utf8_lossy(&bytes)).map_err(|cause| Error::in_file(path, cause))?;
     if ![0, 1, magics.len() / 64, magics.len()].contains(&options.bits.len()) {
