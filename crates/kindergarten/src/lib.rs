@@ -10,14 +10,16 @@ const B_FILE: u64 = 0x0202_0202_0202_0202;
 /// Turns a2 to a7 into the top six bits, a2 highest.
 const C2_H7: u64 = 0x0080_4020_1008_0400;
 
-/// The lines through one square, without that square.
+/// The lines through one square, without that square. It fills one cache line.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Lines {
-    rank: u64,
     diagonal: u64,
     antidiagonal: u64,
     file: u64,
+    rank_and_file: u64,
+    /// One term of [`B_FILE`]: it lifts this rank alone to the top, and so needs no mask.
+    rank_multiplier: u64,
     /// [`C2_H7`] shifted so that this file needs no moving to the a-file first.
     file_multiplier: u64,
     /// The rows of the two tables that serve this square.
@@ -25,18 +27,18 @@ struct Lines {
     upward: &'static [u64; 64],
 }
 
-/// The attacks of a slider at `place` on a line of eight squares, as a byte.
+/// The attacks of a slider at `place` on a line of eight squares, and that place, as a byte.
 const fn line_attacks(place: usize, occupied: u8) -> u8 {
     // Subtracting the slider's bit borrows from the nearest blocker above it.
     const fn above(slider: u8, occupied: u8) -> u8 {
         let others = occupied & !slider;
-        (others ^ others.wrapping_sub(slider)) & !slider
+        others ^ others.wrapping_sub(slider)
     }
     let slider = 1 << place;
     above(slider, occupied) | above(slider.reverse_bits(), occupied.reverse_bits()).reverse_bits()
 }
 
-/// By file and index: the attacked files, whole. Masking with a line leaves the attacked squares.
+/// By file and index: the attacked files and its own, whole. A line's mask leaves the attacked squares.
 static ACROSS: [[u64; 64]; 8] = {
     let mut table = [[0; 64]; 8];
     let mut entry = 0;
@@ -48,7 +50,7 @@ static ACROSS: [[u64; 64]; 8] = {
     table
 };
 
-/// By rank and index: the attacked ranks, whole.
+/// By rank and index: the attacked ranks and its own, whole.
 static UPWARD: [[u64; 64]; 8] = {
     let mut table = [[0; 64]; 8];
     let mut entry = 0;
@@ -69,10 +71,11 @@ static LINES: [Lines; 64] = {
     const fn lines(square: Square) -> Lines {
         let (file, rank, others) = (square.file(), square.rank(), !square.bit().0);
         Lines {
-            rank: Bitboard::rank(rank).0 & others,
             diagonal: slid(0x8040_2010_0804_0201, rank as i32 - file as i32) & others,
             antidiagonal: slid(0x0102_0408_1020_4080, rank as i32 + file as i32 - 7) & others,
             file: Bitboard::file(file).0 & others,
+            rank_and_file: Bitboard::rank(rank).0 ^ Bitboard::file(file).0,
+            rank_multiplier: 2 << (8 * (7 - rank)),
             file_multiplier: C2_H7 >> file,
             across: &ACROSS[file as usize],
             upward: &UPWARD[rank as usize],
@@ -88,8 +91,8 @@ static LINES: [Lines; 64] = {
 };
 
 #[inline(always)]
-fn look_up(table: &[u64; 64], line: u64, multiplier: u64, occupied: Bitboard) -> Bitboard {
-    Bitboard(table[((occupied.0 & line).wrapping_mul(multiplier) >> 58) as usize] & line)
+fn look_up(table: &[u64; 64], line: u64, multiplier: u64) -> u64 {
+    table[(line.wrapping_mul(multiplier) >> 58) as usize]
 }
 
 /// Slider attacks by kindergarten bitboards.
@@ -106,14 +109,16 @@ impl SliderAttacks for Kindergarten {
     #[inline(always)]
     fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
         let lines = &LINES[square.index()];
-        look_up(lines.across, lines.rank, B_FILE, occupied)
-            | look_up(lines.upward, lines.file, lines.file_multiplier, occupied)
+        let files = look_up(lines.across, occupied.0, lines.rank_multiplier);
+        let ranks = look_up(lines.upward, occupied.0 & lines.file, lines.file_multiplier);
+        // They overlap in the rectangle that the four rays span.
+        Bitboard(files & ranks & lines.rank_and_file)
     }
 
     #[inline(always)]
     fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
         let lines = &LINES[square.index()];
-        look_up(lines.across, lines.diagonal, B_FILE, occupied)
-            | look_up(lines.across, lines.antidiagonal, B_FILE, occupied)
+        let along = |line: u64| look_up(lines.across, occupied.0 & line, B_FILE) & line;
+        Bitboard(along(lines.diagonal) | along(lines.antidiagonal))
     }
 }
