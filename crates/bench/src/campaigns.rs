@@ -15,7 +15,7 @@ use raydiff_kindergarten::Kindergarten;
 use raydiff_magic::Magic;
 use raydiff_naive::Naive;
 
-use crate::race::{Contender, race, table, timed};
+use crate::race::{Contender, FEW_ROUNDS, MANY_ROUNDS, race, table, timed};
 
 /// A campaign through the three generators.
 fn campaign<'a>(level: Level, cases: u64, jobs: usize) -> Contender<'a> {
@@ -39,15 +39,15 @@ pub fn attacks() -> Result<()> {
         (Stream::new(Level::Attacks, 1, &Slider::ALL, false), Batch::default());
     stream.draw(&mut stream.open(0..stream.block())?, stream.block(), &mut batch)?;
     let walk = timed(|| {
-        for _ in 0..100 {
+        for _ in 0..40 {
             black_box(black_box(&batch.attacks).iter().fold(0, |all, case| {
                 all ^ Naive.attacks(case.slider, case.square, case.occupied).0
             }));
         }
-        Ok(100 * stream.block())
+        Ok(40 * stream.block())
     });
     let property = timed(|| {
-        let config = Config { cases: 300_000, failure_persistence: None, ..Config::default() };
+        let config = Config { cases: 100_000, failure_persistence: None, ..Config::default() };
         let outcome = TestRunner::new(config.clone()).run(
             &(0..3_usize, 0..64_u8, any::<u64>()),
             |(slider, square, occupied)| {
@@ -61,7 +61,7 @@ pub fn attacks() -> Result<()> {
         );
         outcome.map(|()| config.cases.into()).map_err(anyhow::Error::from)
     });
-    let rates = race(vec![campaign(Level::Attacks, 10_000_000, 1), walk, property])?;
+    let rates = race(MANY_ROUNDS, vec![campaign(Level::Attacks, 3_000_000, 1), walk, property])?;
     table(&["attacks, one thread", "M cases/s", "the campaign's ratio to it"]);
     for (name, rate) in
         ["`fuzz --level attacks`", "the naive walk alone", "proptest"].into_iter().zip(&rates)
@@ -90,7 +90,7 @@ pub fn jobs() -> Result<()> {
             campaign(Level::Legal, 40_000, 2),
         ),
     ] {
-        let rates = race(vec![one, two])?;
+        let rates = race(FEW_ROUNDS, vec![one, two])?;
         println!("| {name} | {:.3} | {:.3} | {:.2} |", rates[0], rates[1], rates[1] / rates[0]);
     }
     Ok(())

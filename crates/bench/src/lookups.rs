@@ -9,7 +9,7 @@ use raydiff_kindergarten::Kindergarten;
 use raydiff_magic::{Magic, Pext};
 use raydiff_naive::Naive;
 
-use crate::race::{Contender, race, table, timed};
+use crate::race::{Contender, MANY_ROUNDS, race, table, timed};
 
 const BOARDS: usize = 4096;
 
@@ -56,22 +56,22 @@ pub fn run() -> Result<()> {
         )
     };
     let mut ways = vec![
-        (("cozy-chess", None), contender(&theirs, 10_000, right, cozy)),
-        (("naive", Some(0)), contender(&boards, 500, right, ours(Naive))),
+        (("cozy-chess", None), contender(&theirs, 2000, right, cozy)),
+        (("naive", Some(0)), contender(&boards, 100, right, ours(Naive))),
         (
             ("kindergarten", Some(Kindergarten::TABLE_BYTES)),
-            contender(&boards, 10_000, right, ours(Kindergarten)),
+            contender(&boards, 2000, right, ours(Kindergarten)),
         ),
-        (("magic", Some(Magic::TABLE_BYTES)), contender(&boards, 10_000, right, ours(Magic))),
+        (("magic", Some(Magic::TABLE_BYTES)), contender(&boards, 2000, right, ours(Magic))),
     ];
     ways.extend(Pext::detect().map(|pext| {
         (
             ("PEXT, called from portable code", Some(Pext::TABLE_BYTES)),
-            contender(&boards, 10_000, right, ours(pext)),
+            contender(&boards, 2000, right, ours(pext)),
         )
     }));
     let (labels, contenders): (Vec<_>, _) = ways.into_iter().unzip();
-    let rates = race(contenders)?;
+    let rates = race(MANY_ROUNDS, contenders)?;
     table(&["slider look-ups", "M/s", "ns each", "ratio", "tables"]);
     for ((name, bytes), rate) in labels.into_iter().zip(&rates) {
         let size = bytes.map_or(String::new(), |bytes| format!("{} KiB", bytes.div_ceil(1024)));

@@ -7,7 +7,7 @@ use raydiff_board::Position;
 use raydiff_magic::{Magic, Pext};
 use raydiff_movegen::{Cpu, perft};
 
-use crate::race::{Contender, race, table, timed};
+use crate::race::{Contender, FEW_ROUNDS, race, table, timed};
 
 /// Each with its depth and its published count.
 pub const POSITIONS: [(&str, u32, u64); 3] = [
@@ -58,7 +58,7 @@ pub fn beside_cozy_chess() -> Result<()> {
                 Ok(nodes)
             })
         });
-        by_position.push(race([theirs].into_iter().chain(ours).collect())?);
+        by_position.push(race(FEW_ROUNDS, [theirs].into_iter().chain(ours).collect())?);
     }
     table(&[
         "perft, M nodes/s",

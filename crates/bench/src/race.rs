@@ -4,7 +4,10 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-const ROUNDS: usize = 7;
+/// For work that takes a second or so.
+pub const FEW_ROUNDS: usize = 7;
+/// For work that can be cut short: the shorter a turn, the less the machine changes between two.
+pub const MANY_ROUNDS: usize = 61;
 
 /// Gives a rate, in units a second.
 pub type Contender<'a> = Box<dyn FnMut() -> Result<f64> + 'a>;
@@ -23,9 +26,9 @@ pub fn median<T: Copy + PartialOrd>(mut values: Vec<T>) -> Option<T> {
 }
 
 /// Each contender's median rate, in millions a second.
-pub fn race(mut contenders: Vec<Contender>) -> Result<Vec<f64>> {
+pub fn race(rounds: usize, mut contenders: Vec<Contender>) -> Result<Vec<f64>> {
     let mut rates = vec![Vec::new(); contenders.len()];
-    for _ in 0..ROUNDS {
+    for _ in 0..rounds {
         for (contender, rates) in contenders.iter_mut().zip(&mut rates) {
             rates.push(contender()? / 1e6);
         }
