@@ -9,6 +9,7 @@ mod lists;
 mod panics;
 mod patience;
 mod pipe;
+mod pipes;
 mod process;
 mod reply;
 mod script;

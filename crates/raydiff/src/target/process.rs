@@ -3,17 +3,17 @@
 use std::{
     collections::VecDeque,
     fs::File,
-    io::{self, Read, Write},
+    io::{self, Write},
     process::{Child, Command, ExitStatus, Stdio},
-    sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    },
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
     thread,
     time::{Duration, Instant},
 };
 
-use super::{Halt, Trouble};
+use super::{
+    Halt, Trouble,
+    pipes::{Native, Pipes, Received, pump},
+};
 use crate::{
     answer::{Failure, Kind},
     stop::Stop,
@@ -106,8 +106,7 @@ pub(super) enum Silence {
 
 pub(super) struct Process {
     child: Child,
-    input: Option<Sender<Vec<u8>>>,
-    output: Receiver<Vec<u8>>,
+    pipes: Native,
     /// Output that has come and is not yet read, from `read` on.
     buffer: Vec<u8>,
     read: usize,
@@ -116,18 +115,6 @@ pub(super) struct Process {
     pub conversation: Tail,
     log: Option<Arc<Mutex<File>>>,
     stop: Stop,
-}
-
-/// Hands on each piece of a stream until either end goes away.
-fn pump(stream: Option<impl Read>, mut deliver: impl FnMut(&[u8]) -> bool) {
-    let (Some(mut stream), mut chunk) = (stream, vec![0; 16 << 10]) else { return };
-    loop {
-        match stream.read(&mut chunk) {
-            Ok(count @ 1..) if deliver(&chunk[..count]) => {}
-            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-            _ => return,
-        }
-    }
 }
 
 impl Process {
@@ -143,14 +130,11 @@ impl Process {
         groups.push(child.id());
         drop(groups);
 
-        let (stdin, stdout, errors) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (input, to_write) = mpsc::channel::<Vec<u8>>();
-        thread::spawn(move || {
-            stdin.map(|mut stdin| to_write.iter().try_for_each(|bytes| stdin.write_all(&bytes)))
-        });
-        let (deliver, output) = mpsc::sync_channel(64);
-        thread::spawn(move || pump(stdout, |bytes| deliver.send(bytes.to_vec()).is_ok()));
+        let piped = "it was started with pipes";
+        let errors = child.stderr.take().expect(piped);
+        let pipes =
+            Native::open(child.stdin.take().expect(piped), child.stdout.take().expect(piped))
+                .inspect_err(|_| kill(&mut child))?;
         let stderr = Arc::<Mutex<Tail>>::default();
         let tail = Arc::clone(&stderr);
         let stderr_reader = thread::spawn(move || {
@@ -161,18 +145,8 @@ impl Process {
         });
         let (buffer, conversation, log, stop) =
             (Vec::new(), Tail::default(), launch.log.clone(), launch.stop.clone());
-        let mut process = Self {
-            child,
-            input: Some(input),
-            output,
-            buffer,
-            read: 0,
-            stderr,
-            stderr_reader,
-            conversation,
-            log,
-            stop,
-        };
+        let mut process =
+            Self { child, pipes, buffer, read: 0, stderr, stderr_reader, conversation, log, stop };
         process.record("$ ", &join(launch.words.iter().chain(arguments), " "));
         Ok(process)
     }
@@ -191,13 +165,11 @@ impl Process {
     /// Queues whole lines. A target that has gone shows when its answer is read.
     pub fn send(&mut self, lines: String) {
         lines.lines().for_each(|line| self.record("> ", line));
-        if let Some(input) = &self.input {
-            let _ = input.send(lines.into_bytes());
-        }
+        self.pipes.send(lines.into_bytes());
     }
 
     pub fn close_input(&mut self) {
-        self.input = None;
+        self.pipes.close_input();
     }
 
     /// The next whole line, without its ending.
@@ -222,15 +194,12 @@ impl Process {
                 return Err(Silence::Stopped);
             }
             let started = Instant::now();
-            let received = self.output.recv_timeout(TICK.min(allowance.time));
+            self.buffer.drain(..std::mem::take(&mut self.read));
+            let received = self.pipes.receive(&mut self.buffer, TICK.min(allowance.time));
             allowance.time = allowance.time.saturating_sub(started.elapsed().min(2 * TICK));
             match received {
-                Ok(bytes) => {
-                    self.buffer.drain(..std::mem::take(&mut self.read));
-                    self.buffer.extend(bytes);
-                }
-                Err(RecvTimeoutError::Disconnected) => return Err(Silence::Closed),
-                Err(RecvTimeoutError::Timeout) if allowance.time.is_zero() => {
+                Received::End => return Err(Silence::Closed),
+                Received::Nothing if allowance.time.is_zero() => {
                     // What it started may hold its output open after it has died.
                     let died = matches!(self.child.try_wait(), Ok(Some(_)));
                     return Err(if died {
@@ -239,7 +208,7 @@ impl Process {
                         Silence::TimedOut(allowance.whole)
                     });
                 }
-                Err(RecvTimeoutError::Timeout) => {}
+                Received::Bytes | Received::Nothing => {}
             }
         }
     }
@@ -277,24 +246,25 @@ impl Process {
 
     /// Ends the process, and makes a failure with its last words.
     pub fn failure(&mut self, kind: Kind, what: String) -> Trouble {
-        self.kill();
+        kill(&mut self.child);
         wait_for(|| self.stderr_reader.is_finished().then_some(()));
         let stderr = locked(&self.stderr).text();
         stderr.lines().for_each(|line| self.record("! ", line));
         self.record("! ", &what);
         Trouble::Failed(Failure { kind, what, stderr })
     }
+}
 
-    fn kill(&mut self) {
-        let mut groups = locked(&GROUPS);
-        if let Some(place) = groups.iter().position(|&id| id == self.child.id()) {
-            kill_group(groups.swap_remove(place));
-        }
-        drop(groups);
-        // Either fails only where it has ended already.
-        let _ = self.child.kill();
-        let _ = self.child.wait();
+/// Ends a process and all that it has started.
+fn kill(child: &mut Child) {
+    let mut groups = locked(&GROUPS);
+    if let Some(place) = groups.iter().position(|&id| id == child.id()) {
+        kill_group(groups.swap_remove(place));
     }
+    drop(groups);
+    // Either fails only where it has ended already.
+    let _ = child.kill();
+    let _ = child.wait();
 }
 
 /// Polls for about half a second, often at first.
@@ -309,6 +279,6 @@ fn wait_for<T>(mut poll: impl FnMut() -> Option<T>) -> Option<T> {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.kill();
+        kill(&mut self.child);
     }
 }
