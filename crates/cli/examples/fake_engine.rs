@@ -56,6 +56,19 @@ impl Engine {
                 forever()
             }
             "flaky" if self.asked == 40 => rows.push(("a1a1".into(), 1)),
+            "blank-line" if promotes => println!(),
+            "hides-zero" => rows.retain(|row| row.1 > 0),
+            "long-algebraic" | "short-algebraic" | "odd-king" => rows.iter_mut().for_each(|row| {
+                let king = case.end().board.king(case.end().turn).unwrap().to_string();
+                row.0 = match (self.quirk.as_str(), row.0.as_str()) {
+                    ("short-algebraic", mv) if !matches!(mv, "e1g1" | "e1c1") => mv[2..].into(),
+                    _ if !row.0.starts_with(&king) => row.0.clone(),
+                    ("odd-king", mv) => format!("King.{mv}"),
+                    (_, "e1g1" | "e8g8") => "O-O".into(),
+                    (_, "e1c1" | "e8c8") => "O-O-O".into(),
+                    (_, mv) => format!("K{}-{}", &mv[..2], &mv[2..]),
+                }
+            }),
             "slow" => sleep(Duration::from_millis(10)),
             "slow-when-deep" if case.depth > 1 => sleep(Duration::from_millis(400)),
             _ => {}
@@ -78,6 +91,7 @@ impl Engine {
                 grouped(total)
             ),
             "script" => format!("{mv} {n}\n"),
+            "chatty" => format!("{mv} {n} 100\n"),
             _ => format!("{mv}: {n}\n"),
         };
         let text = rows.iter().filter(|_| divide).map(row).collect::<String>()
@@ -94,6 +108,9 @@ impl Engine {
                 "rival" => format!("{} nodes in 0s\n", grouped(total)),
                 "ethereal" | "script" => format!("\n{total}\n"),
                 "no-total" => String::new(),
+                "chatty" => format!("Depth {}: {total} nodes in 7 ms\nbestmove 0000\n", case.depth),
+                "timed" => format!("{total}\n{}\n", self.asked % 5),
+                "mumbles" => "no idea\n".into(),
                 _ => format!("info string counting\n\nNodes searched: {total}\n\n"),
             };
         if self.dialect == "stockfish" {
@@ -130,7 +147,7 @@ fn main() {
         let (command, last) = line.rsplit_once(' ').unwrap_or((&line, ""));
         let deep = |case: &LegalCase| LegalCase { depth: last.parse().unwrap(), ..case.clone() };
         match (engine.dialect.as_str(), command) {
-            (_, "uci") => println!("id name fake\nuciok"),
+            (_, "uci") => println!("id name fake\noption name Hash type spin\nuciok"),
             (_, "isready") => println!("readyok"),
             (_, "raydiff") => println!("ready legal"),
             _ if line.starts_with("legal ") => {
@@ -143,15 +160,14 @@ fn main() {
                     .or_else(|_| question(&command[9..], false, 1))
                     .unwrap();
             }
-            ("stockfish" | "berserk" | "rival", "go perft")
+            ("stockfish" | "berserk" | "rival" | "chatty", "go perft")
             | ("viridithas", "go perft divide")
             | ("stormphrax", "splitperft")
             | ("reckless", "simpleperft")
             | ("lynx" | "no-total", "divide")
             | ("custom", "count leaves") => engine.perft(&deep(&case), true),
-            ("viridithas", "go perft") | ("ethereal" | "stormphrax", "perft") => {
-                engine.perft(&deep(&case), false)
-            }
+            ("viridithas" | "mumbles", "go perft")
+            | ("ethereal" | "stormphrax" | "timed", "perft") => engine.perft(&deep(&case), false),
             ("iterates", "perft") => {
                 (1..=deep(&case).depth)
                     .for_each(|depth| engine.perft(&LegalCase { depth, ..case.clone() }, true));

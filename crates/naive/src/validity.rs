@@ -41,7 +41,10 @@ impl fmt::Display for Flaw {
             Self::Material(color) => write!(f, "{color} has more material than promotions give"),
             Self::RightOutOfPlace => write!(f, "no start position has these castling rights"),
             Self::ImpossibleCheck => write!(f, "no last move leads to this position's checks"),
-            Self::Clocks => write!(f, "the clocks are above {MAX_HALFMOVE} and {MAX_FULLMOVE}"),
+            Self::Clocks => write!(
+                f,
+                "the halfmove clock must be 0 to {MAX_HALFMOVE}, and the move number 1 to {MAX_FULLMOVE}"
+            ),
         }
     }
 }

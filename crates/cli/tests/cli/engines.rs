@@ -2,7 +2,7 @@
 
 use crate::*;
 
-const DIALECTS: [&str; 10] = [
+const DIALECTS: [&str; 12] = [
     "stockfish",
     "berserk",
     "viridithas",
@@ -13,6 +13,8 @@ const DIALECTS: [&str; 10] = [
     "ethereal",
     "no-total",
     "iterates",
+    "chatty",
+    "timed",
 ];
 
 #[test]
@@ -89,6 +91,7 @@ fn a_target_that_cannot_be_tested_exits_3_and_says_why() {
         ("-t 'script:fake_engine exits'", "exit status: 1"),
         ("-t 'uci:fake_engine silent' --timeout 100ms", "did not answer `uci`"),
         ("-t 'uci:fake_engine resets'", "start position"),
+        ("-t 'uci:fake_engine mumbles'", "On `go perft N` it printed \"no idea\""),
         ("-t 'pipe:fake_engine pipe' --chess960", "does not play Chess960"),
         ("-t 'pipe:fake_engine pipe' --level slides", "does not answer the slides level"),
         ("--cases 0", "nothing was compared"),
@@ -120,6 +123,7 @@ fn a_failure_is_a_shrunk_finding_and_the_campaign_goes_on() {
         ("uci:fake_engine berserk", "floods", "garbled"),
         ("pipe:fake_engine pipe", "dies-mid-line", "crash"),
         ("pipe:fake_engine pipe", "binary", "garbled"),
+        ("pipe:fake_engine pipe", "blank-line", "garbled"),
     ] {
         let report =
             Desk::new().json(1, &format!("fuzz --cases 100 --seed 1 -t '{target} magic {quirk}'"));
@@ -171,4 +175,27 @@ fn a_slow_target_is_not_called_hung() {
             .as_u64()
             .unwrap();
     assert!((1..200).contains(&cases), "at 100 cases a second, the clock allows no {cases}");
+}
+
+#[test]
+fn how_rows_are_written_is_no_fault_of_the_moves() {
+    let (desk, engine) = (Desk::new(), "uci:fake_engine berserk magic");
+    for notation in ["long-algebraic", "short-algebraic"] {
+        desk.run(&format!("debug '{KIWIPETE}' --depth 1 -t '{engine} {notation}'")).exits(0);
+    }
+    let stalemates = "8/8/8/8/8/3q4/8/4K2k b";
+    desk.run(&format!("debug '{stalemates}' --depth 2 -t '{engine} hides-zero'")).exits(0);
+    let unread = desk.json(1, &format!("debug '{KIWIPETE}' --depth 1 -t '{engine} odd-king'"));
+    assert_eq!(diagnoses(&unread), ["garbled-answer"]);
+}
+
+#[test]
+fn an_option_that_the_engine_lacks_is_pointed_out() {
+    let fuzz =
+        "fuzz --cases 5 -t 'uci:fake_engine berserk' --uci-option hash=1 --uci-option Hsah=1";
+    let notes = &Desk::new().json(0, fuzz)["notes"];
+    assert_eq!(
+        *notes,
+        serde_json::json!(["warning: uci:fake_engine berserk offers no option Hsah"])
+    );
 }

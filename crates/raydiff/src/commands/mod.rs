@@ -198,6 +198,7 @@ impl Settings {
     /// A stream for each of the panel's levels that starts with the user's cases.
     pub(crate) fn streams(&self, panel: &Panel, inputs: Inputs, run: &mut Run) -> Vec<Stream> {
         let mut notes = inputs.notes();
+        notes.extend(panel.subjects.iter().flat_map(|subject| subject.notes.clone()));
         let mut streams = Vec::new();
         for (level, given) in Level::ALL.into_iter().zip(inputs.given) {
             if panel.levels.contains(&level) {

@@ -116,7 +116,7 @@ diagnoses! {
     CrashCastling "crash-with-castling" "Run the target on this case in a debugger. It needs a castling right to crash.",
     CrashCheck "crash-in-check" "Run the target on this case in a debugger. It needs a check to crash.",
     Hang "hang" "Look for a loop that does not step, or output that is not flushed. If the target is only slow, raise --timeout.",
-    Garbled "garbled-answer" "Print only the answer on standard output; logs belong on standard error. --log FILE shows the whole conversation.",
+    Garbled "garbled-answer" "Print only the answer on standard output, with moves as UCI writes them; logs belong on standard error. --log FILE shows the whole conversation.",
     Flaky "flaky" "Look for state that outlives a question, memory that is never initialised, or a race.",
     Unexplained "unexplained" "No known class of fault fits. Start from the board.",
 }

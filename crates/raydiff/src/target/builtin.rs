@@ -101,6 +101,7 @@ impl Builtin {
             levels,
             chess960: true,
             standing,
+            notes: Vec::new(),
             connect: Box::new(move || Box::new(self)),
         }
     }

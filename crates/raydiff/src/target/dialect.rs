@@ -13,16 +13,16 @@ use std::{
 };
 
 use super::{
-    Halt, Trouble, ask,
+    Halt, Trouble, ask, divide,
     process::{Allowance, Process, Silence},
-    reply::{self, Said},
+    reply::Said,
     uci::{Dialect, Engine, Uci, opening, question},
 };
 use crate::{
     Error,
     case::{Case, LegalCase},
     oracle,
-    text::join,
+    text::{excerpt, join},
 };
 
 /// In order of preference.
@@ -59,19 +59,42 @@ struct Output {
     rows: u64,
     leaves: u64,
     totals: Vec<(String, u64)>,
-    asides: Vec<String>,
+    /// The lines that are neither.
+    others: Vec<String>,
     rows_before_ready: bool,
+    /// Whether it has quoted the command, as an engine does with one that it does not know.
+    echoed: bool,
+    /// How long it was waited for in vain, if it never got ready again.
+    silence: Option<Duration>,
 }
 
 impl Output {
-    /// The total that its rows add up to, or else the likeliest.
-    fn total(&self, right: u64) -> Option<&(String, u64)> {
-        let summed = |nodes: u64| self.rows > 0 && (nodes == self.leaves || nodes == self.rows);
+    fn adds_up_to(&self, nodes: u64) -> bool {
+        self.rows > 0 && (nodes == self.leaves || nodes == self.rows)
+    }
+
+    /// The place of the total that its rows add up to, or else of the likeliest.
+    fn total(&self, right: u64) -> Option<usize> {
         let named = |label: &str| !label.starts_with("info") && !label.contains("sec");
-        self.totals
-            .iter()
-            .rev()
-            .max_by_key(|(label, nodes)| (summed(*nodes), *nodes == right, named(label)))
+        (0..self.totals.len()).rev().max_by_key(|&place| {
+            let (label, nodes) = &self.totals[place];
+            (self.adds_up_to(*nodes), *nodes == right, named(label))
+        })
+    }
+
+    /// Whether it holds a count beyond doubt.
+    fn has_counted(&self, right: u64) -> bool {
+        let counts = |nodes: u64| self.adds_up_to(nodes) || nodes == right;
+        self.totals.iter().any(|(label, nodes)| counts(*nodes) && !label.starts_with("info"))
+    }
+
+    /// What it did in place of counting, as the end of a sentence that starts "it".
+    fn complaint(&self) -> Option<String> {
+        let silent = self.silence.map(|time| {
+            format!("gave no answer in {:.1} s; --timeout allows more", time.as_secs_f64())
+        });
+        let line = self.others.last().filter(|_| !self.echoed);
+        silent.or(line.map(|line| format!("printed \"{}\", and no count", excerpt(line))))
     }
 }
 
@@ -90,7 +113,12 @@ struct Trial<'a> {
 }
 
 impl Trial<'_> {
-    fn listen(&self, process: &mut Process, case: &LegalCase) -> Result<Output, Trouble> {
+    fn listen(
+        &self,
+        process: &mut Process,
+        case: &LegalCase,
+        right: u64,
+    ) -> Result<Output, Trouble> {
         process.send(question(self.command, case) + "isready\n");
         let (mut output, mut ready, mut quiet) = (Output::default(), false, Duration::ZERO);
         let mut allowance = Allowance::new(Duration::ZERO);
@@ -109,7 +137,7 @@ impl Trial<'_> {
                         false => self.engine.launch.timeout.max(PATIENT),
                     };
                     if quiet >= limit {
-                        return Ok(output);
+                        return Ok(Output { silence: (!ready).then_some(limit), ..output });
                     }
                     continue;
                 }
@@ -117,7 +145,8 @@ impl Trial<'_> {
             };
             quiet = Duration::ZERO;
             let echoes = line.contains(&self.command.replace("{}", &case.depth.to_string()));
-            match reply::read(&line) {
+            output.echoed |= echoes;
+            match divide::read(&line, case) {
                 // "Unknown command: perft 1"
                 Said::Total { nodes, .. } if echoes && nodes == u64::from(case.depth) => {}
                 Said::Row(_, leaves) => {
@@ -130,10 +159,11 @@ impl Trial<'_> {
                 {
                     output.totals.push((label, nodes));
                 }
-                Said::Searching => break,
+                // Some engines end every `go` with a best move.
+                Said::Searching if !output.has_counted(right) => break,
                 Said::Ready => ready = true,
-                Said::Other => output.asides.push(opening(&line)),
-                Said::Total { .. } | Said::Chatter => {}
+                Said::Other => output.others.push(line),
+                _ => {}
             }
         }
         Ok(Output::default())
@@ -149,7 +179,8 @@ impl Trial<'_> {
                 Some(running) => running,
                 none => none.insert(self.engine.start()?.0),
             };
-            let output = match self.listen(running, &case) {
+            let expected = oracle::nodes(&case.start, case.depth);
+            let output = match self.listen(running, &case, expected) {
                 Ok(output) => output,
                 Err(Trouble::Halt(halt)) => return Err(halt),
                 Err(Trouble::Failed(failed)) => {
@@ -158,26 +189,32 @@ impl Trial<'_> {
                     continue;
                 }
             };
-            let expected = oracle::nodes(&case.start, case.depth);
-            let total = output.total(expected);
+            let from_total = &output.totals[output.total(expected).unwrap_or(0)..];
+            let total = from_total.first();
             if total.is_none() && !output.rows_before_ready {
+                failure = failure.or(output.complaint());
                 break;
             }
-            totals[place] = Some(total.map_or(output.leaves, |total| total.1));
-            right += usize::from(totals[place] == Some(expected));
-            let (command, total) = (self.command.to_owned(), total.map(|total| total.0.clone()));
+            let nodes = total.map_or(output.leaves, |total| total.1);
+            (totals[place], right) = (Some(nodes), right + usize::from(nodes == expected));
+            let label = total.map(|total| &total.0);
+            let alike = |totals: &[(String, u64)], label: Option<&String>| {
+                totals.iter().filter(|total| Some(&total.0) == label).count()
+            };
             let known = dialect.get_or_insert(Dialect {
-                command,
-                total,
+                command: self.command.to_owned(),
+                total: label.cloned(),
+                total_from_end: alike(from_total, label).saturating_sub(1),
                 ends_at_ready: false,
                 divides: false,
                 asides: Vec::new(),
             });
             known.divides |= output.rows > 0;
-            known.ends_at_ready |=
-                output.totals.iter().filter(|total| Some(&total.0) == known.total.as_ref()).count()
-                    != 1;
-            known.asides.extend(output.asides);
+            known.ends_at_ready |= alike(&output.totals, known.total.as_ref()) != 1;
+            // Where rows are wanting, a line that was not understood may be one of them.
+            if output.rows == 0 || output.adds_up_to(nodes) {
+                known.asides.extend(output.others.iter().map(|line| opening(line)));
+            }
         }
         Ok(match (dialect, totals) {
             (None, _) => Err(failure),
@@ -232,8 +269,8 @@ pub(super) fn detect(engine: &Engine, command: Option<&str>) -> Result<Dialect, 
     for (command, trial) in commands.iter().zip(trials) {
         match trial {
             Ok(Ok(one)) => found.push(one),
-            Ok(Err(Some(what))) if complaints.is_empty() => {
-                complaints = format!("\nOn `{}` it {what}", command.replace("{}", "N"))
+            Ok(Err(Some(what))) if !complaints.contains(&what) => {
+                complaints += &format!("\nOn `{}` it {what}", command.replace("{}", "N"))
             }
             Err(Halt::Stopped) => return Err(Halt::Stopped),
             _ => {}

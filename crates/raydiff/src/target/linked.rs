@@ -47,6 +47,7 @@ impl Linked {
             levels: vec![level],
             chess960,
             standing: Standing::Linked,
+            notes: Vec::new(),
             connect: Box::new(move || Box::new(linked.clone())),
         }
     }

@@ -3,6 +3,7 @@
 mod builtin;
 mod command;
 mod dialect;
+mod divide;
 mod line;
 mod linked;
 mod lists;
@@ -123,6 +124,8 @@ pub struct Subject {
     pub chess960: bool,
     /// How far it is trusted.
     pub standing: Standing,
+    /// What the user should know about it.
+    pub notes: Vec<String>,
     /// Makes a line to it. No process starts before the first question.
     pub connect: Box<dyn Fn() -> Box<dyn Target> + Send + Sync>,
 }

@@ -1,11 +1,11 @@
 //! A program that speaks the line protocol.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use raydiff_board::{Bitboard, Color, Move};
 
 use super::{
-    Asked, Halt, Haste, Target, Trouble,
+    Asked, Halt, Haste, Question, Target, Trouble,
     line::{Handshake, Line},
     lists::by_lists,
     patience::Patience,
@@ -15,8 +15,14 @@ use super::{
 use crate::{
     answer::{Kind, MoveSet, Perft},
     case::{AttacksCase, LegalCase, Level, SlidesCase},
+    oracle::Oracle,
     text::excerpt,
 };
+
+/// How long a line too many is waited for, after an empty answer that is wrong.
+const STRAGGLER: Duration = Duration::from_millis(250);
+/// After so many such waits in vain, its empty answers are taken at their word.
+const TRUSTED_AFTER: u32 = 3;
 
 /// What an adapter says that it can do.
 pub(super) struct Greeting {
@@ -54,6 +60,8 @@ pub(super) struct Pipe {
     lines: [Line; 2],
     latest: usize,
     patience: Patience,
+    /// How often in a row an empty answer has turned out to be meant.
+    meant: u32,
 }
 
 impl Pipe {
@@ -63,30 +71,46 @@ impl Pipe {
             launch,
             lines: [Line::new(""), Line::new("")],
             latest: 0,
+            meant: 0,
         }
     }
 
-    /// Sends every question at once, then reads an answer for each.
-    fn batch<Q, A>(
+    /// Sends every question at once, then reads an answer for each, and sees that no more follow.
+    fn batch<Q: Question>(
         &mut self,
         chess960: bool,
-        (cases, out): (&[Q], &mut Vec<A>),
+        (cases, out): (&[Q], &mut Vec<Q::Reply>),
         write: impl Fn(&Q) -> String,
-        read: impl Fn(&Q, &str) -> Option<A>,
+        read: impl Fn(&Q, &str) -> Option<Q::Reply>,
     ) -> Asked {
         self.latest = usize::from(chess960);
-        let Self { launch, patience, .. } = self;
+        let Self { launch, patience, meant, .. } = self;
         let talk = |process: &mut Process| -> Result<(), Trouble> {
-            let started = Instant::now();
+            let (started, mut blank) = (Instant::now(), None);
             process.send(cases.iter().map(write).collect());
             for case in cases {
                 let mut allowance = Allowance::new(patience.allowed(None));
                 let line =
                     process.line(&mut allowance).map_err(|silence| process.trouble(silence))?;
-                out.push(read(case, line.trim()).ok_or_else(|| process.garbled(&line))?);
+                let reply = read(case, line.trim()).ok_or_else(|| process.garbled(&line))?;
+                if line.is_empty() && !Q::agrees(&reply, &case.right(Oracle::Fast)) {
+                    blank = blank.or(Some(out.len()));
+                }
+                out.push(reply);
             }
             patience.answered(None, started.elapsed() / cases.len().max(1) as u32);
-            Ok(())
+
+            let doubted = blank.is_some() && *meant < TRUSTED_AFTER;
+            let wait = if doubted { STRAGGLER } else { Duration::ZERO };
+            if cases.is_empty() || process.line(&mut Allowance::new(wait)).is_err() {
+                *meant += u32::from(doubted);
+                return Ok(());
+            }
+            // From a stray empty line on, each answer was to the question before.
+            out.truncate(blank.unwrap_or(out.len() - 1));
+            *meant = 0;
+            let what = "printed more than one line for a question; an empty line counts too";
+            Err(process.failure(Kind::Garbled, what.into()))
         };
         self.lines[self.latest]
             .exchange(|| Ok(start(launch, chess960)?.0), talk)

@@ -1,14 +1,16 @@
 //! Reads the lines of a perft answer, however an engine words them.
 
-use raydiff_board::Move;
+use raydiff_board::{Move, Wing};
 
-use crate::{answer::Perft, text::parse_count};
+use crate::text::{join, parse_count};
 
 /// One line of output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Said {
     /// A move and its leaves.
     Row(Move, u64),
+    /// `O-O` or `O-O-O`, and its leaves.
+    Castles(Wing, u64),
     /// A number of nodes, with the words that label it.
     Total { label: String, nodes: u64, depth: Option<u64> },
     /// The sign of a search for a best move.
@@ -35,6 +37,28 @@ fn count(words: &[&str]) -> Option<u64> {
     Some(parse_count(&words.join(" ")).unwrap_or(first))
 }
 
+/// A move in UCI's notation or the long algebraic one, in lower case: `ke4xd3+`, `g5f6ep`.
+fn written_move(word: &str) -> Option<Move> {
+    let word = word.trim_end_matches(['+', '#']);
+    let word = word.strip_suffix("ep").or(word.strip_suffix("e.p")).unwrap_or(word);
+    let bare = word.replace(['-', 'x'], "");
+    bare.parse().ok().or_else(|| bare.strip_prefix(['p', 'n', 'b', 'r', 'q', 'k'])?.parse().ok())
+}
+
+fn row(words: &[&str]) -> Option<Said> {
+    // A row may start with its number in the list, or with the word "move".
+    let is_heading = |word: &&&str| **word == "move" || word.parse::<u8>().is_ok();
+    let (first, rest) =
+        words[words.iter().take(2).take_while(is_heading).count()..].split_first()?;
+    let remarks = rest.iter().take_while(|word| matches!(**word, "nodes" | "ep" | "e.p")).count();
+    let leaves = count(&rest[remarks..])?;
+    Some(match first.trim_end_matches(['+', '#']) {
+        "o-o" | "0-0" => Said::Castles(Wing::Short, leaves),
+        "o-o-o" | "0-0-0" => Said::Castles(Wing::Long, leaves),
+        _ => Said::Row(written_move(first)?, leaves),
+    })
+}
+
 /// What a line says.
 pub fn read(line: &str) -> Said {
     // Nearly every line is a row in the commonest spelling.
@@ -46,17 +70,8 @@ pub fn read(line: &str) -> Said {
     let unequal = |line: String, promotion: &str| line.replace(promotion, &promotion[1..]);
     let lower = ["=q", "=r", "=b", "=n"].into_iter().fold(line.to_ascii_lowercase(), unequal);
     let words = words(&lower);
-    // A row may start with its number in the list, or with the word "move".
-    let skip = words
-        .iter()
-        .take(2)
-        .take_while(|word| **word == "move" || word.parse::<u8>().is_ok())
-        .count();
-    if let Some((first, rest)) = words[skip..].split_first()
-        && let Ok(mv) = first.parse()
-        && let Some(leaves) = count(rest.strip_prefix(&["nodes"]).unwrap_or(rest))
-    {
-        return Said::Row(mv, leaves);
+    if let Some(row) = row(&words) {
+        return row;
     }
     let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(word));
     match words.first() {
@@ -69,6 +84,13 @@ pub fn read(line: &str) -> Said {
         }
     }
 }
+
+fn without_numbers(words: &[&str]) -> String {
+    join(words.iter().filter(|word| !word.contains(|c: char| c.is_ascii_digit())), " ")
+}
+
+/// Words that may stand before a count whose label follows it.
+const VERBS: [&str; 6] = ["searched", "counted", "found", "visited", "total", "result"];
 
 fn total(words: &[&str]) -> Option<Said> {
     let is_label =
@@ -89,36 +111,29 @@ fn total(words: &[&str]) -> Option<Said> {
         words.iter().position(|word| *word == "nodes").or(words.iter().position(is_label))?;
     let mut numbers =
         (label_at..words.len()).filter(|&at| words[at - usize::from(at > 0)] != "depth");
-    let mut at = numbers.find(|&at| number_at(at).is_some())?;
+    let after = numbers.find(|&at| number_at(at).is_some());
+    if let [start @ .., lead, nodes] = &words[..label_at]
+        && let Some(nodes) = parse_count(nodes)
+        && (parse_count(lead).is_some()
+            || VERBS.contains(lead)
+            || after.is_none() && *lead != "depth")
+    {
+        // "Depth 1: 20 nodes in 3 ms" has its count before the label.
+        let named = parse_count(lead).filter(|_| start.last() == Some(&"perft"));
+        let label = format!("{} # {}", without_numbers(&words[..label_at]), words[label_at]);
+        return Some(Said::Total { label, nodes, depth: depth.or(named) });
+    }
+    let mut at = after?;
     // "perft(3) = 8902" names the depth first.
     let named_depth = (words[at - 1] == "perft" && number_at(at + 1).is_some()).then(|| {
         at += 1;
         parse_count(words[at - 1])
     });
-    let label: Vec<_> = words[..at]
-        .iter()
-        .copied()
-        .filter(|word| !word.contains(|c: char| c.is_ascii_digit()))
-        .collect();
     Some(Said::Total {
-        label: label.join(" "),
+        label: without_numbers(&words[..at]),
         nodes: number_at(at)?,
         depth: named_depth.flatten().or(depth),
     })
-}
-
-/// The answer that these rows make.
-pub(super) fn listed(mut rows: Vec<(Move, u64)>, depth: u32) -> Perft {
-    if depth == 1 {
-        // Some engines print 0 for a leaf.
-        rows.iter_mut().for_each(|row| row.1 = 1);
-    }
-    Perft::divided(rows)
-}
-
-/// That answer with the total as printed. No rows mean no moves only if the total agrees.
-pub(super) fn with_total(listed: Perft, total: u64, divides: bool) -> Perft {
-    Perft { total, rows: listed.rows.filter(|rows| !rows.is_empty() || divides && total == 0) }
 }
 
 #[cfg(test)]
@@ -134,9 +149,15 @@ mod tests {
             "A7A8=Q - 1 234",
             "3. a7a8q 1234",
             "move: a7a8q nodes: 1234",
+            "Pa7xa8=Q+: 1234",
+            "a7-a8q 1234",
         ] {
             assert_eq!(read(line), Said::Row("a7a8q".parse().unwrap(), 1234), "{line}");
         }
+        for line in ["Bb5c6: 3", "b5c6ep: 3", "b5xc6 e.p.: 3"] {
+            assert_eq!(read(line), Said::Row("b5c6".parse().unwrap(), 3), "{line}");
+        }
+        assert_eq!(read("O-O-O+: 3"), Said::Castles(Wing::Long, 3));
     }
 
     #[test]
@@ -149,6 +170,10 @@ mod tests {
             ("8,902 nodes in 2 ms", "# nodes", None),
             ("8902", "# ", None),
             ("perft(3) = 8902", "perft", Some(3)),
+            ("Depth 3: 8902 nodes", "depth # nodes", Some(3)),
+            ("perft 3: 8902 nodes in 5 ms", "perft # nodes", Some(3)),
+            ("Searched 8902 nodes, 5 ms", "searched # nodes", None),
+            ("Captures: 34 Nodes: 8902", "captures nodes", None),
             ("Total nodes at depth 3: 8902", "total nodes at depth", Some(3)),
         ] {
             assert_eq!(

@@ -3,10 +3,10 @@
 use std::time::Instant;
 
 use super::{
-    Asked, Halt, Haste, Target, Trouble,
+    Asked, Halt, Haste, Target, Trouble, divide,
     patience::{Patience, leaves},
     process::{Allowance, Launch, Process, Silence},
-    reply::{self, Said},
+    reply::Said,
 };
 use crate::{
     Error,
@@ -58,8 +58,7 @@ impl Script {
         let (mut process, ()) =
             self.launch.greeted(&arguments, |_| Ok(())).map_err(Trouble::Halt)?;
         process.close_input();
-        let outcome =
-            answer(&mut process, case.depth, Allowance::new(self.patience.allowed(leaves)));
+        let outcome = answer(&mut process, case, Allowance::new(self.patience.allowed(leaves)));
         self.conversation = process.conversation.text();
         outcome
             .inspect(|_| self.patience.answered(leaves, started.elapsed()))
@@ -67,7 +66,11 @@ impl Script {
     }
 }
 
-fn answer(process: &mut Process, depth: u32, mut allowance: Allowance) -> Result<Perft, Trouble> {
+fn answer(
+    process: &mut Process,
+    case: &LegalCase,
+    mut allowance: Allowance,
+) -> Result<Perft, Trouble> {
     let (mut rows, mut total, mut unread, mut ended) = (Vec::new(), None, None, false);
     while !ended {
         let line = match process.line(&mut allowance) {
@@ -78,7 +81,7 @@ fn answer(process: &mut Process, depth: u32, mut allowance: Allowance) -> Result
             }
             Err(silence) => return Err(process.trouble(silence)),
         };
-        match reply::read(&line) {
+        match divide::read(&line, case) {
             Said::Row(mv, leaves) => rows.push((mv, leaves)),
             // The format's own total is a bare number; a labelled one serves where that is missing.
             Said::Total { label, nodes, .. } if total.is_none() || label == "# " => {
@@ -90,7 +93,7 @@ fn answer(process: &mut Process, depth: u32, mut allowance: Allowance) -> Result
     }
     // As in perftree, a whole answer counts whatever the exit status.
     if let Some(total) = total {
-        return Ok(reply::with_total(reply::listed(rows, depth), total, true));
+        return Ok(divide::with_total(divide::listed(rows, case), total, case, true));
     }
     if !process.exit_status().is_some_and(|status| status.success()) {
         return Err(process.trouble(Silence::Closed));

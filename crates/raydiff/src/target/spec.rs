@@ -123,7 +123,14 @@ fn outside<T: Target + 'static>(
     connect: impl Fn() -> T + Send + Sync + 'static,
 ) -> Subject {
     let connect = Box::new(move || Box::new(connect()) as Box<dyn Target>);
-    Subject { name: spec.to_owned(), levels, chess960, standing: Standing::Outside, connect }
+    Subject {
+        name: spec.to_owned(),
+        levels,
+        chess960,
+        standing: Standing::Outside,
+        notes: Vec::new(),
+        connect,
+    }
 }
 
 fn open_uci(
@@ -142,9 +149,14 @@ fn open_uci(
     }
     let engine = Arc::new(Engine { launch, options: options.uci.clone() });
     let dialect = dialect::detect(&engine, options.perft_command.as_deref())?;
-    let offered = || Ok::<_, Halt>(engine.start()?.1.iter().any(|name| name == "uci_chess960"));
-    let chess960 = chess960_wanted && (offered()? || dialect::plays_chess960(&engine, &dialect)?);
-    Ok(outside(spec, vec![Level::Legal], chess960, move || {
-        Uci::new(Arc::clone(&engine), dialect.clone())
-    }))
+    let offered =
+        if chess960_wanted || !options.uci.is_empty() { engine.start()?.1 } else { Vec::new() };
+    let offers = |name: &str| offered.contains(&name.to_lowercase());
+    let chess960 =
+        chess960_wanted && (offers("UCI_Chess960") || dialect::plays_chess960(&engine, &dialect)?);
+    let unknown = options.uci.iter().filter(|(name, _)| !offers(name));
+    let notes =
+        unknown.map(|(name, _)| format!("warning: {spec} offers no option {name}")).collect();
+    let connect = move || Uci::new(Arc::clone(&engine), dialect.clone());
+    Ok(Subject { notes, ..outside(spec, vec![Level::Legal], chess960, connect) })
 }

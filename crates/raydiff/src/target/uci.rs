@@ -3,11 +3,11 @@
 use std::{fmt::Write, sync::Arc, time::Instant};
 
 use super::{
-    Asked, Halt, Haste, Target, Trouble,
+    Asked, Halt, Haste, Target, Trouble, divide,
     line::{Handshake, Line},
     patience::Patience,
     process::{Allowance, Launch, Process, Silence},
-    reply::{self, Said},
+    reply::Said,
 };
 use crate::{answer::Perft, case::LegalCase};
 
@@ -25,6 +25,8 @@ pub(super) struct Dialect {
     pub command: String,
     /// The label of its total, if it prints one.
     pub total: Option<String>,
+    /// How many more totals with that label follow the right one: a bare time looks like a bare count.
+    pub total_from_end: usize,
     /// Whether `isready` must mark the end, because it prints no total or several.
     pub ends_at_ready: bool,
     /// Whether it prints a row for each move.
@@ -115,12 +117,8 @@ impl Uci {
                 |process| {
                     let started = Instant::now();
                     process.send(text);
-                    let perft = answer(
-                        process,
-                        dialect,
-                        case.depth,
-                        Allowance::new(patience.allowed(leaves)),
-                    )?;
+                    let perft =
+                        answer(process, dialect, case, Allowance::new(patience.allowed(leaves)))?;
                     patience.answered(leaves, started.elapsed());
                     Ok(perft)
                 },
@@ -132,36 +130,38 @@ impl Uci {
 fn answer(
     process: &mut Process,
     dialect: &Dialect,
-    depth: u32,
+    case: &LegalCase,
     mut allowance: Allowance,
 ) -> Result<Perft, Trouble> {
-    let (mut rows, mut total, mut unread) = (Vec::new(), None, None::<String>);
-    while total.is_none() || dialect.ends_at_ready {
+    let (mut rows, mut totals, mut unread) = (Vec::new(), Vec::new(), None::<String>);
+    while totals.is_empty() || dialect.ends_at_ready {
         let line = match (process.line(&mut allowance), &unread) {
             (Ok(line), _) => line,
             (Err(Silence::TimedOut(_)), Some(line)) => return Err(process.garbled(line)),
             (Err(silence), _) => return Err(process.trouble(silence)),
         };
-        match reply::read(&line) {
+        match divide::read(&line, case) {
             // A row after a total starts the next depth of an engine that counts them all.
-            Said::Row(mv, leaves) if total.take().is_some() => rows = vec![(mv, leaves)],
+            Said::Row(mv, leaves) if !totals.is_empty() => {
+                (rows, totals) = (vec![(mv, leaves)], Vec::new())
+            }
             Said::Row(mv, leaves) => rows.push((mv, leaves)),
             Said::Total { label, nodes, depth: at }
                 if dialect.total.as_ref() == Some(&label)
-                    && at.is_none_or(|at| at == u64::from(depth)) =>
+                    && at.is_none_or(|at| at == u64::from(case.depth)) =>
             {
-                total = Some(nodes);
+                totals.push(nodes);
             }
             Said::Ready if dialect.ends_at_ready => break,
             Said::Other if !dialect.asides.contains(&opening(&line)) => unread = Some(line),
             _ => {}
         }
     }
-    let listed = reply::listed(rows, depth);
-    let total = total.unwrap_or(listed.total);
+    let listed = divide::listed(rows, case);
+    let total = totals.iter().nth_back(dialect.total_from_end).copied().unwrap_or(listed.total);
     match unread.filter(|_| dialect.divides && listed.total != total) {
         Some(line) => Err(process.garbled(&line)),
-        None => Ok(reply::with_total(listed, total, dialect.divides)),
+        None => Ok(divide::with_total(listed, total, case, dialect.divides)),
     }
 }
 
