@@ -4,13 +4,14 @@
 //! or a perftree `script`.
 
 use std::{
+    collections::HashMap,
     io::{Write, stdin, stdout},
     process::exit,
     thread::{sleep, spawn},
     time::Duration,
 };
 
-use raydiff::internal::{Builtin, LegalCase, question};
+use raydiff::internal::{Builtin, LegalCase, Move, question};
 
 fn forever() -> ! {
     loop {
@@ -27,11 +28,31 @@ struct Engine {
     builtin: Builtin,
     quirk: String,
     asked: u32,
+    /// The counts by board, side and depth, for the quirk `hashes`.
+    table: HashMap<String, u64>,
 }
 
 impl Engine {
+    /// A planted bug: the key lacks the en passant square.
+    fn hashed(&mut self, case: &LegalCase) -> u64 {
+        let key = format!("{} {} {}", case.end().board, case.end().turn, case.depth);
+        if !self.table.contains_key(&key) {
+            let nodes = self.divided(case).iter().map(|row| row.1).sum();
+            self.table.insert(key.clone(), nodes);
+        }
+        self.table[&key]
+    }
+
+    fn divided(&mut self, case: &LegalCase) -> Vec<(Move, u64)> {
+        if self.quirk != "hashes" || case.depth == 1 {
+            return self.builtin.perft_of(case).rows.unwrap();
+        }
+        let moves = self.divided(&case.prefix(case.moves.len()));
+        moves.into_iter().map(|(mv, _)| (mv, self.hashed(&case.child(mv)))).collect()
+    }
+
     fn rows(&mut self, case: &LegalCase) -> Vec<(String, u64)> {
-        let rows = self.builtin.perft_of(case).rows.unwrap();
+        let rows = self.divided(case);
         let mut rows: Vec<_> =
             rows.into_iter().map(|(mv, leaves)| (mv.to_string(), leaves)).collect();
         let (placement, promotes) =
@@ -70,6 +91,7 @@ impl Engine {
                 }
             }),
             "slow" => sleep(Duration::from_millis(10)),
+            "crawls" => sleep(Duration::from_millis(400)),
             "slow-when-deep" if case.depth > 1 => sleep(Duration::from_millis(400)),
             _ => {}
         }
@@ -131,6 +153,7 @@ fn main() {
         builtin: Builtin::named(&arg(1, "magic")).unwrap(),
         quirk: arg(2, ""),
         asked: 0,
+        table: HashMap::new(),
     };
     match engine.dialect.as_str() {
         "exits" => exit(1),

@@ -42,9 +42,26 @@ impl Engine {
             return 1;
         }
         let undo = self.make(mv);
-        let nodes = self.legal_moves().into_iter().map(|mv| self.nodes_after(mv, depth - 1)).sum();
+        let moves = self.legal_moves();
+        let nodes = if self.bug == Mutant::MateIsALeaf && moves.is_empty() {
+            1
+        } else {
+            moves.into_iter().map(|mv| self.nodes_after(mv, depth - 1)).sum()
+        };
         self.unmake(mv, undo);
         nodes
+    }
+
+    /// Makes a move of the `position` command.
+    pub fn make_read(&mut self, mv: Move) {
+        let home = |file: u8| Square::at(file, self.turn.rank(0));
+        let castles = self.bug == Mutant::CastlesBySquares && mv == Move::new(home(4), home(6));
+        let (corner, goal, rook) = (home(7), home(5), Role::Rook.of(self.turn));
+        self.make(mv);
+        if castles {
+            self.board.clear(corner.bit());
+            self.board.put(goal, rook);
+        }
     }
 
     fn castling_rook(&self, mv: Move) -> Option<Square> {

@@ -71,6 +71,7 @@ mutants! {
     KingShieldsItself "king-shields-itself" => "king-steps-along-check", 3, "the king stays on the board while its steps are tested";
     KingsTouch "kings-touch" => "king-moves-into-check", 2, "the attack test leaves out the enemy king";
     SeventhRankPawnHarmless "seventh-rank-pawn-harmless" => "king-moves-into-check", 3, "the attack test leaves out pawns about to promote";
+    PawnAttacksAhead "pawn-attacks-ahead" => "check-that-is-none", 4, "the attack test takes a pawn's step for an attack";
     DoublePushNoBlock "double-push-cannot-block" => "check-evasion-missing", 4, "the check mask is applied before the second step";
     DoublePushJumps "double-push-jumps" => "pawn-jumps-piece", 4, "a double step tests only its last square";
     HFileNoDoublePush "h-file-no-double-push" => "double-push-missing", 3, "Black's starting rank is tested as 48 <= square < 55";
@@ -87,10 +88,12 @@ mutants! {
     EnPassantVictimStays "en-passant-victim-stays" => "en-passant-made-wrong", 4, "making en passant leaves the victim on the board";
     CastledRookStays "castled-rook-stays" => "castling-made-wrong", 3, "making long castling moves only the king";
     PromotesToQueen "always-makes-a-queen" => "promotion-made-wrong", 3, "making a promotion ignores the piece asked for";
+    CastlesBySquares "e1g1-always-castles" => "move-made-wrong", 3, "the move reader takes e1g1 and e8g8 for castling, whatever moves";
     UnmakeForgetsRights "unmake-forgets-rights" => "unmake-castling", 4, "unmake does not restore castling rights";
     UnmakeMisplacesVictim "unmake-misplaces-victim" => "unmake-en-passant", 4, "unmake puts the en passant victim on the target square";
     UnmakeKeepsPromoted "unmake-keeps-promoted" => "unmake-promotion", 3, "unmake does not turn a promoted piece back";
     UnmakeForgetsVictim "unmake-forgets-knight" => "unmake-fault", 4, "unmake does not put a captured knight back";
+    MateIsALeaf "mate-is-a-leaf" => "game-end-counted-as-leaf", 3, "perft returns 1 where there is no move";
     MoveList128 "move-list-of-128" => "move-list-overflow", 12, "the move list holds 128 moves";
     DrawnHasNoMoves "drawn-has-no-moves" => "no-moves-when-drawn", 2, "no moves are listed with too little material to mate";
 

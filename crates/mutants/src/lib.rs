@@ -47,7 +47,7 @@ impl Mutant {
             if !engine.legal_moves().contains(&mv) {
                 break;
             }
-            engine.make(mv);
+            engine.make_read(mv);
         }
         engine.legal_moves().into_iter().map(|mv| (mv, engine.nodes_after(mv, depth))).collect()
     }

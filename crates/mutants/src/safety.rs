@@ -18,7 +18,9 @@ impl Engine {
                 & board.role(role)
         };
         let (forward, queens) = (self.turn.forward(), board.role(Role::Queen));
-        let all = near(&[(-1, forward), (1, forward)], Role::Pawn)
+        let pawn_steps = [(-1, forward), (1, forward), (0, forward)];
+        let pawn_attacks = &pawn_steps[..if self.bug == Mutant::PawnAttacksAhead { 3 } else { 2 }];
+        let all = near(pawn_attacks, Role::Pawn)
             | near(&KNIGHT_JUMPS, Role::Knight)
             | near(&KING_STEPS, Role::King)
             | Magic.rook(square, board.occupied()) & (board.role(Role::Rook) | queens)

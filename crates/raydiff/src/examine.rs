@@ -6,7 +6,7 @@ use crate::{
     Error,
     answer::{Answer, Kind},
     case::Case,
-    compare::{Difference, Lead, Probe, Symptom},
+    compare::{Difference, Lead, Probe, Symptom, localise},
     diagnose::{Diagnosis, Explanation, at_a_glance, diagnose},
     oracle::Oracle,
     shrink::shrink,
@@ -102,68 +102,84 @@ fn still_shows(probe: &mut Probe, lead: &Lead) -> Result<bool, Halt> {
     })
 }
 
-/// Whether a fresh process shows the symptom, or else another one twice. Undefined behaviour can
-/// look different once the earlier questions are gone, and is no less repeatable for that.
-fn repeats(probe: &mut Probe, lead: &mut Lead) -> Result<bool, Halt> {
+/// The cause that a replay of this case would find: with this symptom, if one has it.
+fn afresh(probe: &mut Probe, case: &Case, symptom: Symptom) -> Result<Option<Lead>, Halt> {
     probe.start_over();
-    if still_shows(probe, lead)? {
-        return Ok(true);
+    probe.set_haste(Haste::Normal);
+    if probe.symptoms(case)?.is_empty() {
+        return Ok(None);
     }
-    let shallow = lead.case.legal().is_none_or(|case| case.depth == 1);
-    let Some(&other) = probe.symptoms(&lead.case)?.first().filter(|_| shallow) else {
-        return Ok(false);
-    };
-    lead.symptom = other;
+    probe.set_haste(Haste::Hurried);
+    Ok(localise(probe, case)?.into_iter().min_by_key(|lead| lead.symptom != symptom))
+}
+
+/// Whether a fresh process shows the symptom.
+fn repeats(probe: &mut Probe, lead: &Lead) -> Result<bool, Halt> {
+    if lead.symptom == Symptom::Inconsistent {
+        // Any wrong count looks alike, until it is followed down.
+        let cause = afresh(probe, &lead.case, lead.symptom)?;
+        return Ok(cause.is_some_and(|cause| cause.symptom == lead.symptom));
+    }
     probe.start_over();
+    probe.set_haste(Haste::Normal);
     still_shows(probe, lead)
 }
 
 /// Improves `specimen` until it is shrunk and diagnosed. If that is halted, it is the best so far.
+/// `asked` is the case whose wrong answer led to `lead`, if that was another.
 ///
 /// What is reported must repeat in a fresh process, as it will be replayed. A start can cost
 /// seconds, so that is tried only on a result of which `is_news` says that it would be reported.
 pub fn examine(
     probe: &mut Probe,
-    lead: &mut Lead,
+    (lead, asked): (&Lead, Option<&Case>),
     specimen: &mut Specimen,
     is_news: impl Fn(&Specimen) -> bool,
 ) -> Result<(), Halt> {
     // Each step that still hangs costs a wait, so only the last one gets the whole timeout.
-    probe.set_haste(if lead.symptom == Symptom::Failure(Kind::Timeout) {
-        Haste::Hurried
-    } else {
-        Haste::Normal
-    });
-    if !still_shows(probe, lead)? && !repeats(probe, lead)? {
-        return unsteady(probe, lead, specimen);
+    let hangs = lead.symptom == Symptom::Failure(Kind::Timeout);
+    probe.set_haste(if hangs { Haste::Hurried } else { Haste::Normal });
+    let (first, deadline, mut best) = (specimen.clone(), probe.deadline, lead.clone());
+    if still_shows(probe, lead)? {
+        let result = simplest(probe, &mut best, specimen)?;
+        if !is_news(&result) || repeats(probe, &best)? {
+            *specimen = result;
+            return Ok(());
+        }
     }
-    let (mut whole, mut first) = (lead.clone(), specimen.clone());
+
+    // Its answers depend on earlier questions, through a hash table, stale state or undefined
+    // behaviour. What can be replayed is what it gets wrong as a process's first question.
+    (*specimen, probe.deadline) = (first, deadline);
+    probe.isolate();
+    let mut cases: Vec<_> = [&best.case, &lead.case].into_iter().chain(asked).collect();
+    cases.dedup();
+    for case in cases {
+        let Some(whole) = afresh(probe, case, lead.symptom)? else { continue };
+        if !repeats(probe, &whole)? {
+            continue;
+        }
+        let why = "It repeats in a fresh process, and the simpler cases like it do not.";
+        let (got, right) = (probe.ask(&whole.case)?, confirmed(&whole.case)?);
+        let unexplained =
+            Specimen::new(&whole.case, &got, &right, Diagnosis::Unexplained.because(why), true);
+        let mut best = whole;
+        let result = simplest(probe, &mut best, specimen)?;
+        *specimen = if repeats(probe, &best)? { result } else { unexplained };
+        return Ok(());
+    }
+    unsteady(probe, lead, specimen)
+}
+
+/// Shrinks and diagnoses a lead. Meanwhile `specimen` is what there is to show if that is halted.
+fn simplest(probe: &mut Probe, lead: &mut Lead, specimen: &mut Specimen) -> Result<Specimen, Halt> {
     probe.set_haste(Haste::Hurried);
     let shrunk = shrink(probe, lead);
     *specimen = Specimen::unshrunk(probe, lead)?;
     shrunk?;
-
     // So near the end, it is worth overtime.
     probe.deadline = None;
-    let mut result = diagnosed(probe, lead)?;
-    if is_news(&result) {
-        let symptom = lead.symptom;
-        probe.set_haste(Haste::Normal);
-        if repeats(probe, lead)? {
-            probe.set_haste(Haste::Hurried);
-            result = if lead.symptom == symptom { result } else { diagnosed(probe, lead)? };
-        } else if repeats(probe, &mut whole)? {
-            let why = "It repeats in a fresh process, but the simpler cases like it depend on earlier questions.";
-            let (got, right) = (probe.ask(&whole.case)?, confirmed(&whole.case)?);
-            result =
-                Specimen::new(&whole.case, &got, &right, Diagnosis::Unexplained.because(why), true);
-        } else {
-            unsteady(probe, &whole, &mut first)?;
-            result = first;
-        }
-    }
-    *specimen = result;
-    Ok(())
+    diagnosed(probe, lead)
 }
 
 fn diagnosed(probe: &mut Probe, lead: &Lead) -> Result<Specimen, Halt> {

@@ -143,3 +143,33 @@ impl Event {
         }
     }
 }
+
+/// The special move whose squares a plain move has. Whoever reads only the squares confuses them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+
+pub enum Lookalike {
+    ShortCastling,
+    LongCastling,
+    DoubleStep,
+    EnPassant,
+}
+
+impl Lookalike {
+    /// The name of each.
+    pub const NAMES: [&str; 4] = ["short castling", "long castling", "a double step", "en passant"];
+
+    /// What this legal move looks like, if it is by neither a pawn nor a king.
+    #[inline]
+    pub fn of(position: &Position, mv: Move) -> Option<Self> {
+        let (Move { from, to, .. }, board, turn) = (mv, &position.board, position.turn);
+        let on_back_rank = from.file() == 4 && Bitboard::BACK_RANKS.has(from);
+        let like = match from.delta(to) {
+            _ if position.en_passant == Some(to) => Self::EnPassant,
+            (2, 0) if on_back_rank => Self::ShortCastling,
+            (-2, 0) if on_back_rank => Self::LongCastling,
+            (0, _) if (from.rank(), to.rank()) == (turn.rank(1), turn.rank(3)) => Self::DoubleStep,
+            _ => return None,
+        };
+        (!(board.role(Role::Pawn) | board.role(Role::King)).has(from)).then_some(like)
+    }
+}

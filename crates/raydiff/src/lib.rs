@@ -51,7 +51,7 @@ pub use error::Error;
 /// For raydiff's own command line, benchmarks and fuzz targets. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
-    pub use raydiff_board::{Slider, Square};
+    pub use raydiff_board::{Move, Slider, Square};
 
     pub use crate::{
         campaign::Progress,

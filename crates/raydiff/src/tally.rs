@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    case::Level,
+    case::{Case, Level},
     compare::{Difference, Lead},
     diagnose::Signature,
     examine::Specimen,
@@ -33,7 +33,10 @@ pub struct Exemplar {
     pub origin: Option<String>,
     /// Its cause, where examining starts.
     pub lead: Lead,
-    /// What was wrong there.
+    /// The case that was asked, where the cause is in another.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub asked: Option<Case>,
+    /// What was wrong at the cause.
     pub first_seen: Difference,
     /// How far examining has got.
     pub specimen: Specimen,

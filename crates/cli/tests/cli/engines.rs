@@ -199,3 +199,28 @@ fn an_option_that_the_engine_lacks_is_pointed_out() {
         serde_json::json!(["warning: uci:fake_engine berserk offers no option Hsah"])
     );
 }
+
+#[test]
+fn waived_failures_cannot_stand_in_for_answers() {
+    let desk = Desk::new();
+    let mostly = "check --level slides --piece queen -t mutant:bounds-off-by-one --ignore index-out-of-bounds";
+    let report = desk.json(3, mostly);
+    assert!(report["errors"][0].as_str().unwrap().starts_with("too little was compared"));
+    assert_eq!(report["targets"][0]["skipped"], 0);
+
+    let rarely = "check --cases 1500 -t 'uci:fake_engine berserk magic crashes' --ignore crash-with-promotion";
+    assert_eq!(desk.json(0, rarely)["cases"], 1500);
+    let hanging =
+        "check --cases 300 --timeout 300ms -t 'uci:fake_engine berserk magic hangs' --ignore hang";
+    desk.run(hanging).exits(3).says("too little was compared");
+}
+
+#[test]
+fn a_fault_of_a_hash_table_is_shrunk_to_a_case_that_replays() {
+    let (desk, target) = (Desk::new(), "uci:fake_engine berserk magic hashes");
+    let fen = "8/2p5/3p4/KP5r/1R3p1k/8/4P1P1/8 w";
+    let report = desk.json(1, &format!("debug '{fen}' --depth 4 -t '{target}'"));
+    assert_eq!(diagnoses(&report), ["wrong-only-when-deep"]);
+    assert!(report["findings"][0]["pieces"].as_u64().unwrap() <= 5, "{report}");
+    desk.shell(report["findings"][0]["replay"].as_str().unwrap()).exits(1).says("only-when-deep");
+}

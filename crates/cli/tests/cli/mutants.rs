@@ -114,3 +114,9 @@ fn an_artifact_is_known_by_its_name_and_never_by_falling_back() {
     desk.run("replay bytes").exits(2).says("not a case file");
     desk.run("replay bytes --artifact -t mutant:rook-wraps").exits(1);
 }
+
+#[test]
+fn a_missing_move_is_told_with_the_piece_that_it_hangs_on() {
+    let debug = "debug '8/8/8/6kP/8/8/8/3K4 b' --depth 1 -t mutant:pawn-attacks-ahead";
+    Desk::new().run(debug).exits(1).says("Without the pawn on h5, the target is right.");
+}

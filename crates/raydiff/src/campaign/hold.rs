@@ -15,6 +15,7 @@ use crate::{
     examine::Specimen,
     generate::Given,
     oracle::Oracle,
+    store::TargetProgress,
     tally::{Exemplar, Key, Tally},
     target::{Halt, Haste, Question, Standing, Subject, Target, Trouble},
 };
@@ -62,7 +63,7 @@ impl Seat<'_> {
         let Some(given) = round.given.get(place) else {
             let caution = &self.cautions[round.level as usize];
             let avoided = caution.has_given_up() || caution.avoids(&round.cases[place].case());
-            return avoided.then(|| "it keeps failing on cases like these".into());
+            return avoided.then(|| TargetProgress::AVOIDED.into());
         };
         let theirs = matches!(self.subject.standing, Standing::Outside | Standing::Linked);
         let case = given.case.legal().filter(|_| theirs)?;
@@ -183,6 +184,7 @@ impl Seat<'_> {
                     entry.exemplars.push(Exemplar {
                         number,
                         origin,
+                        asked: (case != lead.case).then(|| case.clone()),
                         lead,
                         first_seen,
                         specimen,

@@ -88,11 +88,11 @@ impl Check {
         }
         let (levels, folder) =
             (panel.levels.clone(), settings.out.as_deref().map(RunFolder::create).transpose()?);
-        let mut report = execute(
-            Plan { folder, tolerance: Tolerance::GiveUp, ..settings.plan(panel, streams) },
-            run,
-            watch,
-        );
+        // A failure that is waived settles no verdict, so the cases beyond it must still be asked.
+        let waived = settings.ignore.iter().any(|diagnosis| diagnosis.may_be_failure());
+        let tolerance = if waived { Tolerance::AskAll } else { Tolerance::GiveUp };
+        let mut report =
+            execute(Plan { folder, tolerance, ..settings.plan(panel, streams) }, run, watch);
         if report.verdict() == Verdict::Agree && report.ignored.is_empty() {
             report.notes.extend(what_it_shows(&levels, &settings.sliders(), self.cases));
         }

@@ -9,7 +9,7 @@ use crate::{
 /// How many wrong subtrees of one deep case are followed.
 const BRANCHES: usize = 2;
 
-/// The causes of a wrong answer, which the probe must know already. There is at least one.
+/// The causes of the answer that the probe has for a case: at least one, if that is wrong.
 pub fn localise(probe: &mut Probe, case: &Case) -> Result<Vec<Lead>, Halt> {
     let mut leads = Vec::new();
     if let Case::Legal(case) = case

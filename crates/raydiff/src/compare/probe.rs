@@ -23,6 +23,8 @@ pub struct Probe<'a> {
     /// The sliders that the target may be asked about at the slider levels.
     pub pieces: &'a [Slider],
     haste: Haste,
+    /// Whether each question goes to a fresh process.
+    isolated: bool,
     cache: HashMap<Case, Answer>,
 }
 
@@ -37,6 +39,7 @@ impl<'a> Probe<'a> {
             deadline: None,
             pieces: &Slider::ALL,
             haste: Haste::Normal,
+            isolated: false,
             cache: HashMap::new(),
         }
     }
@@ -52,6 +55,12 @@ impl<'a> Probe<'a> {
         self.target.restart();
     }
 
+    /// Forgets every answer, and from now on lets none depend on an earlier question.
+    pub fn isolate(&mut self) {
+        self.cache.clear();
+        self.isolated = true;
+    }
+
     /// Sets how long the next answers may take.
     pub fn set_haste(&mut self, haste: Haste) {
         self.haste = haste;
@@ -65,6 +74,9 @@ impl<'a> Probe<'a> {
         }
         if self.stop.is_raised() || self.deadline.is_some_and(|end| Instant::now() > end) {
             return Err(Halt::Stopped);
+        }
+        if self.isolated {
+            self.target.restart();
         }
         let answer = target::ask(self.target, case)?;
         self.assume(case.clone(), answer.clone());

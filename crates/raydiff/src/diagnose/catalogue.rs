@@ -68,6 +68,7 @@ diagnoses! {
     CheckIgnored "check-ignored" "In check, a move must capture the checker, block it or move the king. Look at how this checker is found, and what counts as an answer.",
     DoubleCheckIgnored "double-check-ignored" "In double check only the king may move.",
     EvasionMissing "check-evasion-missing" "Look at how moves of this kind are filtered in check.",
+    PhantomCheck "check-that-is-none" "Look at the test for an attack by this piece: its directions, what blocks it, and the edge of the board.",
     KingIntoCheck "king-moves-into-check" "Look at how this attacker's squares are computed. They include those of the pieces that it defends.",
     KingAlongCheck "king-steps-along-check" "Take the king off the board before testing the squares that it steps to.",
     PawnIntoPiece "pawn-pushes-into-piece" "A pawn's step needs an empty square, whichever side's piece is there.",
@@ -107,7 +108,9 @@ diagnoses! {
     UnmakeCastling "unmake-castling" "Unmake must restore the castling rights, and put a castled rook back.",
     UnmakeEnPassant "unmake-en-passant" "Unmake must restore the en passant square, and put the captured pawn beside the capturer.",
     UnmakePromotion "unmake-promotion" "Unmake must turn the new piece back into a pawn, and restore any victim.",
-    Unmake "unmake-fault" "Something outlives a move that is taken back. Compare the state before make and after unmake; turn off any perft hash table.",
+    Unmake "unmake-fault" "Something outlives a move that is taken back. Compare the state before make and after unmake.",
+    GameEndCounted "game-end-counted-as-leaf" "Perft counts only the positions at its full depth. Where there is no move, it must return 0.",
+    OnlyDeep "wrong-only-when-deep" "If perft has a hash table, turn it off, then see that its key holds the side, the castling rights, the en passant square and the depth. Else look at what is indexed by ply.",
 
     OutOfBounds "index-out-of-bounds" "Look for `<= 8` where `< 8` belongs, or a square that is read before it is tested.",
     Crash "crash" "Run the target on this case in a debugger.",
@@ -117,7 +120,7 @@ diagnoses! {
     CrashCheck "crash-in-check" "Run the target on this case in a debugger. It needs a check to crash.",
     Hang "hang" "Look for a loop that does not step, or output that is not flushed. If the target is only slow, raise --timeout.",
     Garbled "garbled-answer" "Print only the answer on standard output, with moves as UCI writes them; logs belong on standard error. --log FILE shows the whole conversation.",
-    Flaky "flaky" "Look for state that outlives a question, memory that is never initialised, or a race.",
+    Flaky "flaky" "Look for state that outlives a question, such as a perft hash table, for memory that is never initialised, or for a race.",
     Unexplained "unexplained" "No known class of fault fits. Start from the board.",
 }
 

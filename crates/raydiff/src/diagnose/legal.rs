@@ -3,7 +3,7 @@
 use raydiff_board::{Move, Role};
 use raydiff_naive::Game;
 
-use super::{Diagnosis, Explanation, infer, rules, sliders, state};
+use super::{Diagnosis, Explanation, infer, rules, sliders, state, suspects};
 use crate::{
     case::LegalCase,
     compare::{Probe, Symptom, Way, lags},
@@ -48,6 +48,12 @@ pub(super) fn diagnose(
     {
         return Ok(no_moves(case));
     }
+    if let Symptom::Move(Way::Missing, mv) = symptom
+        && case.moves.is_empty()
+        && let Some(phantom) = suspects::phantom_check(probe, &case.start, mv)?
+    {
+        return Ok(phantom);
+    }
     if let Symptom::Move(way, mv) = symptom
         && let Some(of_rays) = of_slider(probe, case, way, mv)?
     {
@@ -63,7 +69,7 @@ pub(super) fn diagnose(
         Symptom::NoMoves if case.moves.is_empty() => no_moves(case),
         Symptom::NoMoves => state::after_moves(case, None),
         Symptom::WrongSide => wrong_side(probe, case)?,
-        _ => state::unmake(case),
+        _ => state::in_tree(probe, case)?,
     };
     let twin = flipped(case.clone());
     if probe.legal(&twin)?.is_empty() {
@@ -120,6 +126,7 @@ fn wrong_move(
             let all_gone = probe.legal(case)?.contains(&Symptom::Move(way, queening));
             Ok(if all_gone { rules::explain(position, way, queening) } else { by_rule })
         }
+        _ if way == Way::Missing => suspects::named(probe, position, mv, by_rule),
         _ => Ok(by_rule),
     }
 }

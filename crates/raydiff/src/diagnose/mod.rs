@@ -5,10 +5,12 @@ mod catalogue;
 mod infer;
 mod legal;
 mod models;
+
 mod rules;
 mod signature;
 mod sliders;
 mod state;
+mod suspects;
 
 pub use catalogue::Diagnosis;
 pub use legal::crowding;
@@ -39,6 +41,13 @@ impl Diagnosis {
     /// This diagnosis, for this reason.
     pub fn because(self, why: impl Into<String>) -> Explanation {
         Explanation { diagnosis: self, why: why.into(), inferred: Vec::new() }
+    }
+
+    /// Whether a crash, a hang or garbage can have this name.
+    pub fn may_be_failure(self) -> bool {
+        let listed_with_failures =
+            (Self::OutOfBounds as u8..=Self::Flaky as u8).contains(&(self as u8));
+        listed_with_failures || matches!(self, Self::MoveListOverflow | Self::ManyPieces)
     }
 }
 

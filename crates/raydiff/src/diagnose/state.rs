@@ -5,9 +5,11 @@ use raydiff_naive::{Game, Illegal, why_illegal};
 
 use super::{Diagnosis, Explanation};
 use crate::{
+    answer::Perft,
     case::{Case, LegalCase},
-    compare::{Feature, Way},
-    geometry::Event,
+    compare::{Feature, Probe, Way},
+    geometry::{Event, Lookalike},
+    target::Halt,
     text::join,
 };
 
@@ -64,7 +66,14 @@ pub(super) fn after_moves(case: &LegalCase, wrong: Option<(Way, Move)>) -> Expla
         .filter(|&(way, _)| way == Way::Extra || !spoils)
         .and_then(|(way, mv)| of_rights(case, way, mv));
     let explanation = rights.unwrap_or_else(|| {
-        made_wrong(event).because(format!("{} leaves something wrong behind.", case.moves[0]))
+        let like = Lookalike::of(&case.start, case.moves[0]).map(|like| {
+            format!(
+                " It has the squares of {}, but is a plain move.",
+                Lookalike::NAMES[like as usize]
+            )
+        });
+        let like = like.unwrap_or_default();
+        made_wrong(event).because(format!("{} leaves something wrong behind.{like}", case.moves[0]))
     });
     let why = format!(
         "{} The target is wrong after {}, and right from the FEN that results: the fault is in making a move.",
@@ -74,8 +83,29 @@ pub(super) fn after_moves(case: &LegalCase, wrong: Option<(Way, Move)>) -> Expla
     Explanation { why, ..explanation }
 }
 
+/// The least depth at which two orders of moves can meet in a position that still has to be counted.
+const TRANSPOSITIONS: u32 = 4;
+
 /// A shrunk deep case whose parts are each answered rightly.
-pub(super) fn unmake(case: &LegalCase) -> Explanation {
+pub(super) fn in_tree(probe: &mut Probe, case: &LegalCase) -> Result<Explanation, Halt> {
+    let (right, got) = (probe.right(case), probe.perft(case)?);
+    let ends: Vec<_> = right.moves().filter(|&mv| right.under(mv) == Some(0)).collect();
+    let as_leaves =
+        Perft::divided(right.rows.iter().flatten().map(|&(mv, leaves)| (mv, leaves.max(1))));
+    if let Some(end) = ends.first().filter(|_| got.is_some_and(|got| got.agrees(&as_leaves))) {
+        let why = format!("There is no move after {end}, and the target counts one leaf there.");
+        return Ok(Diagnosis::GameEndCounted.because(why));
+    }
+    if case.depth >= TRANSPOSITIONS {
+        return Ok(Diagnosis::OnlyDeep.because(format!(
+            "The count is wrong at depth {}, and right one ply less deep and for each move alone.",
+            case.depth
+        )));
+    }
+    Ok(unmake(case))
+}
+
+fn unmake(case: &LegalCase) -> Explanation {
     let (diagnosis, needs) = match Feature::foremost(&Case::Legal(case.clone())) {
         Feature::EnPassant => (Diagnosis::UnmakeEnPassant, " It needs en passant to show."),
         Feature::Promotion => (Diagnosis::UnmakePromotion, " It needs a promotion to show."),

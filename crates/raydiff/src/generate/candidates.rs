@@ -6,7 +6,7 @@ use raydiff_movegen::{list_moves, play};
 
 use super::{
     Dice,
-    families::{FAMILIES, rights_at_stake},
+    families::{FAMILIES, lookalike, rights_at_stake},
     sketch::{MEN, Sketch, mended},
 };
 use crate::{
@@ -55,6 +55,7 @@ impl Candidates {
                 0..50 => self.skeleton(),
                 50..68 => self.history(),
                 68..71 => self.game(),
+                71..73 => self.lookalike(),
                 _ => self.variation(),
             };
             if let Some(case) = case {
@@ -95,6 +96,15 @@ impl Candidates {
         let plies =
             2 * self.dice.pick(&[1, 1, 2, 2, 2, 3]) - usize::from(start.turn == Color::Black);
         Some(self.continued(LegalCase::new(start, 1), plies))
+    }
+
+    fn lookalike(&mut self) -> Option<LegalCase> {
+        let mut sketch = Sketch::new(&mut self.dice, self.chess960);
+        let mv = lookalike(&mut sketch)?;
+        sketch.populate();
+        let case = LegalCase { start: sketch.position, moves: vec![mv], depth: 1 };
+        let (case, plies) = (self.replayed(case)?, self.dice.below(3));
+        Some(self.continued(case, plies))
     }
 
     fn game(&mut self) -> Option<LegalCase> {

@@ -3,7 +3,7 @@
 use raydiff_board::{
     Bitboard,
     Color::{Black, White},
-    Role, Square,
+    Move, Role, Square,
 };
 
 use super::sketch::Sketch;
@@ -175,6 +175,39 @@ fn en_passant(sketch: &mut Sketch) -> Option<()> {
         }
     }
     Some(())
+}
+
+/// A piece ready for a plain move that has the squares of a special one. Gives that move.
+pub fn lookalike(sketch: &mut Sketch) -> Option<Move> {
+    let (from, to) = match sketch.dice.below(3) {
+        0 => {
+            en_passant(sketch);
+            let over = sketch.position.en_passant?;
+            return Some(Move::new(sketch.aim(White, over)?, over));
+        }
+        1 => {
+            let (rank, file) = (sketch.dice.pick(&[0, 0, 7]), sketch.dice.pick(&[2, 6]));
+            if sketch.dice.percent(50) {
+                let color = if rank == 0 { White } else { Black };
+                sketch.put(
+                    color,
+                    Role::Rook,
+                    Square::at(if file == 2 { 0 } else { 7 }, rank).bit(),
+                );
+            }
+            (Square::at(4, rank), Square::at(file, rank))
+        }
+        _ => {
+            let from = sketch.dice.square(Bitboard::rank(1))?;
+            let over = from.offset(0, 1)?;
+            sketch.put(Black, Role::Pawn, origins(Role::Pawn, Black, over, Bitboard::EMPTY));
+            (from, from.offset(0, 2)?)
+        }
+    };
+    let role = sketch.dice.pick(&[Role::Rook, Role::Queen]);
+    sketch.put(White, role, from.bit())?;
+    sketch.reserved |= between(from, to) | to.bit();
+    Some(Move::new(from, to))
 }
 
 fn promotion(sketch: &mut Sketch) -> Option<()> {

@@ -15,12 +15,13 @@ pub use merge::{merge, one_after_another};
 
 use crate::{
     Error,
+    answer::Kind,
     case::{Case, Level},
     compare::Difference,
     examine::Specimen,
     generate::Coverage,
     store::{Cases, Ending, Moment, Run, TargetProgress},
-    text::{join, printable, shell_word},
+    text::{counted, printable, shell_word, thousands},
 };
 
 /// The outcome in a word.
@@ -150,16 +151,35 @@ impl Report {
             });
         }
         if report.complete {
-            let idle = report.targets.iter().filter(|(_, progress)| progress.compared == 0);
-            let idle: Vec<_> = idle.map(|(name, _)| printable(name)).collect();
-            if !idle.is_empty() {
-                report.errors.push(Error::CouldNotTest(format!(
-                    "nothing was compared on {}",
-                    join(idle, ", ")
-                )));
-            }
+            let gate = run.identity.command == "check";
+            let hollow =
+                report.targets.iter().filter_map(|target| report.why_no_pass(target, gate));
+            let errors: Vec<_> = hollow.map(Error::CouldNotTest).collect();
+            report.errors.extend(errors);
         }
         report
+    }
+
+    /// Why a target has not passed though it may have no finding. A gate must ask every case.
+    fn why_no_pass(
+        &self,
+        (target, progress): &(String, TargetProgress),
+        gate: bool,
+    ) -> Option<String> {
+        let name = printable(target);
+        if progress.compared == 0 {
+            return Some(format!("nothing was compared on {name}"));
+        }
+        let waived = self.ignored.iter().filter(|finding| finding.target == *target);
+        let failures = waived.filter(|finding| finding.specimen.kind != Kind::Mismatch);
+        let failed: u64 = failures.map(|finding| finding.count).sum();
+        let avoided = progress.skipped.get(TargetProgress::AVOIDED).copied().unwrap_or(0);
+        let (unanswered, all) = (failed + avoided, progress.compared + avoided);
+        let too_few = 2 * unanswered > all || gate && avoided > 0;
+        (self.findings.is_empty() && failed > 0 && too_few).then(|| {
+            let (unanswered, all) = (thousands(unanswered), counted(all, "case"));
+            format!("too little was compared on {name}: failures that --ignore waives left {unanswered} of {all} without an answer")
+        })
     }
 
     /// The cases compared.

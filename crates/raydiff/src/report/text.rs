@@ -107,7 +107,12 @@ impl Report {
         let (cases, findings) =
             (counted(self.cases(), "case"), counted(self.findings.len() as u64, "finding"));
         match self.verdict() {
-            Verdict::Agree if self.complete => format!("all agree on {cases}"),
+            Verdict::Agree if self.complete && self.ignored.is_empty() => {
+                format!("all agree on {cases}")
+            }
+            Verdict::Agree if self.complete => {
+                format!("all agree on {cases}, but for what is ignored")
+            }
             Verdict::Agree => format!("all agree so far, on {cases}"),
             Verdict::Disagree => format!("{findings} in {cases}"),
             Verdict::Interrupted => format!("interrupted after {cases}, with {findings}"),

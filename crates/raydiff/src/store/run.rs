@@ -8,7 +8,7 @@ use super::{Ranges, check_format};
 use crate::{
     case::Level,
     generate::{Coverage, STREAM_VERSION},
-    tally::Tally,
+    tally::{Group, Tally},
 };
 
 const FORMAT: u32 = 1;
@@ -113,6 +113,11 @@ pub struct TargetProgress {
     pub compared: u64,
     /// The cases that it was not asked, by the reason.
     pub skipped: BTreeMap<String, u64>,
+}
+
+impl TargetProgress {
+    /// The reason for which cases are skipped to save the time that their failures would take.
+    pub const AVOIDED: &str = "it keeps failing on cases like these";
 }
 
 /// A point of the plot over time.
@@ -229,12 +234,14 @@ impl Run {
     }
 
     /// The findings that fail it.
-    pub fn findings(&self) -> u64 {
-        self.tally
-            .groups()
-            .iter()
-            .filter(|group| !self.ignore.contains(&group.best.specimen.diagnosis))
-            .count() as u64
+    fn findings(&self) -> impl Iterator<Item = Group<'_>> {
+        let groups = self.tally.groups().into_iter();
+        groups.filter(|group| !self.ignore.contains(&group.best.specimen.diagnosis))
+    }
+
+    /// Those of its findings that are shrunk and diagnosed.
+    pub fn examined_findings(&self) -> impl Iterator<Item = Group<'_>> {
+        self.findings().filter(|group| group.best.specimen.shrunk)
     }
 
     /// Adds the present to the plot. Points thin out as the run grows, so their number is bounded.
@@ -242,7 +249,7 @@ impl Run {
         let now = Moment {
             seconds: self.seconds,
             situations: self.coverage.count(),
-            findings: self.findings(),
+            findings: self.findings().count() as u64,
         };
         if let [.., before, last] = self.moments[..]
             && last.seconds - before.seconds < last.seconds / (MOMENTS / 16) as f64

@@ -2,7 +2,7 @@
 
 use raydiff_board::{Color, Role, Square, Wing};
 
-use crate::geometry::{COMPASS, Event};
+use crate::geometry::{COMPASS, Event, Lookalike};
 
 /// One way in which the situations of a rule differ.
 #[derive(Clone, Copy)]
@@ -125,7 +125,7 @@ pub(super) trait Value: Copy {
 macro_rules! values {
     ($($type:ty),*) => { $(impl Value for $type { fn value(self) -> usize { self as usize } })* };
 }
-values!(bool, u8, u32, usize, Color, Role, Wing);
+values!(bool, u8, u32, usize, Color, Role, Wing, Lookalike);
 
 impl Value for Square {
     fn value(self) -> usize {
@@ -223,6 +223,7 @@ rules! {
         AfterTaking [ROLE, ROLE] "after a {} captured a {}",
         Rights [WING, Words(&["kept", "lost", "never held"]), TOUCH, Words(&["a rook", "nothing", "another piece"])] "the way is clear for {} castling, its right {}, after {}, with {} at home",
         Lapsed [EVENT, AGO] "en passant has lapsed through {} {}",
+        Resembles [ROLE, Words(&Lookalike::NAMES), FILE, AGO] "after a {} moved as in {}, to the {}-file, {}",
     }
     "deeper searches" {
         Unmakes [EVENT, Words(&["no rights", "its own rights", "enemy rights", "both sides' rights"]), Words(&["", " and en passant to take"])] "{} is unmade, with {}{}",

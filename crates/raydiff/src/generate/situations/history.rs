@@ -5,7 +5,7 @@ use raydiff_board::{Bitboard, Color, Move, Position, Role, Square, Wing};
 use super::{Scene, catalogue::Touch, special};
 use crate::{
     case::LegalCase,
-    geometry::{Castle, Event, checkers, en_passant_takers},
+    geometry::{Castle, Event, Lookalike, checkers, en_passant_takers},
 };
 
 fn is_special(event: Event) -> bool {
@@ -26,6 +26,17 @@ pub(super) fn played(scene: &mut Scene, case: &LegalCase) {
         }
         if let (Event::Capture(role), Some(victim)) = (event, position.board.role_at(mv.to)) {
             note!(scene, AfterTaking, role, victim);
+        }
+        if let Some((like, role)) =
+            Lookalike::of(&position, mv).zip(position.board.role_at(mv.from))
+        {
+            // A double step leaves a trace only for a pawn that stands ready beside it.
+            let beside = [-1, 1].into_iter().filter_map(|files| mv.to.offset(files, 0));
+            let ready =
+                beside.collect::<Bitboard>() & position.board.pieces(!position.turn, Role::Pawn);
+            if like != Lookalike::DoubleStep || ready.any() {
+                note!(scene, Resembles, role, like, mv.to.file(), ago);
+            }
         }
         if lapsing {
             note!(scene, Lapsed, event, ago);
