@@ -136,11 +136,17 @@ fn a_second_run_keeps_the_first_ones_findings() {
     assert!(desk.path(first["findings"][0]["file"].as_str().unwrap()).exists());
     assert_eq!(desk.list("raydiff-out/runs").len(), 2);
     assert_eq!(diagnoses(&desk.json(1, "report")), ["pinned-move-missing"]);
-    assert!(
-        desk.list("raydiff-out/cases")
-            .iter()
-            .all(|file| !file.to_string_lossy().contains("unshrunk"))
-    );
+}
+
+#[test]
+fn failing_fast_fails_on_every_seed_and_leaves_no_case_half_examined() {
+    let desk = Desk::new();
+    for seed in 1..=10 {
+        let run = format!("fuzz --seed {seed} --jobs 4 -t mutant:pinned-piece-frozen --fail-fast");
+        desk.run(&run).exits(1);
+    }
+    let files = desk.list("raydiff-out/cases");
+    assert!(files.iter().all(|file| !file.to_string_lossy().contains("unshrunk")), "{files:?}");
 }
 
 #[test]

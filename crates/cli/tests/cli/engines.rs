@@ -178,6 +178,14 @@ fn a_slow_target_is_not_called_hung() {
 }
 
 #[test]
+fn a_wrong_answer_fails_the_run_though_time_is_up_before_it_is_shrunk() {
+    let target = "uci:fake_engine berserk mutant:captures-own-piece crawls";
+    Desk::new()
+        .run(&format!("fuzz --time 500ms --seed 1 --jobs 1 --fail-fast -t '{target}'"))
+        .exits(1);
+}
+
+#[test]
 fn how_rows_are_written_is_no_fault_of_the_moves() {
     let (desk, engine) = (Desk::new(), "uci:fake_engine berserk magic");
     for notation in ["long-algebraic", "short-algebraic"] {

@@ -54,6 +54,13 @@ pub struct Plan {
     pub stop: Stop,
 }
 
+impl Plan {
+    /// Whether the run has the finding that ends it. Only then may unexamined cases be dropped.
+    fn fails_fast(&self, run: &Run) -> bool {
+        self.fail_fast && run.examined_findings().next().is_some()
+    }
+}
+
 /// How a run stands, for a progress bar.
 #[derive(Clone, Debug)]
 pub struct Progress {
@@ -136,15 +143,12 @@ impl Shared {
             .sum::<Option<f64>>()
             .map(|all| run.cases() as f64 * run.shard.of as f64 / all.max(1.0));
         let by_time = run.budget.seconds.map(|budget| seconds / budget);
-        let groups = run.tally.groups();
-        let shown = groups.iter().filter(|group| {
-            group.best.specimen.shrunk && !run.ignore.contains(&group.best.specimen.diagnosis)
-        });
         Progress {
             cases: run.cases(),
             seconds,
             fraction: by_cases.unwrap_or(0.0).max(by_time.unwrap_or(0.0)).min(1.0),
-            findings: shown
+            findings: run
+                .examined_findings()
                 .map(|group| {
                     format!(
                         "{} in {}",
@@ -228,12 +232,9 @@ fn conclude(shared: &Shared, seconds: f64) -> Report {
     let mut state = shared.state();
     state.run.ending =
         if interrupted || state.failed { Ending::Interrupted } else { Ending::Finished };
-    if plan.fail_fast && state.run.ending == Ending::Finished {
-        state
-            .run
-            .tally
-            .0
-            .retain(|_, entry| entry.exemplars.iter().any(|exemplar| exemplar.specimen.shrunk));
+    if plan.fails_fast(&state.run) && state.run.ending == Ending::Finished {
+        let entries = &mut state.run.tally.0;
+        entries.retain(|_, entry| entry.exemplars.iter().any(|exemplar| exemplar.specimen.shrunk));
     }
     drop(state);
     shared.checkpoint();

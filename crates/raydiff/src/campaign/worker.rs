@@ -162,6 +162,10 @@ impl<'a> Worker<'a> {
         started: Instant,
     ) {
         let (run, done) = (&mut self.shared.state().run, round.cases.len());
+        if self.shared.plan.stop.is_raised() && self.shared.plan.fails_fast(run) {
+            // Its cases could take the place of the one that was shrunk.
+            return;
+        }
         let skipped_by_all =
             |place: &usize| heard.iter().all(|(_, heard)| heard.skipped.contains_key(place));
         let unasked = heard.first().map_or(done, |(_, heard)| {
@@ -258,7 +262,7 @@ impl<'a> Worker<'a> {
 
     fn examine(&mut self, key: Key, exemplar: Exemplar) -> Result<(), Halt> {
         let (shared, oracle) = (self.shared, self.oracle(key.level));
-        let Exemplar { number, mut lead, specimen: unshrunk, conversation, .. } = exemplar;
+        let Exemplar { number, lead, asked, specimen: unshrunk, conversation, .. } = exemplar;
         let (seat, mut specimen, cases) =
             (&mut self.seats[key.target], unshrunk.clone(), shared.plan.cases.as_ref());
         let name = &seat.subject.name;
@@ -269,15 +273,21 @@ impl<'a> Worker<'a> {
         probe.pieces = shared.plan.streams.first().map_or(probe.pieces, |stream| &stream.pieces);
         let is_news =
             |result: &Specimen| shared.state().run.tally.would_show(key.target, number, result);
-        let outcome = examine(&mut probe, &mut lead, &mut specimen, is_news);
-        let (is_best, fails_run) = {
+        let outcome = examine(&mut probe, (&lead, asked.as_ref()), &mut specimen, is_news);
+        let (is_best, ends_run) = {
             let run = &mut shared.state().run;
             run.tally.settle(key, number, specimen.clone());
             let is_best = run.tally.would_show(key.target, number, &specimen);
-            (is_best, specimen.shrunk && !run.ignore.contains(&specimen.diagnosis))
+            let ends_run = shared.plan.fails_fast(run);
+            if ends_run {
+                // Under the lock, so that no round is counted between the finding and the stop.
+                shared.plan.stop.raise();
+            }
+            (is_best, ends_run)
         };
         if let Some(cases) = cases {
-            if is_best {
+            let is_dropped = ends_run && !specimen.shrunk;
+            if is_best && !is_dropped {
                 let path = cases.save(name, &specimen)?;
                 if let Some(conversation) =
                     conversation.filter(|text| specimen.kind == Kind::Flaky && !text.is_empty())
@@ -288,12 +298,9 @@ impl<'a> Worker<'a> {
                     )?;
                 }
             }
-            if specimen.shrunk || specimen.case != unshrunk.case {
+            if specimen.shrunk || is_dropped || specimen.case != unshrunk.case {
                 cases.retire(name, &unshrunk);
             }
-        }
-        if fails_run && shared.plan.fail_fast {
-            shared.plan.stop.raise();
         }
         // Running out of time for this case is no reason to drop the rest.
         outcome.or_else(|halt| if matches!(halt, Halt::Stopped) { Ok(()) } else { Err(halt) })

@@ -216,7 +216,7 @@ impl Cases {
         Ok(path)
     }
 
-    /// Removes the file of a specimen that has been shrunk since.
+    /// Removes the file of a specimen that a shrunk one has made needless.
     pub fn retire(&self, target: &str, unshrunk: &Specimen) {
         // Left behind, it is only one more failing case.
         let _ = fs::remove_file(self.path(target, unshrunk));
