@@ -77,20 +77,22 @@ pub fn jobs() -> Result<()> {
     let perft =
         |jobs| timed(move || Ok((0..4).map(|_| divide(&position, depth, jobs).total).sum()));
     table(&["work", "`--jobs 1`, M/s", "`--jobs 2`, M/s", "ratio"]);
-    for (name, one, two) in [
-        ("`perft`", perft(1), perft(2)),
+    for (name, rounds, one, two) in [
+        ("`perft`", MANY_ROUNDS, perft(1), perft(2)),
         (
             "`fuzz --level attacks`",
-            campaign(Level::Attacks, 15_000_000, 1),
-            campaign(Level::Attacks, 15_000_000, 2),
+            MANY_ROUNDS,
+            campaign(Level::Attacks, 5_000_000, 1),
+            campaign(Level::Attacks, 5_000_000, 2),
         ),
         (
             "`fuzz --level legal`",
+            FEW_ROUNDS,
             campaign(Level::Legal, 40_000, 1),
             campaign(Level::Legal, 40_000, 2),
         ),
     ] {
-        let rates = race(FEW_ROUNDS, vec![one, two])?;
+        let rates = race(rounds, vec![one, two])?;
         println!("| {name} | {:.3} | {:.3} | {:.2} |", rates[0], rates[1], rates[1] / rates[0]);
     }
     Ok(())
