@@ -116,6 +116,14 @@ fn an_artifact_is_known_by_its_name_and_never_by_falling_back() {
 }
 
 #[test]
+fn a_board_that_a_plain_move_spoilt_is_shrunk_whichever_move_goes_wrong() {
+    let case = "4r3/8/8/6p1/8/4k3/8/4K2R b K - 0 1 moves e8g8";
+    let report = Desk::new().json(1, &format!("debug '{case}' -d 1 -t mutant:e1g1-always-castles"));
+    assert_eq!(diagnoses(&report), ["move-made-wrong"]);
+    assert_eq!(findings(&report)[0]["pieces"], 3);
+}
+
+#[test]
 fn a_missing_move_is_told_with_the_piece_that_it_hangs_on() {
     let debug = "debug '8/8/8/6kP/8/8/8/3K4 b' --depth 1 -t mutant:pawn-attacks-ahead";
     Desk::new().run(debug).exits(1).says("Without the pawn on h5, the target is right.");

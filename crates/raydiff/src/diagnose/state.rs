@@ -23,10 +23,16 @@ pub(super) fn made_wrong(event: Event) -> Diagnosis {
     }
 }
 
-/// The special move that starts `case`, if the wrong move of `shown` is the mark of a spoilt board.
+/// What is said of the first move if it spoils the board, where it is or looks like a special one.
+fn spoiler(case: &LegalCase) -> Option<Diagnosis> {
+    let first = *case.moves.first()?;
+    let made = made_wrong(Event::of(&case.start, first));
+    (made != Diagnosis::MoveMade || Lookalike::of(&case.start, first).is_some()).then_some(made)
+}
+
+/// The spoiler that starts `case`, if the wrong move of `shown` is the mark of a spoilt board.
 pub fn spoilt_by(case: &LegalCase, shown: &LegalCase, way: Way, mv: Move) -> Option<Diagnosis> {
-    let made = made_wrong(Event::of(&case.start, *case.moves.first()?));
-    (made != Diagnosis::MoveMade && of_rights(shown, way, mv).is_none()).then_some(made)
+    spoiler(case).filter(|_| of_rights(shown, way, mv).is_none())
 }
 
 /// A wrong move that only a wrong castling right or en passant square accounts for.
@@ -61,7 +67,7 @@ pub(super) fn of_rights(case: &LegalCase, way: Way, mv: Move) -> Option<Explanat
 pub(super) fn after_moves(case: &LegalCase, wrong: Option<(Way, Move)>) -> Explanation {
     let event = Event::of(&case.start, case.moves[0]);
     // A board that a special move has spoilt can lose any move, those of the rights too.
-    let spoils = made_wrong(event) != Diagnosis::MoveMade;
+    let spoils = spoiler(case).is_some();
     let rights = wrong
         .filter(|&(way, _)| way == Way::Extra || !spoils)
         .and_then(|(way, mv)| of_rights(case, way, mv));
