@@ -5,6 +5,7 @@
 
 use std::{
     collections::HashMap,
+    fs::File,
     io::{Write, stdin, stdout},
     process::exit,
     thread::{sleep, spawn},
@@ -57,6 +58,7 @@ impl Engine {
             rows.into_iter().map(|(mv, leaves)| (mv.to_string(), leaves)).collect();
         let (placement, promotes) =
             (case.end().board.to_string(), rows.iter().any(|row| row.0.len() == 5));
+        let movers = case.start.board.color(case.start.turn).len();
         self.asked += 1;
         match self.quirk.as_str() {
             "crashes" if promotes => {
@@ -67,6 +69,14 @@ impl Engine {
                 print!("e2e");
                 stdout().flush().unwrap();
                 exit(0)
+            }
+            "overflows" if !case.moves.is_empty() && movers > 9 => exit(9),
+            // Always with a rook on each side, else only in the first process that meets the board.
+            "comes-and-goes" if placement.ends_with("QK3") => {
+                let is_first = File::create_new(placement.replace('/', "_")).is_ok();
+                if is_first || placement.contains('R') && placement.contains('r') {
+                    exit(9)
+                }
             }
             "hangs" if placement.contains('N') => forever(),
             "floods" if promotes => loop {

@@ -159,13 +159,10 @@ pub fn examine(
         if !repeats(probe, &whole)? {
             continue;
         }
-        let why = "It repeats in a fresh process, and the simpler cases like it do not.";
-        let (got, right) = (probe.ask(&whole.case)?, confirmed(&whole.case)?);
-        let unexplained =
-            Specimen::new(&whole.case, &got, &right, Diagnosis::Unexplained.because(why), true);
+        let fallback = repeating_alone(probe, &whole)?;
         let mut best = whole;
         let result = simplest(probe, &mut best, specimen)?;
-        *specimen = if repeats(probe, &best)? { result } else { unexplained };
+        *specimen = if repeats(probe, &best)? { result } else { fallback };
         return Ok(());
     }
     unsteady(probe, lead, specimen)
@@ -192,6 +189,20 @@ fn diagnosed(probe: &mut Probe, lead: &Lead) -> Result<Specimen, Halt> {
         .into());
     }
     Ok(Specimen::new(&lead.case, &got, &right, diagnose(probe, lead)?, true))
+}
+
+/// What is said of a lead that repeats in a fresh process, where its shrunk case does not.
+fn repeating_alone(probe: &mut Probe, lead: &Lead) -> Result<Specimen, Halt> {
+    let (got, right) = (probe.ask(&lead.case)?, confirmed(&lead.case)?);
+    let what = got.failure().map_or("is wrong here", |failure| &failure.what);
+    // A simpler count may be wrong every time, only for another cause.
+    let (diagnosis, simpler) = match lead.symptom {
+        Symptom::Inconsistent => (Diagnosis::Unexplained, "it does not"),
+        _ => (Diagnosis::Flaky, "it comes and goes"),
+    };
+    let why =
+        format!("The target {what}. That repeats in a fresh process; on simpler cases {simpler}.");
+    Ok(Specimen::new(&lead.case, &got, &right, diagnosis.because(why), true))
 }
 
 /// The symptom did not repeat in a fresh process.

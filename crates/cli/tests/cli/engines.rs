@@ -139,6 +139,24 @@ fn a_failure_is_a_shrunk_finding_and_the_campaign_goes_on() {
 }
 
 #[test]
+fn a_crash_is_put_down_to_a_crowd_at_any_of_its_moves() {
+    let case = "4k3/8/8/8/8/8/PPPPPPPP/RNB1KBNR w - - 0 1 moves a2a3";
+    let debug = format!("debug '{case}' -d 1 -t 'uci:fake_engine berserk magic overflows'");
+    assert_eq!(diagnoses(&Desk::new().json(1, &debug)), ["wrong-with-many-pieces"]);
+}
+
+#[test]
+fn a_crash_that_comes_and_goes_is_flaky_and_shown_where_it_repeats() {
+    let (desk, target) = (Desk::new(), "uci:fake_engine berserk magic comes-and-goes");
+    let report = desk.json(1, &format!("debug 'r3k3/8/8/8/8/8/8/R2QK3 w' -d 1 -t '{target}'"));
+    assert_eq!(
+        (diagnoses(&report), &report["findings"][0]["kind"]),
+        (vec!["flaky"], &"crash".into())
+    );
+    desk.shell(report["findings"][0]["replay"].as_str().unwrap()).exits(1);
+}
+
+#[test]
 fn a_constant_hang_hides_no_rarer_bug() {
     let target = "uci:fake_engine berserk mutant:en-passant-no-evasion hangs";
     let report =

@@ -83,7 +83,11 @@ fn failed(case: &Case, failure: &Failure) -> Explanation {
     let out_of_bounds = ["outofbounds", "outofrange", "indexerror", "buffer-overflow"]
         .iter()
         .any(|sign| words.contains(sign));
-    let diagnosis = match (failure.kind, case.legal().and_then(crowding), Feature::foremost(case)) {
+    // To play a move, an engine lists those of the position before it.
+    let crowded = case.legal().and_then(|case| {
+        (0..=case.moves.len()).rev().find_map(|plies| crowding(&case.prefix(plies)))
+    });
+    let diagnosis = match (failure.kind, crowded, Feature::foremost(case)) {
         (Kind::Timeout, ..) => Diagnosis::Hang,
         (_, Some(crowded), _) => {
             return crowded.diagnosis.because(format!("{why} {}", crowded.why));
