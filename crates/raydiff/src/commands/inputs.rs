@@ -12,7 +12,7 @@ use crate::{
     Error,
     case::{Case, LegalCase, Level, SlidesCase},
     generate::{Given, Spool},
-    read::{Columns, Entry, open_text, read_positions},
+    read::{Columns, Entry, NO_FEN, open_text, read_positions},
     store::CaseFile,
     target::Halt,
     text::{Digest, counted, printable},
@@ -88,7 +88,12 @@ impl Inputs {
         } else {
             path.display().to_string()
         };
-        let (mut used, mut unused, mut first_problem, mut halt) = (0, 0, None, None);
+        let (mut used, mut unused, mut halt) = (0, 0, None);
+        let mut first_problem = None::<(u64, String)>;
+        let unusable = |problem: &Option<(u64, String)>| match problem {
+            Some((line, cause)) => format!("no usable line; line {line}: {cause}"),
+            None => "no usable line: it holds no position".to_owned(),
+        };
         let outcome = read_positions(open_text(path)?, columns, &mut |entry| {
             let line = entry.as_ref().map_or_else(|problem| problem.0, |entry| entry.line);
             let origin = format!("{name}:{line}");
@@ -101,28 +106,28 @@ impl Inputs {
                 Ok(Err(cause)) => {
                     self.problem(&origin, &format!("not used: {cause}"));
                     // A title says less about what is wrong than the first line that has a board.
-                    if first_problem.as_ref().is_none_or(|known: &String| {
-                        known.contains("no FEN") && !cause.contains("no FEN")
-                    }) {
-                        first_problem = Some(format!("line {line}: {cause}"));
+                    let is_title = |cause: &str| cause.starts_with(NO_FEN);
+                    if first_problem
+                        .as_ref()
+                        .is_none_or(|known| is_title(&known.1) && !is_title(&cause))
+                    {
+                        first_problem = Some((line, cause));
                     }
                     unused += 1;
                 }
-                Err(stopped) => halt = Some(stopped),
+                Err(stopped) => {
+                    halt = Some(stopped);
+                    return Err("the reading was cut short".into());
+                }
             }
-            if halt.is_some() || used == 0 && unused >= MAX_PREAMBLE {
-                Err(String::new())
-            } else {
-                Ok(())
-            }
+            if used == 0 && unused >= MAX_PREAMBLE { Err(unusable(&first_problem)) } else { Ok(()) }
         });
         let refused =
             |cause: String| Err(Error::Input(printable(&format!("{name}: {cause}"))).into());
-        match (halt, outcome, first_problem) {
-            (Some(halt), ..) => Err(halt),
-            (_, Err(cause), _) if !cause.is_empty() => refused(cause),
-            (.., Some(problem)) if used == 0 => refused(format!("no usable line; {problem}")),
-            _ if used == 0 => refused("no usable line: it holds no position".into()),
+        match (halt, outcome) {
+            (Some(halt), _) => Err(halt),
+            (_, Err(cause)) => refused(cause),
+            _ if used == 0 => refused(unusable(&first_problem)),
             _ => Ok((used, unused)),
         }
     }

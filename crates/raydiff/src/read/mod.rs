@@ -9,7 +9,7 @@ mod positions;
 pub use counts::Columns;
 pub use lines::{open_text, read_small};
 pub use magics::numbers;
-pub use positions::{Entry, read_positions};
+pub use positions::{Entry, NO_FEN, read_positions};
 use raydiff_board::{Move, Position};
 
 use crate::{Error, case::LegalCase, text::excerpt};

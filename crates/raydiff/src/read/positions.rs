@@ -12,6 +12,9 @@ use super::{
 };
 use crate::text::excerpt;
 
+/// How the complaint starts about a line that has no board at all.
+pub const NO_FEN: &str = "no FEN in";
+
 /// One position of a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
@@ -91,7 +94,7 @@ fn read_lines(input: impl BufRead, columns: Option<Columns>, take: Take) -> Resu
                     Ok(())
                 }
                 None if keyword == "id" => Ok(()),
-                None => take(Err((number, format!("no FEN in \"{}\"", excerpt(bare))))),
+                None => take(Err((number, format!("{NO_FEN} \"{}\"", excerpt(bare))))),
             };
         };
         waiting.take().map_or(Ok(()), |entry| take(Ok(entry)))?;

@@ -73,8 +73,14 @@ impl Patience {
     }
 
     /// Whether its answers so far say enough about its speed on a tree of this size.
-    pub fn can_judge(&self, leaves: u64) -> bool {
+    fn can_judge(&self, leaves: u64) -> bool {
         leaves <= 5000.max(self.largest.0.saturating_mul(200))
+    }
+
+    /// The shallower case to time first, where a case of so many leaves is too large to judge.
+    pub fn warm_up(&self, case: &LegalCase, leaves: Option<u64>) -> Option<LegalCase> {
+        let is_needed = leaves.is_some_and(|leaves| !self.can_judge(leaves));
+        is_needed.then(|| LegalCase { depth: case.depth - 1, ..case.clone() })
     }
 
     /// The time for an answer, given its leaves if it is deeper than 1.

@@ -49,8 +49,8 @@ impl Script {
 
     fn perft(&mut self, case: &LegalCase) -> Result<Perft, Trouble> {
         let leaves = leaves(case);
-        if leaves.is_some_and(|leaves| !self.patience.can_judge(leaves)) {
-            self.perft(&LegalCase { depth: case.depth - 1, ..case.clone() })?;
+        if let Some(shallower) = self.patience.warm_up(case, leaves) {
+            self.perft(&shallower)?;
         }
         let mut arguments = vec![case.depth.to_string(), case.start.to_string()];
         arguments.extend((!case.moves.is_empty()).then(|| join(&case.moves, " ")));

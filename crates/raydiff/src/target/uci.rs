@@ -96,8 +96,8 @@ impl Uci {
 
     fn perft(&mut self, case: &LegalCase) -> Result<Perft, Trouble> {
         let leaves = super::patience::leaves(case);
-        if leaves.is_some_and(|leaves| !self.patience.can_judge(leaves)) {
-            self.perft(&LegalCase { depth: case.depth - 1, ..case.clone() })?;
+        if let Some(shallower) = self.patience.warm_up(case, leaves) {
+            self.perft(&shallower)?;
         }
         let mut text = question(&self.dialect.command, case);
         if self.dialect.ends_at_ready {
