@@ -106,21 +106,7 @@ impl Card {
             diagnosis: printable(&specimen.diagnosis),
             target: printable(&finding.target),
             occurrence: finding.occurrence(),
-            // What the terminal sets apart with a gap gets a line of its own.
-            facts: finding
-                .facts()
-                .into_iter()
-                .map(|(name, fact)| {
-                    (
-                        name,
-                        if matches!(name, "fen" | "moves") {
-                            fact.replace("      ", "\n")
-                        } else {
-                            fact
-                        },
-                    )
-                })
-                .collect(),
+            facts: finding.facts("\n"),
             boards: [
                 Drawing::new("Before shrinking", &before.0, &before.1),
                 Drawing::new("After", &specimen.case, &specimen.difference),

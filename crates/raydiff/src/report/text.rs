@@ -31,21 +31,22 @@ impl Finding {
         format!("first at case {}, seen {times}", thousands(self.first_case))
     }
 
-    /// The labelled lines under the board, safe to print.
-    pub(super) fn facts(&self) -> Vec<(&'static str, String)> {
+    /// The labelled lines under the board, safe to print. `gap` sets a remark apart from a FEN or moves.
+    pub(super) fn facts(&self, gap: &str) -> Vec<(&'static str, String)> {
         let (specimen, case) = (&self.specimen, CaseText::from(self.specimen.case.clone()));
         let (before, after) = (self.before.0.pieces(), specimen.case.pieces());
         let size = match specimen.shrunk {
-            false => "      not yet shrunk".into(),
-            true if before > after => format!("      shrunk from {before} pieces to {after}"),
+            false => format!("{gap}not yet shrunk"),
+            true if before > after => format!("{gap}shrunk from {before} pieces to {after}"),
             true => String::new(),
         };
-        let mut facts = vec![("fen", format!("{}{size}", case.fen))];
-        facts.extend(case.chess960.then(|| ("variant", "Chess960".into())));
-        facts.extend((!case.moves.is_empty()).then(|| {
-            ("moves", format!("{}      the board shows where they lead", case.moves.join(" ")))
+        // These are written from the parsed case, so they hold no text from outside.
+        let mut position = vec![("fen", format!("{}{size}", case.fen))];
+        position.extend(case.chess960.then(|| ("variant", "Chess960".into())));
+        position.extend((!case.moves.is_empty()).then(|| {
+            ("moves", format!("{}{gap}the board shows where they lead", case.moves.join(" ")))
         }));
-        facts.extend(
+        let mut facts = Vec::from_iter(
             case.depth.filter(|&depth| depth > 1).map(|depth| ("depth", depth.to_string())),
         );
         facts.extend(case.square.map(|square| match specimen.case {
@@ -82,7 +83,7 @@ impl Finding {
         let safe = |(name, text): (_, String)| {
             (name, if name == "stderr" { printable_lines(&text) } else { printable(&text) })
         };
-        facts.into_iter().map(safe).collect()
+        position.into_iter().chain(facts.into_iter().map(safe)).collect()
     }
 
     /// The whole finding.
@@ -94,7 +95,7 @@ impl Finding {
             let _ = writeln!(text, "  {line}");
         }
         text.push('\n');
-        for (name, fact) in self.facts() {
+        for (name, fact) in self.facts("      ") {
             let _ = writeln!(text, "  {name:<7} {}", fact.replace('\n', "\n          "));
         }
         text
