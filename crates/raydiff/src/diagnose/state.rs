@@ -95,10 +95,10 @@ const TRANSPOSITIONS: u32 = 4;
 /// A shrunk deep case whose parts are each answered rightly.
 pub(super) fn in_tree(probe: &mut Probe, case: &LegalCase) -> Result<Explanation, Halt> {
     let (right, got) = (probe.right(case), probe.perft(case)?);
-    let ends: Vec<_> = right.moves().filter(|&mv| right.under(mv) == Some(0)).collect();
+    let end = right.moves().find(|&mv| right.under(mv) == Some(0));
     let as_leaves =
         Perft::divided(right.rows.iter().flatten().map(|&(mv, leaves)| (mv, leaves.max(1))));
-    if let Some(end) = ends.first().filter(|_| got.is_some_and(|got| got.agrees(&as_leaves))) {
+    if let Some(end) = end.filter(|_| got.is_some_and(|got| got.agrees(&as_leaves))) {
         let why = format!("There is no move after {end}, and the target counts one leaf there.");
         return Ok(Diagnosis::GameEndCounted.because(why));
     }

@@ -93,8 +93,11 @@ impl Pipe {
                 let line =
                     process.line(&mut allowance).map_err(|silence| process.trouble(silence))?;
                 let reply = read(case, line.trim()).ok_or_else(|| process.garbled(&line))?;
-                if line.is_empty() && !Q::agrees(&reply, &case.right(Oracle::Fast)) {
-                    blank = blank.or(Some(out.len()));
+                if blank.is_none()
+                    && line.is_empty()
+                    && !Q::agrees(&reply, &case.right(Oracle::Fast))
+                {
+                    blank = Some(out.len());
                 }
                 out.push(reply);
             }
