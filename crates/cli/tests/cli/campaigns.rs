@@ -128,6 +128,11 @@ fn resuming_another_campaign_is_explained() {
     desk.run("report").exits(2).says("run.json: the run is damaged");
 }
 
+fn assert_all_shrunk(desk: &Desk) {
+    let files = desk.list("raydiff-out/cases");
+    assert!(files.iter().all(|file| !file.to_string_lossy().contains("unshrunk")), "{files:?}");
+}
+
 #[test]
 fn a_second_run_keeps_the_first_ones_findings() {
     let desk = Desk::new();
@@ -136,6 +141,7 @@ fn a_second_run_keeps_the_first_ones_findings() {
     assert!(desk.path(first["findings"][0]["file"].as_str().unwrap()).exists());
     assert_eq!(desk.list("raydiff-out/runs").len(), 2);
     assert_eq!(diagnoses(&desk.json(1, "report")), ["pinned-move-missing"]);
+    assert_all_shrunk(&desk);
 }
 
 #[test]
@@ -145,8 +151,7 @@ fn failing_fast_fails_on_every_seed_and_leaves_no_case_half_examined() {
         let run = format!("fuzz --seed {seed} --jobs 4 -t mutant:pinned-piece-frozen --fail-fast");
         desk.run(&run).exits(1);
     }
-    let files = desk.list("raydiff-out/cases");
-    assert!(files.iter().all(|file| !file.to_string_lossy().contains("unshrunk")), "{files:?}");
+    assert_all_shrunk(&desk);
 }
 
 #[test]
