@@ -146,7 +146,6 @@ impl Event {
 
 /// The special move whose squares a plain move has. Whoever reads only the squares confuses them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-
 pub enum Lookalike {
     ShortCastling,
     LongCastling,

@@ -5,7 +5,6 @@ mod catalogue;
 mod infer;
 mod legal;
 mod models;
-
 mod rules;
 mod signature;
 mod sliders;
