@@ -1,6 +1,6 @@
 //! The subcommands.
 
-use std::{path::PathBuf, time::Duration};
+use std::{num::NonZero, path::PathBuf, time::Duration};
 
 use clap::{Parser, Subcommand, builder::RangedI64ValueParser, value_parser};
 use raydiff_board::{Slider, Square};
@@ -11,7 +11,7 @@ use raydiff_files::Columns;
 use crate::{
     flags::{Common, Outputs, TargetFlags},
     init::Init,
-    values::{count, duration},
+    values::{count, duration, megabytes},
 };
 
 fn depth_from(least: i64) -> RangedI64ValueParser<u32> {
@@ -136,13 +136,16 @@ Examples:
     #[command(subcommand)]
     Corpus(Corpus),
     /// Count move sequences, in Stockfish's divide format
-    #[command(after_help = "Example:\n  raydiff perft startpos --depth 6 --jobs 2")]
+    #[command(after_help = "Example:\n  raydiff perft startpos --depth 7 --hash 64 --jobs 2")]
     Perft {
         /// A FEN in quotes, or startpos; `moves ...` may follow inside the quotes
         fen: String,
         /// The length of the sequences
         #[arg(short, long, value_name = "N", value_parser = depth_from(0))]
         depth: u32,
+        /// Count each transposition once, with a hash table of this size [default: no table]
+        #[arg(long, value_name = "MB", value_parser = megabytes)]
+        hash: Option<NonZero<usize>>,
         #[command(flatten)]
         targets: TargetFlags,
     },

@@ -78,7 +78,9 @@ pub fn run(command: Command) -> Verdict {
         }
         Command::Init(init) => tell(init.run()),
         Command::Corpus(Corpus::Add { paths, corpus }) => tell(add_to_corpus(&paths, &corpus)),
-        Command::Perft { fen, depth, targets } => tell(perft_text(&fen, depth, &targets)),
+        Command::Perft { fen, depth, hash, targets } => {
+            tell(perft_text(&fen, depth, hash, &targets))
+        }
         Command::Show { fen, square, trace, to, chess960 } => {
             tell(show(&fen, chess960, square, trace, to))
         }
@@ -141,10 +143,15 @@ fn add_to_corpus(paths: &[PathBuf], corpus: &Path) -> Result<String, Error> {
     Ok(text)
 }
 
-fn perft_text(fen: &str, depth: u32, flags: &TargetFlags) -> Result<String, Halt> {
+fn perft_text(
+    fen: &str,
+    depth: u32,
+    hash_megabytes: Option<NonZero<usize>>,
+    flags: &TargetFlags,
+) -> Result<String, Halt> {
     let interrupt = interrupt(OnSignal::ExitAtOnce)?;
     let jobs = flags.jobs.map_or(1, NonZero::get);
-    Ok(divide_text(&perft(&flags.parse()?, fen, depth, jobs, &interrupt)?))
+    Ok(divide_text(&perft(&flags.parse()?, fen, depth, jobs, hash_megabytes, &interrupt)?))
 }
 
 fn verify(options: &Verify) -> Verdict {

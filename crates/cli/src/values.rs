@@ -38,6 +38,10 @@ pub fn count(text: &str) -> Result<u64, &'static str> {
     }
 }
 
+pub fn megabytes(text: &str) -> Result<NonZero<usize>, &'static str> {
+    text.parse().map_err(|_| "write a whole number of megabytes, 1 or more, such as 256")
+}
+
 pub fn jobs(text: &str) -> Result<NonZero<usize>, &'static str> {
     match text.parse::<NonZero<usize>>() {
         Ok(jobs) if jobs.get() <= MAX_JOBS => Ok(jobs),

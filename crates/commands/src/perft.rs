@@ -1,6 +1,7 @@
 //! `perft`: the count under each move. Nothing is compared.
 
 use std::{
+    num::NonZero,
     sync::atomic::{AtomicU64, AtomicUsize, Ordering},
     thread,
 };
@@ -9,12 +10,13 @@ use raydiff_board::Position;
 use raydiff_core::{
     connection::{TestedTarget, ask_one},
     error::{Error, Halt},
-    oracle::{legal_moves, nodes},
+    oracle::{cpu, fast_pext, legal_moves, nodes},
     questions::legal::{LegalCase, Perft},
     stop::Stop,
     text::printable,
 };
-use raydiff_movegen::play;
+use raydiff_magic::Magic;
+use raydiff_movegen::{HashTable, hashed_perft, play};
 
 use crate::request::Targets;
 
@@ -22,20 +24,30 @@ use crate::request::Targets;
 const MIN_PARALLEL_DEPTH: u32 = 4;
 
 /// Perft by the target if there is one, and else by our fastest generator on `jobs` threads.
+/// Only ours can use a hash table.
 pub fn perft(
     targets: &Targets,
     fen: &str,
     depth: u32,
     jobs: usize,
+    hash_megabytes: Option<NonZero<usize>>,
     interrupt: &Stop,
 ) -> Result<Perft, Halt> {
     if targets.specs.len() > 1 {
         let cause = "perft counts with one target; `raydiff debug` compares several";
         return Err(Error::Input(cause.into()).into());
     }
+    if hash_megabytes.is_some() && !targets.specs.is_empty() {
+        let cause = "--hash is for raydiff's own generator, and a target counts in its own way; \
+                     leave out --hash, or the target (-t or RAYDIFF_TARGET)";
+        return Err(Error::Input(cause.into()).into());
+    }
     let case = LegalCase::parse(fen, targets.options.chess960, depth.max(1))?;
     if depth == 0 {
         return Ok(Perft { total: 1, rows: None });
+    }
+    if let Some(megabytes) = hash_megabytes {
+        return Ok(divide_with_hash(&case.end(), depth, jobs, megabytes)?);
     }
     let chess960 = case.start.chess960;
     match raydiff_engines::open(&targets.specs, &targets.options, chess960, interrupt)?.first() {
@@ -57,10 +69,47 @@ fn ask_target(target: &TestedTarget, case: &LegalCase) -> Result<Perft, Halt> {
 struct Task {
     row: usize,
     position: Position,
+    /// The leaves under it, once a thread has counted them.
+    leaves: AtomicU64,
 }
 
 /// Perft at depth 1 or more by our fastest generator, on so many threads.
 pub fn divide(position: &Position, depth: u32, jobs: usize) -> Perft {
+    divide_by(nodes, position, depth, jobs)
+}
+
+/// [`divide`], with a hash table of this size that the threads share.
+fn divide_with_hash(
+    position: &Position,
+    depth: u32,
+    jobs: usize,
+    megabytes: NonZero<usize>,
+) -> Result<Perft, Error> {
+    let table = HashTable::new(megabytes).map_err(|_| {
+        Error::Input(format!("--hash {megabytes}: the system cannot give that many MB of memory"))
+    })?;
+    let hashed_nodes = |position: &Position, depth| match fast_pext(cpu()) {
+        Some(pext) => hashed_perft(cpu(), pext, &table, position, depth),
+        None => hashed_perft(cpu(), Magic, &table, position, depth),
+    };
+    refuse_overflow(divide_by(hashed_nodes, position, depth, jobs))
+}
+
+/// Sums stop at `u64::MAX`. Only with a hash table can a count get there in a lifetime.
+fn refuse_overflow(perft: Perft) -> Result<Perft, Error> {
+    if perft.total == u64::MAX {
+        return Err(Error::Input("the count does not fit in 64 bits; lower --depth".into()));
+    }
+    Ok(perft)
+}
+
+/// Shares the tree out among so many threads. `nodes` counts a subtree.
+fn divide_by(
+    nodes: impl Fn(&Position, u32) -> u64 + Sync,
+    position: &Position,
+    depth: u32,
+    jobs: usize,
+) -> Perft {
     let moves = legal_moves(position);
     if jobs == 1 || depth < MIN_PARALLEL_DEPTH {
         return Perft::count(position, moves, depth, nodes);
@@ -70,14 +119,13 @@ pub fn divide(position: &Position, depth: u32, jobs: usize) -> Perft {
     for (row, &mv) in moves.iter().enumerate() {
         let child = play(position, mv);
         for reply in legal_moves(&child) {
-            tasks.push(Task { row, position: play(&child, reply) });
+            tasks.push(Task { row, position: play(&child, reply), leaves: AtomicU64::new(0) });
         }
     }
     let next_task = AtomicUsize::new(0);
-    let sums: Vec<AtomicU64> = moves.iter().map(|_| AtomicU64::new(0)).collect();
     let work = || {
         while let Some(task) = tasks.get(next_task.fetch_add(1, Ordering::Relaxed)) {
-            sums[task.row].fetch_add(nodes(&task.position, depth - 2), Ordering::Relaxed);
+            task.leaves.store(nodes(&task.position, depth - 2), Ordering::Relaxed);
         }
     };
     thread::scope(|scope| {
@@ -89,5 +137,25 @@ pub fn divide(position: &Position, depth: u32, jobs: usize) -> Perft {
         }
         work();
     });
-    Perft::divided(moves.into_iter().zip(sums.into_iter().map(AtomicU64::into_inner)))
+    let mut sums = vec![0_u64; moves.len()];
+    for task in tasks {
+        sums[task.row] = sums[task.row].saturating_add(task.leaves.into_inner());
+    }
+    Perft::divided(moves.into_iter().zip(sums))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_count_beyond_64_bits_is_refused_on_any_number_of_threads() {
+        let start = Position::START.parse().unwrap();
+        for jobs in [1, 2] {
+            let huge = divide_by(|_, _| 1 << 63, &start, MIN_PARALLEL_DEPTH, jobs);
+            assert!(refuse_overflow(huge).is_err());
+            let large = divide_by(|_, _| 1 << 55, &start, MIN_PARALLEL_DEPTH, jobs);
+            assert!(refuse_overflow(large).is_ok());
+        }
+    }
 }

@@ -27,14 +27,19 @@ pub fn cpu() -> Cpu {
     *CPU.get_or_init(Cpu::detect)
 }
 
+/// PEXT, if perft with these instructions is faster with it than with magics.
+pub fn fast_pext(cpu: Cpu) -> Option<Pext> {
+    if cpu == Cpu::PORTABLE {
+        return None;
+    }
+    Pext::detect().filter(|pext| pext.is_fast())
+}
+
 /// Perft by the fastest means that this CPU has.
 pub fn nodes(position: &Position, depth: u32) -> u64 {
-    let cpu = cpu();
-    match Pext::detect() {
-        Some(pext) if pext.is_fast() && cpu != Cpu::PORTABLE => {
-            raydiff_movegen::perft(cpu, pext, position, depth)
-        }
-        _ => raydiff_movegen::perft(cpu, Magic, position, depth),
+    match fast_pext(cpu()) {
+        Some(pext) => raydiff_movegen::perft(cpu(), pext, position, depth),
+        None => raydiff_movegen::perft(cpu(), Magic, position, depth),
     }
 }
 

@@ -7,6 +7,7 @@
 mod count;
 mod cpu;
 mod generate;
+mod hash;
 mod lanes;
 mod masks;
 mod perft;
@@ -14,10 +15,12 @@ mod state;
 pub mod tables;
 
 pub use cpu::Cpu;
+pub use hash::table::HashTable;
 use raydiff_board::{Color, Move, Position, SliderAttacks};
 
 use crate::{
     generate::{Sink, generate},
+    hash::walk::HashedWalk,
     state::{State, Step},
 };
 
@@ -70,4 +73,17 @@ pub fn play(position: &Position, mv: Move) -> Position {
 /// The number of move sequences of this length. The last ply is counted, not made.
 pub fn perft(cpu: Cpu, sliders: impl SliderAttacks, position: &Position, depth: u32) -> u64 {
     cpu.perft(sliders, &State::new(position), position.turn, depth)
+}
+
+/// [`perft`], with a table that spares it transpositions. `u64::MAX` stands for that many or more.
+///
+/// The count is wrong if two keys collide. `docs/performance.md` says how unlikely that is.
+pub fn hashed_perft(
+    cpu: Cpu,
+    sliders: impl SliderAttacks,
+    table: &HashTable,
+    position: &Position,
+    depth: u32,
+) -> u64 {
+    HashedWalk { cpu, sliders, table }.perft(&State::new(position), position.turn, depth)
 }

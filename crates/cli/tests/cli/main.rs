@@ -10,6 +10,7 @@ mod init;
 mod mutants;
 mod needs;
 mod outside;
+mod perft;
 mod released;
 mod reports;
 mod signals;

@@ -2,7 +2,7 @@ use raydiff_board::{Move, Position, Role, Square};
 use raydiff_core::{oracle::Oracle, question::Question, questions::legal::LegalCase};
 use raydiff_kindergarten::Kindergarten;
 use raydiff_magic::Magic;
-use raydiff_movegen::{Cpu, legal_moves, perft, play};
+use raydiff_movegen::{Cpu, HashTable, hashed_perft, legal_moves, perft, play};
 use raydiff_naive::{Game, strict, why_illegal};
 
 use crate::draw;
@@ -48,6 +48,19 @@ fn both_generators_give_the_published_counts_on_every_cpu_path() {
                     "{fen}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn one_crowded_hash_table_changes_no_count_of_any_position() {
+    let table = HashTable::new(1.try_into().unwrap()).unwrap();
+    let cpu = Cpu::detect();
+    let published = PUBLISHED.map(|(fen, _)| fen.parse().unwrap());
+    for position in published.into_iter().chain(positions().step_by(20)) {
+        for depth in 0..=4 {
+            let right = perft(cpu, Magic, &position, depth);
+            assert_eq!(hashed_perft(cpu, Magic, &table, &position, depth), right, "{position}");
         }
     }
 }

@@ -1,0 +1,110 @@
+//! The tree walk that looks each subtree up before it counts it.
+
+use raydiff_board::{Color, SliderAttacks};
+
+use super::{key::Key, table::HashTable};
+use crate::{
+    cpu::Cpu,
+    generate::{Sink, generate},
+    state::{State, Step},
+};
+
+/// A shallower subtree is counted sooner than it is looked up.
+const MIN_HASHED_DEPTH: u32 = 2;
+
+/// What stays the same all through a walk.
+pub(crate) struct HashedWalk<'a, S> {
+    pub cpu: Cpu,
+    pub sliders: S,
+    pub table: &'a HashTable,
+}
+
+impl<S: SliderAttacks> HashedWalk<'_, S> {
+    /// The leaves under a position, or `u64::MAX` if there are that many or more.
+    pub fn perft(&self, state: &State, turn: Color, depth: u32) -> u64 {
+        if depth < MIN_HASHED_DEPTH {
+            return self.cpu.perft(self.sliders, state, turn, depth);
+        }
+        self.look_up_or_count(Key::new(state, turn, depth), state, turn, depth)
+    }
+
+    fn look_up_or_count(&self, key: Key, state: &State, turn: Color, depth: u32) -> u64 {
+        if let Some(leaves) = self.table.get(key) {
+            return leaves;
+        }
+        let leaves = if depth == MIN_HASHED_DEPTH {
+            self.cpu.perft(self.sliders, state, turn, depth)
+        } else {
+            self.sum_of_children(state, turn, depth)
+        };
+        self.table.store(key, leaves);
+        leaves
+    }
+
+    fn sum_of_children(&self, state: &State, turn: Color, depth: u32) -> u64 {
+        let children = self.children(state, turn);
+        let keys: Vec<Key> =
+            children.iter().map(|child| Key::new(child, !turn, depth - 1)).collect();
+        // In a loop of their own the reads overlap, so memory is waited for once, not per child.
+        for &key in &keys {
+            self.table.prefetch(key);
+        }
+        let mut leaves: u64 = 0;
+        for (child, key) in children.iter().zip(keys) {
+            leaves = leaves.saturating_add(self.look_up_or_count(key, child, !turn, depth - 1));
+        }
+        leaves
+    }
+
+    fn children(&self, state: &State, turn: Color) -> Vec<State> {
+        let mut children = Children(Vec::with_capacity(64));
+        match turn {
+            Color::White => generate::<true>(self.sliders, state, &mut children),
+            Color::Black => generate::<false>(self.sliders, state, &mut children),
+        }
+        children.0
+    }
+}
+
+/// Collects the position after each move.
+struct Children(Vec<State>);
+
+impl Sink for Children {
+    #[inline(always)]
+    fn take<const WHITE: bool>(&mut self, state: &State, step: Step) {
+        self.0.push(state.after::<WHITE>(step));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_board::{Bitboard, Position, Square};
+
+    use super::*;
+
+    /// For a board that has no slider.
+    #[derive(Clone, Copy)]
+    struct NoSliders;
+
+    impl SliderAttacks for NoSliders {
+        fn rook(self, _: Square, _: Bitboard) -> Bitboard {
+            Bitboard::EMPTY
+        }
+
+        fn bishop(self, _: Square, _: Bitboard) -> Bitboard {
+            Bitboard::EMPTY
+        }
+    }
+
+    #[test]
+    fn stored_counts_are_used_and_their_sum_does_not_wrap() {
+        let position: Position = "k7/8/8/8/8/8/8/K7 w - -".parse().unwrap();
+        let state = State::new(&position);
+        let table = HashTable::new(1.try_into().unwrap()).unwrap();
+        let walk = HashedWalk { cpu: Cpu::PORTABLE, sliders: NoSliders, table: &table };
+        for child in walk.children(&state, Color::White) {
+            table.store(Key::new(&child, Color::Black, 2), 1 << 63);
+        }
+        assert_eq!(walk.perft(&state, Color::White, 3), u64::MAX);
+    }
+}
