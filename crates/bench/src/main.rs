@@ -13,6 +13,9 @@ mod perft;
 mod planted;
 mod race;
 mod real_bugs;
+mod work;
+
+use std::path::PathBuf;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
@@ -53,6 +56,15 @@ enum Command {
     },
     /// Peak memory and folder size of campaigns of one and of ten minutes (Linux)
     Memory,
+    /// The move lists that a faulty engine generates up to its first shrunk finding
+    Work(work::compare::Options),
+    /// Runs an engine for `work`, and writes down what it is asked
+    #[command(hide = true)]
+    Counted {
+        ledger: PathBuf,
+        #[arg(trailing_var_arg = true, allow_hyphen_values = true)]
+        engine: Vec<String>,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -66,7 +78,14 @@ enum Part {
 
 fn main() -> anyhow::Result<()> {
     let command = Cli::parse().command.unwrap_or(Command::Speed { parts: Vec::new() });
-    let only_counts = matches!(command, Command::Causes { .. });
+    let only_counts = matches!(
+        command,
+        Command::Causes { .. }
+            | Command::Mutants { .. }
+            | Command::RealBugs { .. }
+            | Command::Work(_)
+            | Command::Counted { .. }
+    );
     anyhow::ensure!(only_counts || !cfg!(debug_assertions), "run the benchmarks with --release");
     match command {
         Command::Causes { set, pairs, totals } => causes::run(set, pairs, totals),
@@ -85,5 +104,9 @@ fn main() -> anyhow::Result<()> {
         Command::Mutants { seeds } => finding::mutants(seeds),
         Command::RealBugs { seeds, only } => real_bugs::run(seeds, &only),
         Command::Memory => campaigns::memory(),
+        Command::Work(options) => work::compare::run(&options),
+        Command::Counted { ledger, engine } => {
+            std::process::exit(work::counter::run(&ledger, &engine)?)
+        }
     }
 }

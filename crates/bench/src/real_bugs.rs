@@ -1,6 +1,6 @@
 //! Published releases of chess libraries with a known fault, each beside a release without it.
 
-use std::process::Command;
+use std::{path::PathBuf, process::Command};
 
 use anyhow::{Result, ensure};
 use raydiff_core::{report::style::Colour, text::shell_word, verdict::Verdict};
@@ -31,7 +31,18 @@ const PAIRS: [Pair; 5] = [
 /// The cases in which a fixed release must give no finding.
 const CLEAN_CASES: u64 = 20_000;
 
-pub fn run(seeds: u64, only: &[String]) -> Result<()> {
+/// The names of the releases that have a fault.
+pub fn faulty_releases() -> impl Iterator<Item = &'static str> {
+    PAIRS.into_iter().map(|pair| pair.0)
+}
+
+/// Whether this release is tested in Chess960, where its fault is.
+pub fn needs_chess960(release: &str) -> bool {
+    release.starts_with("kokopu")
+}
+
+/// The folder of the releases, which are installed there if they are not yet.
+pub fn installed() -> Result<PathBuf> {
     let folder = crate::folders::scratch("real-bugs");
     if !folder.join("installed").exists() {
         ensure!(
@@ -43,11 +54,16 @@ pub fn run(seeds: u64, only: &[String]) -> Result<()> {
             "the releases did not install"
         );
     }
+    Ok(folder)
+}
+
+pub fn run(seeds: u64, only: &[String]) -> Result<()> {
+    let folder = installed()?;
     let wanted = |name: &str| only.is_empty() || only.iter().any(|word| name.contains(word));
     let run = |name: &str, seed, cases| {
         let target =
             format!("uci:{}", shell_word(&folder.join("bin").join(name).to_string_lossy()));
-        campaign(&target, name.starts_with("kokopu"), seed, cases)
+        campaign(&target, needs_chess960(name), seed, cases)
     };
     let mut failures = 0;
     table(&[

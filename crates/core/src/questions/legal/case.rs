@@ -5,6 +5,7 @@ use raydiff_naive::{Flaw, Game};
 
 use crate::{
     error::Error,
+    oracle,
     text::{excerpt, join},
 };
 
@@ -86,6 +87,14 @@ impl LegalCase {
     pub fn child(&self, mv: Move) -> Self {
         let moves = self.moves.iter().copied().chain([mv]).collect();
         Self { start: self.start, moves, depth: (self.depth - 1).max(1) }
+    }
+
+    /// How many move lists an engine generates for it: one to read each played move, and one at
+    /// each node of the tree that is not a leaf.
+    pub fn move_lists(&self) -> u64 {
+        let end = self.end();
+        let below_the_root: u64 = (1..self.depth).map(|ply| oracle::nodes(&end, ply)).sum();
+        self.moves.len() as u64 + 1 + below_the_root
     }
 
     /// The case with White and Black exchanged.
