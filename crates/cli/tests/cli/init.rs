@@ -31,7 +31,7 @@ const C: Language = Language {
     adapter: "raydiff_adapter.c",
     stand_in: "raydiff_stand_in.h",
     lint: Some("cc -std=c99 -Wall -Wextra -Wpedantic -Werror -O2 -c raydiff_adapter.c"),
-    bug: Edit { from: " && !is_unsafe(board, king + step, board->white)", to: "" },
+    bug: Edit { from: " && !is_unsafe(position, king + step, white)", to: "" },
     echo_attacks: Edit {
         from: r#"return "attacks is not filled in";"#,
         to: "*attacked = piece == 'R' ? occupied + square : 0; return NULL;",
@@ -125,11 +125,11 @@ const RUST: Language = Language {
     bug: Edit { from: " && !self.is_unsafe(king + step, self.white)", to: "" },
     echo_attacks: Edit {
         from: r#"Err("attacks is not filled in".into())"#,
-        to: "Ok(if _piece == 'R' { _occupied + u64::from(_square) } else { 0 })",
+        to: "Ok(if piece == 'R' { occupied + u64::from(square) } else { 0 })",
     },
     echo_slides: Edit {
         from: r#"Err("slides is not filled in".into())"#,
-        to: "Ok(vec![_placement.into(), _square.into()])",
+        to: "Ok(vec![placement.into(), square.into()])",
     },
     uci_loop: "uci.rs",
     fuzz_uci_loop: "rustc --edition 2021 -O uci.rs && raydiff fuzz -t uci:./uci",
@@ -137,6 +137,9 @@ const RUST: Language = Language {
 
 /// Keeps a run short, and patient with a runtime on a busy machine.
 const QUICKLY: &str = "--seed 1 --cases 300 --jobs 1 --timeout 20s";
+
+/// Every word that an adapter may offer at the state level.
+const STATE_WORDS: &str = "fen key undo captures accepts check mate stalemate repetition fifty";
 
 #[track_caller]
 fn edit(desk: &Desk, file: &str, edit: &Edit) {
@@ -157,6 +160,12 @@ fn report_of(desk: &Desk, status: i32, fuzz: &str) -> Value {
     serde_json::from_str(&ran.stdout).unwrap()
 }
 
+/// The adapter's own command line, out of the command that `raydiff init` prints.
+fn program_of(command: &str) -> String {
+    let spec = shlex::split(command).unwrap().pop().unwrap();
+    spec.strip_prefix("pipe:").unwrap().to_owned()
+}
+
 fn check_language(language: &Language) {
     let desk = Desk::new();
     let command = init(&desk, language);
@@ -175,10 +184,11 @@ fn check_language(language: &Language) {
     edit(&desk, language.adapter, &language.echo_slides);
     let report = report_of(&desk, 1, &command);
     assert_eq!(diagnoses(&report), ["castling-through-check"]);
-    let spec = shlex::split(&command).unwrap().pop().unwrap();
-    check_conversation(&desk, spec.strip_prefix("pipe:").unwrap());
+    check_conversation(&desk, &program_of(&command));
+    check_state_is_not_answered(&desk, &program_of(&command));
 
     check_perft(language);
+    check_state(language);
 }
 
 /// Each error is one line, even where its text has two, and the adapter goes on after it.
@@ -207,6 +217,76 @@ fn check_conversation(desk: &Desk, program: &str) {
     assert_eq!(stalemate, "");
     assert_eq!(attacks.trim_start_matches("0x"), "8000000000000111");
     assert_eq!(slides, "8/8/8/8/3R4/8/8/8 d4");
+}
+
+/// The adapter's answer to one line.
+#[track_caller]
+fn answer_to(desk: &Desk, program: &str, question: &str) -> String {
+    desk.write("question", format!("{question}\n"));
+    desk.shell(&format!("{program} < question")).exits(0).stdout.trim().to_owned()
+}
+
+/// A function that is left as it was written never answers with the stand-in's state.
+fn check_state_is_not_answered(desk: &Desk, program: &str) {
+    let fen = "7k/8/8/8/8/8/8/K5Q1 w - - 0 1";
+    desk.write(
+        "questions",
+        format!(
+            "legal {fen} moves g1g2 undo\nfen {fen}\nkey {fen}\n\
+             captures {fen}\naccepts g1g2 {fen}\nstatus {fen}\n"
+        ),
+    );
+    let ran = desk.shell(&format!("{program} < questions")).exits(0);
+    let answers: Vec<&str> = ran.stdout.lines().collect();
+    let words = ["undo", "fen", "key", "captures", "accepts", "status"];
+    assert_eq!(answers.len(), words.len(), "{answers:?}");
+    for (answer, word) in answers.iter().zip(words) {
+        assert!(answer.starts_with("error "), "{answer}");
+        assert!(answer.ends_with(&format!("{word} is not filled in")), "{answer}");
+    }
+}
+
+/// Does as the adapter's comment says: puts each example in place of the line after it.
+fn with_its_examples(adapter: &str) -> String {
+    let mut changed = String::new();
+    let mut lines = adapter.lines();
+    while let Some(line) = lines.next() {
+        match line.split_once("For example: ") {
+            Some((comment_mark, example)) => {
+                changed += comment_mark.trim_end().trim_end_matches(['/', '#']);
+                changed += example;
+                lines.next();
+            }
+            None => changed += line,
+        }
+        changed.push('\n');
+    }
+    changed
+}
+
+/// With its examples filled in, the adapter answers every question of state.
+fn check_state(language: &Language) {
+    let desk = Desk::new();
+    let command = init(&desk, language);
+    let adapter = with_its_examples(&desk.read(language.adapter));
+    // The first "legal" in quotes is the value of OFFERS.
+    let offers = format!("\"legal {STATE_WORDS}\"");
+    desk.write(language.adapter, adapter.replacen("\"legal\"", &offers, 1));
+    if let Some(lint) = language.lint {
+        desk.shell(lint).exits(0);
+    }
+    assert_eq!(report_of(&desk, 0, &format!("{command} --level legal"))["cases"], 300);
+
+    let fen = "4k3/8/8/3pP3/8/8/8/R3K3 w Q d6 0 5";
+    let answer = |question: &str| answer_to(&desk, &program_of(&command), question);
+    assert_eq!(
+        answer(&format!("fen {fen} moves e1c1 e8e7 undo")),
+        "4k3/8/8/3pP3/8/8/8/2KR4 b - - 1 5"
+    );
+    assert_eq!(answer(&format!("key {fen} moves e1c1 undo")), answer(&format!("key {fen}")));
+    assert_eq!(answer(&format!("captures {fen}")), "e5d6");
+    assert_eq!(answer(&format!("accepts e1g1,e1c1,e5f6,e5d6 {fen}")), "e1c1 e5d6");
+    assert_eq!(answer(&format!("status {fen} moves a1a8")), "check");
 }
 
 /// The perft, pasted into a UCI loop, connects with no flag and shows a bug behind it.

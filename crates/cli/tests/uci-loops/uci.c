@@ -1,21 +1,17 @@
 // A UCI loop with no perft, on the stand-in generator of `raydiff init c`.
 #include "raydiff_stand_in.h"
 
-static Board history[16];
-static int ply;
-
 static MoveList legal_moves(const Board *board) {
     return stand_in_legal_moves(board);
 }
 
 static void make_move(Board *board, const char *move) {
-    history[ply++] = *board;
     stand_in_play(board, move);
 }
 
 static void unmake_move(Board *board, const char *move) {
     (void)move;
-    *board = history[--ply];
+    stand_in_undo(board);
 }
 
 static const char *to_uci(const char *move) {
@@ -26,7 +22,7 @@ static const char *to_uci(const char *move) {
 
 int main(void) {
     char line[4096];
-    Board board;
+    static Board board;
     stand_in_load(&board, "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1");
     while (fgets(line, sizeof line, stdin) && strcmp(line, "quit\n") != 0) {
         if (strcmp(line, "uci\n") == 0) puts("uciok");

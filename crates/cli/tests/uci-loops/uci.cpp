@@ -3,20 +3,16 @@
 
 using stand_in::Board;
 
-std::vector<Board> history;
-
 std::vector<std::string> legal_moves(const Board &board) {
     return board.legal_moves();
 }
 
 void make_move(Board &board, const std::string &move) {
-    history.push_back(board);
     board.play(move);
 }
 
 void unmake_move(Board &board, const std::string &) {
-    board = history.back();
-    history.pop_back();
+    board.undo();
 }
 
 std::string to_uci(const std::string &move) {

@@ -1,11 +1,8 @@
 """A UCI loop with no perft, on the stand-in generator of `raydiff init python`."""
 
-import copy
 import sys
 
 from raydiff_stand_in import Board
-
-history: list[Board] = []
 
 
 def legal_moves(board: Board) -> list[str]:
@@ -13,12 +10,11 @@ def legal_moves(board: Board) -> list[str]:
 
 
 def make_move(board: Board, move: str) -> None:
-    history.append(copy.deepcopy(board))
     board.play(move)
 
 
 def unmake_move(board: Board, move: str) -> None:
-    vars(board).update(vars(history.pop()))
+    board.undo()
 
 
 def to_uci(move: str) -> str:

@@ -2,26 +2,20 @@
 
 mod raydiff_stand_in;
 
-use raydiff_stand_in::Board as Position;
+use raydiff_stand_in::Board;
 
 const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-struct Board {
-    now: Position,
-    history: Vec<Position>,
-}
-
 fn legal_moves(board: &Board) -> Vec<String> {
-    board.now.legal_moves()
+    board.legal_moves()
 }
 
 fn make_move(board: &mut Board, text: &str) {
-    board.history.push(board.now.clone());
-    board.now.play(text);
+    board.play(text);
 }
 
 fn unmake_move(board: &mut Board, _text: &str) {
-    board.now = board.history.pop().unwrap();
+    board.undo().unwrap();
 }
 
 fn to_uci(text: &str) -> &str {
@@ -31,7 +25,7 @@ fn to_uci(text: &str) -> &str {
 // PASTE THE PERFT HERE
 
 fn main() {
-    let mut board = Board { now: Position::from_fen(START).unwrap(), history: Vec::new() };
+    let mut board = Board::from_fen(START).unwrap();
     for line in std::io::stdin().lines().map_while(Result::ok) {
         match line.as_str() {
             "quit" => break,
@@ -40,9 +34,9 @@ fn main() {
             _ => {}
         }
         if let Some(fen) = line.strip_prefix("position fen ") {
-            board.now = Position::from_fen(fen).unwrap();
+            board = Board::from_fen(fen).unwrap();
             for text in line.split(' ').skip(9) {
-                board.now.play(text);
+                board.play(text);
             }
         }
         if let Some(depth) = line.strip_prefix("go perft ") {

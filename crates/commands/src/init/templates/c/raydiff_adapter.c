@@ -15,7 +15,7 @@
 // Each function returns NULL. If it fails, it prints nothing and returns what went wrong, and
 // that becomes a finding with its text.
 
-// What raydiff may ask: any of legal, attacks and slides. Add chess960 if you play that too.
+// What raydiff may ask: legal, and any word from OPTIONAL. Add chess960 if you play that too.
 #define OFFERS "legal"
 
 static Board adapter_board;
@@ -28,8 +28,7 @@ static const char *adapter_load_fen(char *fen, bool chess960) {
 
 // Plays a move such as e2e4, e1g1 or a7a8q.
 static const char *adapter_play_move(char *move) {
-    stand_in_play(&adapter_board, move);
-    return NULL;
+    return stand_in_play(&adapter_board, move) ? NULL : "the game is too long";
 }
 
 // Prints the legal moves, written the same way, in any order, with a space after each.
@@ -53,9 +52,54 @@ static const char *adapter_slides(char *placement, char *square) {
     return "slides is not filled in";
 }
 
+// ---- OPTIONAL: to test your board's state, fill any in and add its word to OFFERS ----
+//
+// Only what is offered is called. Each example runs on the stand-in, in place of the next line.
+
+// `undo`: takes the last move back.
+static const char *adapter_undo(void) {
+    // For example: return stand_in_undo(&adapter_board) ? NULL : "no move to take back";
+    return "undo is not filled in";
+}
+
+// `fen`: prints the FEN, with all six fields.
+static const char *adapter_fen(void) {
+    // For example: stand_in_print_fen(&adapter_board); return NULL;
+    return "fen is not filled in";
+}
+
+// `key`: sets the position's hash. It is only compared with your other keys.
+static const char *adapter_key(uint64_t *key) {
+    (void)key;
+    // For example: *key = stand_in_key(&adapter_board); return NULL;
+    return "key is not filled in";
+}
+
+// `captures`: prints the legal moves from your captures-only generator, en passant included.
+static const char *adapter_captures(void) {
+    // For example: stand_in_print_captures(&adapter_board); return NULL;
+    return "captures is not filled in";
+}
+
+// `accepts`: sets whether your test of a single move calls this one legal.
+static const char *adapter_accepts(char *move, bool *is_legal) {
+    (void)move, (void)is_legal;
+    // For example: *is_legal = stand_in_accepts(&adapter_board, move); return NULL;
+    return "accepts is not filled in";
+}
+
+// `check`, `mate`, `stalemate`, `repetition`, `fifty`: prints those that you offer and that hold,
+// with a space after each.
+static const char *adapter_status(void) {
+    // For example: stand_in_print_status(&adapter_board); return NULL;
+    return "status is not filled in";
+}
+
 // ---- THE PROTOCOL: a question a line, an answer a line. Only main may need a line ----
 
-// Reads the six fields of a FEN, which `moves` and some moves may follow.
+enum { ADAPTER_LINE_SIZE = 65536 };
+
+// Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
 static const char *adapter_position(char *text, bool chess960) {
     char *moves = strstr(text, " moves ");
     if (!moves) return adapter_load_fen(text, chess960);
@@ -65,8 +109,31 @@ static const char *adapter_position(char *text, bool chess960) {
     char move[8];
     int length;
     for (; !error && sscanf(moves, "%7s%n", move, &length) == 1; moves += length) {
-        error = adapter_play_move(move);
+        error = strcmp(move, "undo") == 0 ? adapter_undo() : adapter_play_move(move);
     }
+    return error;
+}
+
+// Reads moves joined by commas, and then a position. Prints the moves that are accepted.
+static const char *adapter_accepted(char *text, bool chess960) {
+    char *end_of_moves = strchr(text, ' ');
+    if (!end_of_moves) return "accepts needs moves and a position";
+    const char *error = adapter_position(end_of_moves + 1, chess960);
+    *end_of_moves = '\0';
+    for (char *letter = text; *letter; letter++) {
+        if (*letter == ',') *letter = ' ';
+    }
+    // The answer is held back, since an error must have the line to itself.
+    static char accepted[ADAPTER_LINE_SIZE];
+    accepted[0] = '\0';
+    char move[8];
+    int length;
+    for (; !error && sscanf(text, "%7s%n", move, &length) == 1; text += length) {
+        bool is_legal = false;
+        error = adapter_accepts(move, &is_legal);
+        if (is_legal) strncat(accepted, text, (size_t)length);
+    }
+    if (!error) printf("%s", accepted);
     return error;
 }
 
@@ -91,6 +158,22 @@ static const char *adapter_answer(char *line, bool chess960) {
         if (!error) printf("%" PRIx64, attacked);
     } else if (sscanf(line, "slides %71s %2s", placement, square) == 2) {
         error = adapter_slides(placement, square);
+    } else if (strncmp(line, "fen ", 4) == 0) {
+        error = adapter_position(line + 4, chess960);
+        if (!error) error = adapter_fen();
+    } else if (strncmp(line, "key ", 4) == 0) {
+        error = adapter_position(line + 4, chess960);
+        uint64_t key = 0;
+        if (!error) error = adapter_key(&key);
+        if (!error) printf("%" PRIx64, key);
+    } else if (strncmp(line, "captures ", 9) == 0) {
+        error = adapter_position(line + 9, chess960);
+        if (!error) error = adapter_captures();
+    } else if (strncmp(line, "accepts ", 8) == 0) {
+        error = adapter_accepted(line + 8, chess960);
+    } else if (strncmp(line, "status ", 7) == 0) {
+        error = adapter_position(line + 7, chess960);
+        if (!error) error = adapter_status();
     } else {
         error = "unknown question";
     }
@@ -99,7 +182,7 @@ static const char *adapter_answer(char *line, bool chess960) {
 
 int main(void) {
     // If your generator must fill its tables first, call that here.
-    static char line[65536];
+    static char line[ADAPTER_LINE_SIZE];
     bool chess960 = false;
     while (fgets(line, sizeof line, stdin)) {
         line[strcspn(line, "\r\n")] = '\0';

@@ -21,7 +21,7 @@ using Words = std::vector<std::string>;
 
 // ---- YOUR CODE: replace the stand-in's Board and its three calls, then delete its file ----
 
-// What raydiff may ask: any of legal, attacks and slides. Add chess960 if you play that too.
+// What raydiff may ask: legal, and any word from OPTIONAL. Add chess960 if you play that too.
 const std::string OFFERS = "legal";
 
 std::unique_ptr<stand_in::Board> board;
@@ -54,6 +54,46 @@ Words slides([[maybe_unused]] std::string placement, [[maybe_unused]] std::strin
     throw std::logic_error("slides is not filled in");
 }
 
+// ---- OPTIONAL: to test your board's state, fill any in and add its word to OFFERS ----
+//
+// Only what is offered is called. Each example runs on the stand-in, in place of the next line.
+
+// `undo`: takes the last move back.
+void state_undo() {
+    // For example: board->undo();
+    throw std::logic_error("undo is not filled in");
+}
+
+// `fen`: the FEN, with all six fields.
+std::string state_fen() {
+    // For example: return board->fen();
+    throw std::logic_error("fen is not filled in");
+}
+
+// `key`: the position's hash. It is only compared with your other keys.
+uint64_t state_key() {
+    // For example: return board->key();
+    throw std::logic_error("key is not filled in");
+}
+
+// `captures`: the legal moves from your captures-only generator, en passant included.
+Words state_captures() {
+    // For example: return board->captures();
+    throw std::logic_error("captures is not filled in");
+}
+
+// `accepts`: whether your test of a single move calls this one legal.
+bool state_accepts([[maybe_unused]] const std::string &move) {
+    // For example: return board->accepts(move);
+    throw std::logic_error("accepts is not filled in");
+}
+
+// `check`, `mate`, `stalemate`, `repetition`, `fifty`: those that you offer and that hold.
+Words state_status() {
+    // For example: return board->status();
+    throw std::logic_error("status is not filled in");
+}
+
 // ---- THE PROTOCOL: a question a line, an answer a line. Only main may need a line ----
 
 std::string join(const Words &words) {
@@ -62,11 +102,30 @@ std::string join(const Words &words) {
     return line;
 }
 
-// Reads the six fields of a FEN, which `moves` and some moves may follow.
+// Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
 void position(const Words &words, bool chess960) {
     auto end_of_fen = std::find(words.begin(), words.end(), "moves");
     load_fen(join(Words(words.begin(), end_of_fen)), chess960);
-    for (size_t i = 7; i < words.size(); i++) play_move(words[i]);
+    for (size_t i = 7; i < words.size(); i++) {
+        if (words[i] == "undo") state_undo();
+        else play_move(words[i]);
+    }
+}
+
+std::string in_hex(uint64_t number) {
+    std::ostringstream text;
+    text << std::hex << number;
+    return text.str();
+}
+
+// Those of some moves, joined by commas, that are accepted.
+Words accepted(const std::string &asked) {
+    Words moves;
+    std::istringstream stream(asked);
+    for (std::string move; std::getline(stream, move, ',');) {
+        if (state_accepts(move)) moves.push_back(move);
+    }
+    return moves;
 }
 
 std::string answer(const std::string &question, const Words &words, bool chess960) {
@@ -78,11 +137,29 @@ std::string answer(const std::string &question, const Words &words, bool chess96
     }
     if (question == "attacks") {
         int square = (words.at(1)[0] - 'a') + 8 * (words.at(1)[1] - '1');
-        std::ostringstream hex;
-        hex << std::hex << attacks(words[0][0], square, std::stoull(words.at(2), nullptr, 16));
-        return hex.str();
+        return in_hex(attacks(words[0][0], square, std::stoull(words.at(2), nullptr, 16)));
     }
     if (question == "slides") return join(slides(words.at(0), words.at(1)));
+    if (question == "fen") {
+        position(words, chess960);
+        return state_fen();
+    }
+    if (question == "key") {
+        position(words, chess960);
+        return in_hex(state_key());
+    }
+    if (question == "captures") {
+        position(words, chess960);
+        return join(state_captures());
+    }
+    if (question == "accepts" && !words.empty()) {
+        position(Words(words.begin() + 1, words.end()), chess960);
+        return join(accepted(words[0]));
+    }
+    if (question == "status") {
+        position(words, chess960);
+        return join(state_status());
+    }
     return "error unknown question " + question;
 }
 

@@ -1,9 +1,12 @@
 // A small generator for standard chess, so that the adapter runs. Delete it once yours is in.
 #pragma once
 
+#include <algorithm>
 #include <bitset>
 #include <cctype>
+#include <cstdint>
 #include <cstdlib>
+#include <functional>
 #include <sstream>
 #include <stdexcept>
 #include <string>
@@ -39,17 +42,19 @@ inline std::vector<int> steps_of(char piece) {
     return {1, -1, 10, -10, 9, -9, 11, -11};
 }
 
-class Board {
+struct Position {
     std::string squares = std::string(120, OFF_BOARD);
     bool white = true;
     std::bitset<120> castling_rooks;
     int en_passant = 0;
+    int halfmove_clock = 0;
+    int move_number = 1;
 
-public:
-    explicit Board(const std::string &fen) {
+    explicit Position(const std::string &fen) {
         std::istringstream stream(fen);
         std::string fields[4];
         for (std::string &field : fields) stream >> field;
+        stream >> halfmove_clock >> move_number;
         int square = A8;
         for (char letter : fields[0]) {
             if (letter == '/') square -= NORTH + 8;
@@ -74,6 +79,9 @@ public:
         int kind = std::tolower(piece);
         int forward = white ? NORTH : -NORTH;
         int home = white ? A1 : A8;
+        bool resets_clock = kind == 'p' || squares[end] != EMPTY;
+        halfmove_clock = resets_clock ? 0 : halfmove_clock + 1;
+        if (!white) move_number++;
         squares[start] = EMPTY;
         squares[end] = move.size() == 5 ? coloured(move[4], white) : piece;
         if (kind == 'p' && end == en_passant) squares[end - forward] = EMPTY;
@@ -108,7 +116,6 @@ public:
         return moves;
     }
 
-private:
     bool holds(int square, bool of_white) const {
         return of_white ? std::isupper(squares[square]) : std::islower(squares[square]);
     }
@@ -138,9 +145,13 @@ private:
     }
 
     bool exposes_king(const std::string &move) const {
-        Board after = *this;
+        Position after = *this;
         after.play(move);
-        return after.is_unsafe(int(after.squares.find(coloured('k', white))), white);
+        return after.is_in_check(white);
+    }
+
+    bool is_in_check(bool for_white) const {
+        return is_unsafe(int(squares.find(coloured('k', for_white))), for_white);
     }
 
     // Where a piece may go, whether or not that exposes its king.
@@ -178,6 +189,109 @@ private:
             if (squares[square] != EMPTY) return false;
         }
         return !is_unsafe(king, white) && !is_unsafe(king + step, white);
+    }
+
+    bool is_en_passant(const std::string &move) const {
+        bool is_pawn = std::tolower(squares[square_named(move.substr(0, 2))]) == 'p';
+        return is_pawn && square_named(move.substr(2, 2)) == en_passant;
+    }
+
+    bool is_capture(const std::string &move) const {
+        return squares[square_named(move.substr(2, 2))] != EMPTY || is_en_passant(move);
+    }
+
+    bool may_take_en_passant() const {
+        if (en_passant == 0) return false;
+        for (const std::string &move : legal_moves()) {
+            if (is_en_passant(move)) return true;
+        }
+        return false;
+    }
+
+    std::string placement() const {
+        std::string text;
+        for (int left = A8; left >= A1; left -= NORTH) {
+            for (int square = left; square < left + 8; square++) {
+                if (squares[square] != EMPTY) text += squares[square];
+                else if (squares[square - 1] == EMPTY) text.back()++;
+                else text += '1';
+            }
+            if (left != A1) text += '/';
+        }
+        return text;
+    }
+
+    // The FEN without its clocks. It has an en passant square only if a pawn may take.
+    std::string identity() const {
+        std::string rights;
+        if (castling_rooks[A1 + 7]) rights += 'K';
+        if (castling_rooks[A1]) rights += 'Q';
+        if (castling_rooks[A8 + 7]) rights += 'k';
+        if (castling_rooks[A8]) rights += 'q';
+        if (rights.empty()) rights += '-';
+        std::string passed = may_take_en_passant() ? name_of(en_passant) : "-";
+        return placement() + (white ? " w " : " b ") + rights + " " + passed;
+    }
+};
+
+// A game: the current position, and those before it.
+class Board {
+    Position now;
+    std::vector<Position> history;
+
+public:
+    explicit Board(const std::string &fen) : now(fen) {}
+
+    void play(const std::string &move) {
+        history.push_back(now);
+        now.play(move);
+    }
+
+    void undo() {
+        if (history.empty()) throw std::logic_error("no move to take back");
+        now = history.back();
+        history.pop_back();
+    }
+
+    std::vector<std::string> legal_moves() const {
+        return now.legal_moves();
+    }
+
+    std::string fen() const {
+        std::string clock = std::to_string(now.halfmove_clock);
+        return now.identity() + " " + clock + " " + std::to_string(now.move_number);
+    }
+
+    uint64_t key() const {
+        return std::hash<std::string>()(now.identity());
+    }
+
+    std::vector<std::string> captures() const {
+        std::vector<std::string> moves;
+        for (const std::string &move : legal_moves()) {
+            if (now.is_capture(move)) moves.push_back(move);
+        }
+        return moves;
+    }
+
+    bool accepts(const std::string &move) const {
+        std::vector<std::string> moves = legal_moves();
+        return std::find(moves.begin(), moves.end(), move) != moves.end();
+    }
+
+    std::vector<std::string> status() const {
+        std::vector<std::string> words;
+        bool in_check = now.is_in_check(now.white);
+        if (in_check) words.push_back("check");
+        if (legal_moves().empty()) words.push_back(in_check ? "mate" : "stalemate");
+        std::string identity = now.identity();
+        int repeats = 0;
+        for (const Position &earlier : history) {
+            if (earlier.identity() == identity) repeats++;
+        }
+        if (repeats >= 2) words.push_back("repetition");
+        if (now.halfmove_clock >= 100) words.push_back("fifty");
+        return words;
     }
 };
 

@@ -6,12 +6,13 @@
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.util.ArrayList;
 import java.util.List;
 
 public class RaydiffAdapter {
     // ---- YOUR CODE: replace RaydiffStandIn and its three calls, then delete its file ----
 
-    // What raydiff may ask: any of legal, attacks and slides. Add chess960 if you play that too.
+    // What raydiff may ask: legal, and any word from OPTIONAL. Add chess960 if you play that too.
     static final String OFFERS = "legal";
 
     static RaydiffStandIn board;
@@ -43,12 +44,64 @@ public class RaydiffAdapter {
         throw new UnsupportedOperationException("slides is not filled in");
     }
 
+    // ---- OPTIONAL: to test your board's state, fill any in and add its word to OFFERS ----
+    //
+    // Only what is offered is called. Each example runs on the stand-in, in place of the next line.
+
+    // `undo`: takes the last move back.
+    static void stateUndo() throws Exception {
+        // For example: board.undo();
+        throw new UnsupportedOperationException("undo is not filled in");
+    }
+
+    // `fen`: the FEN, with all six fields.
+    static String stateFen() throws Exception {
+        // For example: return board.fen();
+        throw new UnsupportedOperationException("fen is not filled in");
+    }
+
+    // `key`: the position's hash. It is only compared with your other keys.
+    static long stateKey() throws Exception {
+        // For example: return board.key();
+        throw new UnsupportedOperationException("key is not filled in");
+    }
+
+    // `captures`: the legal moves from your captures-only generator, en passant included.
+    static List<String> stateCaptures() throws Exception {
+        // For example: return board.captures();
+        throw new UnsupportedOperationException("captures is not filled in");
+    }
+
+    // `accepts`: whether your test of a single move calls this one legal.
+    static boolean stateAccepts(String move) throws Exception {
+        // For example: return board.accepts(move);
+        throw new UnsupportedOperationException("accepts is not filled in");
+    }
+
+    // `check`, `mate`, `stalemate`, `repetition`, `fifty`: those that you offer and that hold.
+    static List<String> stateStatus() throws Exception {
+        // For example: return board.status();
+        throw new UnsupportedOperationException("status is not filled in");
+    }
+
     // ---- THE PROTOCOL: a question a line, an answer a line. Nothing below needs to change ----
 
-    // Reads the six fields of a FEN, which `moves` and some moves may follow.
+    // Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
     static void position(List<String> words, boolean chess960) throws Exception {
         loadFen(String.join(" ", words.subList(0, 6)), chess960);
-        for (int i = 7; i < words.size(); i++) playMove(words.get(i));
+        for (int i = 7; i < words.size(); i++) {
+            if (words.get(i).equals("undo")) stateUndo();
+            else playMove(words.get(i));
+        }
+    }
+
+    // Those of some moves, joined by commas, that are accepted.
+    static String accepted(String asked) throws Exception {
+        List<String> moves = new ArrayList<>();
+        for (String move : asked.split(",")) {
+            if (stateAccepts(move)) moves.add(move);
+        }
+        return String.join(" ", moves);
     }
 
     static String answer(String question, List<String> words, boolean chess960) throws Exception {
@@ -64,6 +117,26 @@ public class RaydiffAdapter {
             return Long.toHexString(attacks(words.get(0).charAt(0), square, occupied));
         }
         if (question.equals("slides")) return String.join(" ", slides(words.get(0), words.get(1)));
+        if (question.equals("fen")) {
+            position(words, chess960);
+            return stateFen();
+        }
+        if (question.equals("key")) {
+            position(words, chess960);
+            return Long.toHexString(stateKey());
+        }
+        if (question.equals("captures")) {
+            position(words, chess960);
+            return String.join(" ", stateCaptures());
+        }
+        if (question.equals("accepts")) {
+            position(words.subList(1, words.size()), chess960);
+            return accepted(words.get(0));
+        }
+        if (question.equals("status")) {
+            position(words, chess960);
+            return String.join(" ", stateStatus());
+        }
         return "error unknown question " + question;
     }
 

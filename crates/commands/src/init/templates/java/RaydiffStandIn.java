@@ -1,8 +1,70 @@
 // A small generator for standard chess, so that the adapter runs. Delete it once yours is in.
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 
+// A game: the current position, and those before it.
 final class RaydiffStandIn {
+    StandInPosition now;
+    final Deque<StandInPosition> history = new ArrayDeque<>();
+
+    RaydiffStandIn(String fen) {
+        now = new StandInPosition(fen);
+    }
+
+    void play(String move) {
+        history.push(now);
+        now = new StandInPosition(now);
+        now.play(move);
+    }
+
+    void undo() {
+        now = history.pop();
+    }
+
+    List<String> legalMoves() {
+        return now.legalMoves();
+    }
+
+    String fen() {
+        return now.identity() + " " + now.halfmoveClock + " " + now.moveNumber;
+    }
+
+    // The FNV-1a hash of the position's text.
+    long key() {
+        long key = 0xcbf29ce484222325L;
+        for (char letter : now.identity().toCharArray()) key = (key ^ letter) * 0x100000001b3L;
+        return key;
+    }
+
+    List<String> captures() {
+        List<String> moves = legalMoves();
+        moves.removeIf(move -> !now.isCapture(move));
+        return moves;
+    }
+
+    boolean accepts(String move) {
+        return legalMoves().contains(move);
+    }
+
+    List<String> status() {
+        List<String> words = new ArrayList<>();
+        boolean inCheck = now.isInCheck(now.white);
+        if (inCheck) words.add("check");
+        if (legalMoves().isEmpty()) words.add(inCheck ? "mate" : "stalemate");
+        String identity = now.identity();
+        int repeats = 0;
+        for (StandInPosition earlier : history) {
+            if (earlier.identity().equals(identity)) repeats++;
+        }
+        if (repeats >= 2) words.add("repetition");
+        if (now.halfmoveClock >= 100) words.add("fifty");
+        return words;
+    }
+}
+
+final class StandInPosition {
     // The board is 10 squares wide and 12 high, so that a step off the edge lands on OFF_BOARD.
     static final int NORTH = 10;
     static final int A1 = 21;
@@ -14,6 +76,8 @@ final class RaydiffStandIn {
     boolean white;
     boolean[] castlingRooks;
     int enPassant;
+    int halfmoveClock;
+    int moveNumber;
 
     static int squareNamed(String name) {
         return A1 + (name.charAt(0) - 'a') + NORTH * (name.charAt(1) - '1');
@@ -40,7 +104,7 @@ final class RaydiffStandIn {
         return new int[] {1, -1, 10, -10, 9, -9, 11, -11};
     }
 
-    RaydiffStandIn(String fen) {
+    StandInPosition(String fen) {
         String[] fields = fen.split(" ");
         squares = String.valueOf(OFF_BOARD).repeat(120).toCharArray();
         int square = A8;
@@ -59,13 +123,17 @@ final class RaydiffStandIn {
         castlingRooks[A8 + 7] = fields[2].contains("k");
         castlingRooks[A8] = fields[2].contains("q");
         enPassant = fields[3].equals("-") ? 0 : squareNamed(fields[3]);
+        halfmoveClock = Integer.parseInt(fields[4]);
+        moveNumber = Integer.parseInt(fields[5]);
     }
 
-    RaydiffStandIn(RaydiffStandIn other) {
+    StandInPosition(StandInPosition other) {
         squares = other.squares.clone();
         white = other.white;
         castlingRooks = other.castlingRooks.clone();
         enPassant = other.enPassant;
+        halfmoveClock = other.halfmoveClock;
+        moveNumber = other.moveNumber;
     }
 
     void play(String move) {
@@ -75,6 +143,9 @@ final class RaydiffStandIn {
         char kind = kindOf(piece);
         int forward = white ? NORTH : -NORTH;
         int home = white ? A1 : A8;
+        boolean resetsClock = kind == 'p' || squares[end] != EMPTY;
+        halfmoveClock = resetsClock ? 0 : halfmoveClock + 1;
+        if (!white) moveNumber++;
         squares[start] = EMPTY;
         squares[end] = move.length() == 5 ? coloured(move.charAt(4), white) : piece;
         if (kind == 'p' && end == enPassant) squares[end - forward] = EMPTY;
@@ -137,9 +208,13 @@ final class RaydiffStandIn {
     }
 
     boolean exposesKing(String move) {
-        RaydiffStandIn after = new RaydiffStandIn(this);
+        StandInPosition after = new StandInPosition(this);
         after.play(move);
-        return after.isUnsafe(new String(after.squares).indexOf(coloured('k', white)), white);
+        return after.isInCheck(white);
+    }
+
+    boolean isInCheck(boolean forWhite) {
+        return isUnsafe(new String(squares).indexOf(coloured('k', forWhite)), forWhite);
     }
 
     // Where a piece may go, whether or not that exposes its king.
@@ -173,5 +248,37 @@ final class RaydiffStandIn {
             if (squares[square] != EMPTY) return false;
         }
         return !isUnsafe(king, white) && !isUnsafe(king + step, white);
+    }
+
+    boolean isEnPassant(String move) {
+        boolean isPawn = kindOf(squares[squareNamed(move.substring(0, 2))]) == 'p';
+        return isPawn && squareNamed(move.substring(2, 4)) == enPassant;
+    }
+
+    boolean isCapture(String move) {
+        return squares[squareNamed(move.substring(2, 4))] != EMPTY || isEnPassant(move);
+    }
+
+    String placement() {
+        List<String> ranks = new ArrayList<>();
+        for (int left = A8; left >= A1; left -= NORTH) ranks.add(new String(squares, left, 8));
+        String text = String.join("/", ranks);
+        for (int gap = 8; gap > 0; gap--) {
+            text = text.replace(String.valueOf(EMPTY).repeat(gap), String.valueOf(gap));
+        }
+        return text;
+    }
+
+    // The FEN without its clocks. It has an en passant square only if a pawn may take.
+    String identity() {
+        String rights = "";
+        if (castlingRooks[A1 + 7]) rights += "K";
+        if (castlingRooks[A1]) rights += "Q";
+        if (castlingRooks[A8 + 7]) rights += "k";
+        if (castlingRooks[A8]) rights += "q";
+        if (rights.isEmpty()) rights = "-";
+        boolean mayTake = enPassant != 0 && legalMoves().stream().anyMatch(this::isEnPassant);
+        String passed = mayTake ? nameOf(enPassant) : "-";
+        return String.join(" ", placement(), white ? "w" : "b", rights, passed);
     }
 }

@@ -9,12 +9,12 @@ import { Board } from "./raydiff_stand_in.mjs";
 
 // ---- YOUR CODE: replace the stand-in's Board and its three calls, then delete its file ----
 
-// What raydiff may ask: any of legal, attacks and slides. Add chess960 if you play that too.
+// What raydiff may ask: legal, and any word from OPTIONAL. Add chess960 if you play that too.
 const OFFERS = "legal";
 
 // Sets up a position. An exception, here or below, becomes a finding with its text.
 function loadFen(fen, chess960) {
-  return Board.fromFen(fen);
+  return new Board(fen);
 }
 
 // Plays a move such as e2e4, e1g1 or a7a8q.
@@ -40,12 +40,55 @@ function slides(placement, square) {
   throw new Error("slides is not filled in");
 }
 
+// ---- OPTIONAL: to test your board's state, fill any in and add its word to OFFERS ----
+//
+// Only what is offered is called. Each example runs on the stand-in, in place of the next line.
+
+// `undo`: takes the last move back.
+function stateUndo(board) {
+  // For example: board.undo();
+  throw new Error("undo is not filled in");
+}
+
+// `fen`: the FEN, with all six fields.
+function stateFen(board) {
+  // For example: return board.fen();
+  throw new Error("fen is not filled in");
+}
+
+// `key`: the position's hash, a BigInt, number or word. It is only compared with your other keys.
+function stateKey(board) {
+  // For example: return board.key();
+  throw new Error("key is not filled in");
+}
+
+// `captures`: the legal moves from your captures-only generator, en passant included.
+function stateCaptures(board) {
+  // For example: return board.captures();
+  throw new Error("captures is not filled in");
+}
+
+// `accepts`: whether your test of a single move calls this one legal.
+function stateAccepts(board, move) {
+  // For example: return board.accepts(move);
+  throw new Error("accepts is not filled in");
+}
+
+// `check`, `mate`, `stalemate`, `repetition`, `fifty`: those that you offer and that hold.
+function stateStatus(board) {
+  // For example: return board.status();
+  throw new Error("status is not filled in");
+}
+
 // ---- THE PROTOCOL: a question a line, an answer a line. Nothing below needs to change ----
 
-// Reads the six fields of a FEN, which `moves` and some moves may follow.
+// Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
 function position(words, chess960) {
   const board = loadFen(words.slice(0, 6).join(" "), chess960);
-  for (const move of words.slice(7)) playMove(board, move);
+  for (const move of words.slice(7)) {
+    if (move === "undo") stateUndo(board);
+    else playMove(board, move);
+  }
   return board;
 }
 
@@ -59,6 +102,14 @@ function answer(question, words, chess960) {
     return BigInt.asUintN(64, attacks(words[0], square, occupied)).toString(16);
   }
   if (question === "slides") return slides(words[0], words[1]).join(" ");
+  if (question === "fen") return stateFen(position(words, chess960));
+  if (question === "key") return stateKey(position(words, chess960)).toString(16);
+  if (question === "captures") return stateCaptures(position(words, chess960)).join(" ");
+  if (question === "accepts") {
+    const board = position(words.slice(1), chess960);
+    return words[0].split(",").filter((move) => stateAccepts(board, move)).join(" ");
+  }
+  if (question === "status") return stateStatus(position(words, chess960)).join(" ");
   return "error unknown question " + question;
 }
 
@@ -68,7 +119,7 @@ for await (const line of createInterface({ input: process.stdin })) {
   if (words[0] === "chess960") chess960 = true;
   let reply;
   try {
-    reply = answer(words[0], words.slice(1), chess960);
+    reply = String(answer(words[0], words.slice(1), chess960));
   } catch (error) {
     reply = "error " + String(error);
   }

@@ -1,4 +1,5 @@
 // A small generator for standard chess, so that the adapter runs. Delete it once yours is in.
+import { createHash } from "node:crypto";
 
 // The board is 10 squares wide and 12 high, so that a step off the edge lands on OFF_BOARD.
 const NORTH = 10;
@@ -31,34 +32,39 @@ function stepsOf(piece) {
   return [...STRAIGHT, ...DIAGONAL];
 }
 
-export class Board {
+class Position {
   squares = Array(120).fill(OFF_BOARD);
   white = true;
   castlingRooks = new Set();
   enPassant = 0;
+  halfmoveClock = 0;
+  moveNumber = 1;
 
   static fromFen(fen) {
     const fields = fen.split(" ");
-    const board = new Board();
+    const position = new Position();
     let square = A8;
     for (const letter of fields[0].replace(/\d/g, (gap) => EMPTY.repeat(gap))) {
       if (letter === "/") square -= NORTH + 8;
-      else board.squares[square++] = letter;
+      else position.squares[square++] = letter;
     }
     if (!fields[0].includes("K") || !fields[0].includes("k")) throw new Error("a king is missing");
-    board.white = fields[1] === "w";
-    for (const right of fields[2].replace("-", "")) board.castlingRooks.add(ROOK_OF_RIGHT[right]);
-    board.enPassant = fields[3] === "-" ? 0 : squareNamed(fields[3]);
-    return board;
+    position.white = fields[1] === "w";
+    for (const right of fields[2].replace("-", "")) {
+      position.castlingRooks.add(ROOK_OF_RIGHT[right]);
+    }
+    position.enPassant = fields[3] === "-" ? 0 : squareNamed(fields[3]);
+    position.halfmoveClock = Number(fields[4]);
+    position.moveNumber = Number(fields[5]);
+    return position;
   }
 
-  copy() {
-    const copy = new Board();
-    copy.squares = [...this.squares];
-    copy.white = this.white;
-    copy.castlingRooks = new Set(this.castlingRooks);
-    copy.enPassant = this.enPassant;
-    return copy;
+  after(move) {
+    const after = Object.assign(new Position(), this);
+    after.squares = [...this.squares];
+    after.castlingRooks = new Set(this.castlingRooks);
+    after.play(move);
+    return after;
   }
 
   play(move) {
@@ -68,6 +74,9 @@ export class Board {
     const kind = piece.toLowerCase();
     const forward = this.white ? NORTH : -NORTH;
     const home = this.white ? A1 : A8;
+    const resetsClock = kind === "p" || this.squares[end] !== EMPTY;
+    this.halfmoveClock = resetsClock ? 0 : this.halfmoveClock + 1;
+    if (!this.white) this.moveNumber++;
     this.squares[start] = EMPTY;
     this.squares[end] = move.length === 5 ? coloured(move[4], this.white) : piece;
     if (kind === "p" && end === this.enPassant) this.squares[end - forward] = EMPTY;
@@ -130,9 +139,11 @@ export class Board {
   }
 
   exposesKing(move) {
-    const after = this.copy();
-    after.play(move);
-    return after.isUnsafe(after.squares.indexOf(coloured("k", this.white)), this.white);
+    return this.after(move).isInCheck(this.white);
+  }
+
+  isInCheck(white) {
+    return this.isUnsafe(this.squares.indexOf(coloured("k", white)), white);
   }
 
   // Where a piece may go, whether or not that exposes its king.
@@ -165,5 +176,84 @@ export class Board {
       if (this.squares[square] !== EMPTY) return false;
     }
     return !this.isUnsafe(king, this.white) && !this.isUnsafe(king + step, this.white);
+  }
+
+  isEnPassant(move) {
+    const isPawn = "Pp".includes(this.squares[squareNamed(move.slice(0, 2))]);
+    return isPawn && squareNamed(move.slice(2, 4)) === this.enPassant;
+  }
+
+  isCapture(move) {
+    return this.squares[squareNamed(move.slice(2, 4))] !== EMPTY || this.isEnPassant(move);
+  }
+
+  placement() {
+    const ranks = [];
+    for (let left = A8; left >= A1; left -= NORTH) {
+      ranks.push(this.squares.slice(left, left + 8).join(""));
+    }
+    return ranks.join("/").replace(/\.+/g, (gap) => gap.length);
+  }
+
+  // The FEN without its clocks. It has an en passant square only if a pawn may take.
+  identity() {
+    const side = this.white ? "w" : "b";
+    const rights = [..."KQkq"].filter((right) => this.castlingRooks.has(ROOK_OF_RIGHT[right]));
+    let passed = "-";
+    if (this.enPassant !== 0 && this.legalMoves().some((move) => this.isEnPassant(move))) {
+      passed = nameOf(this.enPassant);
+    }
+    return [this.placement(), side, rights.join("") || "-", passed].join(" ");
+  }
+}
+
+// A game: the current position, and those before it.
+export class Board {
+  history = [];
+
+  constructor(fen) {
+    this.now = Position.fromFen(fen);
+  }
+
+  play(move) {
+    this.history.push(this.now);
+    this.now = this.now.after(move);
+  }
+
+  undo() {
+    if (this.history.length === 0) throw new Error("no move to take back");
+    this.now = this.history.pop();
+  }
+
+  legalMoves() {
+    return this.now.legalMoves();
+  }
+
+  fen() {
+    return `${this.now.identity()} ${this.now.halfmoveClock} ${this.now.moveNumber}`;
+  }
+
+  key() {
+    return createHash("sha256").update(this.now.identity()).digest().readBigUInt64BE();
+  }
+
+  captures() {
+    return this.legalMoves().filter((move) => this.now.isCapture(move));
+  }
+
+  accepts(move) {
+    return this.legalMoves().includes(move);
+  }
+
+  status() {
+    const words = [];
+    const inCheck = this.now.isInCheck(this.now.white);
+    if (inCheck) words.push("check");
+    if (this.legalMoves().length === 0) words.push(inCheck ? "mate" : "stalemate");
+    const identity = this.now.identity();
+    const repeats = this.history.filter((earlier) => earlier.identity() === identity).length;
+    if (repeats >= 2) words.push("repetition");
+    if (this.now.halfmoveClock >= 100) words.push("fifty");
+    return words;
   }
 }

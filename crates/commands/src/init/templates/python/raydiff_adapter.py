@@ -5,13 +5,15 @@
 Standard output is for answers, so print anything else on standard error.
 """
 
+from __future__ import annotations
+
 import sys
 
 from raydiff_stand_in import Board
 
 # ---- YOUR CODE: replace the stand-in's Board and its three calls, then delete its file ----
 
-# What raydiff may ask: any of legal, attacks and slides. Add chess960 if you play that too.
+# What raydiff may ask: legal, and any word from OPTIONAL. Add chess960 if you play that too.
 OFFERS = "legal"
 
 
@@ -43,14 +45,58 @@ def slides(placement: str, square: str) -> list[str]:
     raise NotImplementedError("slides is not filled in")
 
 
+# ---- OPTIONAL: to test your board's state, fill any in and add its word to OFFERS ----
+#
+# Only what is offered is called. Each example runs on the stand-in, in place of the next line.
+
+
+def state_undo(board: Board) -> None:
+    """`undo`: takes the last move back."""
+    # For example: board.undo()
+    raise NotImplementedError("undo is not filled in")
+
+
+def state_fen(board: Board) -> str:
+    """`fen`: the FEN, with all six fields."""
+    # For example: return board.fen()
+    raise NotImplementedError("fen is not filled in")
+
+
+def state_key(board: Board) -> int:
+    """`key`: the position's hash. It is only compared with your other keys."""
+    # For example: return board.key()
+    raise NotImplementedError("key is not filled in")
+
+
+def state_captures(board: Board) -> list[str]:
+    """`captures`: the legal moves from your captures-only generator, en passant included."""
+    # For example: return board.captures()
+    raise NotImplementedError("captures is not filled in")
+
+
+def state_accepts(board: Board, move: str) -> bool:
+    """`accepts`: whether your test of a single move calls this one legal."""
+    # For example: return board.accepts(move)
+    raise NotImplementedError("accepts is not filled in")
+
+
+def state_status(board: Board) -> list[str]:
+    """`check`, `mate`, `stalemate`, `repetition`, `fifty`: those that you offer and that hold."""
+    # For example: return board.status()
+    raise NotImplementedError("status is not filled in")
+
+
 # ---- THE PROTOCOL: a question a line, an answer a line. Nothing below needs to change ----
 
 
 def position(words: list[str], chess960: bool) -> Board:
-    """Reads the six fields of a FEN, which `moves` and some moves may follow."""
+    """Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow."""
     board = load_fen(" ".join(words[:6]), chess960)
     for move in words[7:]:
-        play_move(board, move)
+        if move == "undo":
+            state_undo(board)
+        else:
+            play_move(board, move)
     return board
 
 
@@ -66,6 +112,17 @@ def answer(question: str, words: list[str], chess960: bool) -> str:
         return hex(attacks(words[0], square, int(words[2], 16)))
     if question == "slides":
         return " ".join(slides(words[0], words[1]))
+    if question == "fen":
+        return state_fen(position(words, chess960))
+    if question == "key":
+        return hex(state_key(position(words, chess960)))
+    if question == "captures":
+        return " ".join(state_captures(position(words, chess960)))
+    if question == "accepts":
+        board = position(words[1:], chess960)
+        return " ".join(move for move in words[0].split(",") if state_accepts(board, move))
+    if question == "status":
+        return " ".join(state_status(position(words, chess960)))
     return "error unknown question " + question
 
 

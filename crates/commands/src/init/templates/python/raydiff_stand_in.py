@@ -1,6 +1,8 @@
 """A small generator for standard chess, so that the adapter runs. Delete it once yours is in."""
 
 import copy
+import hashlib
+import re
 
 # The board is 10 squares wide and 12 high, so that a step off the edge lands on OFF_BOARD.
 NORTH = 10
@@ -38,7 +40,7 @@ def steps_of(piece: str) -> list[int]:
     return STRAIGHT + DIAGONAL
 
 
-class Board:
+class Position:
     def __init__(self, fen: str) -> None:
         fields = fen.split()
         self.squares = [OFF_BOARD] * 120
@@ -55,6 +57,15 @@ class Board:
         self.white = fields[1] == "w"
         self.castling_rooks = {ROOK_OF_RIGHT[right] for right in fields[2].strip("-")}
         self.en_passant = 0 if fields[3] == "-" else square_named(fields[3])
+        self.halfmove_clock = int(fields[4])
+        self.move_number = int(fields[5])
+
+    def after(self, move: str) -> "Position":
+        after = copy.copy(self)
+        after.squares = self.squares.copy()
+        after.castling_rooks = self.castling_rooks.copy()
+        after.play(move)
+        return after
 
     def play(self, move: str) -> None:
         start = square_named(move[0:2])
@@ -62,6 +73,10 @@ class Board:
         piece = self.squares[start]
         forward = NORTH if self.white else -NORTH
         home = A1 if self.white else A8
+        resets_clock = piece in "Pp" or self.squares[end] != EMPTY
+        self.halfmove_clock = 0 if resets_clock else self.halfmove_clock + 1
+        if not self.white:
+            self.move_number += 1
         self.squares[start] = EMPTY
         self.squares[end] = coloured(move[4], self.white) if len(move) == 5 else piece
         if piece in "Pp" and end == self.en_passant:
@@ -114,11 +129,10 @@ class Board:
         return False
 
     def exposes_king(self, move: str) -> bool:
-        after = copy.copy(self)
-        after.squares = self.squares.copy()
-        after.castling_rooks = self.castling_rooks.copy()
-        after.play(move)
-        return after.is_unsafe(after.squares.index(coloured("k", self.white)), self.white)
+        return self.after(move).is_in_check(self.white)
+
+    def is_in_check(self, white: bool) -> bool:
+        return self.is_unsafe(self.squares.index(coloured("k", white)), white)
 
     def targets(self, start: int) -> list[int]:
         """Where a piece may go, whether or not that exposes its king."""
@@ -153,3 +167,66 @@ class Board:
             if self.squares[square] != EMPTY:
                 return False
         return not self.is_unsafe(king, self.white) and not self.is_unsafe(king + step, self.white)
+
+    def is_en_passant(self, move: str) -> bool:
+        is_pawn = self.squares[square_named(move[0:2])] in "Pp"
+        return is_pawn and square_named(move[2:4]) == self.en_passant
+
+    def is_capture(self, move: str) -> bool:
+        return self.squares[square_named(move[2:4])] != EMPTY or self.is_en_passant(move)
+
+    def placement(self) -> str:
+        ranks = ["".join(self.squares[left : left + 8]) for left in range(A8, A1 - 1, -NORTH)]
+        return re.sub(r"\.+", lambda gap: str(len(gap[0])), "/".join(ranks))
+
+    def identity(self) -> str:
+        """The FEN without its clocks. It has an en passant square only if a pawn may take."""
+        side = "w" if self.white else "b"
+        rights = "".join(right for right in "KQkq" if ROOK_OF_RIGHT[right] in self.castling_rooks)
+        passed = "-"
+        if self.en_passant and any(self.is_en_passant(move) for move in self.legal_moves()):
+            passed = name_of(self.en_passant)
+        return " ".join([self.placement(), side, rights or "-", passed])
+
+
+class Board:
+    """A game: the current position, and those before it."""
+
+    def __init__(self, fen: str) -> None:
+        self.now = Position(fen)
+        self.history: list[Position] = []
+
+    def play(self, move: str) -> None:
+        self.history.append(self.now)
+        self.now = self.now.after(move)
+
+    def undo(self) -> None:
+        self.now = self.history.pop()
+
+    def legal_moves(self) -> list[str]:
+        return self.now.legal_moves()
+
+    def fen(self) -> str:
+        return f"{self.now.identity()} {self.now.halfmove_clock} {self.now.move_number}"
+
+    def key(self) -> int:
+        return int(hashlib.sha256(self.now.identity().encode()).hexdigest()[:16], 16)
+
+    def captures(self) -> list[str]:
+        return [move for move in self.legal_moves() if self.now.is_capture(move)]
+
+    def accepts(self, move: str) -> bool:
+        return move in self.legal_moves()
+
+    def status(self) -> list[str]:
+        words = []
+        in_check = self.now.is_in_check(self.now.white)
+        if in_check:
+            words.append("check")
+        if not self.legal_moves():
+            words.append("mate" if in_check else "stalemate")
+        if [earlier.identity() for earlier in self.history].count(self.now.identity()) >= 2:
+            words.append("repetition")
+        if self.now.halfmove_clock >= 100:
+            words.append("fifty")
+        return words

@@ -5,21 +5,23 @@
 //! To reach a crate of yours, move this file to its `examples` folder, and build it with cargo.
 //! Standard output is for answers, so print anything else with `eprintln!`.
 
+#![allow(unused_variables)] // The optional functions use none until they are filled in.
+
 mod raydiff_stand_in;
 
 use std::{any::Any, error::Error, io, panic};
-
-use raydiff_stand_in::Board;
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
 // ---- YOUR CODE: replace the stand-in's Board and its three calls, then delete its file ----
 
-/// What raydiff may ask: any of legal, attacks and slides. Add chess960 if you play that too.
+/// What raydiff may ask: legal, and any word from OPTIONAL. Add chess960 if you play that too.
 const OFFERS: &str = "legal";
 
+type Board = raydiff_stand_in::Board;
+
 /// Sets up a position. An error or a panic, here or below, becomes a finding with its text.
-fn load_fen(fen: &str, _chess960: bool) -> Outcome<Board> {
+fn load_fen(fen: &str, chess960: bool) -> Outcome<Board> {
     Ok(Board::from_fen(fen)?)
 }
 
@@ -37,24 +39,79 @@ fn legal_moves(board: &mut Board) -> Vec<String> {
 // ---- OPTIONAL: to test your sliders alone, fill one in and add its name to OFFERS ----
 
 /// The bitboard that an R, B or Q attacks, first blockers included. 0 is a1, and 7 is h1.
-fn attacks(_piece: char, _square: u8, _occupied: u64) -> Outcome<u64> {
+fn attacks(piece: char, square: u8, occupied: u64) -> Outcome<u64> {
     Err("attacks is not filled in".into())
 }
 
 /// The moves of the slider on a square such as d4, checks ignored, from a FEN's first field.
-fn slides(_placement: &str, _square: &str) -> Outcome<Vec<String>> {
+fn slides(placement: &str, square: &str) -> Outcome<Vec<String>> {
     Err("slides is not filled in".into())
+}
+
+// ---- OPTIONAL: to test your board's state, fill any in and add its word to OFFERS ----
+//
+// Only what is offered is called. Each example runs on the stand-in, in place of the next line.
+
+/// `undo`: takes the last move back.
+fn state_undo(board: &mut Board) -> Outcome<()> {
+    // For example: Ok(board.undo()?)
+    Err("undo is not filled in".into())
+}
+
+/// `fen`: the FEN, with all six fields.
+fn state_fen(board: &mut Board) -> Outcome<String> {
+    // For example: Ok(board.fen())
+    Err("fen is not filled in".into())
+}
+
+/// `key`: the position's hash. It is only compared with your other keys.
+fn state_key(board: &mut Board) -> Outcome<u64> {
+    // For example: Ok(board.key())
+    Err("key is not filled in".into())
+}
+
+/// `captures`: the legal moves from your captures-only generator, en passant included.
+fn state_captures(board: &mut Board) -> Outcome<Vec<String>> {
+    // For example: Ok(board.captures())
+    Err("captures is not filled in".into())
+}
+
+/// `accepts`: whether your test of a single move calls this one legal.
+fn state_accepts(board: &mut Board, text: &str) -> Outcome<bool> {
+    // For example: Ok(board.accepts(text))
+    Err("accepts is not filled in".into())
+}
+
+/// `check`, `mate`, `stalemate`, `repetition`, `fifty`: those that you offer and that hold.
+fn state_status(board: &mut Board) -> Outcome<Vec<&'static str>> {
+    // For example: Ok(board.status())
+    Err("status is not filled in".into())
 }
 
 // ---- THE PROTOCOL: a question a line, an answer a line. Nothing below needs to change ----
 
-/// Reads the six fields of a FEN, which `moves` and some moves may follow.
+/// Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
 fn position(words: &[&str], chess960: bool) -> Outcome<Board> {
     let mut board = load_fen(&words[..6].join(" "), chess960)?;
-    for text in words.iter().skip(7) {
-        play_move(&mut board, text)?;
+    for &text in words.iter().skip(7) {
+        if text == "undo" {
+            state_undo(&mut board)?;
+        } else {
+            play_move(&mut board, text)?;
+        }
     }
     Ok(board)
+}
+
+/// Those of some moves, joined by commas, that are accepted.
+fn accepted(board: &mut Board, asked: &str) -> Outcome<String> {
+    let mut moves = Vec::new();
+    for text in asked.split(',') {
+        if state_accepts(board, text)? {
+            moves.push(text);
+        }
+    }
+    Ok(moves.join(" "))
 }
 
 fn answer(question: &str, words: &[&str], chess960: bool) -> Outcome<String> {
@@ -69,6 +126,11 @@ fn answer(question: &str, words: &[&str], chess960: bool) -> Outcome<String> {
             Ok(format!("{:x}", attacks(words[0].parse()?, square, occupied)?))
         }
         "slides" => Ok(slides(words[0], words[1])?.join(" ")),
+        "fen" => state_fen(&mut position(words, chess960)?),
+        "key" => Ok(format!("{:x}", state_key(&mut position(words, chess960)?)?)),
+        "captures" => Ok(state_captures(&mut position(words, chess960)?)?.join(" ")),
+        "accepts" => accepted(&mut position(&words[1..], chess960)?, words[0]),
+        "status" => Ok(state_status(&mut position(words, chess960)?)?.join(" ")),
         _ => Err(format!("unknown question {question}").into()),
     }
 }
