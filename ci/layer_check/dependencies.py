@@ -12,7 +12,7 @@ PUBLIC = "raydiff"
 LAYERS = [
     {"raydiff-board"},
     {"raydiff-naive", "raydiff-kindergarten", "raydiff-magic", "raydiff-movegen"},
-    {"raydiff-mutants", "raydiff-mailbox"},
+    {"raydiff-incremental", "raydiff-mutants", "raydiff-mailbox"},
     {CORE},
     {"raydiff-campaign", "raydiff-corpus"},
     {"raydiff-engines", "raydiff-files", "raydiff-store"},

@@ -1,4 +1,4 @@
-//! What the fuzz targets of the three levels share. This crate is internal to raydiff.
+//! What the fuzz targets of the levels share. This crate is internal to raydiff.
 
 use std::sync::LazyLock;
 
@@ -21,7 +21,7 @@ pub fn compare<Q: Registered>(bytes: &[u8]) {
     let right = case.right(Oracle::Naive);
     for mut target in TARGETS.iter().copied().filter(|target| target.levels().contains(&Q::LEVEL)) {
         let reply = ask_one(&mut target, &case);
-        let agrees = matches!(reply, Ok(Ok(got)) if Q::agrees(&got, &right));
+        let agrees = matches!(reply, Ok(Ok(got)) if case.agrees(&got, &right));
         assert!(
             agrees,
             "wrong on {case:?}\nexplain it: raydiff replay ARTIFACT -t {}",

@@ -54,7 +54,14 @@ pub fn campaign(target: &str, chess960: bool, seed: u64, cases: u64) -> Report {
 /// The first block of a seed's stream, or the same block's candidates as they are drawn.
 fn first_block(seed: u64, chess960: bool, choose: bool) -> Vec<LegalCase> {
     let dice = Dice::new(seed, 2 * LegalCase::STREAM, 0);
-    let block = Block { number: 0, dice, sliders: &Slider::ALL, chess960, examples: Vec::new() };
+    let block = Block {
+        number: 0,
+        dice,
+        sliders: &Slider::ALL,
+        chess960,
+        offers: &[],
+        examples: Vec::new(),
+    };
     let mut source = if choose { draw::random(block) } else { draw::unchosen(block) };
     let mut drawn = Drawn::default();
     source.draw(CASES as usize, &mut drawn);

@@ -170,7 +170,7 @@ impl<'a> Connection<'a> {
         let mut answers = Vec::with_capacity(cases.len());
         let outcome = ask_all(&mut *self.target, cases, &mut answers);
         let answered = answers.len();
-        keep_wrong_answers(answers, &round.right[places], replies);
+        keep_wrong_answers(answers, round, replies);
 
         let memory = self.memories.at(Q::LEVEL);
         if memory.has_failures() {
@@ -185,7 +185,7 @@ impl<'a> Connection<'a> {
         };
         let case = &cases[answered];
         match self.reconsider(case, failure, wait)? {
-            Ok(answer) => keep_wrong_answers(vec![answer], &round.right[replies.done..], replies),
+            Ok(answer) => keep_wrong_answers(vec![answer], round, replies),
             Err(failure) => {
                 let memory = self.memories.at(Q::LEVEL);
                 memory.note_failure(case.features(), failure.kind, started.elapsed());
@@ -238,10 +238,14 @@ impl<'a> Connection<'a> {
             });
         }
         let memory = self.memories.at(Q::LEVEL);
-        if !memory.has_failures() && self.steering.is_none() {
+        let may_lack_offer = self.tested.offers.reach_state() && self.shared.plan.targets.len() > 1;
+        if !memory.has_failures() && self.steering.is_none() && !may_lack_offer {
             return None;
         }
         for place in places {
+            if let Some(reason) = lack_of_offer(self.tested, &round.cases[place]) {
+                return Some((place, SkipReason::Unfit(reason)));
+            }
             if memory.has_failures() && memory.should_skip(|| round.cases[place].features()) {
                 return Some((place, SkipReason::KeepsFailing));
             }
@@ -257,6 +261,9 @@ impl<'a> Connection<'a> {
 
     /// Why the target need not be able to answer a case of the user's.
     fn why_unfit<Q: Registered>(&self, case: &Q) -> Option<String> {
+        if let Some(reason) = lack_of_offer(self.tested, case) {
+            return Some(reason);
+        }
         let start = case.outline().start()?;
         if start.chess960 && !self.tested.plays_chess960 {
             return Some("Chess960, which it does not play".into());
@@ -264,26 +271,34 @@ impl<'a> Connection<'a> {
         if !self.is_strict {
             return None;
         }
-        let flaw = raydiff_naive::harmless(&start).err()?;
+        let flaw = case.flaw()?;
         Some(format!("not strict: {flaw} (--no-strict sends it anyway)"))
     }
+}
+
+/// What a case needs that the target does not offer, as a reason to skip it.
+fn lack_of_offer<Q: Registered>(tested: &TestedTarget, case: &Q) -> Option<String> {
+    let lacking = case.offers_needed().without(tested.offers).iter().next()?;
+    Some(format!("it does not offer `{lacking}`"))
 }
 
 /// Takes the answers to the next cases, and keeps those that do not agree.
 fn keep_wrong_answers<Q: Registered>(
     answers: Vec<Q::Answer>,
-    right: &[Q::Answer],
+    round: &Round<Q>,
     replies: &mut Replies<Q>,
 ) {
     let first = replies.done;
+    let cases = &round.cases[first..];
+    let right = &round.right[first..];
     replies.done += answers.len();
     // Without a branch, the usual round with no difference is a few vector instructions.
-    let pairs = answers.iter().zip(right);
-    if pairs.fold(true, |all_agree, (got, right)| all_agree & Q::agrees(got, right)) {
+    let pairs = answers.iter().zip(right).zip(cases);
+    if pairs.fold(true, |all_agree, ((got, right), case)| all_agree & case.agrees(got, right)) {
         return;
     }
     for (offset, got) in answers.into_iter().enumerate() {
-        if !Q::agrees(&got, &right[offset]) {
+        if !cases[offset].agrees(&got, &right[offset]) {
             replies.wrong.insert(first + offset, Ok(got));
         }
     }

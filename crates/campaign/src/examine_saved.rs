@@ -48,6 +48,7 @@ pub fn examine_case<Q: Registered>(
     let mut limits = ProbeLimits {
         stop: Some(&shared.plan.stop),
         is_time_up: &|| shared.is_shrinking_over(),
+        offers: connection.tested.offers,
         ..ProbeLimits::default()
     };
     if let Some(stream) = shared.plan.streams.iter().find(|stream| stream.level == Q::LEVEL) {

@@ -106,6 +106,11 @@ impl Inputs {
         self.given.values().map(|cases| cases.count()).sum()
     }
 
+    /// Whether it holds a case of this level.
+    pub fn has_level(&self, level: Level) -> bool {
+        self.given.contains_key(&level)
+    }
+
     /// Whether some case is Chess960.
     pub fn has_chess960(&self) -> bool {
         self.has_chess960

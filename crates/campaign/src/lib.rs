@@ -13,6 +13,7 @@ mod examine_saved;
 mod execute;
 mod gate;
 mod inputs;
+mod introduce;
 mod plan;
 mod progress;
 mod record_round;

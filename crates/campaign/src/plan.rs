@@ -75,7 +75,11 @@ pub struct Plan {
 
 impl Plan {
     /// A plan that asks every case on every core, keeps nothing, and is never interrupted.
-    pub fn new(streams: Vec<Stream>, targets: Vec<TestedTarget>) -> Self {
+    pub fn new(mut streams: Vec<Stream>, targets: Vec<TestedTarget>) -> Self {
+        for stream in &mut streams {
+            let asked = targets.iter().filter(|target| target.is_asked_at(stream.level));
+            stream.offers = asked.map(|target| target.offers).collect();
+        }
         Self {
             streams,
             targets,

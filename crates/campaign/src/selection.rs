@@ -62,8 +62,9 @@ impl Selection {
                 join(&target.levels, ", ")
             )));
         }
-        let is_asked_legal = self.has_level(Level::Legal) && target.levels.contains(&Level::Legal);
-        if self.chess960 && is_asked_legal && !target.plays_chess960 {
+        let is_asked_at = |level: &Level| self.has_level(*level) && target.levels.contains(level);
+        let plays_games = [Level::Legal, Level::State].iter().any(is_asked_at);
+        if self.chess960 && plays_games && !target.plays_chess960 {
             return Err(Error::CouldNotTest(format!(
                 "{name} does not play Chess960: an engine must castle from X-FEN or Shredder-FEN, \
                  and an adapter must say `chess960` in its greeting"

@@ -27,6 +27,8 @@ pub struct State {
     pub is_aborted: bool,
     /// The places of the targets that have timed out once and then answered.
     pub held_up: BTreeSet<usize>,
+    /// Whether a worker has taken it on to introduce the targets.
+    pub are_introduced: bool,
     pub waiver_checks: WaiverChecks,
     /// For a replay, each target's result on each case.
     pub given_replies: Vec<GivenReply>,
@@ -52,6 +54,7 @@ impl Shared {
             errors: Vec::new(),
             is_aborted: false,
             held_up: BTreeSet::new(),
+            are_introduced: false,
             waiver_checks: WaiverChecks::new(deadlines.has_time_budget()),
             given_replies: Vec::new(),
         };

@@ -14,6 +14,7 @@ use crate::{
     ask_round::{Connection, Round},
     claims::wrong_claim,
     examine_saved::examine_saved,
+    introduce::introduce_once,
     record_round::{RoundResult, record_round},
     schedule::Task,
     shared::{MAX_NOTES, Shared},
@@ -51,6 +52,7 @@ impl<'a> Worker<'a> {
 
     pub fn work(&mut self) -> Result<(), Halt> {
         let streams = &self.shared.plan.streams;
+        introduce_once(self.shared, &mut self.connections)?;
         while !self.shared.plan.stop.is_raised() {
             let (stream, cursor) = match self.next_task() {
                 Task::Draw { stream, cursor } => (stream, cursor),

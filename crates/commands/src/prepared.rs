@@ -6,8 +6,9 @@ use std::sync::Arc;
 use raydiff_campaign::{Inputs, Plan, Recorder, Watch, execute};
 use raydiff_core::{
     error::Halt,
+    questions::Level,
     report::{outcome::Report, style::Colour},
-    run::state::Run,
+    run::{identity::Command, state::Run},
 };
 use raydiff_store::{case_folder::CaseFolder, recorder::FolderRecorder, run_folder::RunFolder};
 
@@ -18,7 +19,12 @@ pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Pla
     let stop = request.interrupt.child();
     let wants_chess960 = request.selection.chess960 || inputs.has_chess960();
     let specs = request.targets.to_compare();
-    let targets = raydiff_engines::open(&specs, &request.targets.options, wants_chess960, &stop)?;
+    let mut options = request.targets.options.clone();
+    // Some targets answer `state` only where the user names it, or replays a case of it.
+    let is_replay = run.identity.command == Command::Replay;
+    options.wants_state = request.selection.levels.contains(&Level::State)
+        || is_replay && inputs.has_level(Level::State);
+    let targets = raydiff_engines::open(&specs, &options, wants_chess960, &stop)?;
     let levels = request.selection.levels_to_run(&targets)?;
     let streams = inputs.into_streams(&levels, run);
     Ok(Plan { policy: request.policy, stop, ..Plan::new(streams, targets) })

@@ -125,6 +125,9 @@ fn artifact_levels(path: &Path, named_levels: &[Level]) -> Vec<Level> {
         levels.retain(|level| named_levels.contains(level));
     } else if let Some(level) = level_of_folder(path) {
         levels = vec![level];
+    } else {
+        // Most targets answer `state` only where the user names it.
+        levels.retain(|&level| level != Level::State);
     }
     levels
 }

@@ -3,6 +3,7 @@
 use crate::{
     error::Halt,
     failure::{NoAnswer, Reply},
+    offers::Offers,
     oracle::Oracle,
     questions::{AnyBatch, Batch, Level, Registered},
 };
@@ -66,6 +67,8 @@ pub struct TestedTarget {
     pub levels: Vec<Level>,
     /// The levels at which its answer is the reference's own, so that it need not be asked.
     pub reference_levels: Vec<Level>,
+    /// What it may be asked at the `state` level.
+    pub offers: Offers,
     /// Whether it plays Chess960. That is only found out where Chess960 is wanted.
     pub plays_chess960: bool,
     /// Who it is held against. The fast oracle cannot judge the generators that it is made of.
@@ -89,6 +92,7 @@ impl TestedTarget {
             name: name.into(),
             levels,
             reference_levels: Vec::new(),
+            offers: Offers::NONE,
             plays_chess960: false,
             oracle: Oracle::Fast,
             needs_strict_positions: true,

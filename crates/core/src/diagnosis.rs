@@ -123,6 +123,24 @@ diagnoses! {
     94 PromotionLetter "promotion-letter-ignored" "Look at how the fifth letter of a move such as e7e8n is read, and matched against the generated moves.",
     95 MoveMisread "move-misread" "Look at how the text of a move is turned into a move, with its flags. The generator's own move is made rightly.",
 
+    99 FenWrong "fen-wrong" "Look at how this field is read from a FEN, and how it is written.",
+    100 HalfmoveWrong "halfmove-clock-wrong" "Make-move must reset the clock on every capture and every pawn move, and add one on any other move. It must count to 150.",
+    101 FullmoveWrong "fullmove-number-wrong" "The move number goes up after Black's move only. Look too at how it is worked out from a count of plies, and at its type.",
+    102 EnPassantField "en-passant-field-wrong" "Look at the test for whether a double step sets the square: both sides of the pawn, the edge of the board, pins and checks.",
+    103 KeyByRoad "key-depends-on-road" "Compare what make-move XORs for this move with what the key is computed from when a FEN is loaded.",
+    104 KeyBlind "key-misses-difference" "See that this is hashed, that its numbers are all filled in, and that no two things share a place in their table.",
+    105 UndoWrong "undo-wrong" "Compare the whole state before make and after unmake, the list of earlier positions too.",
+    106 CheckMisjudged "check-misjudged" "Look at the test for check. If its result is kept from move to move, look at discovered checks, castling, en passant and promotion.",
+    107 MateMisjudged "mate-misjudged" "Look at the test for whether any legal move is left, and at what is tested before mate.",
+    108 StalemateMisjudged "stalemate-misjudged" "Look at the test for whether any legal move is left, and at what is tested before stalemate.",
+    109 RepetitionMissed "repetition-missed" "Look at how far back positions are compared, and by what. An en passant square counts only where a pawn can legally take.",
+    110 RepetitionFalse "repetition-false" "Look at how occurrences are counted, and at what is compared: the pieces, the side to move, the rights and a legal en passant.",
+    111 FiftyMisjudged "fifty-misjudged" "The rule holds from a clock of 100 on. Look at that test, and at the clock that it reads.",
+    112 CapturesWrong "captures-wrong" "Look at the captures-only generator: its masks, en passant, promotions that capture, and its test for legality.",
+    113 AcceptsIllegal "accepts-illegal-move" "Look at what the single-move test takes for granted about a move that the generator would never list.",
+    114 RejectsLegal "rejects-legal-move" "Look at the single-move test's case for this kind of move.",
+    115 LongGame "wrong-in-long-game" "Look at the size of whatever is indexed by ply, at the type of that index, and at the buffer for a line of input.",
+
     81 OutOfBounds "index-out-of-bounds" "Look for `<= 8` where `< 8` belongs, or a square that is read before it is tested.",
     82 Crash "crash" "Run the target on this case in a debugger.",
     83 CrashEnPassant "crash-with-en-passant" "Run the target on this case in a debugger. It needs en passant to crash.",
@@ -184,7 +202,7 @@ mod tests {
     use crate::text::Digest;
 
     /// How many diagnoses the digest below covers. Raise it, with the digest, when one is added.
-    const PINNED: usize = 99;
+    const PINNED: usize = 116;
 
     #[test]
     fn no_diagnosis_changes_its_number_or_its_name() {
@@ -196,7 +214,7 @@ mod tests {
         }
         assert_eq!(
             digest,
-            Digest(0x962c_7e69_7673_5793),
+            Digest(0xca6b_74b2_f393_477d),
             "stored runs and `--ignore` rely on these"
         );
         assert_eq!(by_number.len(), PINNED, "pin the new diagnoses too");

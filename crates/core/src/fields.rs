@@ -17,6 +17,10 @@ pub struct CaseFields {
     pub depth: Option<u32>,
     /// By default, only if the FEN's rights say so.
     pub chess960: bool,
+    /// At the `state` level, what is asked.
+    pub ask: Option<String>,
+    /// The FEN and the moves of the line that a key is compared with.
+    pub other: Option<String>,
 }
 
 /// A right answer in words. Each question fills one field.
@@ -28,6 +32,8 @@ pub struct AnswerFields {
     pub moves: Option<Vec<String>>,
     /// A count.
     pub nodes: Option<u64>,
+    /// A FEN, or some words.
+    pub text: Option<String>,
 }
 
 /// A field that is wrong, and how.

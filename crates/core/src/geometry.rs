@@ -173,7 +173,7 @@ impl Castle {
 }
 
 /// What sort of move a legal move is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
     /// A plain move of this role to an empty square.
     Quiet(Role),

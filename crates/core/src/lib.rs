@@ -20,6 +20,7 @@ pub mod fields;
 pub mod function_target;
 pub mod geometry;
 pub mod novelty;
+pub mod offers;
 pub mod oracle;
 pub mod panics;
 pub mod probe;

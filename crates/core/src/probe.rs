@@ -8,6 +8,7 @@ use crate::{
     connection::{Target, Wait, ask_one},
     error::Halt,
     failure::Reply,
+    offers::Offers,
     oracle::Oracle,
     question::Probe,
     questions::Registered,
@@ -23,11 +24,13 @@ pub struct ProbeLimits<'a> {
     pub is_time_up: &'a dyn Fn() -> bool,
     /// The sliders that the target may be asked about at the slider levels.
     pub sliders: &'a [Slider],
+    /// What it may be asked at the `state` level.
+    pub offers: Offers,
 }
 
 impl Default for ProbeLimits<'_> {
     fn default() -> Self {
-        Self { stop: None, is_time_up: &|| false, sliders: &Slider::ALL }
+        Self { stop: None, is_time_up: &|| false, sliders: &Slider::ALL, offers: Offers::NONE }
     }
 }
 
@@ -121,5 +124,9 @@ impl<Q: Registered> Probe<Q> for CachedProbe<'_, Q> {
 
     fn sliders(&self) -> &[Slider] {
         self.limits.sliders
+    }
+
+    fn offers(&self) -> Offers {
+        self.limits.offers
     }
 }

@@ -3,6 +3,7 @@
 use std::{fmt::Debug, hash::Hash};
 
 use raydiff_board::{Board, Position, Slider};
+use raydiff_naive::Flaw;
 
 use crate::{
     causes::{fault::Root, needs::Conditions},
@@ -12,6 +13,7 @@ use crate::{
     failure::{Failure, NoAnswer, Reply},
     features::Features,
     fields::{AnswerFields, CaseFields, FieldError, Outline},
+    offers::Offers,
     oracle::Oracle,
     signature::Signature,
     situations::catalogue::Situation,
@@ -78,13 +80,31 @@ pub trait Question: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         Vec::new()
     }
 
+    // Which targets it is put to.
+
+    /// What a target must offer to be asked this case, besides the level.
+    fn offers_needed(&self) -> Offers {
+        Offers::NONE
+    }
+
+    /// Why a right target need not accept this case of the user's, if it need not.
+    fn flaw(&self) -> Option<Flaw> {
+        raydiff_naive::harmless(&self.outline().start()?).err()
+    }
+
+    /// What the user should know of a target at this level. It is asked once in a run, and each
+    /// note ends a sentence that starts with the target's name.
+    fn introduce(_probe: &mut dyn Probe<Self>, _chess960: bool) -> Result<Vec<String>, Halt> {
+        Ok(Vec::new())
+    }
+
     // The right answer, and how answers compare.
 
     /// The right answer.
     fn right(&self, oracle: Oracle) -> Self::Answer;
 
     /// Whether an answer is as good as the right one.
-    fn agrees(got: &Self::Answer, right: &Self::Answer) -> bool {
+    fn agrees(&self, got: &Self::Answer, right: &Self::Answer) -> bool {
         got == right
     }
 
@@ -227,6 +247,11 @@ pub trait Probe<Q: Question> {
     /// The sliders that the target may be asked about at the slider levels.
     fn sliders(&self) -> &[Slider];
 
+    /// What the target may be asked at the `state` level.
+    fn offers(&self) -> Offers {
+        Offers::NONE
+    }
+
     /// The target's answer, unless it fails.
     fn answer(&mut self, case: &Q) -> Result<Option<Q::Answer>, Halt> {
         Ok(self.ask(case)?.ok())
@@ -239,7 +264,7 @@ pub trait Probe<Q: Question> {
             Err(failure) => return Ok(vec![Symptom::Failure(failure.kind)]),
         };
         let right = self.right(case);
-        if Q::agrees(&got, &right) {
+        if case.agrees(&got, &right) {
             return Ok(Vec::new());
         }
         Ok(case.symptoms(&got, &right))

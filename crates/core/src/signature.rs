@@ -25,6 +25,8 @@ pub enum SignatureClass {
     Other = 8,
     /// A mismatch that was examined, and is not the waived fault that its signature suggested.
     BehindWaiver = 9,
+    /// Something that a board says of itself.
+    State = 16,
 }
 
 /// Mismatches of one signature are counted together, and only the first few are shrunk.

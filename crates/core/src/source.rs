@@ -2,7 +2,7 @@
 
 use raydiff_board::Slider;
 
-use crate::{dice::Dice, situations::catalogue::Situation};
+use crate::{dice::Dice, offers::Offers, situations::catalogue::Situation};
 
 /// Cases in a row.
 #[derive(Debug)]
@@ -35,6 +35,8 @@ pub struct Block<'a, Q> {
     pub sliders: &'a [Slider],
     /// Whether positions are to be Chess960.
     pub chess960: bool,
+    /// What each target offers at the `state` level. With none, everything is asked.
+    pub offers: &'a [Offers],
     /// Some of the user's cases, to vary.
     pub examples: Vec<Q>,
 }

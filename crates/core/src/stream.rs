@@ -7,6 +7,7 @@ use raydiff_board::Slider;
 use crate::{
     dice::Dice,
     error::Error,
+    offers::Offers,
     question::Question,
     questions::{Case, Level, Registered},
     source::{Block, Drawn, Source},
@@ -76,6 +77,8 @@ pub struct Stream {
     pub level: Level,
     /// What its own cases depend on.
     pub sampling: Sampling,
+    /// What each target offers at the `state` level, so that no case is drawn in vain.
+    pub offers: Vec<Offers>,
     /// The user's cases.
     pub given: Box<dyn GivenCases>,
     /// Whether random cases include variations of the user's.
@@ -111,7 +114,8 @@ impl Stream {
     /// Random cases without end.
     pub fn new(level: Level, sampling: Sampling) -> Self {
         let given = Box::new(Vec::new());
-        Self { level, sampling, given, varies_given: false, sweeps: false, limit: None }
+        let offers = Vec::new();
+        Self { level, sampling, offers, given, varies_given: false, sweeps: false, limit: None }
     }
 
     /// The number of cases that derive from one seeding, and that a shard takes at a time.
@@ -152,7 +156,8 @@ impl Stream {
         let mut dice = Dice::new(self.sampling.seed, 2 * Q::STREAM + u64::from(is_sweep), number);
         let examples = self.examples(&mut dice, given.end)?;
         let Sampling { sliders, chess960, .. } = &self.sampling;
-        let block = Block { number, dice, sliders, chess960: *chess960, examples };
+        let block =
+            Block { number, dice, sliders, chess960: *chess960, offers: &self.offers, examples };
         let source = if is_sweep { Q::sweep(block) } else { Some(Q::random(block)) };
         let source = source.expect("a question whose sweep has cases can draw them");
         Ok(Cursor { source: Some(Box::new(source)), next: part_start + number * Q::BLOCK, span })

@@ -2,7 +2,7 @@
 
 use raydiff_board::{Move, Square};
 
-use crate::failure::FindingKind;
+use crate::{failure::FindingKind, offers::Offer, text::excerpt};
 
 /// How one square or move is wrong. The numbers are part of stored signatures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,8 +34,58 @@ pub enum Symptom {
     WrongSide,
     /// Deeper than 1: counts that the target's own answers about the parts contradict.
     Inconsistent,
+    /// At the `state` level: anything but a move.
+    State(Aspect),
     /// No answer.
     Failure(FindingKind),
+}
+
+/// One thing that a board says wrongly of itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Aspect {
+    /// A field of its FEN.
+    Field(FenField),
+    /// Two keys for one position.
+    KeysDiffer,
+    /// One key for two positions.
+    KeysEqual,
+    /// A word of its status.
+    Word(Way, Offer),
+}
+
+/// A field of a FEN. The numbers are their places in it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FenField {
+    /// The pieces.
+    Board = 0,
+    /// The side to move.
+    Side = 1,
+    /// The castling rights.
+    Rights = 2,
+    /// The en passant square.
+    EnPassant = 3,
+    /// The halfmove clock.
+    Halfmove = 4,
+    /// The move number.
+    Fullmove = 5,
+}
+
+impl FenField {
+    /// In their order.
+    pub const ALL: [Self; 6] =
+        [Self::Board, Self::Side, Self::Rights, Self::EnPassant, Self::Halfmove, Self::Fullmove];
+
+    /// Its name in reports and in stored files.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Board => "board",
+            Self::Side => "side to move",
+            Self::Rights => "castling field",
+            Self::EnPassant => "en passant field",
+            Self::Halfmove => "halfmove clock",
+            Self::Fullmove => "move number",
+        }
+    }
 }
 
 /// One symptom, and the simplest case known so far that shows it.
@@ -56,17 +106,37 @@ pub struct Totals {
     pub right: u64,
 }
 
+/// One named part of an answer that is wrong, such as a field of a FEN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WrongValue {
+    /// What it is.
+    pub name: String,
+    /// The target's. It may hold any text.
+    pub got: String,
+    /// The right one.
+    pub right: String,
+}
+
+impl WrongValue {
+    /// This part is `got`, and should be `right`.
+    pub fn new(name: &str, got: &str, right: &str) -> Self {
+        Self { name: name.into(), got: excerpt(got), right: right.into() }
+    }
+}
+
 /// What sets an answer apart from the right one, as it is reported.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Difference {
-    /// Squares or moves.
+    /// Squares, moves or words of a status.
     pub missing: Vec<String>,
-    /// Squares or moves.
+    /// Squares, moves or words of a status.
     pub extra: Vec<String>,
     /// Moves.
     pub duplicated: Vec<String>,
     /// The totals, where they differ and no listed move explains it.
     pub totals: Option<Totals>,
+    /// Its other wrong parts.
+    pub values: Vec<WrongValue>,
 }
 
 impl Difference {

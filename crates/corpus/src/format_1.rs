@@ -41,18 +41,33 @@ pub struct CaseRecord {
     depth: Option<u32>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     chess960: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ask: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    other: Option<String>,
 }
 
 /// The keys of a [`CaseRecord`].
-pub(crate) const CASE_KEYS: [&str; 7] =
-    ["level", "fen", "square", "own_square", "moves", "depth", "chess960"];
+pub(crate) const CASE_KEYS: [&str; 9] =
+    ["level", "fen", "square", "own_square", "moves", "depth", "chess960", "ask", "other"];
 /// The keys that a case file has besides.
 pub(crate) const FILE_KEYS: [&str; 3] = ["format", "answer", "found"];
 
 impl From<&Case> for CaseRecord {
     fn from(case: &Case) -> Self {
-        let CaseFields { fen, square, own_square, moves, depth, chess960 } = case.fields();
-        Self { level: LevelName(case.level()), fen, square, own_square, moves, depth, chess960 }
+        let CaseFields { fen, square, own_square, moves, depth, chess960, ask, other } =
+            case.fields();
+        Self {
+            level: LevelName(case.level()),
+            fen,
+            square,
+            own_square,
+            moves,
+            depth,
+            chess960,
+            ask,
+            other,
+        }
     }
 }
 
@@ -60,8 +75,12 @@ impl TryFrom<CaseRecord> for Case {
     type Error = FieldError;
 
     fn try_from(record: CaseRecord) -> Result<Self, FieldError> {
-        let CaseRecord { level, fen, square, own_square, moves, depth, chess960 } = record;
-        Self::from_fields(level.0, &CaseFields { fen, square, own_square, moves, depth, chess960 })
+        let CaseRecord { level, fen, square, own_square, moves, depth, chess960, ask, other } =
+            record;
+        Self::from_fields(
+            level.0,
+            &CaseFields { fen, square, own_square, moves, depth, chess960, ask, other },
+        )
     }
 }
 
@@ -93,17 +112,19 @@ pub(crate) struct AnswerRecord {
     moves: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     nodes: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<String>,
 }
 
 impl From<AnswerFields> for AnswerRecord {
-    fn from(AnswerFields { squares, moves, nodes }: AnswerFields) -> Self {
-        Self { squares, moves, nodes }
+    fn from(AnswerFields { squares, moves, nodes, text }: AnswerFields) -> Self {
+        Self { squares, moves, nodes, text }
     }
 }
 
 impl From<AnswerRecord> for AnswerFields {
-    fn from(AnswerRecord { squares, moves, nodes }: AnswerRecord) -> Self {
-        Self { squares, moves, nodes }
+    fn from(AnswerRecord { squares, moves, nodes, text }: AnswerRecord) -> Self {
+        Self { squares, moves, nodes, text }
     }
 }
 

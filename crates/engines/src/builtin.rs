@@ -5,6 +5,8 @@ use raydiff_core::{
     connection::{Target, TestedTarget},
     error::Error,
     failure::NoAnswer,
+    function_target::FunctionTarget,
+    offers::Offers,
     oracle::{self, Oracle},
     panics::catch_panic,
     question::Question,
@@ -12,13 +14,17 @@ use raydiff_core::{
         AnyBatch, Batch, Level,
         legal::{LegalCase, Perft},
         sliders::{AttacksCase, MoveSet, SlidesCase},
+        state::{StateAnswer, StateCase},
     },
     text::{join, shell_word},
 };
+use raydiff_incremental::Bug;
 use raydiff_kindergarten::Kindergarten;
 use raydiff_magic::{Magic, Pext};
 use raydiff_mutants::{Bugs, Mutant};
 use raydiff_naive::{Grid, validate};
+
+use crate::builtin_state::state_by;
 
 const MUTANT_PREFIX: &str = "mutant:";
 const PEXT_NAME: &str = "pext";
@@ -38,6 +44,8 @@ pub enum Builtin {
     Counting,
     /// One planted bug, or several.
     Mutant(Bugs),
+    /// One planted bug of state.
+    StateMutant(Bug),
 }
 
 impl Builtin {
@@ -48,6 +56,7 @@ impl Builtin {
             .chain(Pext::detect().map(Self::Pext))
             .chain([Self::Counting])
             .chain(Mutant::ALL.iter().map(|&mutant| Self::Mutant(mutant.into())))
+            .chain(Bug::ALL.iter().copied().map(Self::StateMutant))
     }
 
     /// The built-in target of this name.
@@ -71,6 +80,7 @@ impl Builtin {
             Self::Pext(_) => PEXT_NAME.into(),
             Self::Counting => "counting".into(),
             Self::Mutant(bugs) => format!("{MUTANT_PREFIX}{}", bugs.name()),
+            Self::StateMutant(bug) => format!("{MUTANT_PREFIX}{}", bug.name()),
         }
     }
 
@@ -89,6 +99,7 @@ impl Builtin {
                     if bugs.iter().any(Mutant::is_chess960) { " (needs --chess960)" } else { "" };
                 format!("planted bug: {}{needs}", join(bugs.iter().map(Mutant::summary), "; "))
             }
+            Self::StateMutant(bug) => format!("planted bug of state: {}", bug.summary()),
         }
     }
 
@@ -96,7 +107,8 @@ impl Builtin {
     pub fn levels(self) -> Vec<Level> {
         let is_answered = |level: &Level| match level {
             Level::Attacks | Level::Slides => self.has_own_sliders(),
-            Level::Legal => true,
+            Level::Legal => !matches!(self, Self::StateMutant(_)),
+            Level::State => !matches!(self, Self::Counting | Self::Mutant(_)),
         };
         Level::ALL.iter().copied().filter(is_answered).collect()
     }
@@ -104,18 +116,31 @@ impl Builtin {
     fn has_own_sliders(self) -> bool {
         match self {
             Self::Naive | Self::Kindergarten | Self::Magic | Self::Pext(_) => true,
-            Self::Counting => false,
+            Self::Counting | Self::StateMutant(_) => false,
             Self::Mutant(bugs) => bugs.iter().any(Mutant::is_slider),
         }
     }
 
-    /// It, as a generator under test.
+    /// It, as a generator under test where no level is named. Then `state` is left out, unless it
+    /// answers nothing else.
     pub fn tested_target(self) -> TestedTarget {
-        let is_planted = matches!(self, Self::Mutant(_));
+        let mut target = self.tested_target_with_state();
+        if target.levels != [Level::State] {
+            target.levels.retain(|&level| level != Level::State);
+            target.offers = Offers::NONE;
+        }
+        target
+    }
+
+    /// It, as a generator under test at every level that it answers.
+    pub fn tested_target_with_state(self) -> TestedTarget {
+        let is_planted = matches!(self, Self::Mutant(_) | Self::StateMutant(_));
+        let has_state = self.levels().contains(&Level::State);
         TestedTarget {
             name: self.name(),
             levels: self.levels(),
             reference_levels: self.reference_levels(),
+            offers: if has_state { Offers::ALL } else { Offers::NONE },
             plays_chess960: true,
             oracle: if is_planted { Oracle::Fast } else { Oracle::Naive },
             needs_strict_positions: false,
@@ -143,7 +168,9 @@ impl Builtin {
             Self::Mutant(bugs) => {
                 answer_each(batch, |case| bugs.attacks(case.slider, case.square, case.occupied));
             }
-            Self::Naive | Self::Counting => answer_each(batch, |case| case.right(Oracle::Naive)),
+            Self::Naive | Self::Counting | Self::StateMutant(_) => {
+                answer_each(batch, |case| case.right(Oracle::Naive))
+            }
         }
     }
 
@@ -157,7 +184,7 @@ impl Builtin {
                 bugs.slides(case.board(), case.square(), |to| moves.add(to));
                 moves
             }
-            Self::Naive | Self::Counting => slides_by_validator(case),
+            Self::Naive | Self::Counting | Self::StateMutant(_) => slides_by_validator(case),
         }
     }
 
@@ -169,18 +196,36 @@ impl Builtin {
             Self::Pext(pext) => perft_by(pext, case),
             Self::Mutant(bugs) => Perft::divided(bugs.divide(&case.start, &case.moves, case.depth)),
             Self::Counting => Perft { total: oracle::nodes(&case.end(), case.depth), rows: None },
-            Self::Naive => case.right(Oracle::Naive),
+            Self::Naive | Self::StateMutant(_) => case.right(Oracle::Naive),
+        }
+    }
+
+    /// Its answer to one request of the `state` level. A panic is not caught.
+    pub fn state_of(self, case: &StateCase) -> StateAnswer {
+        match self {
+            Self::Kindergarten => state_by(Kindergarten, None, case),
+            Self::Magic => state_by(Magic, None, case),
+            Self::Pext(pext) => state_by(pext, None, case),
+            Self::StateMutant(bug) => state_by(Magic, Some(bug), case),
+            Self::Naive | Self::Counting | Self::Mutant(_) => case.right(Oracle::Naive),
         }
     }
 }
 
 impl Target for Builtin {
     fn answer(&mut self, batch: AnyBatch<'_>) -> Result<(), NoAnswer> {
-        catch_panic(|| match batch {
-            AnyBatch::Attacks(batch) => self.answer_attacks(batch),
-            AnyBatch::Slides(batch) => answer_each(batch, |case| self.slides_of(case)),
-            AnyBatch::Legal(batch) => answer_each(batch, |case| self.perft_of(case)),
-        })?;
+        match batch {
+            AnyBatch::Attacks(batch) => catch_panic(|| self.answer_attacks(batch))?,
+            AnyBatch::Slides(batch) => {
+                catch_panic(|| answer_each(batch, |case| self.slides_of(case)))?;
+            }
+            AnyBatch::Legal(batch) => {
+                catch_panic(|| answer_each(batch, |case| self.perft_of(case)))?;
+            }
+            AnyBatch::State(_) => {
+                FunctionTarget::by_requests(|case| Ok(self.state_of(case))).answer(batch)?;
+            }
+        }
         Ok(())
     }
 }

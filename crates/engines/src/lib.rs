@@ -12,6 +12,7 @@
 #![forbid(unsafe_code)]
 
 mod builtin;
+mod builtin_state;
 mod command_words;
 mod connect;
 mod dialect;

@@ -46,6 +46,9 @@ struct Opener<'a> {
 impl Opener<'_> {
     fn open(&self, spec: &TargetSpec) -> Result<TestedTarget, Halt> {
         match spec {
+            TargetSpec::Builtin(builtin) if self.options.wants_state => {
+                Ok(builtin.tested_target_with_state())
+            }
             TargetSpec::Builtin(builtin) => Ok(builtin.tested_target()),
             TargetSpec::Engine(program) => self.open_program::<Engine>(program),
             TargetSpec::Adapter(program) => self.open_program::<Adapter>(program),
@@ -73,6 +76,7 @@ impl Opener<'_> {
             name: name.clone(),
             levels: learnt.levels,
             reference_levels: Vec::new(),
+            offers: learnt.offers,
             plays_chess960: learnt.plays_chess960,
             oracle: Oracle::Fast,
             needs_strict_positions: true,

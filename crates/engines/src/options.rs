@@ -15,6 +15,8 @@ pub struct EngineOptions {
     pub log: Option<PathBuf>,
     /// Whether the user says that the targets play Chess960.
     pub chess960: bool,
+    /// Whether the `state` level is wanted of targets that answer it only on request.
+    pub wants_state: bool,
     /// Tells the user what is being waited for, when that takes long.
     pub tell_of_wait: Option<fn(&str)>,
 }
@@ -51,6 +53,7 @@ mod tests {
             timeout: Some(Duration::from_millis(1500)),
             log: Some("talk".into()),
             chess960: true,
+            wants_state: false,
             tell_of_wait: None,
         };
         assert_eq!(

@@ -5,6 +5,7 @@
 use raydiff_core::{
     error::Halt,
     failure::NoAnswer,
+    offers::Offers,
     questions::{AnyBatch, Level},
 };
 
@@ -36,6 +37,8 @@ pub struct Learnt<P> {
     pub protocol: P,
     /// The levels that it answers.
     pub levels: Vec<Level>,
+    /// What it may be asked at the `state` level.
+    pub offers: Offers,
     /// Whether it plays Chess960.
     pub plays_chess960: bool,
     /// How it is asked and read, in a few words, where that had to be found out.

@@ -28,6 +28,8 @@ const LEAVES_OF_SHALLOW_ANSWER: u64 = 20;
 const SMALL_TREE: u64 = 5000;
 /// Nor does a tree of up to so many times the leaves of the largest one so far.
 const MAX_GROWTH: u64 = 200;
+/// A long game gets the time for one answer again for each so many moves.
+const MOVES_PER_LIMIT: usize = 200;
 /// The usual time is a running mean over about so many answers.
 const ANSWERS_IN_MEAN: u32 = 8;
 
@@ -39,6 +41,12 @@ pub fn time_to_start(timeout: Duration) -> Duration {
 /// The time in which ways of asking an engine are tried, where an answer gets `timeout`.
 pub fn time_to_connect(timeout: Duration) -> Duration {
     timeout.saturating_mul(TIMEOUTS_TO_CONNECT).clamp(LEAST_TIME_TO_CONNECT, MOST_TIME_TO_CONNECT)
+}
+
+/// The time for an answer that takes so many moves to be played first, where one that takes few
+/// gets `limit`.
+pub fn time_for_moves(limit: Duration, moves: usize) -> Duration {
+    limit.saturating_mul(1 + (moves / MOVES_PER_LIMIT) as u32)
 }
 
 /// How much work a case is for a target.

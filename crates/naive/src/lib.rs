@@ -5,6 +5,7 @@
 
 mod explain;
 mod grid;
+mod history;
 mod legal;
 mod validator;
 mod validity;
@@ -12,6 +13,7 @@ mod walk;
 
 pub use explain::{Illegal, why_illegal};
 pub use grid::Grid;
+pub use history::{History, is_same_position};
 pub use legal::Game;
 pub use validator::{Invalid, validate};
 pub use validity::{Flaw, harmless, playable, strict};

@@ -7,6 +7,7 @@ use raydiff_board::Slider;
 use crate::{
     error::Halt,
     failure::Reply,
+    offers::Offers,
     question::{Probe, Question},
 };
 
@@ -59,6 +60,10 @@ impl<Q: Question> Probe<Q> for BudgetedProbe<'_, Q> {
 
     fn sliders(&self) -> &[Slider] {
         self.probe.sliders()
+    }
+
+    fn offers(&self) -> Offers {
+        self.probe.offers()
     }
 }
 

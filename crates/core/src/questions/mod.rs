@@ -5,6 +5,7 @@
 
 pub mod legal;
 pub mod sliders;
+pub mod state;
 
 use std::{fmt, str::FromStr};
 
@@ -32,6 +33,10 @@ macro_rules! with_question {
                 type $Q = $crate::questions::legal::LegalCase;
                 $body
             }
+            $crate::questions::Level::State => {
+                type $Q = $crate::questions::state::StateCase;
+                $body
+            }
         }
     };
 }
@@ -44,6 +49,7 @@ macro_rules! with_case {
             $crate::questions::Case::Attacks($inner) => $body,
             $crate::questions::Case::Slides($inner) => $body,
             $crate::questions::Case::Legal($inner) => $body,
+            $crate::questions::Case::State($inner) => $body,
         }
     };
 }
@@ -124,6 +130,8 @@ register! {
     Slides(sliders::SlidesCase),
     /// What is perft, move by move?
     Legal(legal::LegalCase),
+    /// What does a board say of itself?
+    State(state::StateCase),
 }
 
 /// A question's place in the registry's enums. `register!` implements it.

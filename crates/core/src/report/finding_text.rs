@@ -8,7 +8,7 @@ use super::{
 use crate::{
     causes::needs::Conditions,
     fields::Setting,
-    symptom::{Difference, Way},
+    symptom::{Difference, Way, WrongValue},
     text::{join, printable, printable_lines, thousands},
 };
 
@@ -115,6 +115,8 @@ impl Finding {
             let text = format!("{}{gap}the board shows where they lead", fields.moves.join(" "));
             facts.push(Fact { label: "moves", text });
         }
+        facts.extend(fields.other.map(|other| Fact { label: "other", text: other }));
+        facts.extend(fields.ask.map(|ask| Fact { label: "asked", text: ask }));
         let level = case.level().name();
         match case.outline().setting {
             Setting::Position { depth: 1, .. } => {}
@@ -152,6 +154,9 @@ fn difference_facts(difference: &Difference) -> Vec<Fact> {
             text += &format!(" and {} more", words.len() - MAX_LISTED);
         }
         facts.push(Fact::new(label, text));
+    }
+    for WrongValue { name, got, right } in &difference.values {
+        facts.push(Fact::new("wrong", format!("{name}: {got}, and should be {right}")));
     }
     if let Some(totals) = difference.totals {
         let text = format!("{}, and should be {}", thousands(totals.got), thousands(totals.right));

@@ -11,6 +11,7 @@ use super::{
 use crate::{
     causes::needs::Need,
     situations::coverage::FamilyCoverage,
+    symptom::WrongValue,
     text::{RUNNER_COMMAND, strings},
 };
 
@@ -81,7 +82,13 @@ fn contrast_json(need: &Need) -> Value {
         "moves": fields.moves,
         "square": fields.square,
         "depth": fields.depth.unwrap_or(1),
+        "ask": fields.ask,
+        "other": fields.other,
     })
+}
+
+fn value_json(value: &WrongValue) -> Value {
+    json!({ "name": value.name, "got": value.got, "right": value.right })
 }
 
 fn finding_json(finding: &Finding, causes: &[Cause]) -> Value {
@@ -103,12 +110,15 @@ fn finding_json(finding: &Finding, causes: &[Cause]) -> Value {
         "square": fields.square,
         "occupancy": outline.occupancy().map(|occupancy| format!("{:016x}", occupancy.0)),
         "depth": outline.depth(),
+        "ask": fields.ask,
+        "other": fields.other,
         "pieces": outline.pieces(),
         "shrunk": diagnosed.is_shrunk,
         "missing": difference.missing,
         "extra": difference.extra,
         "duplicated": difference.duplicated,
         "nodes": difference.totals.map(|totals| json!({"got": totals.got, "right": totals.right})),
+        "values": Value::from_iter(difference.values.iter().map(value_json)),
         "why": diagnosed.why,
         "look": diagnosed.look,
         "cause": causes.iter().find(has_it).map(|cause| cause.number),

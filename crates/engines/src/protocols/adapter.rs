@@ -7,6 +7,7 @@ use std::time::Duration;
 use raydiff_core::{
     error::Halt,
     failure::{FindingKind, NoAnswer},
+    offers::Offers,
     oracle::Oracle,
     question::Question,
     questions::{AnyBatch, Batch, Level},
@@ -21,7 +22,7 @@ use crate::{
     process::{limits::Allowance, running::Process},
     protocol::{Learnt, Protocol},
     session::{Session, Slot},
-    timeouts::CaseSize,
+    timeouts::{CaseSize, time_for_moves},
 };
 
 /// How long a line too many is waited for, after an empty reply that is wrong.
@@ -48,6 +49,7 @@ impl Protocol for Adapter {
         Ok(Learnt {
             protocol: Self { vain_waits: 0 },
             levels: started.levels,
+            offers: started.offers,
             plays_chess960: started.plays_chess960,
             summary: None,
             notes: Vec::new(),
@@ -133,6 +135,7 @@ fn read_replies<Q: Question>(
 ) -> Result<Option<usize>, NoAnswer> {
     let mut first_wrong_blank = None;
     for case in cases {
+        let time_limit = time_for_moves(time_limit, case.outline().moves());
         let line = match process.read_line(&mut Allowance::new(time_limit)) {
             Ok(line) => line,
             Err(silence) => return Err(process.fail_on_silence(silence)),
@@ -145,7 +148,7 @@ fn read_replies<Q: Question>(
         };
         if first_wrong_blank.is_none()
             && line.is_empty()
-            && !Q::agrees(&answer, &case.right(Oracle::Fast))
+            && !case.agrees(&answer, &case.right(Oracle::Fast))
         {
             first_wrong_blank = Some(answers.len());
         }
@@ -172,6 +175,7 @@ fn fail_on_error(process: &mut Process, text: &str) -> NoAnswer {
 struct StartedAdapter {
     process: Process,
     levels: Vec<Level>,
+    offers: Offers,
     plays_chess960: bool,
 }
 
@@ -183,12 +187,17 @@ fn start(launch: &Launch, in_chess960: bool) -> Result<StartedAdapter, Halt> {
         handshake.step(&mut process, "chess960 on", "ok")?;
     }
 
-    let offers = |name: &str| ready_line.split_whitespace().any(|word| word == name);
-    let levels: Vec<_> = Level::ALL.iter().copied().filter(|level| offers(level.name())).collect();
+    let says = |name: &str| ready_line.split_whitespace().any(|word| word == name);
+    let offers: Offers = Offers::ALL.iter().filter(|offer| says(offer.word())).collect();
+    let is_answered = |level: &Level| match level {
+        Level::Attacks | Level::Slides | Level::Legal => says(level.name()),
+        Level::State => offers.reach_state(),
+    };
+    let levels: Vec<Level> = Level::ALL.iter().copied().filter(is_answered).collect();
     if levels.is_empty() {
         let said = excerpt(&ready_line);
         let what = format!("said \"{said}\" and named no level; say `ready slides`, for one");
         return Err(could_not_test(process.fail(FindingKind::Garbled, what)));
     }
-    Ok(StartedAdapter { process, levels, plays_chess960: offers("chess960") })
+    Ok(StartedAdapter { process, levels, offers, plays_chess960: says("chess960") })
 }

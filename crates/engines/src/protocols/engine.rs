@@ -3,6 +3,7 @@
 use raydiff_core::{
     error::{Error, Halt},
     failure::NoAnswer,
+    offers::Offers,
     questions::{AnyBatch, Level, legal::LegalCase},
     text::printable,
 };
@@ -59,6 +60,7 @@ impl Protocol for Engine {
         }
         Ok(Learnt {
             levels: vec![Level::Legal],
+            offers: Offers::NONE,
             plays_chess960: !dialect.rights.is_empty(),
             summary: Some(summary(&dialect)),
             notes: notes(&dialect),

@@ -3,6 +3,7 @@
 use raydiff_core::{
     error::{Error, Halt},
     failure::NoAnswer,
+    offers::Offers,
     questions::{AnyBatch, Level, legal::LegalCase},
 };
 
@@ -31,6 +32,7 @@ impl Protocol for Script {
         let dialect = detect_script(launch, &asking(launch.arguments())?, options.chess960)?;
         Ok(Learnt {
             levels: vec![Level::Legal],
+            offers: Offers::NONE,
             plays_chess960: !dialect.rights.is_empty(),
             summary: Some(summary(&dialect)),
             notes: notes(&dialect),

@@ -20,7 +20,7 @@ use raydiff_core::{
     },
     signature::Signature,
     situations::coverage::Coverage,
-    symptom::{Difference, Mismatch, Symptom, Totals, Way},
+    symptom::{Aspect, Difference, FenField, Mismatch, Symptom, Totals, Way, WrongValue},
     tally::counts::{Entry, Key, SavedCase, Tally},
 };
 use raydiff_corpus::{format_1::LevelName, version::check_format};
@@ -199,9 +199,11 @@ fn diagnosed(record: DiagnosedRecord) -> Read<DiagnosedCase> {
 }
 
 fn difference(record: DifferenceRecord) -> Difference {
-    let DifferenceRecord { missing, extra, duplicated, totals } = record;
+    let DifferenceRecord { missing, extra, duplicated, totals, values } = record;
     let totals = totals.map(|(got, right)| Totals { got, right });
-    Difference { missing, extra, duplicated, totals }
+    let value = |ValueRecord { name, got, right }| WrongValue { name, got, right };
+    let values = values.into_iter().map(value).collect();
+    Difference { missing, extra, duplicated, totals, values }
 }
 
 fn symptom(record: SymptomRecord) -> Read<Symptom> {
@@ -214,6 +216,13 @@ fn symptom(record: SymptomRecord) -> Read<Symptom> {
         SymptomRecord::NoMoves => Symptom::NoMoves,
         SymptomRecord::WrongSide => Symptom::WrongSide,
         SymptomRecord::Inconsistent => Symptom::Inconsistent,
+        SymptomRecord::FenField(place) => {
+            let field = FenField::ALL.get(place).ok_or("a FEN has six fields")?;
+            Symptom::State(Aspect::Field(*field))
+        }
+        SymptomRecord::KeysDiffer => Symptom::State(Aspect::KeysDiffer),
+        SymptomRecord::KeysEqual => Symptom::State(Aspect::KeysEqual),
+        SymptomRecord::Status(how, word) => Symptom::State(Aspect::Word(way(how), word.parse()?)),
         SymptomRecord::Failure(how) => Symptom::Failure(kind(how)),
     })
 }

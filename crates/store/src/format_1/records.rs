@@ -150,6 +150,11 @@ pub enum SymptomRecord {
     NoMoves,
     WrongSide,
     Inconsistent,
+    /// The field's place in a FEN, from 0.
+    FenField(usize),
+    KeysDiffer,
+    KeysEqual,
+    Status(WayRecord, String),
     Failure(KindRecord),
 }
 
@@ -178,6 +183,15 @@ pub struct DifferenceRecord {
     pub duplicated: Vec<String>,
     /// The target's, then the right one.
     pub totals: Option<(u64, u64)>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub values: Vec<ValueRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ValueRecord {
+    pub name: String,
+    pub got: String,
+    pub right: String,
 }
 
 #[derive(Serialize, Deserialize)]

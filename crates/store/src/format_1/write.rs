@@ -11,7 +11,7 @@ use raydiff_core::{
         state::{Ending, LevelProgress, Run, SkipReason, TargetProgress},
         timeline::Moment,
     },
-    symptom::{Difference, Symptom, Way},
+    symptom::{Aspect, Difference, Symptom, Way, WrongValue},
     tally::counts::{Entry, Key, SavedCase},
     text::strings,
 };
@@ -148,9 +148,11 @@ fn experiments(diagnosed: &DiagnosedCase) -> ExperimentsRecord {
 }
 
 fn difference(difference: &Difference) -> DifferenceRecord {
-    let Difference { missing, extra, duplicated, totals } = difference.clone();
+    let Difference { missing, extra, duplicated, totals, values } = difference.clone();
     let totals = totals.map(|totals| (totals.got, totals.right));
-    DifferenceRecord { missing, extra, duplicated, totals }
+    let record = |WrongValue { name, got, right }| ValueRecord { name, got, right };
+    let values = values.into_iter().map(record).collect();
+    DifferenceRecord { missing, extra, duplicated, totals, values }
 }
 
 fn symptom(symptom: Symptom) -> SymptomRecord {
@@ -163,6 +165,12 @@ fn symptom(symptom: Symptom) -> SymptomRecord {
         Symptom::NoMoves => SymptomRecord::NoMoves,
         Symptom::WrongSide => SymptomRecord::WrongSide,
         Symptom::Inconsistent => SymptomRecord::Inconsistent,
+        Symptom::State(Aspect::Field(field)) => SymptomRecord::FenField(field as usize),
+        Symptom::State(Aspect::KeysDiffer) => SymptomRecord::KeysDiffer,
+        Symptom::State(Aspect::KeysEqual) => SymptomRecord::KeysEqual,
+        Symptom::State(Aspect::Word(how, word)) => {
+            SymptomRecord::Status(way(how), word.to_string())
+        }
         Symptom::Failure(how) => SymptomRecord::Failure(kind(how)),
     }
 }

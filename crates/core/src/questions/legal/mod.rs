@@ -20,6 +20,7 @@ mod wire;
 pub mod wrong_move;
 
 pub use case::{LegalCase, MAX_DEPTH, position_and_moves};
+pub use causes::fault_of_playing;
 pub use diagnose::rules::explain_illegal;
 pub use perft::Perft;
 use raydiff_board::{Board, Position};
@@ -72,7 +73,7 @@ impl Question for LegalCase {
         perft::right_perft(self, oracle)
     }
 
-    fn agrees(got: &Perft, right: &Perft) -> bool {
+    fn agrees(&self, got: &Perft, right: &Perft) -> bool {
         got.agrees(right)
     }
 

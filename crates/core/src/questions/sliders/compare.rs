@@ -32,7 +32,7 @@ pub fn difference(
     let duplicated = name(wrong_squares(Way::Duplicated, got, right));
     let mut extra = name(wrong_squares(Way::Extra, got, right));
     extra.extend(strings(&got.strays));
-    Difference { missing, extra, duplicated, totals: None }
+    Difference { missing, extra, duplicated, ..Difference::default() }
 }
 
 fn wrong_squares(way: Way, got: &MoveSet, right: Bitboard) -> Bitboard {

@@ -12,6 +12,8 @@ mod movement;
 mod playing;
 mod searching;
 
+use raydiff_board::{Move, Position};
+
 use self::{
     attack_test::Attack,
     faults::{LegalFault, MoveSort},
@@ -28,7 +30,7 @@ use super::{
     wrong_move::WrongMove,
 };
 use crate::{
-    causes::fault::Root,
+    causes::fault::{Fault, Root},
     diagnosis::Diagnosis,
     error::Halt,
     question::Probe,
@@ -61,6 +63,11 @@ pub fn root(
         return root_of_move(probe, &wrong, diagnosis);
     }
     root_of_list(probe, case, symptom, diagnosis)
+}
+
+/// The fault of a target that plays moves of this sort wrongly.
+pub fn fault_of_playing(position: &Position, mv: Move) -> Fault {
+    LegalFault::Playing(MoveSort::of(position, mv)).into()
 }
 
 /// Whether the experiments that gave this diagnosis have already found the lowest layer.

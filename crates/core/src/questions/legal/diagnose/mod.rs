@@ -58,9 +58,11 @@ pub fn diagnose(
         Symptom::NoMoves if case.moves.is_empty() => whole_list::no_moves(case),
         Symptom::NoMoves => make::explain_without_move(case),
         Symptom::WrongSide => whole_list::wrong_side(probe, case)?,
-        Symptom::Inconsistent | Symptom::Failure(_) | Symptom::Square(..) | Symptom::Stray => {
-            unmake::diagnose(probe, case)?
-        }
+        Symptom::Inconsistent
+        | Symptom::Failure(_)
+        | Symptom::Square(..)
+        | Symptom::Stray
+        | Symptom::State(_) => unmake::diagnose(probe, case)?,
     };
     // Turning the board over changes directions too, so the pieces stay in place if they can.
     let exchanged = match recoloured(case.start) {

@@ -8,7 +8,7 @@ const RANDOM_LEGAL: u64 = 4;
 
 fn source(block: u64, chess960: bool) -> Box<dyn Source<LegalCase>> {
     let dice = Dice::new(1, RANDOM_LEGAL, block);
-    random(Block { number: block, dice, sliders: &[], chess960, examples: Vec::new() })
+    random(Block { number: block, dice, sliders: &[], chess960, offers: &[], examples: Vec::new() })
 }
 
 /// The first cases of one block of seed 1.

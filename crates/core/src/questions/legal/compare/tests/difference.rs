@@ -16,6 +16,7 @@ const RIGHT: &str = "a1b1 a1a2 a1b2";
 fn each_wrong_move_is_listed_once_and_explains_the_total() {
     let got = listing("a1b1 a1a2 a1a2 a1a2 a1a3 a1a3");
     let wanted = Difference {
+        values: Vec::new(),
         missing: strings(["a1b2"]),
         extra: strings(["a1a3"]),
         duplicated: strings(["a1a2"]),

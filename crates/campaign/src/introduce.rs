@@ -1,0 +1,32 @@
+//! Notes what each level has to say of each target, such as the convention that it follows.
+
+use raydiff_core::{
+    error::Halt,
+    probe::{CachedProbe, ProbeLimits},
+    question::Question,
+    text::printable,
+    with_question,
+};
+
+use crate::{ask_round::Connection, shared::Shared};
+
+/// Adds the notes to the run, unless another worker does.
+pub fn introduce_once(shared: &Shared, connections: &mut [Connection]) -> Result<(), Halt> {
+    if std::mem::replace(&mut shared.state().are_introduced, true) {
+        return Ok(());
+    }
+    for stream in &shared.plan.streams {
+        for connection in connections.iter_mut().filter(|it| it.tested.is_asked_at(stream.level)) {
+            let tested = connection.tested;
+            let stop = Some(&shared.plan.stop);
+            let limits = ProbeLimits { stop, offers: tested.offers, ..ProbeLimits::default() };
+            let notes = with_question!(stream.level, Q => {
+                let mut probe = CachedProbe::new(&mut *connection.target, tested.oracle, limits);
+                Q::introduce(&mut probe, stream.sampling.chess960)?
+            });
+            let name = printable(&tested.name);
+            shared.state().run.add_notes(notes.iter().map(|note| format!("{name} {note}")));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! Draws the cases of the `state` level.
+//!
+//! Each case is of a family that the target can answer. Of several candidates of that family, the
+//! one whose situations were tried least is sent.
+
+pub mod bytes;
+mod endings;
+mod families;
+mod key_pairs;
+mod marks;
+mod near_misses;
+pub mod walks;
+
+use std::collections::HashMap;
+
+use self::{
+    families::{Drawer, Family},
+    marks::{Mark, marks},
+};
+use super::{case::StateCase, fair::is_fair};
+use crate::{
+    dice::Dice,
+    offers::Offers,
+    questions::legal::{self, LegalCase},
+    source::{Block, Drawn, Source},
+};
+
+/// How many candidates are drawn for a case: in the first block, and in the later ones.
+const FIRST_EFFORT: usize = 16;
+const LATER_EFFORT: usize = 4;
+/// What an untried situation is worth. After n tries it is worth this over (n + 1) squared.
+const NOVELTY: u64 = 1 << 32;
+
+/// The cases of one random block.
+pub fn random(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
+    let mut dice = block.dice;
+    let examples = block.examples.iter().map(|case| LegalCase::new(case.line.start, 1)).collect();
+    let of_boards = Block {
+        number: block.number,
+        dice: Dice::new(dice.word(), 0, 0),
+        sliders: block.sliders,
+        chess960: block.chess960,
+        offers: &[],
+        examples,
+    };
+    Box::new(Chooser {
+        dice,
+        boards: legal::draw::unchosen(of_boards),
+        offers: if block.offers.is_empty() { vec![Offers::ALL] } else { block.offers.to_vec() },
+        effort: if block.number == 0 { FIRST_EFFORT } else { LATER_EFFORT },
+        tries: HashMap::new(),
+    })
+}
+
+/// A situation counts anew for each question, and after undo.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Trial {
+    question: &'static str,
+    ends_in_undo: bool,
+    mark: Mark,
+}
+
+struct Chooser {
+    dice: Dice,
+    /// Cases of the `legal` level, which bring the rules of the moves into play.
+    boards: Box<dyn Source<LegalCase>>,
+    /// What each target offers. There is at least one.
+    offers: Vec<Offers>,
+    effort: usize,
+    tries: HashMap<Trial, u64>,
+}
+
+impl Source<StateCase> for Chooser {
+    fn draw(&mut self, count: usize, drawn: &mut Drawn<StateCase>) {
+        for _ in 0..count {
+            drawn.cases.push(self.choose());
+        }
+    }
+}
+
+impl Chooser {
+    fn choose(&mut self) -> StateCase {
+        let offers = self.dice.pick(&self.offers);
+        let family = self.dice.weighted(&Family::shares(offers)).unwrap_or(Family::LongGame);
+        let mut best = self.candidate(family, offers);
+        let mut best_worth = self.worth(&best);
+        for _ in 1..family.candidates(self.effort) {
+            let candidate = self.candidate(family, offers);
+            let worth = self.worth(&candidate);
+            if worth > best_worth {
+                best = candidate;
+                best_worth = worth;
+            }
+        }
+        for trial in trials(&best) {
+            *self.tries.entry(trial).or_default() += 1;
+        }
+        best
+    }
+
+    /// The next fair candidate of a family.
+    fn candidate(&mut self, family: Family, offers: Offers) -> StateCase {
+        loop {
+            let mut board = Drawn::default();
+            self.boards.draw(1, &mut board);
+            let mut drawer = Drawer { dice: &mut self.dice, offers };
+            if let Some(case) = drawer.candidate(family, &board.cases[0])
+                && is_fair(&case)
+            {
+                return case;
+            }
+        }
+    }
+
+    fn worth(&self, case: &StateCase) -> u64 {
+        let tries = |trial: &Trial| self.tries.get(trial).copied().unwrap_or(0);
+        trials(case).iter().map(|trial| NOVELTY / (tries(trial) + 1).pow(2)).sum()
+    }
+}
+
+fn trials(case: &StateCase) -> Vec<Trial> {
+    let question = case.ask.word();
+    let ends_in_undo = case.line.ends_in_undo();
+    marks(case).into_iter().map(|mark| Trial { question, ends_in_undo, mark }).collect()
+}

@@ -1,0 +1,161 @@
+//! The `state` level: what does a board say of itself, after a FEN and moves played and taken back?
+
+pub mod answer;
+mod as_legal;
+pub mod case;
+mod causes;
+mod compare;
+pub mod convention;
+mod diagnose;
+mod draw;
+pub mod fair;
+mod introduce;
+pub mod line;
+mod localise;
+mod needs;
+mod rules;
+mod shrink;
+mod stored;
+mod wire;
+
+pub use answer::{StateAnswer, WrittenFen};
+pub use case::{Ask, StateCase};
+pub use line::{Line, Step};
+use raydiff_naive::Flaw;
+
+use crate::{
+    causes::{fault::Root, needs::Conditions},
+    diagnosis::Diagnosis,
+    error::Halt,
+    explanation::Explanation,
+    failure::NoAnswer,
+    features::Features,
+    fields::{AnswerFields, CaseFields, FieldError, Outline, Setting},
+    offers::Offers,
+    oracle::Oracle,
+    question::{AnswerCases, Probe, Question},
+    signature::Signature,
+    source::{Block, Source},
+    symptom::{Difference, Mismatch, Symptom},
+};
+
+impl Question for StateCase {
+    type Answer = StateAnswer;
+
+    const NAME: &'static str = "state";
+    const STREAM: u64 = case::STREAM;
+    const ONLY_SAMPLED: &'static [&'static str] = &["what the board says of itself"];
+
+    fn random(block: Block<Self>) -> Box<dyn Source<Self>> {
+        draw::random(block)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        draw::bytes::from_bytes(bytes)
+    }
+
+    fn offers_needed(&self) -> Offers {
+        StateCase::offers_needed(self)
+    }
+
+    fn flaw(&self) -> Option<Flaw> {
+        let flaw = |line: &Line| raydiff_naive::harmless(&fair::with_low_clocks(&line.start)).err();
+        self.lines().into_iter().find_map(flaw)
+    }
+
+    fn introduce(probe: &mut dyn Probe<Self>, chess960: bool) -> Result<Vec<String>, Halt> {
+        introduce::introduce(probe, chess960)
+    }
+
+    fn right(&self, oracle: Oracle) -> StateAnswer {
+        answer::right_answer(self, oracle)
+    }
+
+    fn agrees(&self, got: &StateAnswer, right: &StateAnswer) -> bool {
+        got == right || compare::symptoms(self, got, right).is_empty()
+    }
+
+    fn symptoms(&self, got: &StateAnswer, right: &StateAnswer) -> Vec<Symptom> {
+        compare::symptoms(self, got, right)
+    }
+
+    fn difference(&self, got: &StateAnswer, right: &StateAnswer) -> Difference {
+        compare::difference(self, got, right)
+    }
+
+    fn localise(&self, probe: &mut dyn Probe<Self>) -> Result<Vec<Mismatch<Self>>, Halt> {
+        localise::localise(probe, self)
+    }
+
+    fn signature(&self, symptom: Symptom) -> Signature {
+        localise::signature(self, symptom)
+    }
+
+    fn features(&self) -> Features {
+        localise::features(self)
+    }
+
+    fn shrink(probe: &mut dyn Probe<Self>, mismatch: &mut Mismatch<Self>) -> Result<(), Halt> {
+        shrink::shrink(probe, mismatch)
+    }
+
+    fn diagnose(&self, probe: &mut dyn Probe<Self>, symptom: Symptom) -> Result<Explanation, Halt> {
+        diagnose::diagnose(probe, self, symptom)
+    }
+
+    fn root(
+        &self,
+        probe: &mut dyn Probe<Self>,
+        symptom: Symptom,
+        diagnosis: Diagnosis,
+    ) -> Result<Root, Halt> {
+        causes::root(probe, self, symptom, diagnosis)
+    }
+
+    fn vary(
+        &self,
+        probe: &mut dyn Probe<Self>,
+        _symptom: Symptom,
+        conditions: &mut Conditions,
+    ) -> Result<(), Halt> {
+        needs::vary(probe, self, conditions)
+    }
+
+    fn request(&self) -> String {
+        wire::request(self)
+    }
+
+    fn read_reply(&self, line: &str) -> Option<StateAnswer> {
+        wire::read_reply(self, line)
+    }
+
+    fn answer_by_requests(
+        cases: &[Self],
+        answers: &mut Vec<StateAnswer>,
+        ask: &mut AnswerCases<Self>,
+    ) -> Result<(), NoAnswer> {
+        wire::answer_by_requests(cases, answers, ask)
+    }
+
+    fn outline(&self) -> Outline {
+        let moves = self.line.steps.len();
+        let setting = Setting::Position { start: self.line.start, moves, depth: 1 };
+        Outline { board: self.line.end().board, setting }
+    }
+
+    fn is_chess960(&self) -> bool {
+        self.line.start.chess960
+    }
+
+    fn to_fields(&self) -> CaseFields {
+        stored::to_fields(self)
+    }
+
+    fn from_fields(fields: &CaseFields) -> Result<Self, FieldError> {
+        stored::from_fields(fields)
+    }
+
+    fn answer_fields(&self, answer: &StateAnswer) -> AnswerFields {
+        stored::answer_fields(answer)
+    }
+}

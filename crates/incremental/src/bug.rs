@@ -1,0 +1,59 @@
+//! The list of planted bugs of state.
+
+macro_rules! bugs {
+    ($($variant:ident $name:literal => $diagnosis:literal, $summary:literal;)*) => {
+        /// One planted bug.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Bug {
+            $(#[doc = $summary] $variant,)*
+        }
+
+        impl Bug {
+            /// Every one.
+            pub const ALL: &[Self] = &[$(Self::$variant,)*];
+
+            /// Its name on the command line, after `mutant:`.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)* }
+            }
+
+            /// The mistake, in a line.
+            pub fn summary(self) -> &'static str {
+                match self { $(Self::$variant => $summary,)* }
+            }
+
+            /// For tests only: the right diagnosis.
+            pub fn diagnosis(self) -> &'static str {
+                match self { $(Self::$variant => $diagnosis,)* }
+            }
+        }
+    };
+}
+
+bugs! {
+    LoadDropsClock "load-drops-clock" => "fen-wrong", "loading a FEN leaves the halfmove clock at 0";
+    PromotionKeepsClock "promotion-keeps-clock" => "halfmove-clock-wrong", "the clock is reset by the piece that arrives, not the one that leaves";
+    ClockInSevenBits "clock-in-seven-bits" => "halfmove-clock-wrong", "the halfmove clock is packed into seven bits";
+    WhiteCountsMoves "white-counts-moves" => "fullmove-number-wrong", "the move number goes up after White's move";
+    TakerWraps "en-passant-taker-wraps" => "en-passant-field-wrong", "a pawn across the edge of the board counts as ready to take";
+    RightOutlivesRook "right-outlives-rook" => "castling-right-survives-rook-capture", "only the square that a move leaves ends a right";
+    KeyKeepsVictim "key-keeps-en-passant-victim" => "key-depends-on-road", "en passant takes its victim off the board and not out of the key";
+    KeyKeepsSquare "key-keeps-en-passant-square" => "key-depends-on-road", "the old en passant square is not taken out of the key";
+    KeyAlwaysQueens "key-always-queens" => "key-depends-on-road", "every promotion puts a queen into the key";
+    KeyLacksBlackRights "key-lacks-black-rights" => "key-misses-difference", "only White's castling rights are hashed";
+    UndoGuessesClock "undo-guesses-clock" => "undo-wrong", "unmake counts the clock down, and does not restore it";
+    UndoForgetsSquare "undo-forgets-en-passant" => "undo-wrong", "unmake does not restore the en passant square";
+    UndoLeavesHistory "undo-leaves-history" => "undo-wrong", "unmake does not take the position off the list for repetitions";
+    CheckByMoverOnly "check-by-mover-only" => "check-misjudged", "only the piece that moved last is tested for giving check";
+    MateSkipsEnPassant "mate-skips-en-passant" => "mate-misjudged", "the search for any legal move leaves out en passant";
+    FiftyBeforeMate "fifty-before-mate" => "mate-misjudged", "the fifty-move rule is tested before mate";
+    StalemateSkipsPromotion "stalemate-skips-promotion" => "stalemate-misjudged", "out of check, the search for any legal move leaves out promotions";
+    RepetitionStopsShort "repetition-stops-short" => "repetition-missed", "the search back stops one position before the last capture or pawn move";
+    RepetitionByBoard "repetition-ignores-rights" => "repetition-false", "positions are compared without their castling rights";
+    FiftyTooLate "fifty-too-late" => "fifty-misjudged", "the test is `> 100`";
+    CapturesByOccupancy "captures-lack-en-passant" => "captures-wrong", "a capture is a move onto an enemy piece";
+    AcceptsCastlingInCheck "accepts-castling-in-check" => "accepts-illegal-move", "the single-move test does not look at the square that a castling king leaves";
+    AcceptsPawnJump "accepts-pawn-jump" => "accepts-illegal-move", "the single-move test looks only at where a double step ends";
+    RejectsEnPassant "rejects-en-passant" => "rejects-legal-move", "the single-move test wants a piece where a pawn captures";
+    ShortHistory "history-of-256" => "wrong-in-long-game", "the undo records are indexed by one byte";
+}

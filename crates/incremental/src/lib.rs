@@ -1,0 +1,18 @@
+//! A board as an engine keeps it: changed in place by make and unmake, with an incremental key.
+//!
+//! It is held against the reference at the `state` level, and shares no rule with it. It can be
+//! given one planted [`Bug`], which sits in the algorithm, where a programmer would make it.
+//!
+//! This crate is internal to raydiff and may change in any release.
+#![forbid(unsafe_code)]
+
+mod accepts;
+mod attacks;
+mod board;
+mod bug;
+mod key;
+mod make;
+mod status;
+
+pub use board::Incremental;
+pub use bug::Bug;

@@ -1,0 +1,68 @@
+//! Check, and the ends of a game.
+
+use raydiff_board::SliderAttacks;
+
+use crate::{board::Incremental, bug::Bug, key};
+
+/// The plies of fifty moves.
+const FIFTY_MOVES: u16 = 100;
+
+impl<S: SliderAttacks> Incremental<S> {
+    /// Whether the side to move is in check.
+    pub fn is_check(&self) -> bool {
+        let checkers = self.checkers(self.position.turn);
+        match self.record(self.ply) {
+            Some(last) if self.has(Bug::CheckByMoverOnly) => checkers.has(last.to),
+            _ => checkers.any(),
+        }
+    }
+
+    /// Whether it is mated.
+    pub fn is_mate(&self) -> bool {
+        if self.has(Bug::FiftyBeforeMate) && self.is_fifty() {
+            return false;
+        }
+        let mut moves = self.legal_moves();
+        if self.has(Bug::MateSkipsEnPassant) {
+            moves.retain(|&mv| !self.is_en_passant(mv));
+        }
+        self.checkers(self.position.turn).any() && moves.is_empty()
+    }
+
+    /// Whether it is stalemated.
+    pub fn is_stalemate(&self) -> bool {
+        let mut moves = self.legal_moves();
+        if self.has(Bug::StalemateSkipsPromotion) {
+            moves.retain(|mv| mv.promotion.is_none());
+        }
+        self.checkers(self.position.turn).is_empty() && moves.is_empty()
+    }
+
+    /// Whether the position has stood twice before.
+    pub fn is_repetition(&self) -> bool {
+        let mut plies_back = usize::from(self.position.halfmove);
+        if self.has(Bug::RepetitionStopsShort) {
+            plies_back = plies_back.saturating_sub(1);
+        }
+        let mut times = 0;
+        for (back, &earlier) in self.earlier_keys.iter().rev().take(plies_back).enumerate() {
+            let mut difference = earlier ^ self.key;
+            if self.has(Bug::RepetitionByBoard)
+                && let Some(record) = self.record(self.ply - back)
+            {
+                let lost = record.castling ^ self.position.castling;
+                difference ^= lost.iter().fold(0, |all, rook| all ^ key::right(rook));
+            }
+            times += usize::from(difference == 0);
+        }
+        times >= 2
+    }
+
+    /// Whether each side has made fifty moves with no capture and no pawn move.
+    pub fn is_fifty(&self) -> bool {
+        if self.has(Bug::FiftyTooLate) {
+            return self.position.halfmove > FIFTY_MOVES;
+        }
+        self.position.halfmove >= FIFTY_MOVES
+    }
+}
