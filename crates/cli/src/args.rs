@@ -59,7 +59,7 @@ Examples:
         /// Run only this share of the cases; `raydiff report` merges the shares
         #[arg(long, value_name = "K/N", requires = "seed")]
         shard: Option<Shard>,
-        /// Send these FEN or EPD positions first, then vary them; - is standard input
+        /// Send these positions or games first, then vary them; - is standard input
         #[arg(long, value_name = "FILE")]
         positions: Option<PathBuf>,
         /// Go on with the newest run that has the same targets and options
@@ -98,7 +98,7 @@ Examples:
     /// Follow a wrong perft count down to its cause
     #[command(after_help = "Example:\n  raydiff debug startpos --depth 5 -t ./my-engine")]
     Debug {
-        /// A FEN in quotes, or startpos; `moves ...` may follow inside the quotes
+        /// A FEN or startpos, with any `moves ...`; a line from a log; a game; or a file with one
         fen: String,
         /// The depth at which the count is wrong
         #[arg(short, long, value_name = "N", value_parser = depth_from(1))]
@@ -106,10 +106,10 @@ Examples:
         #[command(flatten)]
         common: Common,
     },
-    /// Run perft suites, and debug what fails
+    /// Run perft suites or play through games, and debug what fails
     #[command(after_help = "Example:\n  raydiff suite perftsuite.epd --max-depth 5 -t ./my-engine")]
     Suite {
-        /// EPD, CSV, JSON or block files; - is standard input
+        /// EPD, CSV, JSON, PGN, block files or a GUI's logs; - is standard input
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         /// Skip deeper counts
@@ -138,7 +138,7 @@ Examples:
     /// Count move sequences, in Stockfish's divide format
     #[command(after_help = "Example:\n  raydiff perft startpos --depth 7 --hash 64 --jobs 2")]
     Perft {
-        /// A FEN in quotes, or startpos; `moves ...` may follow inside the quotes
+        /// A FEN or startpos, with any `moves ...`; a line from a log; a game; or a file with one
         fen: String,
         /// The length of the sequences
         #[arg(short, long, value_name = "N", value_parser = depth_from(0))]
@@ -154,7 +154,7 @@ Examples:
         after_help = "Examples:\n  raydiff show 8/8/3P4/8/3R1p2/8/8/8 d4 --trace\n  raydiff show startpos e1 --to g1"
     )]
     Show {
-        /// A FEN in quotes, startpos, or for a slider the placement alone
+        /// A position, as for `debug`, or for a slider the placement alone
         fen: String,
         /// Where the piece stands
         square: Square,
@@ -224,19 +224,21 @@ pub enum Magics {
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
     },
-    /// Check 64 or 128 numbers, as pasted from C, Java or Rust
-    #[command(after_help = "Example:\n  raydiff magics verify magics.h --piece rook --bits 12")]
+    /// Find the magics in a source file, and check each on every occupancy
+    #[command(
+        after_help = "Examples:\n  raydiff magics verify src/attacks.cpp\n  raydiff magics verify list.txt --piece rook --bits 13"
+    )]
     Verify {
-        /// The source; - is standard input
+        /// C, C++, C#, Java, Go, Rust, JavaScript, Python, or the numbers alone; - is standard input
         file: PathBuf,
         /// The piece of the first 64 numbers [default: the one that they fit]
         #[arg(long)]
         piece: Option<Slider>,
-        /// Index bits: one value, one for each piece, or one for each number [default: each mask's size]
+        /// Index bits: one value, one for each piece, or one for each number [default: worked out]
         #[arg(long, value_name = "N,...", value_delimiter = ',', value_parser = value_parser!(u32).range(1..=64))]
         bits: Vec<u32>,
-        /// The corner that is square 0: a1, h1, a8 or h8
-        #[arg(long, value_name = "SQUARE", default_value = "a1")]
-        order: Numbering,
+        /// The corner that is square 0: a1, h1, a8 or h8 [default: as the file lists the squares, or a1]
+        #[arg(long, value_name = "SQUARE")]
+        order: Option<Numbering>,
     },
 }

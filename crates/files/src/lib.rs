@@ -10,7 +10,10 @@ mod magics;
 mod positions;
 mod report;
 
-pub use magics::magic_numbers;
+pub use magics::{
+    read::read_source,
+    source::{BrokenList, Place, Source, SquareNames, TABLE_LENGTH, Table},
+};
 pub use positions::{
     entry::{Count, Entry, UnusableLine},
     read::read_positions,

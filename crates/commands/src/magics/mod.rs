@@ -1,8 +1,17 @@
 //! `magics`: searching for magic numbers, and checking a user's own.
 
 mod find;
+mod fit;
+mod flags;
+mod identify;
+mod numbering;
 mod piece;
+mod scheme;
+#[cfg(test)]
+mod tests;
 mod verify;
+mod wording;
 
 pub use find::{Language, find_magics};
-pub use verify::{Numbering, Verified, Verify, verify_magics};
+pub use numbering::Numbering;
+pub use verify::{Verified, Verify, verify_magics};

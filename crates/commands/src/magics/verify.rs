@@ -1,179 +1,189 @@
 //! `magics verify`: checks a user's magic numbers, and shows where one collides.
 
-use std::{
-    path::{Path, PathBuf},
-    str::FromStr,
+use std::path::PathBuf;
+
+use raydiff_board::Slider;
+use raydiff_core::error::Error;
+use raydiff_corpus::text_file::{open_text, read_small};
+use raydiff_files::{Place, Source, Table, read_source};
+use raydiff_magic::Lines;
+
+use super::{
+    fit::AllOccupancies,
+    flags::{apply_flags, possible_widths},
+    identify::{Identified, Reading, identify},
+    numbering::Numbering,
+    piece::lines_of,
+    scheme::Scheme,
+    wording::{
+        BadMagic, WHAT_WAS_TRIED, collision_text, doubt_text, place_text, places_text, scheme_text,
+        summary,
+    },
 };
 
-use raydiff_board::{Bitboard, Slider, Square};
-use raydiff_core::{error::Error, text::join};
-use raydiff_corpus::text_file::{open_text, read_small};
-use raydiff_files::magic_numbers;
-use raydiff_magic::{Collision, Lines};
-
-use super::piece::{lines_of, other_piece, piece_name};
-
 /// The largest source file that is read.
-const MAX_SOURCE_BYTES: u64 = 256 * 1024;
-/// A piece's table has one magic for each square.
-const TABLE_LENGTH: usize = 64;
+const MAX_SOURCE_BYTES: u64 = 8 << 20;
 
 /// What `magics verify` checks.
 #[derive(Clone, Debug, Default)]
 pub struct Verify {
-    /// Source with 64 or 128 numbers; `-` is standard input.
+    /// A source file, or the numbers alone; `-` is standard input.
     pub file: PathBuf,
-    /// The piece of the first 64. Without it, the one that they fit better.
+    /// The piece of the first 64 magics. Without it, the one that they fit.
     pub piece: Option<Slider>,
-    /// Index bits: one for all, one for each 64 numbers, or one for each. None means the mask's.
+    /// Index bits: one for all, one for each 64 magics, or one for each. Without any, they are
+    /// worked out.
     pub bits: Vec<u32>,
-    /// The order of the squares, and of the bits of an occupancy.
-    pub numbering: Numbering,
+    /// Which corner is square 0. Without it, the first of the file's list of squares, or else a1.
+    pub numbering: Option<Numbering>,
 }
 
 /// What `magics verify` found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verified {
-    /// Each collision, and a last line that sums up.
+    /// The tables that were taken, each collision, and a last line that sums up.
     pub text: String,
     /// Whether no number collides.
     pub all_good: bool,
 }
 
-/// A user's square numbering, known by the corner that is square 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Numbering {
-    /// That corner's index where a1 is 0.
-    corner: u8,
-}
-
-impl FromStr for Numbering {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        match text.parse().map(Square::index) {
-            Ok(corner @ (0 | 7 | 56 | 63)) => Ok(Self { corner: corner as u8 }),
-            _ => Err("square 0 is a corner: a1, h1, a8 or h8"),
-        }
-    }
-}
-
-impl Numbering {
-    /// The square that the user means by this one's index.
-    ///
-    /// Mirroring the board mirrors the rays, so another numbering changes only the names.
-    fn renamed(self, square: Square) -> Square {
-        Square::new(square.index() as u8 ^ self.corner)
-    }
-}
-
-/// A number that is no magic for its square.
-struct BadMagic {
-    lines: Lines,
-    square: Square,
-    magic: u64,
-    bits: u32,
-    collision: Collision,
-}
-
-/// How a file's numbers fare if its first table is taken for one piece's.
-struct Checked {
-    first_piece: Lines,
-    bad: Vec<BadMagic>,
-}
-
-/// Checks each number of a source file on every occupancy of its square.
+/// Finds the magics of a source file, and checks each on every occupancy of its square.
+/// It is an error if none is bad and yet some could not be judged.
 pub fn verify_magics(options: &Verify) -> Result<Verified, Error> {
-    let magics = read_magics(&options.file)?;
-    refuse_wrong_count_of_bits(options.bits.len(), magics.len())?;
-    let checked = match options.piece {
-        Some(slider) => check(&magics, &options.bits, lines_of(slider)?),
-        None => check_as_better_piece(&magics, &options.bits),
-    };
-    let mut text = String::new();
-    for bad in &checked.bad {
-        text += &collision_text(bad, options.numbering);
-    }
-    text += &summary(&checked, magics.len());
-    Ok(Verified { text, all_good: checked.bad.is_empty() })
-}
-
-fn read_magics(path: &Path) -> Result<Vec<u64>, Error> {
-    let refusal = "larger than the limit of 256 KiB; paste the arrays alone";
+    let path = &options.file;
+    let refusal = "larger than the limit of 8 MiB; paste the arrays alone";
     let bytes = read_small(path, open_text(path)?, MAX_SOURCE_BYTES, refusal)?;
-    magic_numbers(&String::from_utf8_lossy(&bytes)).map_err(|cause| Error::in_file(path, cause))
+    let first_piece = options.piece.map(lines_of).transpose()?;
+    verify_text(&String::from_utf8_lossy(&bytes), first_piece, &options.bits, options.numbering)
+        .map_err(|cause| Error::in_file(path, cause))
 }
 
-fn refuse_wrong_count_of_bits(given: usize, magics: usize) -> Result<(), Error> {
-    let tables = magics / TABLE_LENGTH;
-    if [0, 1, tables, magics].contains(&given) {
-        return Ok(());
-    }
-    Err(Error::Input(format!(
-        "--bits needs one value, one for each piece, or one for each of the {magics} numbers"
-    )))
-}
+/// [`verify_magics`] for a file that has been read.
+pub(super) fn verify_text(
+    text: &str,
+    first_piece: Option<Lines>,
+    bits: &[u32],
+    numbering: Option<Numbering>,
+) -> Result<Verified, String> {
+    let source = read_source(text)?;
+    let all = AllOccupancies::new();
+    let mut tables = identify(&all, &source, &possible_widths(bits));
+    apply_flags(&mut tables, first_piece, bits)?;
 
-fn check_as_better_piece(magics: &[u64], given_bits: &[u32]) -> Checked {
-    let rook_first = check(magics, given_bits, Lines::Rook);
-    let bishop_first = check(magics, given_bits, Lines::Bishop);
-    if bishop_first.bad.len() < rook_first.bad.len() { bishop_first } else { rook_first }
-}
-
-fn check(magics: &[u64], given_bits: &[u32], first_piece: Lines) -> Checked {
+    let mut pieces = Vec::new();
     let mut bad = Vec::new();
-    for (place, &magic) in magics.iter().enumerate() {
-        let lines = if place < TABLE_LENGTH { first_piece } else { other_piece(first_piece) };
-        let square = Square::new((place % TABLE_LENGTH) as u8);
-        let bits = if given_bits.is_empty() {
-            lines.mask(square).len()
-        } else {
-            // Each value that was given covers an equal share of the numbers.
-            given_bits[place * given_bits.len() / magics.len()]
-        };
-        if let Err(collision) = raydiff_magic::verify(lines, square, magic, bits) {
-            bad.push(BadMagic { lines, square, magic, bits, collision });
+    for Identified { table, reading } in &tables {
+        if let Reading::Established(scheme) = reading {
+            pieces.push(scheme.layout.lines);
+            bad.extend(bad_magics(&all, table, scheme));
         }
     }
-    Checked { first_piece, bad }
+    let doubts = doubts(&source, &tables);
+    let mut text = tables_text(&tables);
+    if bad.is_empty() && (pieces.is_empty() || !doubts.is_empty()) {
+        return Err(format!(
+            "cannot tell whether its magics are good\n{text}{doubts}{WHAT_WAS_TRIED}"
+        ));
+    }
+    text += &doubts;
+    if !bad.is_empty() {
+        text += &collisions_text(&bad, &source, numbering);
+    }
+    text += &summary(&pieces, bad.len());
+    Ok(Verified { text, all_good: bad.is_empty() })
 }
 
-/// A line about the number, and a line for each of its two occupancies.
-fn collision_text(bad: &BadMagic, numbering: Numbering) -> String {
-    let BadMagic { lines, square, magic, bits, collision } = *bad;
-    let mut text = format!(
-        "✗ {piece} {name} (square {number}): {magic:#018x} with {bits} bits gives index {index} \
-         for two occupancies with different attacks\n",
-        piece = piece_name(lines),
-        name = numbering.renamed(square),
-        number = square.index(),
-        index = collision.index,
-    );
-    for occupied in collision.occupancies {
-        text += &format!("    {:#018x}  {}\n", occupied.0, square_names(occupied, numbering));
+fn bad_magics(all: &AllOccupancies, table: &Table, scheme: &Scheme) -> Vec<BadMagic> {
+    let lines = scheme.layout.lines;
+    let mut bad = Vec::new();
+    for (place, &magic) in table.numbers.iter().enumerate() {
+        let square = scheme.layout.order.square(place);
+        let bits = scheme.widths.bits[place];
+        if let Some(collision) =
+            all.of(lines, square).collision(scheme.layout.indexing, magic, bits)
+        {
+            bad.push(BadMagic { lines, square, magic, bits, line: table.lines[place], collision });
+        }
+    }
+    bad
+}
+
+/// A line for each table that was taken for magics, and one for the others.
+fn tables_text(tables: &[Identified]) -> String {
+    let mut text = String::new();
+    for Identified { table, reading } in tables {
+        if let Some(scheme) = reading.scheme() {
+            text += &format!("{}\n", scheme_text(&table.place, scheme));
+        }
+    }
+    let mut others: Vec<&Place> = unknown_tables(tables).map(|table| &table.place).collect();
+    others.dedup();
+    if !others.is_empty() {
+        text += &format!("not taken for magics: {}\n", places_text(&others));
     }
     text
 }
 
-fn square_names(occupied: Bitboard, numbering: Numbering) -> String {
-    if occupied == Bitboard::EMPTY {
-        return "(empty)".into();
-    }
-    join(occupied.iter().map(|square| numbering.renamed(square)), " ")
+/// The tables that fit no scheme. The other fields of records that hold magics are left out.
+fn unknown_tables<'a>(tables: &'a [Identified]) -> impl Iterator<Item = &'a Table> {
+    let has_magics = |place: &Place| {
+        tables.iter().any(|other| other.table.place == *place && other.reading.scheme().is_some())
+    };
+    tables.iter().map(|identified| identified.table).filter(move |table| !has_magics(&table.place))
 }
 
-fn summary(checked: &Checked, total: usize) -> String {
-    let piece = piece_name(checked.first_piece);
-    let magics = if total == TABLE_LENGTH {
-        format!("{total} {piece} magics")
-    } else {
-        format!("{total} magics ({piece} first)")
-    };
-    let bad = checked.bad.len();
-    if bad == 0 {
-        return format!("✓ all {magics} are good\n");
+/// A line for each reason to think that the file has magics which were not judged.
+fn doubts(source: &Source, tables: &[Identified]) -> String {
+    let mut text = String::new();
+    let mut pieces = Vec::new();
+    for Identified { table, reading } in tables {
+        pieces.extend(reading.scheme().map(|scheme| scheme.layout.lines));
+        if let Reading::Doubtful(_, doubt) = reading {
+            text += &format!("? {}\n", doubt_text(&table.place, doubt));
+        }
     }
-    let most_are_bad = bad * 2 > total;
-    let hint = if most_are_bad { "; so many suggest another --piece or --bits" } else { "" };
-    format!("✗ {bad} of {magics} collide{hint}\n")
+    if pieces.contains(&Lines::Rook) && pieces.contains(&Lines::Bishop) {
+        return text;
+    }
+    // Some piece's magics were not found. They may be in another file, or may be here after all.
+    if let Some(table) = unknown_tables(tables).find(|table| may_be_magics(&table.place)) {
+        text += &format!("? {}: too few squares fit any one scheme\n", place_text(&table.place));
+    }
+    if let Some(list) = source.broken_lists.iter().find(|list| may_be_magics(&list.place)) {
+        text += &format!("? {}: {}\n", place_text(&list.place), list.cause);
+    }
+    text
+}
+
+/// Whether a list's name leaves it likely to hold magics. A name only ever withholds a pass.
+fn may_be_magics(place: &Place) -> bool {
+    let Some(name) = &place.name else { return true };
+    let name = name.to_lowercase();
+    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    if has_any(&["magic", "mult"]) {
+        return !has_any(&["mask"]);
+    }
+    !has_any(&[
+        "mask", "attack", "move", "ray", "line", "between", "key", "hash", "zobrist", "rand",
+    ])
+}
+
+/// Each collision, after a line on how the squares are named.
+fn collisions_text(bad: &[BadMagic], source: &Source, given: Option<Numbering>) -> String {
+    let mut text = String::new();
+    let numbering = match (given, source.square_names) {
+        (Some(numbering), _) => numbering,
+        (None, Some(names)) => {
+            text += &format!("square 0 is called {}, as at line {}\n", names.first, names.line);
+            Numbering::from_corner(names.first)
+        }
+        (None, None) => {
+            text += "square 0 is called a1; --order names another corner\n";
+            Numbering::default()
+        }
+    };
+    for bad in bad {
+        text += &collision_text(bad, numbering);
+    }
+    text
 }

@@ -1,0 +1,196 @@
+//! Follows the brackets of a file, and finds the lists that have a number for each square.
+
+use super::{
+    names::Declaration,
+    source::TABLE_LENGTH,
+    tokens::{Kind, Token},
+};
+
+/// A number up to this is taken for a shift or a size. Magics are larger.
+const MAX_SMALL_NUMBER: u64 = 0xffff;
+/// A number up to this, in a record beside a magic, may be an offset into a table of attacks.
+const MAX_OFFSET: u64 = 0xf_ffff;
+/// The most numbers that one square's record may have.
+const MAX_FIELDS: usize = 8;
+/// A list whose length is off by up to this many was meant to be a table.
+const MAX_MISCOUNT: usize = 8;
+/// The lengths of a list for one piece, and of a list for both.
+const WHOLE_LENGTHS: [usize; 2] = [TABLE_LENGTH, 2 * TABLE_LENGTH];
+
+/// A literal in a list.
+#[derive(Clone, Copy)]
+pub struct Literal<'a> {
+    /// `None` where it is no 64-bit number.
+    pub value: Option<u64>,
+    pub text: &'a str,
+    pub line: u64,
+}
+
+impl Literal<'_> {
+    /// Whether it is too large for a shift or a size.
+    pub fn is_large(&self) -> bool {
+        self.value.is_none_or(|value| value > MAX_SMALL_NUMBER)
+    }
+}
+
+/// A list of 64 or 128 elements, or of nearly as many.
+pub struct List<'a> {
+    pub name: Option<&'a str>,
+    /// One column for a list of numbers, and one for each field in a list of records.
+    pub columns: Vec<Vec<Literal<'a>>>,
+}
+
+/// What a file's lists are.
+pub struct Lists<'a> {
+    pub found: Vec<List<'a>>,
+    /// The literals that are in none of them.
+    pub other_literals: Vec<Literal<'a>>,
+}
+
+/// A pair of brackets that is still open.
+struct Group<'a> {
+    name: Option<&'a str>,
+    /// Where each of its elements starts among the loose literals.
+    element_starts: Vec<usize>,
+    /// Where its own start among the large ones.
+    large_start: usize,
+}
+
+/// The literals so far that belong to no list.
+#[derive(Default)]
+struct Loose<'a> {
+    all: Vec<Literal<'a>>,
+    large: Vec<Literal<'a>>,
+}
+
+/// Finds the lists. Brackets that do not match, as after a misread comment, spoil no other list.
+pub fn lists<'a>(tokens: &[Token<'a>]) -> Lists<'a> {
+    let mut found = Vec::new();
+    let mut loose = Loose::default();
+    let mut declaration = Declaration::default();
+    let mut open: Vec<Group> = Vec::new();
+    for (place, &Token { kind, text, line }) in tokens.iter().enumerate() {
+        match kind {
+            Kind::Number(_) if is_length(tokens, place) => {}
+            Kind::Number(value) => loose.add(Literal { value, text, line }),
+            Kind::Mark('(' | '[' | '{') => open.push(loose.open(declaration.name())),
+            Kind::Mark(',') => {
+                if let Some(group) = open.last_mut() {
+                    group.element_starts.push(loose.all.len());
+                }
+            }
+            Kind::Mark(')' | ']' | '}') => {
+                if let Some(group) = open.pop() {
+                    found.extend(loose.close(&group));
+                }
+            }
+            Kind::Name | Kind::Mark(_) => {}
+        }
+        declaration.pass(tokens, place);
+    }
+    // Numbers may also be pasted with no brackets around them.
+    found.extend(loose.close(&Group { name: None, element_starts: vec![0], large_start: 0 }));
+    Lists { found, other_literals: loose.all }
+}
+
+/// Whether the number at `place` is the 64 of `m[64]`, `[u64; 64]` or `array<U64, 64>`.
+fn is_length(tokens: &[Token], place: usize) -> bool {
+    let Some([before, _, after]) = tokens.get(place.saturating_sub(1)..place + 2) else {
+        return false;
+    };
+    matches!([before.text, after.text], ["[" | ";", "]"] | [",", ">"])
+}
+
+impl<'a> Loose<'a> {
+    fn add(&mut self, literal: Literal<'a>) {
+        self.all.push(literal);
+        if literal.is_large() {
+            self.large.push(literal);
+        }
+    }
+
+    fn open(&self, name: Option<&'a str>) -> Group<'a> {
+        Group { name, element_starts: vec![self.all.len()], large_start: self.large.len() }
+    }
+
+    /// Takes out the literals of a group that has ended, if they are a list.
+    fn close(&mut self, group: &Group<'a>) -> Option<List<'a>> {
+        let columns = self.columns(group)?;
+        self.all.truncate(group.element_starts[0]);
+        self.large.truncate(group.large_start);
+        Some(List { name: group.name, columns })
+    }
+
+    fn columns(&self, group: &Group) -> Option<Vec<Vec<Literal<'a>>>> {
+        let all = &self.all[group.element_starts[0]..];
+        let large = &self.large[group.large_start..];
+        let elements = self.elements(group);
+        if WHOLE_LENGTHS.contains(&elements.len()) && all.len() <= elements.len() * MAX_FIELDS {
+            let columns = columns_of_records(&elements);
+            if !columns.is_empty() {
+                return Some(columns);
+            }
+        }
+        // The list may be in rows, or have no commas, or be a series of assignments.
+        if WHOLE_LENGTHS.contains(&large.len()) {
+            return Some(vec![large.to_vec()]);
+        }
+        if WHOLE_LENGTHS.contains(&all.len()) {
+            return Some(vec![all.to_vec()]);
+        }
+        if is_nearly_whole(elements.len()) && is_nearly_whole(large.len()) {
+            return Some(vec![large.to_vec()]);
+        }
+        None
+    }
+
+    /// The literals between each two commas, where there are any.
+    fn elements(&self, group: &Group) -> Vec<&[Literal<'a>]> {
+        let mut elements = Vec::new();
+        for (place, &start) in group.element_starts.iter().enumerate() {
+            let end = group.element_starts.get(place + 1).copied().unwrap_or(self.all.len());
+            if start < end {
+                elements.push(&self.all[start..end]);
+            }
+        }
+        elements
+    }
+}
+
+fn is_nearly_whole(length: usize) -> bool {
+    WHOLE_LENGTHS.iter().any(|whole| whole.abs_diff(length) <= MAX_MISCOUNT)
+}
+
+/// The fields that all the records have.
+fn columns_of_records<'a>(records: &[&[Literal<'a>]]) -> Vec<Vec<Literal<'a>>> {
+    let all = columns_among(records, |_| true);
+    if !all.is_empty() {
+        return all;
+    }
+    // Some record leaves out a field, such as an offset of 0. Fields are then known by their size.
+    let mut columns = columns_among(records, |value| value.is_none_or(|value| value > MAX_OFFSET));
+    if !columns.is_empty() {
+        columns.extend(columns_among(records, |value| matches!(value, Some(1..64))));
+    }
+    columns
+}
+
+/// The columns of the wanted literals, or none unless each record has equally many of those.
+fn columns_among<'a>(
+    records: &[&[Literal<'a>]],
+    is_wanted: fn(Option<u64>) -> bool,
+) -> Vec<Vec<Literal<'a>>> {
+    let count = |record: &[Literal]| record.iter().filter(|field| is_wanted(field.value)).count();
+    let width = count(records[0]);
+    if records.iter().any(|record| count(record) != width) {
+        return Vec::new();
+    }
+    let mut columns = vec![Vec::new(); width];
+    for record in records {
+        let fields = record.iter().filter(|field| is_wanted(field.value));
+        for (column, &field) in columns.iter_mut().zip(fields) {
+            column.push(field);
+        }
+    }
+    columns
+}

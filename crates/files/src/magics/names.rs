@@ -1,0 +1,46 @@
+//! Follows the tokens of a file, to tell what a list that opens now is declared as.
+
+use super::tokens::{Kind, Token};
+
+/// What the statement so far has named.
+#[derive(Default)]
+pub struct Declaration<'a> {
+    /// The name before the statement's last `=`.
+    assigned: Option<&'a str>,
+    /// The last name that is no length, as in `m[SQUARES]`, and no type, as in `m: Table`.
+    last_name: Option<&'a str>,
+    /// The line on which a `[` is open.
+    line_in_brackets: Option<u64>,
+    /// The line on which a `:` has been passed, so that a type follows.
+    line_in_type: Option<u64>,
+}
+
+impl<'a> Declaration<'a> {
+    /// The name for a list that opens here.
+    pub fn name(&self) -> Option<&'a str> {
+        self.assigned.or(self.last_name)
+    }
+
+    /// Moves on over the token at `place`.
+    pub fn pass(&mut self, tokens: &[Token<'a>], place: usize) {
+        let Token { kind, text, line } = tokens[place];
+        let is_in_brackets = self.line_in_brackets == Some(line);
+        let is_in_type = self.line_in_type == Some(line);
+        match kind {
+            Kind::Name if !is_in_brackets && !is_in_type => self.last_name = Some(text),
+            Kind::Mark('[') => self.line_in_brackets = Some(line),
+            Kind::Mark(']') => self.line_in_brackets = None,
+            Kind::Mark(':') if !is_double_colon(tokens, place) => self.line_in_type = Some(line),
+            Kind::Mark(',') if !is_in_brackets => self.line_in_type = None,
+            Kind::Mark('=') => self.assigned = self.last_name,
+            Kind::Mark(';') if !is_in_brackets => *self = Self::default(),
+            _ => {}
+        }
+    }
+}
+
+/// Whether the colon at `place` is part of a path such as `std::array`.
+fn is_double_colon(tokens: &[Token], place: usize) -> bool {
+    let is_colon = |place| tokens.get(place).is_some_and(|token: &Token| token.text == ":");
+    is_colon(place + 1) || (place > 0 && is_colon(place - 1))
+}

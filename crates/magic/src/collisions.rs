@@ -1,0 +1,140 @@
+//! Checks anyone's magic number, on every occupancy of its square.
+
+use std::collections::HashMap;
+
+use raydiff_board::{Bitboard, Square};
+
+use crate::rays::Lines;
+
+/// How an occupancy and a magic number make a product, whose top bits are the index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Indexing {
+    /// `(occupancy & mask) * magic`.
+    Usual,
+    /// `(occupancy | !mask) * magic`.
+    Black,
+    /// For 32-bit machines: the product of the low halves, xor that of the high halves.
+    Folded,
+}
+
+impl Indexing {
+    /// The commonest first.
+    pub const ALL: [Self; 3] = [Self::Usual, Self::Black, Self::Folded];
+
+    /// The product for an occupancy that lies within the mask.
+    pub fn product(self, occupied: Bitboard, mask: Bitboard, magic: u64) -> u64 {
+        match self {
+            Self::Usual => occupied.0.wrapping_mul(magic),
+            Self::Black => (occupied.0 | !mask.0).wrapping_mul(magic),
+            Self::Folded => {
+                let low = (occupied.0 as u32).wrapping_mul(magic as u32);
+                let high = ((occupied.0 >> 32) as u32).wrapping_mul((magic >> 32) as u32);
+                u64::from(low ^ high) << 32
+            }
+        }
+    }
+}
+
+/// Two occupancies with different attacks that a number sends to one slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Collision {
+    /// The slot.
+    pub index: u64,
+    /// The occupancies.
+    pub occupancies: [Bitboard; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Entry {
+    occupied: Bitboard,
+    attacks: u64,
+}
+
+/// Every occupancy of one square's mask, with its attacks.
+pub struct Occupancies {
+    mask: Bitboard,
+    /// Those with the fewest pieces come first.
+    entries: Vec<Entry>,
+}
+
+impl Occupancies {
+    /// Those of a rook or a bishop on this square.
+    pub fn new(lines: Lines, square: Square) -> Self {
+        let mask = lines.mask(square);
+        let halves = lines.halves(square);
+        let mut entries = Vec::new();
+        for occupied in mask.subsets() {
+            entries.push(Entry { occupied, attacks: halves.attacks(occupied.0) });
+        }
+        entries.sort_by_key(|entry| entry.occupied.len());
+        Self { mask, entries }
+    }
+
+    /// The collision of fewest pieces, if the number has one with an index of 1 to 64 bits.
+    pub fn collision(&self, indexing: Indexing, magic: u64, bits: u32) -> Option<Collision> {
+        let mut slots = HashMap::new();
+        for &entry in &self.entries {
+            let index = indexing.product(entry.occupied, self.mask, magic) >> (64 - bits);
+            let first = *slots.entry(index).or_insert(entry);
+            if first.attacks != entry.attacks {
+                return Some(Collision { index, occupancies: [first.occupied, entry.occupied] });
+            }
+        }
+        None
+    }
+
+    /// The narrowest index with which the number has no collision, or 65 if there is none.
+    /// Every wider index has none either.
+    pub fn bits_needed(&self, indexing: Indexing, magic: u64) -> u32 {
+        struct Slot {
+            product: u64,
+            attacks: u64,
+        }
+        let mut slots = Vec::with_capacity(self.entries.len());
+        for entry in &self.entries {
+            let product = indexing.product(entry.occupied, self.mask, magic);
+            slots.push(Slot { product, attacks: entry.attacks });
+        }
+        // In this order, the products that share the most top bits are neighbours.
+        slots.sort_unstable_by_key(|slot| slot.product);
+        let mut most_shared_bits = 0;
+        for pair in slots.windows(2) {
+            if pair[0].attacks != pair[1].attacks {
+                let shared_bits = (pair[0].product ^ pair[1].product).leading_zeros();
+                most_shared_bits = most_shared_bits.max(shared_bits);
+            }
+        }
+        most_shared_bits + 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::constants::{BISHOP_MAGICS, ROOK_MAGICS};
+
+    #[test]
+    fn a_collision_is_two_occupancies_with_one_index_and_different_attacks() {
+        let a1 = Square::new(0);
+        let all = Occupancies::new(Lines::Rook, a1);
+        assert_eq!(all.collision(Indexing::Usual, ROOK_MAGICS[0], 12), None);
+        let bad = ROOK_MAGICS[1];
+        let Collision { index, occupancies } = all.collision(Indexing::Usual, bad, 12).unwrap();
+        assert_eq!(occupancies.map(|occupied| occupied.0.wrapping_mul(bad) >> 52), [index; 2]);
+        let [first, second] = occupancies.map(|o| Lines::Rook.halves(a1).attacks(o.0));
+        assert_ne!(first, second);
+    }
+
+    #[test]
+    fn collisions_end_at_the_bits_needed() {
+        let all = Occupancies::new(Lines::Bishop, Square::new(27));
+        for indexing in Indexing::ALL {
+            for magic in BISHOP_MAGICS {
+                let needed = all.bits_needed(indexing, magic);
+                assert!(all.collision(indexing, magic, needed - 1).is_some());
+                assert!(needed == 65 || all.collision(indexing, magic, needed).is_none());
+            }
+        }
+        assert_eq!(all.bits_needed(Indexing::Usual, 0), 65);
+    }
+}
