@@ -6,7 +6,7 @@ use raydiff_core::{
     error::Error,
     questions::Level,
     run::state::Run,
-    stream::{GivenCase, GivenCases, Sampling, Stream},
+    stream::{GivenCase, GivenCases, GivenGame, Sampling, Stream},
     text::{counted, printable},
 };
 
@@ -66,6 +66,15 @@ impl Inputs {
         self.given.entry(given.case.level()).or_insert_with(self.new_list).add(given)
     }
 
+    /// Adds the positions of a game, unless the `legal` level is not wanted.
+    pub fn add_game(&mut self, game: GivenGame) -> Result<(), Error> {
+        if !self.selection.has_level(Level::Legal) {
+            return Ok(());
+        }
+        self.has_chess960 |= game.whole.start.chess960;
+        self.given.entry(Level::Legal).or_insert_with(self.new_list).add_game(game)
+    }
+
     /// Adds the cases of a corpus, with a note of how many they are.
     pub fn add_corpus(&mut self, name: &str, cases: Vec<GivenCase>) -> Result<(), Error> {
         for given in cases {
@@ -84,7 +93,7 @@ impl Inputs {
         }
     }
 
-    /// Notes a line whose expected answer cannot be read. The file cannot pass then.
+    /// Notes a line whose expected answer cannot be read, or is wrong. The file cannot pass then.
     pub fn misread(&mut self, origin: &str, cause: &str) {
         if self.errors.len() < MAX_PROBLEMS {
             self.errors.push(Error::Input(printable(&format!("{origin}: {cause}"))));

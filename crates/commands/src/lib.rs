@@ -18,8 +18,10 @@ pub mod request;
 pub mod show;
 pub mod suite;
 
+mod file_summary;
 mod finding_files;
 mod fixes;
+mod position_argument;
 mod position_file;
 mod prepared;
 mod resume;

@@ -18,7 +18,7 @@ use raydiff_core::{
 use raydiff_magic::Magic;
 use raydiff_movegen::{HashTable, hashed_perft, play};
 
-use crate::request::Targets;
+use crate::{position_argument::case_of_argument, request::Targets};
 
 /// A shallower tree is counted sooner than threads are started.
 const MIN_PARALLEL_DEPTH: u32 = 4;
@@ -42,7 +42,7 @@ pub fn perft(
                      leave out --hash, or the target (-t or RAYDIFF_TARGET)";
         return Err(Error::Input(cause.into()).into());
     }
-    let case = LegalCase::parse(fen, targets.options.chess960, depth.max(1))?;
+    let case = case_of_argument(fen, targets.options.chess960, depth.max(1))?;
     if depth == 0 {
         return Ok(Perft { total: 1, rows: None });
     }

@@ -2,68 +2,47 @@
 
 use std::{ops::ControlFlow, path::Path};
 
-use raydiff_board::Position;
+use raydiff_board::{Board, Position};
 use raydiff_campaign::{Inputs, Selection};
 use raydiff_core::{
     error::{Error, Halt},
     question::Question,
-    questions::{Case, Level, Registered},
+    questions::{Case, Level, Registered, legal::LegalCase},
     stop::Stop,
-    stream::GivenCase,
-    text::{Digest, counted, printable},
+    stream::{GivenCase, GivenGame},
+    text::{Digest, counted, join, printable},
     with_question,
 };
 use raydiff_corpus::text_file::open_text;
-use raydiff_files::{Columns, Entry, UnusableLine, read_positions};
+use raydiff_files::{Entry, LineKind, ReadOptions, UnusableLine, read_positions};
+
+use crate::file_summary::FileSummary;
 
 /// A file that has this many lines and no position among them is not read to its end.
 const MAX_PREAMBLE: u64 = 10_000;
 
 /// What became of one entry of a file.
 pub enum Usage {
+    /// As one position.
     Used,
+    /// As all the positions that its moves pass through.
+    UsedAsGame,
     /// For this cause.
     NotUsed(String),
-}
-
-/// How many of a file's entries were used, and how many were not.
-#[derive(Default)]
-pub struct LineCounts {
-    pub used: u64,
-    pub unused: u64,
-    /// The line that best tells why a file is of no use.
-    first_unused: Option<UnusableLine>,
-}
-
-impl LineCounts {
-    fn add_unused(&mut self, line: UnusableLine) {
-        self.unused += 1;
-        // A title says less about what is wrong than the first line that has a board.
-        if self.first_unused.as_ref().is_none_or(|first| !first.has_board && line.has_board) {
-            self.first_unused = Some(line);
-        }
-    }
-
-    fn refusal(&self) -> String {
-        match &self.first_unused {
-            Some(first) => format!("no usable line; line {}: {}", first.line, first.cause),
-            None => "no usable line: it holds no position".to_owned(),
-        }
-    }
 }
 
 /// Gives `add` each entry of a file with its origin, and notes those that are not used.
 pub fn read_entries(
     inputs: &mut Inputs,
     path: &Path,
-    columns: Option<Columns>,
+    options: ReadOptions,
     interrupt: &Stop,
-    mut add: impl FnMut(&mut Inputs, &str, Entry) -> Result<Usage, Error>,
-) -> Result<LineCounts, Halt> {
+    mut add: impl FnMut(&mut Inputs, &str, &Entry) -> Result<Usage, Error>,
+) -> Result<FileSummary, Halt> {
     let is_stdin = path == Path::new("-");
     let name = if is_stdin { "standard input".into() } else { path.to_string_lossy() };
     let refused = |cause: String| Halt::Error(Error::Input(printable(&format!("{name}: {cause}"))));
-    let mut counts = LineCounts::default();
+    let mut summary = FileSummary::default();
 
     let mut take = |entry: Result<Entry, UnusableLine>| -> Result<(), Halt> {
         if interrupt.is_raised() {
@@ -71,34 +50,60 @@ pub fn read_entries(
         }
         let unused = match entry {
             Err(unusable) => unusable,
-            Ok(entry) => {
-                let line = entry.line;
-                let Usage::NotUsed(cause) = add(inputs, &format!("{name}:{line}"), entry)? else {
-                    counts.used += 1;
+            Ok(entry) => match add(inputs, &origin(&name, &entry), &entry)? {
+                Usage::NotUsed(cause) => {
+                    UnusableLine { line: entry.line, cause, kind: LineKind::Faulty }
+                }
+                usage => {
+                    summary.add_used(&entry, matches!(usage, Usage::UsedAsGame));
+                    if let Some(UnusableLine { line, cause, .. }) = &entry.played.cut_short {
+                        let cause = format!("{cause}; the moves before it are used");
+                        inputs.problem(&format!("{name}:{line}"), &cause);
+                    }
                     return Ok(());
-                };
-                UnusableLine { line, cause, has_board: true }
-            }
+                }
+            },
         };
-        inputs.problem(&format!("{name}:{}", unused.line), &format!("not used: {}", unused.cause));
-        counts.add_unused(unused);
-        if counts.used == 0 && counts.unused >= MAX_PREAMBLE {
-            return Err(refused(counts.refusal()));
+        if unused.kind != LineKind::Log {
+            let cause = format!("not used: {}", unused.cause);
+            inputs.problem(&format!("{name}:{}", unused.line), &cause);
+        }
+        summary.add_unused(unused);
+        if summary.used == 0 && summary.passed_over() >= MAX_PREAMBLE {
+            return Err(refused(summary.refusal()));
         }
         Ok(())
     };
 
     let mut taken = Ok(());
-    let read = read_positions(open_text(path)?, columns, &mut |entry| {
+    let read = read_positions(open_text(path)?, options, &mut |entry| {
         taken = take(entry);
         if taken.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     });
     taken?;
     read.map_err(refused)?;
-    if counts.used == 0 {
-        return Err(refused(counts.refusal()));
+    if summary.used == 0 {
+        return Err(refused(summary.refusal()));
     }
-    Ok(counts)
+    Ok(summary)
+}
+
+fn origin(file: &str, entry: &Entry) -> String {
+    match entry.played.game {
+        Some(game) => format!("{file}:{}, game {game}", entry.line),
+        None => format!("{file}:{}", entry.line),
+    }
+}
+
+/// The game of an entry that has moves, or is a part of a PGN game.
+pub fn game_of(entry: &Entry, origin: &str) -> Option<GivenGame> {
+    let start = *entry.position.as_ref().ok()?;
+    let played = &entry.played;
+    if played.moves.is_empty() && played.game.is_none() {
+        return None;
+    }
+    let whole = LegalCase { start, moves: played.moves.clone(), depth: 1 };
+    Some(GivenGame { whole, first_new: played.first_new, origin: origin.into() })
 }
 
 /// Reads `--positions`: each question makes its own cases of each board. Returns a digest of what
@@ -110,35 +115,62 @@ pub fn add_positions(
     interrupt: &Stop,
 ) -> Result<Digest, Halt> {
     let mut digest = Digest::NEW;
-    let counts = read_entries(inputs, path, None, interrupt, |inputs, origin, mut entry| {
-        if let Ok(position) = &mut entry.position {
-            position.chess960 |= selection.chess960;
-        }
+    let mut has_expectations = false;
+    let options = ReadOptions { columns: None, chess960: selection.chess960 };
+    let summary = read_entries(inputs, path, options, interrupt, |inputs, origin, entry| {
         let text = entry.position.as_ref().map_or(entry.board.to_string(), Position::to_string);
-        digest = digest.with(text.as_bytes());
-        add_position(inputs, origin, entry, selection)
+        digest = digest.with(text.as_bytes()).with(join(&entry.played.moves, " ").as_bytes());
+        has_expectations |= entry.listed_moves.is_some();
+        has_expectations |= entry.counts.as_ref().is_ok_and(|counts| !counts.is_empty());
+        match game_of(entry, origin) {
+            Some(game) => add_game(inputs, game, selection),
+            None => add_position(inputs, origin, entry, selection),
+        }
     })?;
-    inputs.remark(format!("{}: {} read", path.display(), counted(counts.used, "position")));
+
+    let mut parts = Vec::new();
+    if summary.used > summary.used_as_games {
+        parts.push(format!("{} read", counted(summary.used - summary.used_as_games, "position")));
+    }
+    parts.extend(summary.games_text());
+    if has_expectations {
+        parts
+            .push("its counts and lists of moves are compared by `raydiff suite`, not here".into());
+    }
+    inputs.remark(format!("{}: {}", path.display(), parts.join("; ")));
     Ok(digest)
+}
+
+/// One position makes many cases at the other levels. So they get only the end of a game, unless
+/// the user has named them.
+fn add_game(inputs: &mut Inputs, game: GivenGame, selection: &Selection) -> Result<Usage, Error> {
+    let last = game.whole.moves.len();
+    for level in Level::ALL.iter().copied().filter(|&level| level != Level::Legal) {
+        let is_named = selection.levels.contains(&level);
+        for plies in game.plies().filter(|&plies| is_named || plies == last) {
+            let position = game.whole.after(plies);
+            add_cases(inputs, level, &position.board, Some(&position), &game.case(plies).origin)?;
+        }
+    }
+    inputs.add_game(game)?;
+    Ok(Usage::UsedAsGame)
 }
 
 fn add_position(
     inputs: &mut Inputs,
     origin: &str,
-    entry: Entry,
+    entry: &Entry,
     selection: &Selection,
 ) -> Result<Usage, Error> {
     let count_before = inputs.count();
-    for level in Level::ALL {
-        for case in with_question!(level, Q => cases_about::<Q>(&entry)) {
-            inputs.add_if_wanted(GivenCase { case, origin: origin.into(), claim: None })?;
-        }
+    for &level in Level::ALL {
+        add_cases(inputs, level, &entry.board, entry.position.as_ref().ok(), origin)?;
     }
     let has_added = inputs.count() > count_before;
-    Ok(match entry.position {
+    Ok(match &entry.position {
         Err(cause) if selection.has_level(Level::Legal) => {
             if !has_added {
-                return Ok(Usage::NotUsed(cause));
+                return Ok(Usage::NotUsed(cause.clone()));
             }
             inputs.problem(origin, &format!("used at the slider levels only: {cause}"));
             Usage::Used
@@ -148,7 +180,20 @@ fn add_position(
     })
 }
 
-fn cases_about<Q: Registered>(entry: &Entry) -> Vec<Case> {
-    let cases = <Q as Question>::about_board(&entry.board, entry.position.as_ref().ok());
-    cases.into_iter().map(Q::into_case).collect()
+/// Adds the cases that one level makes of a board.
+fn add_cases(
+    inputs: &mut Inputs,
+    level: Level,
+    board: &Board,
+    position: Option<&Position>,
+    origin: &str,
+) -> Result<(), Error> {
+    for case in with_question!(level, Q => cases_about::<Q>(board, position)) {
+        inputs.add_if_wanted(GivenCase { case, origin: origin.into(), claim: None })?;
+    }
+    Ok(())
+}
+
+fn cases_about<Q: Registered>(board: &Board, position: Option<&Position>) -> Vec<Case> {
+    <Q as Question>::about_board(board, position).into_iter().map(Q::into_case).collect()
 }

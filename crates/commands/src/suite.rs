@@ -11,11 +11,13 @@ use raydiff_core::{
     stream::GivenCase,
     text::{counted, thousands},
 };
-use raydiff_files::{Columns, Count, Entry};
+use raydiff_files::{Columns, Count, Entry, ReadOptions};
 use raydiff_store::spool::Spool;
 
 use crate::{
-    position_file::{LineCounts, Usage, read_entries},
+    file_summary::FileSummary,
+    position_argument::case_of_argument,
+    position_file::{Usage, game_of, read_entries},
     prepared::run_given,
     request::Request,
 };
@@ -37,10 +39,13 @@ pub struct Suite {
 /// Runs perft suites, and debugs what fails.
 pub fn suite(request: &Request, options: &Suite, watch: Watch) -> Result<Report, Halt> {
     let mut inputs = legal_inputs(&request.selection)?;
+    let read_options =
+        ReadOptions { columns: options.columns, chess960: request.selection.chess960 };
     for path in &options.files {
-        let mut file = SuiteFile::new(options.max_depth, request.selection.chess960);
-        let add = |inputs: &mut Inputs, origin: &str, entry| file.add(inputs, origin, entry);
-        let lines = read_entries(&mut inputs, path, options.columns, &request.interrupt, add)?;
+        let mut file = SuiteFile { max_depth: options.max_depth, ..SuiteFile::default() };
+        let add =
+            |inputs: &mut Inputs, origin: &str, entry: &Entry| file.add(inputs, origin, entry);
+        let lines = read_entries(&mut inputs, path, read_options, &request.interrupt, add)?;
         inputs.remark(file.summary(path, &lines));
     }
     if inputs.count() == 0 {
@@ -55,7 +60,7 @@ pub fn suite(request: &Request, options: &Suite, watch: Watch) -> Result<Report,
 
 /// Follows a wrong perft down to its cause.
 pub fn debug(request: &Request, fen: &str, depth: u32, watch: Watch) -> Result<Report, Halt> {
-    let case = Case::Legal(LegalCase::parse(fen, request.selection.chess960, depth)?);
+    let case = Case::Legal(case_of_argument(fen, request.selection.chess960, depth)?);
     let origin = format!("the position given, at depth {depth}");
     let mut inputs = legal_inputs(&request.selection)?;
     inputs.add(GivenCase { case, origin, claim: None })?;
@@ -80,39 +85,52 @@ fn misread(inputs: &mut Inputs, origin: &str, cause: String) -> Usage {
 #[derive(Default)]
 struct SuiteFile {
     max_depth: u32,
-    chess960: bool,
     counts_to_compare: u64,
+    lists_of_moves: u64,
     counts_too_deep: u64,
     positions_too_deep: u64,
     positions_without_counts: u64,
 }
 
 impl SuiteFile {
-    fn new(max_depth: u32, chess960: bool) -> Self {
-        Self { max_depth, chess960, ..Self::default() }
-    }
-
     fn uncounted_depth(&self) -> u32 {
         UNCOUNTED_DEPTH.min(self.max_depth)
     }
 
-    fn add(&mut self, inputs: &mut Inputs, origin: &str, entry: Entry) -> Result<Usage, Error> {
-        let (mut start, mut counts) = match (entry.position, entry.counts) {
-            (Ok(position), Ok(counts)) => (position, counts),
-            (Err(cause), _) => return Ok(Usage::NotUsed(cause)),
-            (Ok(_), Err(cause)) => return Ok(misread(inputs, origin, cause)),
+    fn add(&mut self, inputs: &mut Inputs, origin: &str, entry: &Entry) -> Result<Usage, Error> {
+        let start = match &entry.position {
+            Ok(position) => *position,
+            Err(cause) => return Ok(Usage::NotUsed(cause.clone())),
         };
-        start.chess960 |= self.chess960;
+        let mut counts = match entry.counts.clone() {
+            Ok(counts) => counts,
+            Err(cause) => return Ok(misread(inputs, origin, cause)),
+        };
         // Depth 0 is always 1, and asks nothing of a generator.
         if counts.iter().any(|count| count.depth == 0 && count.nodes != 1) {
             return Ok(misread(inputs, origin, "the count at depth 0 can only be 1".into()));
         }
         counts.retain(|count| count.depth > 0);
 
+        self.lists_of_moves += u64::from(entry.listed_moves.is_some());
+        if let Some(Err(cause)) = &entry.listed_moves {
+            inputs.misread(origin, &format!("the file is wrong: {cause}"));
+        }
+        if counts.is_empty()
+            && let Some(game) = game_of(entry, origin)
+        {
+            inputs.add_game(game)?;
+            return Ok(Usage::UsedAsGame);
+        }
+
         let mut add_case = |depth: u32, claim: Option<u64>| {
-            let case = Case::Legal(LegalCase::new(start, depth));
+            let case = Case::Legal(LegalCase { start, moves: entry.played.moves.clone(), depth });
             inputs.add(GivenCase { case, origin: origin.into(), claim })
         };
+        // The file's list has been held against ours, and ours is held against the target's.
+        if entry.listed_moves.is_some() && counts.iter().all(|count| count.depth != 1) {
+            add_case(1, None)?;
+        }
         if counts.is_empty() {
             self.positions_without_counts += 1;
             add_case(self.uncounted_depth(), None)?;
@@ -129,10 +147,16 @@ impl SuiteFile {
         Ok(Usage::Used)
     }
 
-    fn summary(&self, path: &Path, lines: &LineCounts) -> String {
-        let positions = counted(lines.used, "position");
-        let counts = counted(self.counts_to_compare, "count");
-        let mut parts = vec![format!("{}: {positions} with {counts} to compare", path.display())];
+    fn summary(&self, path: &Path, lines: &FileSummary) -> String {
+        let mut parts = Vec::new();
+        if lines.used > lines.used_as_games {
+            let positions = counted(lines.used - lines.used_as_games, "position");
+            let mut expected = counted(self.counts_to_compare, "count");
+            if self.lists_of_moves > 0 {
+                expected += &format!(" and {} of moves", counted(self.lists_of_moves, "list"));
+            }
+            parts.push(format!("{positions} with {expected} to compare"));
+        }
         if self.counts_too_deep > 0 {
             let counts = thousands(self.counts_too_deep);
             parts.push(format!("{counts} skipped as deeper than --max-depth {}", self.max_depth));
@@ -147,9 +171,11 @@ impl SuiteFile {
             parts
                 .push(format!("{positions} had none, and raydiff's own at depth {depth} stand in"));
         }
+        parts.extend(lines.games_text());
         if lines.unused > 0 {
             parts.push(format!("{} not used", counted(lines.unused, "line")));
         }
-        parts.join("; ")
+        parts.extend(lines.not_compared_text());
+        format!("{}: {}", path.display(), parts.join("; "))
     }
 }

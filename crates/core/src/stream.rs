@@ -2,14 +2,14 @@
 
 use std::{any::Any, ops::Range};
 
-use raydiff_board::Slider;
+use raydiff_board::{Color, Slider};
 
 use crate::{
     dice::Dice,
     error::Error,
     offers::Offers,
     question::Question,
-    questions::{Case, Level, Registered},
+    questions::{Case, Level, Registered, legal::LegalCase},
     source::{Block, Drawn, Source},
     with_question,
 };
@@ -35,10 +35,47 @@ pub struct GivenCase {
     pub claim: Option<u64>,
 }
 
+/// Moves from the user. Each position on their way is a case, which the target reaches by playing
+/// them from the start.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GivenGame {
+    /// The start and all the moves.
+    pub whole: LegalCase,
+    /// How many moves the first case has. The positions before it are another game's too.
+    pub first_new: usize,
+    /// Its file and line.
+    pub origin: String,
+}
+
+impl GivenGame {
+    /// How many moves each of its cases has.
+    pub fn plies(&self) -> Range<usize> {
+        self.first_new..self.whole.moves.len() + 1
+    }
+
+    /// The case after so many of its moves.
+    pub fn case(&self, plies: usize) -> GivenCase {
+        let case = self.whole.prefix(plies);
+        let origin = match case.moves.last() {
+            Some(last) => {
+                let before = case.after(plies - 1);
+                let dots = if before.turn == Color::White { "." } else { "..." };
+                format!("{}, after {}{dots} {last}", self.origin, before.fullmove)
+            }
+            None => self.origin.clone(),
+        };
+        GivenCase { case: Case::Legal(case), origin, claim: None }
+    }
+}
+
 /// The user's cases of one level, wherever they are kept.
 pub trait GivenCases: Send + Sync {
     /// Adds one.
     fn add(&mut self, given: GivenCase) -> Result<(), Error>;
+    /// Adds each case of a game. A list that may be long should keep the moves only once.
+    fn add_game(&mut self, game: GivenGame) -> Result<(), Error> {
+        game.plies().try_for_each(|plies| self.add(game.case(plies)))
+    }
     /// How many there are.
     fn count(&self) -> u64;
     /// The one with this number, which is below their count.

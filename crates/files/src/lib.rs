@@ -1,5 +1,5 @@
-//! Other people's file formats: suites, positions and magic numbers in; HTML, JUnit and GitHub's
-//! annotations out.
+//! Other people's file formats: suites, positions, games and magic numbers in; HTML, JUnit and
+//! GitHub's annotations out.
 //!
 //! Invariant: a reader takes bytes and a writer gives text. Nothing here opens a file.
 //!
@@ -15,8 +15,8 @@ pub use magics::{
     source::{BrokenList, Place, Source, SquareNames, TABLE_LENGTH, Table},
 };
 pub use positions::{
-    entry::{Count, Entry, UnusableLine},
-    read::read_positions,
+    entry::{Count, Entry, LineKind, Played, UnusableLine},
+    read::{ReadOptions, read_positions},
     text::unlabelled::Columns,
 };
 pub use report::{

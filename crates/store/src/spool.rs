@@ -2,12 +2,14 @@
 
 use std::{
     io::{self, BufWriter, Read, Seek, SeekFrom, Write},
+    iter,
     sync::{Mutex, PoisonError},
 };
 
 use raydiff_core::{
     error::Error,
-    stream::{GivenCase, GivenCases},
+    questions::Case,
+    stream::{GivenCase, GivenCases, GivenGame},
 };
 use raydiff_corpus::format_1::CaseRecord;
 use serde::{Deserialize, Serialize};
@@ -15,6 +17,8 @@ use tempfile::SpooledTempFile;
 
 /// Up to this many bytes of each file stay in memory.
 const IN_MEMORY: usize = 1 << 20;
+/// In place of a number of moves, for a case that is its whole record.
+const NO_GAME: u64 = u64::MAX;
 
 /// Filled first, then read in any order.
 #[derive(Default)]
@@ -30,43 +34,90 @@ struct Record {
     claim: Option<u64>,
 }
 
+/// Where a case is kept. All the cases of a game share one record.
+struct Slot {
+    start: u64,
+    end: u64,
+    /// How many moves of the record's game the case has, or [`NO_GAME`].
+    plies: u64,
+}
+
+impl Slot {
+    const BYTES: usize = 24;
+
+    fn to_bytes(&self) -> Vec<u8> {
+        [self.start, self.end, self.plies].map(u64::to_le_bytes).concat()
+    }
+
+    fn from_bytes(bytes: [u8; Self::BYTES]) -> Self {
+        let word = |place: usize| u64::from_le_bytes(bytes.as_chunks().0[place]);
+        Self { start: word(0), end: word(1), plies: word(2) }
+    }
+}
+
+/// A game that has been read back, and where its record starts.
+struct OpenGame {
+    start: u64,
+    game: GivenGame,
+}
+
 struct Files {
     /// The records as JSON, one after another.
     records: BufWriter<SpooledTempFile>,
-    /// Where each record ends, in eight bytes.
-    ends: BufWriter<SpooledTempFile>,
+    /// A slot for each case.
+    slots: BufWriter<SpooledTempFile>,
     length: u64,
+    /// The next case is most likely of the same game, whose moves need not be checked again.
+    last_game: Option<OpenGame>,
 }
 
 impl Default for Files {
     fn default() -> Self {
         let file = || BufWriter::new(SpooledTempFile::new(IN_MEMORY));
-        Self { records: file(), ends: file(), length: 0 }
+        Self { records: file(), slots: file(), length: 0, last_game: None }
     }
 }
 
 impl Files {
-    fn write(&mut self, given: GivenCase) -> io::Result<()> {
+    /// Writes one record, and a slot for each of `all_plies`.
+    fn write(&mut self, given: GivenCase, all_plies: impl Iterator<Item = u64>) -> io::Result<()> {
         let GivenCase { case, origin, claim } = given;
         let bytes = serde_json::to_vec(&Record { case: (&case).into(), origin, claim })?;
+        let start = self.length;
         self.length += bytes.len() as u64;
         self.records.write_all(&bytes)?;
-        self.ends.write_all(&self.length.to_le_bytes())
+        for plies in all_plies {
+            self.slots.write_all(&Slot { start, end: self.length, plies }.to_bytes())?;
+        }
+        Ok(())
     }
 
     fn read(&mut self, number: u64) -> io::Result<GivenCase> {
-        let start = if number == 0 { 0 } else { self.end_of(number - 1)? };
-        let end = self.end_of(number)?;
-        let mut bytes = vec![0; (end - start) as usize];
-        read_at(&mut self.records, start, &mut bytes)?;
+        let mut bytes = [0; Slot::BYTES];
+        read_at(&mut self.slots, Slot::BYTES as u64 * number, &mut bytes)?;
+        let slot = Slot::from_bytes(bytes);
+        if slot.plies == NO_GAME {
+            return self.read_record(&slot);
+        }
+        let open = match self.last_game.take() {
+            Some(open) if open.start == slot.start => open,
+            _ => OpenGame { start: slot.start, game: self.read_game(&slot)? },
+        };
+        Ok(self.last_game.insert(open).game.case(slot.plies as usize))
+    }
+
+    fn read_record(&mut self, slot: &Slot) -> io::Result<GivenCase> {
+        let mut bytes = vec![0; (slot.end - slot.start) as usize];
+        read_at(&mut self.records, slot.start, &mut bytes)?;
         let Record { case, origin, claim } = serde_json::from_slice(&bytes)?;
         Ok(GivenCase { case: case.try_into().map_err(io::Error::other)?, origin, claim })
     }
 
-    fn end_of(&mut self, number: u64) -> io::Result<u64> {
-        let mut bytes = [0; 8];
-        read_at(&mut self.ends, 8 * number, &mut bytes)?;
-        Ok(u64::from_le_bytes(bytes))
+    fn read_game(&mut self, slot: &Slot) -> io::Result<GivenGame> {
+        let GivenCase { case: Case::Legal(whole), origin, .. } = self.read_record(slot)? else {
+            return Err(io::ErrorKind::InvalidData.into());
+        };
+        Ok(GivenGame { whole, first_new: 0, origin })
     }
 }
 
@@ -83,7 +134,15 @@ impl GivenCases for Spool {
     fn add(&mut self, given: GivenCase) -> Result<(), Error> {
         self.count += 1;
         let files = self.files.get_mut().unwrap_or_else(PoisonError::into_inner);
-        files.write(given).map_err(spool_error)
+        files.write(given, iter::once(NO_GAME)).map_err(spool_error)
+    }
+
+    fn add_game(&mut self, game: GivenGame) -> Result<(), Error> {
+        self.count += game.plies().len() as u64;
+        let all_plies = game.plies().map(|plies| plies as u64);
+        let whole = GivenCase { case: Case::Legal(game.whole), origin: game.origin, claim: None };
+        let files = self.files.get_mut().unwrap_or_else(PoisonError::into_inner);
+        files.write(whole, all_plies).map_err(spool_error)
     }
 
     fn count(&self) -> u64 {
@@ -98,7 +157,7 @@ impl GivenCases for Spool {
 
 #[cfg(test)]
 mod tests {
-    use raydiff_core::questions::{Case, legal::LegalCase};
+    use raydiff_core::questions::legal::LegalCase;
 
     use super::*;
 
@@ -112,5 +171,24 @@ mod tests {
             assert_eq!(spool.get(n).unwrap(), given(n));
         }
         assert!(spool.get(30_000).is_err());
+    }
+
+    #[test]
+    fn a_game_is_kept_once_and_gives_a_case_for_each_new_position() {
+        let text = format!("startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(100));
+        let whole = LegalCase::parse(&text, false, 1).unwrap();
+        let mut spool = Spool::default();
+        let mut plain_list = Vec::new();
+        for (first_new, origin) in [(0, "f:1"), (399, "f:2")] {
+            let game = GivenGame { whole: whole.clone(), first_new, origin: origin.into() };
+            spool.add_game(game.clone()).unwrap();
+            plain_list.add_game(game).unwrap();
+        }
+        assert_eq!(spool.count(), 403);
+        for number in [402, 0, 401, 400, 1] {
+            assert_eq!(spool.get(number), plain_list.get(number));
+        }
+        assert_eq!(spool.get(4).unwrap().origin, "f:1, after 2... f6g8");
+        assert!(spool.files.get_mut().unwrap().length < 4 * text.len() as u64);
     }
 }

@@ -5,6 +5,7 @@ mod causes;
 mod docs;
 mod engines;
 mod fixing;
+mod games;
 mod habits;
 mod init;
 mod mutants;

@@ -10,8 +10,9 @@ use raydiff_core::{
 use raydiff_naive::{Game, Grid};
 
 use super::reasons::{trace_text, why_invalid};
+use crate::position_argument::fen_and_moves;
 
-/// Draws the moves of the piece on `square`, in a position given as a FEN and maybe some moves.
+/// Draws the moves of the piece on `square`, in a position given in any form that a suite may have.
 ///
 /// They are its legal moves. On a board that is no playable position, they are a slider's moves
 /// with checks ignored. `traced` adds each ray square by square, and `to` says whether the piece
@@ -23,7 +24,7 @@ pub fn show(
     traced: bool,
     to: Option<Square>,
 ) -> Result<String, Error> {
-    let shown = ShownPiece::read(fen, chess960, square)?;
+    let shown = ShownPiece::read(&fen_and_moves(fen, chess960)?, chess960, square)?;
     let moves = shown.moves();
     let mut text = shown.diagram(&moves);
     text += &shown.move_list(&moves);

@@ -7,3 +7,19 @@ pub const DEPTH_NAMES: &[&str] = &["depth", "ply", "plies", "d"];
 /// Names for the count of a perft.
 pub const NODES_NAMES: &[&str] =
     &["nodes", "perft", "count", "expected", "leaves", "total", "node_count", "node count"];
+/// More names for a list of counts, or for counts that are labelled with their depths.
+pub const COUNTS_NAMES: &[&str] = &["counts", "perfts", "node_counts", "expected_nodes"];
+/// Names for moves that may be played in turn, or may be all the legal ones.
+pub const MOVES_NAMES: &[&str] = &["moves"];
+/// Names for all the legal moves.
+pub const LEGAL_MOVES_NAMES: &[&str] =
+    &["legal", "legal_moves", "legalmoves", "legal moves", "expected_moves", "expectedmoves"];
+/// Names for what only describes a position, and so expects nothing of it.
+const DESCRIBING_NAMES: &[&str] =
+    &["", "id", "name", "title", "description", "comment", "note", "hmvc", "fmvn"];
+
+/// Whether a column, field or EPD opcode of this name only describes its position.
+pub fn only_describes(name: &str) -> bool {
+    let is_epd_comment = matches!(name.as_bytes(), [b'c', b'0'..=b'9']);
+    is_epd_comment || DESCRIBING_NAMES.contains(&name)
+}

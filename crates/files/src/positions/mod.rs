@@ -1,8 +1,12 @@
-//! Files of positions, with or without perft counts. `read` is where to start.
+//! Files of positions and games, with or without perft counts. `read` is where to start.
 
 mod column_names;
 pub mod entry;
 mod json;
+mod move_list;
+mod notation;
+mod pgn;
+mod play;
 pub mod read;
 #[cfg(test)]
 mod tests;

@@ -10,28 +10,42 @@ use raydiff_corpus::text_file::decoded;
 use super::{
     entry::{Entry, MAX_ENTRY_BYTES, UnusableLine},
     json::read::read_json,
+    pgn::{detect::looks_like_pgn, read::read_pgn},
     text::{
         read::{is_comment, read_text},
         unlabelled::Columns,
     },
 };
 
+/// What the user says about a file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions {
+    /// What unlabelled numbers mean. Without it, the numbers themselves must tell.
+    pub columns: Option<Columns>,
+    /// Whether every position is one of Chess960.
+    pub chess960: bool,
+}
+
 /// Streams a file of positions in any of the known formats. No line is dropped in silence.
 ///
 /// `take` gets each entry and each line that cannot be used. When it breaks, the reading ends with
-/// `Ok`. `columns` says what unlabelled numbers mean; without it, the numbers themselves must tell.
-/// An error is about the file as a whole, and `take` may have had some entries before it.
+/// `Ok`. An error is about the file as a whole, and `take` may have had entries before it.
 pub fn read_positions(
     input: impl Read,
-    columns: Option<Columns>,
+    options: ReadOptions,
     take: &mut dyn FnMut(Result<Entry, UnusableLine>) -> ControlFlow<()>,
 ) -> Result<(), String> {
     let mut input = decoded(input).map_err(|cause| cause.to_string())?;
     let start = read_start(&mut input).map_err(|cause| cause.to_string())?;
-    match without_leading_comments(&start) {
-        json if looks_like_json(&json) => read_json(Cursor::new(json).chain(input), take),
-        _ => read_text(Cursor::new(start).chain(input), columns, take),
+    let ReadOptions { columns, chess960 } = options;
+    let content = without_leading_comments(&start);
+    if looks_like_json(&content) {
+        return read_json(Cursor::new(content).chain(input), chess960, take);
     }
+    if looks_like_pgn(&String::from_utf8_lossy(&content)) {
+        return read_pgn(Cursor::new(content).chain(input), chess960, take);
+    }
+    read_text(Cursor::new(start).chain(input), columns, chess960, take)
 }
 
 /// The text with its first lines emptied as far as they are comments. Line numbers stay the same.

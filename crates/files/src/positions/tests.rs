@@ -6,8 +6,8 @@ use std::{
 };
 
 use super::{
-    entry::{Count, Entry, MAX_ENTRY_BYTES, UnusableLine},
-    read::read_positions,
+    entry::{Count, Entry, LineKind, MAX_ENTRY_BYTES, UnusableLine},
+    read::{ReadOptions, read_positions},
     text::unlabelled::Columns,
 };
 
@@ -23,7 +23,7 @@ fn read(
     columns: Option<Columns>,
 ) -> Result<Vec<Result<Entry, UnusableLine>>, String> {
     let mut all = Vec::new();
-    read_positions(input, columns, &mut |entry| {
+    read_positions(input, ReadOptions { columns, chess960: false }, &mut |entry| {
         all.push(entry);
         ControlFlow::Continue(())
     })?;
@@ -67,6 +67,13 @@ fn every_form_gives_the_same_counts() {
         r#"{"name": "mine", "tests": [{"fen":"FEN!", "nodes":[15, 66.0, 1197]}], "done": true}"#,
         r#"{"fen":"FEN!", "depth":null, "nodes":[15, 66], "score":-1}
            {"fen":"FEN!", "depth":3, "nodes":1197}"#,
+        r#"FEN! c0 "D2 9; \"d4=3\", #1"; D1 15; id "D5 1"; D2 66; D3 1197"#,
+        "[FEN \"FEN! 0 1\"] ;D1 15 ;D2 66 ;D3 1197",
+        "position fen 4k3/8/8/8/8/8/8/4K2R w K moves ;D1 15 ;D2 66 ;D3 1197",
+        r#"[{"results":[{"depth":1,"nodes":15},{"depth":2,"nodes":66}], "fen":"FEN!"},
+            {"position":{"fen":"FEN!"}, "perft":{"depth":3,"nodes":1197}}]"#,
+        r#"{"a":{"fen":"FEN!", "depths":{"1":15, "2":{"nodes":66}}}, "b":{"fen":"FEN!", "d3":1197}}"#,
+        r#"{"FEN!": [15, 66], "FEN! 0 1": {"3": 1197}}"#,
     ] {
         assert_eq!(counts(text.replace("FEN!", FEN), None), Ok(TRUE_COUNTS.into()), "{text}");
     }
@@ -113,11 +120,11 @@ fn what_cannot_be_used_is_reported_with_its_line() {
         read_str(text).unwrap().try_into().unwrap();
 
     let cause = "no FEN in \"My suite\"".into();
-    assert_eq!(title, Err(UnusableLine { line: 1, cause, has_board: false }));
+    assert_eq!(title, Err(UnusableLine { line: 1, cause, kind: LineKind::Prose }));
     assert_eq!(bad_count.unwrap().counts.unwrap_err(), "depth 1: \"1x\" is not a count");
     let bad_board = bad_board.unwrap_err();
     assert_eq!(bad_board.line, 3);
-    assert!(bad_board.has_board);
+    assert_eq!(bad_board.kind, LineKind::Faulty);
     assert!(bad_board.cause.starts_with("bad FEN"));
     assert!(no_kings.unwrap().position.unwrap_err().contains("exactly one king"));
     assert_eq!(stray_count.unwrap_err().line, 5);
@@ -177,14 +184,112 @@ fn an_endless_json_string_is_refused_wherever_it_stands() {
 
 #[test]
 fn a_break_ends_the_reading_at_once_and_is_no_error() {
-    for start in ["startpos\nstartpos\n", r#"[{"fen": "startpos"}, {"fen": "startpos"}"#] {
+    for start in
+        ["startpos\nstartpos\n", "1. e4 * 1. d4 * ", r#"[{"fen": "startpos"}, {"fen": "startpos"}"#]
+    {
         let endless = start.as_bytes().chain(io::repeat(b'x'));
         let mut taken = 0;
-        let outcome = read_positions(endless, None, &mut |_| {
+        let outcome = read_positions(endless, ReadOptions::default(), &mut |_| {
             taken += 1;
             ControlFlow::Break(())
         });
         assert_eq!(outcome, Ok(()));
         assert_eq!(taken, 1);
     }
+}
+
+fn only_entry(text: &str) -> Entry {
+    let [entry] = read_str(text).unwrap().try_into().unwrap();
+    entry.unwrap()
+}
+
+fn moves_of(entry: &Entry) -> String {
+    raydiff_core::text::join(&entry.played.moves, " ")
+}
+
+#[test]
+fn moves_beside_a_fen_are_played() {
+    for text in [
+        "12:00:01 33 >Mine(0): position fen FEN! 0 1 moves e1g1 e8d7",
+        "FEN! moves O-O Kd7",
+        "PuzzleId,FEN,Moves,Rating\n00a,FEN! 0 1,e1g1 e8d7,900",
+        "00a,FEN! 0 1,e1g1 e8d7,900,80,mate short,https://lichess.org/a#5",
+        r#"{"fen": "FEN!", "moves": ["O-O", "Kd7"]}"#,
+        r#"{"fen": "FEN!", "moves": "1. O-O Kd7"}"#,
+        r#"{"fen": "FEN! moves e1g1 e8d7"}"#,
+    ] {
+        let entry = only_entry(text);
+        assert_eq!(moves_of(&entry), "e1g1 e8d7", "{text}");
+        assert_eq!(entry.counts, Ok(vec![]), "{text}");
+    }
+}
+
+#[test]
+fn counts_beside_moves_stay_with_the_position_that_they_are_about() {
+    let with_count = |nodes| {
+        only_entry(&format!(
+            r#"{{"fen": "FEN!", "moves": ["e1g1"], "depth": 1, "nodes": {nodes}}}"#
+        ))
+    };
+    assert_eq!(with_count(15).not_compared, ["moves"]);
+    assert_eq!(moves_of(&with_count(15)), "");
+    assert_eq!(moves_of(&with_count(3)), "e1g1");
+    let cause = only_entry("FEN! moves e1e3\nperft 1 3").counts.unwrap_err();
+    assert!(cause.starts_with("1. e1e3 is not legal"));
+}
+
+#[test]
+fn a_log_gives_each_position_of_its_game_once() {
+    let log = "> position startpos moves e2e4\n< bestmove e7e5\n\
+               > position startpos moves e2e4 e7e5 g1f3\n> position startpos moves d2d4";
+    let [first, talk, second, next_game] = read_str(log).unwrap().try_into().unwrap();
+    assert_eq!(talk.unwrap_err().kind, LineKind::Log);
+    assert_eq!([first, second, next_game].map(|entry| entry.unwrap().played.first_new), [0, 2, 0]);
+}
+
+#[test]
+fn a_list_of_the_legal_moves_is_compared() {
+    let compared = |field: &str| {
+        let text = format!(r#"{{"start": {{"fen": "k7/8/8/8/8/8/8/K7 w"}}, {field}}}"#);
+        only_entry(&text).listed_moves.expect(field)
+    };
+    assert_eq!(compared(r#""moves": ["Ka2", "a1b1", "Kb2"]"#), Ok(()));
+    for (field, cause) in [
+        (r#""moves": ["Ka2", "Kb1"]"#, "leaves out a1b2"),
+        (r#""legal_moves": []"#, "leaves out"),
+        (r#""expected": ["Ka2", "Kb1", "Kb2", "Kc3"]"#, "it lists Kc3, which is not legal"),
+        (r#""expected": ["Ka2", "a1a2"]"#, "it lists a1a2 twice"),
+        (r#""expected": [{"move": "Ka2", "fen": "k7/8/8/8/8/8/K7/8 w"}]"#, "after Ka2 it gives"),
+    ] {
+        assert!(compared(field).unwrap_err().contains(cause), "{field}");
+    }
+}
+
+#[test]
+fn what_else_a_file_expects_is_named() {
+    for (text, name) in [
+        ("FEN! bm Ke2; id \"x\"; c0 \"y\"; D1 15", "bm"),
+        ("fen,depth,nodes,Captures,name\nFEN!,1,15,0,x", "captures"),
+        (r#"{"fen": "FEN!", "id": 1, "results": [{"depth": 1, "nodes": 15, "ep": 0}]}"#, "ep"),
+        (r#"{"fen": "FEN!", "captures": {"1": 0}}"#, "captures"),
+        (r#"{"fen": "FEN!", "moves": ["Ke2", "Kd2"]}"#, "moves"),
+    ] {
+        assert_eq!(only_entry(text).not_compared, [name], "{text}");
+    }
+}
+
+#[test]
+fn json_objects_that_no_entry_claims_are_entries_themselves() {
+    let many = [r#"{"move": "Ke2", "fen": "FEN!"}"#; 2500].join(",");
+    let by_name = r#"{"start": {"fen": "startpos"}, "rook": {"fen": "FEN!"}}"#;
+    for (text, entries) in [(format!("[{many}]"), 2500), (by_name.into(), 2)] {
+        assert_eq!(read_str(&text).unwrap().iter().flatten().count(), entries);
+    }
+}
+
+#[test]
+fn a_title_that_looks_like_moves_makes_no_game_of_a_suite() {
+    let [title, position] = read_str("1. e4 lines\nFEN! ;D1 15").unwrap().try_into().unwrap();
+    assert_eq!(title.unwrap_err().kind, LineKind::Prose);
+    assert_eq!(position.unwrap().counts, Ok(vec![count(1, 15)]));
 }

@@ -1,5 +1,7 @@
-//! JSON suites: objects with a `fen`, and a `depth` and its `nodes`. `read` is where to start.
+//! JSON suites: objects with a `fen`, and its counts or its moves. `read` is where to start.
 
+mod counts;
+mod entry;
 mod fields;
 mod line_counter;
 pub mod read;

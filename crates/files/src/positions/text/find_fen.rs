@@ -29,7 +29,7 @@ pub fn split_fen(text: &str) -> FenAndRest<'_> {
     let words = text[..cell_end].split(' ').filter(|word| !word.is_empty());
     let mut fen_end = 0;
     for (field, word) in words.take(ALL_FIELDS).enumerate() {
-        if field >= FIELDS_BEFORE_CLOCKS && !looks_like_clock(word) {
+        if word == "moves" || (field >= FIELDS_BEFORE_CLOCKS && !looks_like_clock(word)) {
             break;
         }
         let spaces_before = text[fen_end..].find(word).unwrap_or(0);

@@ -6,7 +6,9 @@ use super::{
     labelled::Label,
 };
 use crate::positions::{
-    column_names::{DEPTH_NAMES, FEN_NAMES, NODES_NAMES},
+    column_names::{
+        DEPTH_NAMES, FEN_NAMES, LEGAL_MOVES_NAMES, MOVES_NAMES, NODES_NAMES, only_describes,
+    },
     entry::Count,
 };
 
@@ -15,6 +17,7 @@ pub struct Header {
     delimiter: char,
     fen_column: usize,
     count_columns: CountColumns,
+    names: Vec<String>,
 }
 
 /// Where a row has its counts.
@@ -39,6 +42,16 @@ pub struct Row<'a> {
     cells: Vec<String>,
 }
 
+/// A cell with moves in it.
+pub struct MovesCell<'a> {
+    /// Its column's name.
+    pub name: &'a str,
+    /// The moves, with spaces or commas between them.
+    pub text: &'a str,
+    /// Whether that name says that they are all the legal moves.
+    pub are_all_legal: bool,
+}
+
 impl Header {
     /// The header that this line is, if it has several columns and names one of them as the FEN's.
     pub fn parse(line: &str) -> Option<Self> {
@@ -49,10 +62,23 @@ impl Header {
             }
             let names = split_cells(&line, delimiter);
             if let Some(fen_column) = find_column(&names, FEN_NAMES) {
-                return Some(Self { delimiter, fen_column, count_columns: count_columns(&names) });
+                let count_columns = count_columns(&names);
+                return Some(Self { delimiter, fen_column, count_columns, names });
             }
         }
         None
+    }
+
+    /// Whether a column is known to hold the FEN, a depth or a count.
+    fn is_read(&self, column: usize) -> bool {
+        let holds_counts = match &self.count_columns {
+            CountColumns::DepthAndNodes { depth_column, nodes_column } => {
+                column == *depth_column || column == *nodes_column
+            }
+            CountColumns::OneForEachDepth(all) => all.iter().any(|one| one.column == column),
+            CountColumns::Unnamed => false,
+        };
+        holds_counts || column == self.fen_column
     }
 
     /// Cuts a line into this header's columns.
@@ -77,6 +103,34 @@ impl Row<'_> {
             CountColumns::OneForEachDepth(columns) => Some(self.count_for_each_depth(columns)),
             CountColumns::Unnamed => None,
         }
+    }
+
+    /// The row's cell of moves, if it has one.
+    pub fn moves(&self) -> Option<MovesCell<'_>> {
+        let column = self.moves_column()?;
+        let name = &self.header.names[column];
+        let are_all_legal = LEGAL_MOVES_NAMES.contains(&name.as_str());
+        Some(MovesCell { name, text: self.cell(column), are_all_legal })
+    }
+
+    fn moves_column(&self) -> Option<usize> {
+        let names = &self.header.names;
+        let column = find_column(names, LEGAL_MOVES_NAMES).or(find_column(names, MOVES_NAMES))?;
+        // Such a column may also say how many moves there are.
+        if whole_number(self.cell(column)).is_ok() { None } else { Some(column) }
+    }
+
+    /// The names of the cells that hold something, and have no meaning here.
+    pub fn other_columns(&self) -> Vec<String> {
+        let moves_column = self.moves_column();
+        let mut others = Vec::new();
+        for (column, name) in self.header.names.iter().enumerate() {
+            let is_read = self.header.is_read(column) || moves_column == Some(column);
+            if !is_read && !only_describes(name) && !self.cell(column).is_empty() {
+                others.push(name.clone());
+            }
+        }
+        others
     }
 
     fn one_count(&self, depth_column: usize, nodes_column: usize) -> Result<Vec<Count>, String> {

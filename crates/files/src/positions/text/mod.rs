@@ -1,9 +1,12 @@
 //! Files with a position to a line: FEN lists, EPD, CSV and their kin. `read` is where to start.
 
+mod beside_fen;
 mod cells;
-mod find_fen;
+pub mod find_fen;
 mod header;
-mod labelled;
+pub mod labelled;
 mod lines;
+mod log;
+mod opcodes;
 pub mod read;
 pub mod unlabelled;

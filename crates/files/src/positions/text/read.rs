@@ -6,14 +6,17 @@ use std::{io::BufRead, ops::ControlFlow};
 use raydiff_core::text::excerpt;
 
 use super::{
+    beside_fen::{read_plain_line, read_row},
     cells::{DELIMITERS, whole_number},
     find_fen::{FenAndRest, board_start, split_fen},
     header::{Header, Row},
-    labelled::{Label, labelled_counts},
+    labelled::Label,
     lines::{Line, Lines},
+    log::{LogReader, is_log_line},
+    opcodes::without_quoted_operands,
     unlabelled::{Columns, UnlabelledReader},
 };
-use crate::positions::entry::{Count, Entry, Take, UnusableLine};
+use crate::positions::entry::{Count, Entry, LineKind, Take, UnusableLine};
 
 /// The most counts that lines of their own may give one position.
 const MAX_COUNTS: usize = 100;
@@ -31,11 +34,19 @@ const TRAILING_COMMENT_MARKS: [&str; 3] = [" #", " //", "\t#"];
 pub fn read_text(
     input: impl BufRead,
     columns: Option<Columns>,
+    chess960: bool,
     take: &mut Take,
 ) -> Result<(), String> {
     let mut lines = Lines::new(input);
     let unlabelled = UnlabelledReader::new(columns);
-    let mut reader = TextReader { take, header: None, unlabelled, waiting: None };
+    let mut reader = TextReader {
+        take,
+        chess960,
+        header: None,
+        unlabelled,
+        log: LogReader::default(),
+        waiting: None,
+    };
     while let Some(line) = lines.next_line()? {
         if reader.read_line(&line).is_break() {
             return Ok(());
@@ -49,8 +60,10 @@ pub fn read_text(
 /// What the lines so far mean for those to come.
 struct TextReader<'a, 'take> {
     take: &'a mut Take<'take>,
+    chess960: bool,
     header: Option<Header>,
     unlabelled: UnlabelledReader,
+    log: LogReader,
     /// The last position. It waits for lines such as `perft 3 1197`, which may follow it.
     waiting: Option<Entry>,
 }
@@ -80,10 +93,13 @@ impl TextReader<'_, '_> {
     }
 
     fn hand_on_waiting_entry(&mut self) -> ControlFlow<()> {
-        match self.waiting.take() {
-            Some(entry) => (self.take)(Ok(entry)),
-            None => ControlFlow::Continue(()),
+        let Some(mut entry) = self.waiting.take() else { return ControlFlow::Continue(()) };
+        // Counts are about the end of the moves, which has not been reached.
+        let has_counts = entry.counts != Ok(Vec::new());
+        if has_counts && let Some(cut_short) = entry.played.cut_short.take() {
+            entry.counts = Err(cut_short.cause);
         }
+        (self.take)(Ok(entry))
     }
 
     /// Reads a line whose first board starts at the byte `first_board`.
@@ -97,30 +113,16 @@ impl TextReader<'_, '_> {
         // A row may hold several boards. The header says which one is meant.
         let fen_cell = row.as_ref().and_then(Row::fen_cell);
         let start = fen_cell.and_then(|cell| text.find(cell)).unwrap_or(first_board);
-        let FenAndRest { fen, rest } = split_fen(without_trailing_comment(&text[start..]));
-        let mut entry = Entry::of_fen(line, fen)?;
-        if rest.trim_start().starts_with("moves ") {
-            let cause = "moves after a FEN are not read; give the FEN that they lead to";
-            return Err(UnusableLine::faulty(line, cause));
-        }
-        entry.counts = match row.as_ref().and_then(Row::counts) {
-            Some(counts) => counts,
-            None => self.counts_after_fen(&entry, rest),
-        };
-        if self.header.is_none() && entry.counts.as_ref().is_ok_and(Vec::is_empty) {
-            entry.counts = refuse_unread_counts(&text[..start]).map(|()| Vec::new());
+        let unquoted = without_quoted_operands(&text[start..]);
+        let FenAndRest { fen, rest } = split_fen(without_trailing_comment(&unquoted));
+        let mut entry = Entry::of_fen(line, fen, self.chess960)?;
+        let rest = self.log.play_moves(&mut entry, rest);
+        match &row {
+            Some(row) => read_row(&mut entry, row, rest, &mut self.unlabelled),
+            None => read_plain_line(&mut entry, &text[..start], rest, &mut self.unlabelled),
         }
         self.waiting = Some(entry);
         Ok(())
-    }
-
-    fn counts_after_fen(&mut self, entry: &Entry, after_fen: &str) -> Result<Vec<Count>, String> {
-        let position = entry.position.clone()?;
-        let labelled = labelled_counts(after_fen)?;
-        if !labelled.is_empty() {
-            return Ok(labelled);
-        }
-        self.unlabelled.counts(&position, after_fen)
     }
 
     /// Reads a line with no board and no count: a header, or `id NAME` above a position.
@@ -135,21 +137,9 @@ impl TextReader<'_, '_> {
             return Ok(());
         }
         let cause = format!("no FEN in \"{}\"", excerpt(content));
-        Err(UnusableLine { line, cause, has_board: false })
+        let kind = if is_log_line(content) { LineKind::Log } else { LineKind::Prose };
+        Err(UnusableLine { line, cause, kind })
     }
-}
-
-/// A position with no counts after it may have them elsewhere, which must not pass unnoticed.
-fn refuse_unread_counts(before_fen: &str) -> Result<(), String> {
-    if before_fen.contains("\":") {
-        return Err("this looks like JSON, which may have only comments before it".into());
-    }
-    let words = before_fen.split(|c: char| c.is_whitespace() || DELIMITERS.contains(&c));
-    // One number may be the position's own.
-    if words.filter(|word| whole_number(word.trim_matches('"')).is_ok()).count() > 1 {
-        return Err("numbers before the FEN need a header, such as `depth,nodes,fen`".into());
-    }
-    Ok(())
 }
 
 /// Adds the count of a line such as `perft 3 1197`.

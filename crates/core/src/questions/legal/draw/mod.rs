@@ -37,7 +37,7 @@ pub fn unchosen(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
 }
 
 fn with_effort(block: Block<LegalCase>, effort: usize) -> Box<dyn Source<LegalCase>> {
-    let examples = block.examples.iter().map(|case| case.start).collect();
+    let examples = block.examples.iter().map(LegalCase::end).collect();
     let candidates = Candidates::new(block.dice, block.chess960, examples);
     Box::new(Chooser::new(candidates, effort))
 }

@@ -38,8 +38,10 @@ pub(super) fn replayed_from_each(
 /// The case from this start, with each illegal move replaced. None, if the game ends on the way.
 fn with_stand_ins(case: &LegalCase, start: Position, place: usize) -> Option<LegalCase> {
     let mut replayed = LegalCase::new(start, case.depth);
+    let mut position = start;
     for &wanted in &case.moves {
-        let mv = move_or_stand_in(&replayed.end(), wanted, place)?;
+        let mv = move_or_stand_in(&position, wanted, place)?;
+        position = raydiff_movegen::play(&position, mv);
         replayed.moves.push(mv);
     }
     Some(replayed)

@@ -3,12 +3,21 @@
 use super::replay::replayed_from;
 use crate::{oracle::legal_moves, questions::legal::case::LegalCase};
 
+/// With more moves than this, as from a user's game, there are too many pairs to try.
+const MAX_PLIES_FOR_PAIRS: usize = 24;
+/// A long game is cut into so many runs of moves, to see whether one can be left out.
+const RUN_COUNTS: [usize; 4] = [2, 4, 8, 16];
+
 /// The shorter cases, in the order in which they are tried.
 pub(super) fn shorten(case: &LegalCase) -> Vec<LegalCase> {
     let mut cases = fold_first_moves(case);
     cases.extend(drop_last_moves(case));
-    cases.extend(drop_a_move_of_each_side(case));
-    cases.extend(make_two_moves_beforehand(case));
+    if case.moves.len() > MAX_PLIES_FOR_PAIRS {
+        cases.extend(drop_a_run_of_moves(case));
+    } else {
+        cases.extend(drop_a_move_of_each_side(case));
+        cases.extend(make_two_moves_beforehand(case));
+    }
     cases.extend(reduce_depth(case));
     cases
 }
@@ -21,6 +30,21 @@ fn fold_first_moves(case: &LegalCase) -> Vec<LegalCase> {
 /// Keeps only some of the first moves, the fewest first.
 fn drop_last_moves(case: &LegalCase) -> Vec<LegalCase> {
     (0..case.moves.len()).map(|kept| LegalCase { depth: case.depth, ..case.prefix(kept) }).collect()
+}
+
+/// Leaves out as many moves of each side, in a row. The first move stays: it could not be folded.
+fn drop_a_run_of_moves(case: &LegalCase) -> Vec<LegalCase> {
+    let plies = case.moves.len();
+    let mut cases = Vec::new();
+    for runs in RUN_COUNTS {
+        let length = (plies / runs).next_multiple_of(2);
+        for first in (1..=plies - length).step_by(length) {
+            let mut shorter = case.clone();
+            shorter.moves.drain(first..first + length);
+            cases.extend(replayed_from(&shorter, case.start));
+        }
+    }
+    cases
 }
 
 /// Leaves out one move of each side, so that the same side is to move at the end.

@@ -1,0 +1,118 @@
+//! Keeps count of what became of the entries of one file.
+
+use std::collections::BTreeSet;
+
+use raydiff_core::text::{counted, excerpt, join};
+use raydiff_files::{Entry, LineKind, UnusableLine};
+
+/// The most fields that are named as not compared.
+const MAX_NAMES: usize = 12;
+
+/// How many of a file's entries were used, and how many were not.
+#[derive(Default)]
+pub struct FileSummary {
+    /// The entries that were used.
+    pub used: u64,
+    /// The lines that were not, apart from the talk in a log.
+    pub unused: u64,
+    games: u64,
+    variations: u64,
+    /// The entries that are games, variations or later parts of a game.
+    pub used_as_games: u64,
+    positions_in_games: u64,
+    last_game: Option<u64>,
+    cut_short: u64,
+    log_lines: u64,
+    not_compared: BTreeSet<String>,
+    has_more_not_compared: bool,
+    /// The line that best tells why a file is of no use.
+    first_unused: Option<UnusableLine>,
+}
+
+impl FileSummary {
+    /// Counts an entry that was used. `as_game` says that each of its positions was.
+    pub fn add_used(&mut self, entry: &Entry, as_game: bool) {
+        self.used += 1;
+        self.cut_short += u64::from(entry.played.cut_short.is_some());
+        for name in &entry.not_compared {
+            let name = excerpt(name);
+            if self.not_compared.len() < MAX_NAMES {
+                self.not_compared.insert(name);
+            } else if !self.not_compared.contains(&name) {
+                self.has_more_not_compared = true;
+            }
+        }
+        if as_game {
+            self.add_game(entry);
+        }
+    }
+
+    fn add_game(&mut self, entry: &Entry) {
+        let played = &entry.played;
+        self.used_as_games += 1;
+        self.positions_in_games += (played.first_new..played.moves.len() + 1).len() as u64;
+        if played.is_variation {
+            self.variations += 1;
+            return;
+        }
+        let is_same_game = played.game.is_some() && played.game == self.last_game;
+        self.games += u64::from(played.first_new == 0 && !is_same_game);
+        self.last_game = played.game;
+    }
+
+    pub fn add_unused(&mut self, line: UnusableLine) {
+        if line.kind == LineKind::Log {
+            self.log_lines += 1;
+        } else {
+            self.unused += 1;
+        }
+        // A title says less about what is wrong than the first line that has a board.
+        let says_more =
+            |first: &UnusableLine| first.kind != LineKind::Faulty && line.kind == LineKind::Faulty;
+        if self.first_unused.as_ref().is_none_or(says_more) {
+            self.first_unused = Some(line);
+        }
+    }
+
+    /// How many lines have been passed over, for any cause.
+    pub fn passed_over(&self) -> u64 {
+        self.unused + self.log_lines
+    }
+
+    /// Why a file of which nothing was used is of no use.
+    pub fn refusal(&self) -> String {
+        match &self.first_unused {
+            Some(first) => format!("no usable line; line {}: {}", first.line, first.cause),
+            None => "no usable line: it holds no position".to_owned(),
+        }
+    }
+
+    /// What there is to say of its games and logs, in parts of a sentence.
+    pub fn games_text(&self) -> Vec<String> {
+        let mut parts = Vec::new();
+        if self.used_as_games > 0 {
+            let mut games = counted(self.games, "game");
+            if self.variations > 0 {
+                games += &format!(" and {}", counted(self.variations, "variation"));
+            }
+            let positions = counted(self.positions_in_games, "position");
+            parts.push(format!("{games} with {positions}, each reached by playing the moves"));
+        }
+        if self.cut_short > 0 {
+            parts.push(format!("{} could not be played", counted(self.cut_short, "move")));
+        }
+        if self.log_lines > 0 {
+            parts.push(format!("{} of a log passed over", counted(self.log_lines, "other line")));
+        }
+        parts
+    }
+
+    /// The fields that nothing was compared with, as a part of a sentence.
+    pub fn not_compared_text(&self) -> Option<String> {
+        if self.not_compared.is_empty() {
+            return None;
+        }
+        let more = if self.has_more_not_compared { " and more" } else { "" };
+        Some(format!("not compared: {}{more}", join(&self.not_compared, ", ")))
+    }
+}

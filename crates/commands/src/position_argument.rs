@@ -1,0 +1,93 @@
+//! The one position that `debug`, `perft` and `show` take, in any form that a suite may have.
+
+use std::{io::Read, ops::ControlFlow, path::Path};
+
+use raydiff_core::{
+    error::Error,
+    questions::legal::{LegalCase, position_and_moves},
+    text::{excerpt, printable},
+};
+use raydiff_corpus::text_file::open_text;
+use raydiff_files::{Entry, LineKind, ReadOptions, read_positions};
+
+/// The case for a position or a game, as pasted or in the file of that name.
+pub fn case_of_argument(argument: &str, chess960: bool, depth: u32) -> Result<LegalCase, Error> {
+    LegalCase::parse(&fen_and_moves(argument, chess960)?, chess960, depth)
+}
+
+/// The argument as a FEN and maybe `moves ...`, or unchanged if it has no position to be found.
+pub fn fen_and_moves(argument: &str, chess960: bool) -> Result<String, Error> {
+    if position_and_moves(argument, chess960).is_ok() {
+        return Ok(argument.into());
+    }
+    let path = Path::new(argument);
+    if argument == "-" || path.is_file() {
+        let in_file = |cause: &str| Error::Input(printable(&format!("{argument}: {cause}")));
+        let entry = only_entry(open_text(path)?, chess960).map_err(|cause| in_file(&cause))?;
+        return entry.map(as_text).ok_or_else(|| in_file("it holds no position"));
+    }
+    let Some(entry) = only_entry(argument.as_bytes(), chess960).map_err(Error::Input)? else {
+        return Ok(argument.into());
+    };
+    // A word after the FEN may be a move that lacks its `moves`. EPD's operations end in `;`.
+    if let Some(word) = entry.not_compared.first()
+        && !argument.contains([';', ','])
+    {
+        let word = excerpt(word);
+        return Err(Error::Input(format!(
+            "\"{word}\" follows the FEN; write `moves` before moves"
+        )));
+    }
+    Ok(as_text(entry))
+}
+
+fn as_text(entry: Entry) -> String {
+    match entry.position {
+        Ok(start) => LegalCase { start, moves: entry.played.moves, depth: 1 }.position_text(),
+        Err(_) => entry.fen,
+    }
+}
+
+/// The input's one position, or the main line of its one game.
+fn only_entry(input: impl Read, chess960: bool) -> Result<Option<Entry>, String> {
+    let mut found = None;
+    let mut outcome = Ok(());
+    read_positions(input, ReadOptions { columns: None, chess960 }, &mut |entry| {
+        outcome = match entry {
+            Ok(entry) => keep_entry(&mut found, entry),
+            Err(unusable) if unusable.kind == LineKind::Faulty => {
+                Err(format!("line {}: {}", unusable.line, unusable.cause))
+            }
+            // An engine's `d` prints a diagram around its FEN.
+            Err(_) => Ok(()),
+        };
+        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    outcome?;
+    Ok(found)
+}
+
+fn keep_entry(found: &mut Option<Entry>, entry: Entry) -> Result<(), String> {
+    if entry.played.is_variation {
+        return Ok(());
+    }
+    if let Some(unusable) = &entry.played.cut_short {
+        return Err(format!("line {}: {}", unusable.line, unusable.cause));
+    }
+    if found.as_ref().is_some_and(|earlier| !goes_on_from(&entry, earlier)) {
+        let line = entry.line;
+        return Err(format!("line {line} starts a second position; `raydiff suite` takes several"));
+    }
+    *found = Some(entry);
+    Ok(())
+}
+
+/// Whether an entry is a later part of the same game.
+fn goes_on_from(entry: &Entry, earlier: &Entry) -> bool {
+    if entry.played.game.is_some() {
+        return entry.played.game == earlier.played.game;
+    }
+    let is_same_start = entry.position == earlier.position;
+    let has_its_moves = entry.played.moves.starts_with(&earlier.played.moves);
+    is_same_start && (has_its_moves || entry.played.first_new > 0)
+}

@@ -1,0 +1,119 @@
+//! A list of moves beside a FEN: a line to play, or all the legal moves that the file expects.
+
+use raydiff_board::{Move, Position};
+use raydiff_core::{
+    oracle,
+    text::{excerpt, join},
+};
+use raydiff_naive::Game;
+
+use super::{
+    entry::{Count, Entry, Played},
+    notation::resolve,
+    play::play_words,
+};
+
+/// The deepest perft that is counted just to tell which position it is about.
+const MAX_CHECKED_DEPTH: u64 = 4;
+
+/// One move of a list.
+pub struct ListedMove<'a> {
+    pub text: &'a str,
+    /// The FEN after it, where the file gives that.
+    pub leads_to: Option<&'a str>,
+}
+
+impl<'a> ListedMove<'a> {
+    /// The moves of a text, without the numbers that they may have.
+    pub fn all_in(text: &'a str) -> Vec<Self> {
+        let mut moves = Vec::new();
+        for word in text.split([' ', ',', ';']) {
+            let after_digits = word.trim_start_matches(|c: char| c.is_ascii_digit());
+            let is_numbered = after_digits.starts_with('.');
+            let text = if is_numbered { after_digits.trim_start_matches('.') } else { word };
+            if !text.is_empty() {
+                moves.push(Self { text, leads_to: None });
+            }
+        }
+        moves
+    }
+}
+
+/// Holds a list of all the legal moves against the reference's.
+pub fn compare_legal_moves(entry: &mut Entry, listed: &[ListedMove]) {
+    if let Ok(position) = entry.end() {
+        entry.listed_moves = Some(compare(&position, listed));
+    }
+}
+
+/// Reads a list whose `name` leaves open what it is. The moves themselves tell: those of a line
+/// are by the two sides in turn.
+pub fn play_or_compare(entry: &mut Entry, name: &str, listed: &[ListedMove]) {
+    let Ok(position) = entry.end() else { return };
+    if compare(&position, listed).is_ok() {
+        entry.listed_moves = Some(Ok(()));
+        return;
+    }
+    let played = play_words(position, listed.iter().map(|listed| listed.text), entry.line);
+    let legal_now = listed.iter().filter(|listed| resolve(&position, listed.text).is_ok()).count();
+    let is_line = played.cut_short.is_none() || 2 * played.moves.len() >= listed.len().max(3);
+    if !is_line && 2 * legal_now > oracle::legal_moves(&position).len() {
+        return compare_legal_moves(entry, listed);
+    }
+    let is_choice_of_moves = !is_line && legal_now == listed.len();
+    if is_choice_of_moves || !can_take(entry, &position, &played) {
+        entry.not_compared.push(name.to_lowercase());
+        return;
+    }
+    entry.played = played;
+}
+
+/// Whether moves can be played from an entry's `position` and leave its counts true to the file.
+fn can_take(entry: &Entry, position: &Position, played: &Played) -> bool {
+    let Ok(counts) = &entry.counts else { return false };
+    if !entry.played.moves.is_empty() {
+        return false;
+    }
+    let Some(&Count { depth, nodes }) = counts.iter().min_by_key(|count| count.depth) else {
+        return true;
+    };
+    // Counts are about the FEN, unless they are seen to be about the end of the moves.
+    let end = played.moves.iter().fold(*position, |before, &mv| raydiff_movegen::play(&before, mv));
+    played.cut_short.is_none()
+        && (1..=MAX_CHECKED_DEPTH).contains(&depth)
+        && oracle::nodes(position, depth as u32) != nodes
+        && oracle::nodes(&end, depth as u32) == nodes
+}
+
+/// How a list differs from the legal moves, if it does.
+fn compare(position: &Position, listed: &[ListedMove]) -> Result<(), String> {
+    let mut unlisted = Game::from(position).legal_moves();
+    for &ListedMove { text, leads_to } in listed {
+        let shown = excerpt(text);
+        let mv =
+            resolve(position, text).map_err(|cause| format!("it lists {shown}, which {cause}"))?;
+        let Some(place) = unlisted.iter().position(|&legal| legal == mv) else {
+            return Err(format!("it lists {shown} twice"));
+        };
+        unlisted.remove(place);
+        if let Some(fen) = leads_to {
+            compare_result(position, mv, fen).map_err(|cause| format!("after {shown} {cause}"))?;
+        }
+    }
+    if unlisted.is_empty() {
+        return Ok(());
+    }
+    Err(format!("its list of moves leaves out {}", join(unlisted, " ")))
+}
+
+/// Compares the pieces, the side to move and the rights. On the rest, right programs differ.
+fn compare_result(position: &Position, mv: Move, fen: &str) -> Result<(), String> {
+    let right = Game::from(position).play(mv).position();
+    let is_same = |given: Position| {
+        given.board == right.board && given.turn == right.turn && given.castling == right.castling
+    };
+    if fen.parse().is_ok_and(is_same) {
+        return Ok(());
+    }
+    Err(format!("it gives {}, and raydiff {right}", excerpt(fen)))
+}

@@ -1,0 +1,52 @@
+//! EPD's operations, such as `bm Ke2; c0 "a comment";`, as far as they hold no counts.
+
+use super::labelled::Label;
+use crate::positions::column_names::only_describes;
+
+/// The text with each quoted operand emptied, so that nothing in one is taken for a count.
+/// The quotes of a table's cells stay: no opcode stands before them.
+pub fn without_quoted_operands(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    let mut unread = text;
+    while let Some((before, after)) = unread.split_once('"') {
+        kept.push_str(before);
+        kept.push('"');
+        unread = after;
+        if ends_in_operation(before)
+            && let Some(end) = closing_quote(after)
+        {
+            kept.push('"');
+            unread = &after[end + 1..];
+        }
+    }
+    kept + unread
+}
+
+/// Whether a quote after this text would open an operand.
+fn ends_in_operation(text: &str) -> bool {
+    let field = text.rsplit([';', ',', '\t', '|']).next().unwrap_or_default();
+    let has_opcode = field.contains(|c: char| c.is_ascii_alphabetic());
+    has_opcode && field.ends_with(' ') && Label::at_start_of(field.trim_start()).is_none()
+}
+
+/// The place of the first quote that has no backslash before it.
+fn closing_quote(text: &str) -> Option<usize> {
+    let mut places = text.match_indices('"').map(|(place, _)| place);
+    places.find(|&place| !text[..place].ends_with('\\'))
+}
+
+/// The opcodes after a FEN that may expect something other than a count, such as `bm`.
+pub fn other_opcodes(after_fen: &str) -> Vec<String> {
+    let mut opcodes = Vec::new();
+    for (place, field) in after_fen.split(';').enumerate() {
+        let Some(word) = field.split_whitespace().next() else { continue };
+        // A later field that starts with a capital is a title.
+        let starts_opcode = |c: char| c.is_ascii_lowercase() || (place == 0 && c.is_alphabetic());
+        let is_count =
+            Label::at_start_of(field.trim_start()).is_some_and(|label| !label.rest.is_empty());
+        if word.starts_with(starts_opcode) && !is_count && !only_describes(word) {
+            opcodes.push(word.to_owned());
+        }
+    }
+    opcodes
+}
