@@ -264,7 +264,7 @@ fn with_its_examples(adapter: &str) -> String {
     changed
 }
 
-/// With its examples filled in, the adapter answers every question of state.
+/// With its examples filled in, the adapter passes the state level.
 fn check_state(language: &Language) {
     let desk = Desk::new();
     let command = init(&desk, language);
@@ -275,7 +275,8 @@ fn check_state(language: &Language) {
     if let Some(lint) = language.lint {
         desk.shell(lint).exits(0);
     }
-    assert_eq!(report_of(&desk, 0, &format!("{command} --level legal"))["cases"], 300);
+    let report = report_of(&desk, 0, &format!("{command} --level state"));
+    assert_eq!(report["levels"]["state"], 300);
 
     let fen = "4k3/8/8/3pP3/8/8/8/R3K3 w Q d6 0 5";
     let answer = |question: &str| answer_to(&desk, &program_of(&command), question);
