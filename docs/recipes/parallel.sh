@@ -8,7 +8,10 @@ set -euo pipefail
 shards=$1 out=$2
 shift 2
 
+# parallel gets whole commands as its input, so it rewrites no {} or ::: in the engine's command.
 # A shard that finds a bug exits 1. The report gives the verdict, and notices a missing shard.
-seq "$shards" | parallel --quote \
-  raydiff fuzz --shard "{}/$shards" --jobs 1 --resume --out "$out" "$@" >/dev/null || true
+for shard in $(seq "$shards"); do
+  printf '%q ' raydiff fuzz --shard "$shard/$shards" --jobs 1 --resume --out "$out" "$@"
+  echo
+done | parallel >/dev/null || true
 raydiff report "$out"

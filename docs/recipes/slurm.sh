@@ -1,12 +1,15 @@
 #!/usr/bin/env bash
 # Runs a campaign as a Slurm array, in a folder that every node sees.
 #
-#     sbatch slurm.sh          and when it is over:  raydiff report raydiff-out
+#     sbatch slurm.sh              and when it is over:  raydiff report raydiff-out
+#     sbatch --array=5 slurm.sh    goes on with shard 5 alone
 #
 # Slurm ends a job with SIGTERM, on which raydiff saves everything; a requeued job resumes.
 #SBATCH --array=1-16
 #SBATCH --cpus-per-task=4
 #SBATCH --time=08:15:00
 #SBATCH --requeue
+#SBATCH --open-mode=append
+shards=16 # the end of --array above
 exec raydiff fuzz -t ./my-engine --seed 7 --time 8h --resume \
-  --shard "$SLURM_ARRAY_TASK_ID/$SLURM_ARRAY_TASK_COUNT" --jobs "$SLURM_CPUS_PER_TASK"
+  --shard "$SLURM_ARRAY_TASK_ID/$shards" --jobs "$SLURM_CPUS_PER_TASK"
