@@ -9,7 +9,19 @@ jobs:
       - uses: actions/checkout@v4
         with:
           fetch-depth: 0
-      - run: ci/all
+      - run: go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+      - run: PATH=$PATH:$(go env GOPATH)/bin ci/all
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        runner: [windows-latest, macos-latest, ubuntu-24.04-arm]
+    runs-on: ${{ matrix.runner }}
+    steps:
+      - uses: actions/checkout@v4
+      # Some tests start bash, which on Windows must be Git's.
+      - run: cargo test --workspace --locked --no-fail-fast
+        shell: bash
   asan:
     runs-on: ubuntu-latest
     steps:
