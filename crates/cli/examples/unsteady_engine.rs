@@ -2,7 +2,13 @@
 //!
 //! It answers as the built-in TARGET would, but stalls, exits or loses moves as its habits say.
 
-use std::{fs::File, io::stdin, process::exit, thread::sleep, time::Duration};
+use std::{
+    fs::File,
+    io::{Read, stdin},
+    process::{Command, Stdio, exit},
+    thread::sleep,
+    time::Duration,
+};
 
 use raydiff_board::Move;
 use raydiff_core::questions::legal::{LegalCase, Perft};
@@ -57,11 +63,34 @@ impl Engine {
     }
 }
 
+/// Starts a process of its own, as a launcher does, and returns once that holds its lock.
+#[expect(clippy::zombie_processes, reason = "it is for raydiff to end the helper")]
+fn start_helper() {
+    let mut command = Command::new(std::env::current_exe().unwrap());
+    command.arg("is-helper").stdin(Stdio::null()).stdout(Stdio::piped());
+    let mut helper = command.spawn().unwrap();
+    helper.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+}
+
+/// Holds a lock for as long as it lives, and reads nothing.
+fn be_helper() {
+    let lock = File::options().read(true).append(true).create(true).open("helper.lock").unwrap();
+    lock.lock_shared().unwrap();
+    println!();
+    sleep(Duration::from_secs(120));
+}
+
 fn main() {
     let mut arguments = std::env::args().skip(1);
     let habits = arguments.next().unwrap();
     let builtin = Builtin::named(&arguments.next().unwrap_or("magic".into())).unwrap();
     let mut engine = Engine { habits, builtin, asked: 0, asked_deep: 0 };
+    if engine.has("is-helper") {
+        return be_helper();
+    }
+    if engine.has("has-helper") {
+        start_helper();
+    }
     let mut case = LegalCase::parse("startpos", false, 1).unwrap();
     for line in stdin().lines().map(Result::unwrap) {
         if let Some(position) = line.strip_prefix("position ") {

@@ -54,8 +54,34 @@ pub fn excerpt(text: &str) -> String {
     shown
 }
 
-/// One word of a command for a POSIX shell, safe to print and to paste.
+/// One word of a command, safe to print and to paste: into PowerShell on Windows, and into a POSIX
+/// shell elsewhere.
 pub fn shell_word(word: &str) -> String {
+    if cfg!(windows) { powershell_word(word) } else { posix_word(word) }
+}
+
+/// It takes double quotes, so that cmd and Git Bash read most words as PowerShell does.
+fn powershell_word(word: &str) -> String {
+    let plain = |c: char| c.is_ascii_alphanumeric() || "_-./:=+".contains(c);
+    // PowerShell would cut `-a.b` in two.
+    let would_be_cut = word.starts_with('-') && word.contains(['.', ':']);
+    if !word.is_empty() && word.chars().all(plain) && !would_be_cut {
+        return word.to_owned();
+    }
+    let mut quoted = String::from('"');
+    for c in word.chars() {
+        match c {
+            // Typographic quotes end a string too.
+            '"' | '\u{201c}'..='\u{201e}' => quoted.extend([c, c]),
+            '$' | '`' => quoted.extend(['`', c]),
+            _ if is_unsafe(c) => quoted += &format!("$([char]{})", u32::from(c)),
+            _ => quoted.push(c),
+        }
+    }
+    quoted.replace(RUNNER_COMMAND, "##`[") + "\""
+}
+
+fn posix_word(word: &str) -> String {
     let plain = |c: char| c.is_ascii_alphanumeric() || "_-./:=+,@".contains(c);
     if !word.is_empty() && word.chars().all(plain) {
         return word.to_owned();
@@ -63,11 +89,11 @@ pub fn shell_word(word: &str) -> String {
     if !word.chars().any(is_unsafe) && !word.contains(RUNNER_COMMAND) {
         return format!("'{}'", word.replace('\'', r"'\''"));
     }
-    escaped_shell_word(word)
+    escaped_posix_word(word)
 }
 
 /// The word in `$'...'` quotes, with each unsafe or special character written as octal bytes.
-fn escaped_shell_word(word: &str) -> String {
+fn escaped_posix_word(word: &str) -> String {
     let mut quoted = String::from("$'");
     for c in word.chars() {
         if is_unsafe(c) || matches!(c, '\'' | '\\' | '!' | '#') {
@@ -182,14 +208,27 @@ mod tests {
             printable_lines("a ###[error]b\n \t::warning::c"),
             "a ###\\[error]b\n|      ::warning::c"
         );
-        assert_eq!(shell_word("##[a]"), r"$'\043\043[a]'");
+        assert_eq!(posix_word("##[a]"), r"$'\043\043[a]'");
+        assert_eq!(powershell_word("##[a]"), r###""##`[a]""###);
     }
 
     #[test]
-    fn shell_words_hold_no_live_syntax() {
-        assert_eq!(shell_word("uci:./engine"), "uci:./engine");
-        assert_eq!(shell_word("a $(b) 'c'"), r"'a $(b) '\''c'\'''");
-        assert_eq!(shell_word("a\x1b[2J'"), r"$'a\033[2J\047'");
+    fn powershell_words_hold_no_live_syntax() {
+        assert_eq!(powershell_word("uci:./engine"), "uci:./engine");
+        assert_eq!(powershell_word(r"out\cases"), r#""out\cases""#);
+        assert_eq!(powershell_word(r#"uci:"a b" 'c'"#), r#""uci:""a b"" 'c'""#);
+        assert_eq!(powershell_word("$(a) `b \x1b"), r#""`$(a) ``b $([char]27)""#);
+        assert_eq!(powershell_word("\u{201d};a"), "\"\u{201d}\u{201d};a\"");
+        for word in ["", "a,b", "@a", "-a.b"] {
+            assert_eq!(powershell_word(word), format!("\"{word}\""));
+        }
+    }
+
+    #[test]
+    fn posix_words_hold_no_live_syntax() {
+        assert_eq!(posix_word("uci:./engine"), "uci:./engine");
+        assert_eq!(posix_word("a $(b) 'c'"), r"'a $(b) '\''c'\'''");
+        assert_eq!(posix_word("a\x1b[2J'"), r"$'a\033[2J\047'");
         assert_eq!(printable("a\x1b[2J\n\u{202e}"), r"a\u{1b}[2J\n\u{202e}");
     }
 }

@@ -38,6 +38,6 @@ pub use divide_text::divide_text;
 pub use open::open;
 pub use options::EngineOptions;
 pub use output::line::read_engine_line;
-pub use process::groups::kill_all;
+pub use process::child::kill_all;
 pub use serve::serve;
 pub use spec::{Program, TargetSpec};

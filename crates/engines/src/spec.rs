@@ -1,6 +1,6 @@
 //! What the user writes after `-t`.
 
-use std::path::Path;
+use std::{env::consts::EXE_SUFFIX, path::Path};
 
 use raydiff_core::error::Error;
 
@@ -42,7 +42,10 @@ impl TargetSpec {
     /// A built-in target's name goes before a file of that name.
     fn parse_name_or_path(text: &str) -> Result<Self, Error> {
         let builtin = Builtin::named(text);
-        if builtin.is_ok() || !Path::new(text).is_file() {
+        // On Windows `./engine` runs `engine.exe`.
+        let with_suffix = format!("{text}{EXE_SUFFIX}");
+        let is_file = Path::new(text).is_file() || Path::new(&with_suffix).is_file();
+        if builtin.is_ok() || !is_file {
             return builtin.map(Self::Builtin);
         }
         // A name with no folder would be looked for on the PATH.
@@ -119,6 +122,14 @@ mod tests {
         assert_eq!(message("uci: "), "uci: : its command is empty");
         assert_eq!(message("pipe:\"a"), "pipe:\"a: its command has a quote that is never closed");
         assert!(message("mutant:a").ends_with("lists the mutants"));
-        assert!(message("./my engine").ends_with("arguments, is -t 'engine:./my engine'"));
+        let spec = if cfg!(windows) { "\"engine:./my engine\"" } else { "'engine:./my engine'" };
+        assert!(message("./my engine").ends_with(&format!("arguments, is -t {spec}")));
+    }
+
+    #[test]
+    fn the_path_of_a_program_needs_no_exe() {
+        let program = std::env::current_exe().unwrap().with_extension("");
+        let spec = TargetSpec::parse(program.to_str().unwrap()).unwrap();
+        assert!(spec.program().unwrap().build().is_some());
     }
 }

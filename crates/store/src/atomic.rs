@@ -1,12 +1,18 @@
 //! Writes that a crash or a full disk cannot leave half done.
 
 use std::{
-    fs,
+    fs::{self, File},
     io::{self, Write},
     path::Path,
+    thread,
+    time::Duration,
 };
 
 use raydiff_core::error::Error;
+
+/// Windows refuses a rename for as long as a program such as a virus scanner holds either file.
+const RENAME_RETRIES: u32 = if cfg!(windows) { 40 } else { 0 };
+const RENAME_PAUSE: Duration = Duration::from_millis(50);
 
 /// Replaces a file whole, so that a crash or a full disk leaves the old one.
 pub fn write_atomically(path: &Path, content: &[u8]) -> Result<(), Error> {
@@ -23,13 +29,56 @@ fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
         _ => Path::new("."),
     };
     fs::create_dir_all(folder)?;
-    let mut builder = tempfile::Builder::new();
-    // The permissions of any new file, where a temporary one would be private.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    let mut file = builder.tempfile_in(folder)?;
+    // It is made like any new file, where a temporary one would be private.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     file.write_all(content)?;
     file.as_file().sync_data()?;
-    file.persist(path)?;
+    let mut written = file.into_temp_path();
+    rename(&written, path)?;
+    written.disable_cleanup(true);
     Ok(())
+}
+
+/// On Windows `fs::rename` can replace a file that `report` is reading, unlike tempfile's own.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    for _ in 0..RENAME_RETRIES {
+        if fs::rename(from, to).is_ok() {
+            return Ok(());
+        }
+        thread::sleep(RENAME_PAUSE);
+    }
+    fs::rename(from, to)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Read;
+
+    use super::*;
+
+    #[test]
+    fn a_file_is_replaced_while_it_is_being_read() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("run.json");
+        write_atomically(&path, b"old").unwrap();
+        let mut reader = File::open(&path).unwrap();
+        let reading = thread::spawn(move || {
+            thread::sleep(RENAME_PAUSE);
+            let mut text = String::new();
+            reader.read_to_string(&mut text).unwrap();
+            text
+        });
+        write_atomically(&path, b"new").unwrap();
+        assert_eq!(reading.join().unwrap(), "old");
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+    }
+
+    #[test]
+    fn a_failure_leaves_no_temporary_file() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a folder");
+        fs::create_dir(&path).unwrap();
+        assert!(write_atomically(&path, b"new").is_err());
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
 }

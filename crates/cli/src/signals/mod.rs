@@ -2,14 +2,14 @@
 
 #[cfg(unix)]
 mod ignored;
-#[cfg(not(unix))]
-mod other;
 mod reaction;
 #[cfg(unix)]
 mod unix;
+#[cfg(windows)]
+mod windows;
 
-#[cfg(not(unix))]
-pub use other::watch;
 pub use reaction::{OnSignal, status};
 #[cfg(unix)]
 pub use unix::watch;
+#[cfg(windows)]
+pub use windows::watch;

@@ -1,6 +1,12 @@
 //! What a command does about a signal, and the exit status that follows.
 
-use std::sync::atomic::{AtomicU8, Ordering};
+use std::{
+    sync::atomic::{AtomicU8, Ordering},
+    time::Duration,
+};
+
+/// Enough to save everything, and an end to a read that nothing else interrupts.
+pub(super) const LAST_RESORT: Duration = Duration::from_secs(10);
 
 /// The number of the last signal that came: SIGINT's until one has.
 pub(super) static RECEIVED: AtomicU8 = AtomicU8::new(2);

@@ -1,6 +1,6 @@
 //! Signals on Unix.
 
-use std::{ffi::c_int, io, process, sync::atomic::Ordering, thread, time::Duration};
+use std::{ffi::c_int, io, process, sync::atomic::Ordering, thread};
 
 use raydiff_core::stop::Stop;
 use raydiff_engines::kill_all;
@@ -12,11 +12,8 @@ use signal_hook::{
 
 use super::{
     ignored::is_ignored,
-    reaction::{OnSignal, RECEIVED, status},
+    reaction::{LAST_RESORT, OnSignal, RECEIVED, status},
 };
-
-/// Enough to save everything, and an end to a read that nothing else interrupts.
-const LAST_RESORT: Duration = Duration::from_secs(10);
 
 /// Raises `stop` when a signal comes. One that was ignored at the start stays ignored.
 pub fn watch(stop: &Stop, on_signal: OnSignal) -> io::Result<()> {

@@ -1,6 +1,6 @@
 //! Campaigns are repeatable, survive their process, and add up over shards.
 
-use std::{process::Child, sync::Arc, thread::sleep, time::Duration};
+use std::{process::Child, thread::sleep, time::Duration};
 
 use crate::*;
 
@@ -9,8 +9,10 @@ const CAMPAIGN: &str = "fuzz --seed 5 --cases 6000 -t mutant:kings-touch -t muta
 pub fn start(desk: &Desk, arguments: &str) -> Child {
     // A shell's background job ignores these signals, and raydiff would inherit that. A signal that
     // we handle is back at its default in a child, and this handler does what the default does.
+    #[cfg(unix)]
     for number in [signal_hook::consts::SIGINT, signal_hook::consts::SIGQUIT] {
-        signal_hook::flag::register_conditional_default(number, Arc::new(true.into())).unwrap();
+        let always = std::sync::Arc::new(true.into());
+        signal_hook::flag::register_conditional_default(number, always).unwrap();
     }
     desk.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
@@ -23,10 +25,12 @@ pub fn eventually(mut holds: impl FnMut() -> bool) {
     );
 }
 
+#[cfg(unix)]
 pub fn has_counted(desk: &Desk) -> bool {
     desk.run("report").status <= 1
 }
 
+#[cfg(unix)]
 pub fn signal(desk: &Desk, child: &Child, name: &str) {
     desk.shell(&format!("kill -{name} {}", child.id())).exits(0);
 }

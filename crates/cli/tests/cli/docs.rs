@@ -14,6 +14,7 @@ fn pages() -> Vec<String> {
 
 /// A transcript's lines must be printed in order; `...` stands for any that are left out.
 #[test]
+#[cfg_attr(windows, ignore = "the manual shows the paths and quotes of Unix")]
 fn transcripts_are_what_the_commands_print() {
     let mut checked = 0;
     for page in pages() {

@@ -2,6 +2,7 @@
 
 use crate::*;
 
+const EXITED_WITH_1: &str = if cfg!(windows) { "exit code: 1" } else { "exit status: 1" };
 const DIALECTS: [&str; 12] = [
     "stockfish",
     "berserk",
@@ -86,9 +87,9 @@ fn a_target_that_cannot_be_tested_exits_3_and_says_why() {
     for (arguments, words) in [
         ("-t uci:./missing", "cannot start ./missing"),
         ("-t script:./missing", "cannot start ./missing"),
-        ("-t 'uci:fake_engine exits'", "exit status: 1"),
-        ("-t 'pipe:fake_engine exits'", "exit status: 1"),
-        ("-t 'script:fake_engine exits'", "exit status: 1"),
+        ("-t 'uci:fake_engine exits'", EXITED_WITH_1),
+        ("-t 'pipe:fake_engine exits'", EXITED_WITH_1),
+        ("-t 'script:fake_engine exits'", EXITED_WITH_1),
         ("-t 'uci:fake_engine silent' --timeout 100ms", "did not answer `uci`"),
         ("-t 'uci:fake_engine resets'", "start position"),
         ("-t 'uci:fake_engine mumbles'", "| no idea"),

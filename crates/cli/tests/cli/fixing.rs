@@ -1,5 +1,7 @@
 //! The loop of find, fix, rebuild and replay, and what a rebuild does to stored runs.
 
+use std::path::MAIN_SEPARATOR;
+
 use crate::*;
 
 const TARGET: &str = "-t 'uci:sh engine.sh'";
@@ -28,8 +30,8 @@ fn report_turns_green_once_replay_has_seen_every_finding_fixed() {
     desk.run(&replay)
         .exits(1)
         .says("and 1 fixed")
-        .says("fixed: mine/cases/en-passant-evasion-missing")
-        .says("still wrong: mine/cases/pinned-piece-moves")
+        .says(&format!("fixed: mine/cases{MAIN_SEPARATOR}en-passant-evasion-missing"))
+        .says(&format!("still wrong: mine/cases{MAIN_SEPARATOR}pinned-piece-moves"))
         .says("left    pinned-piece-moves: raydiff replay");
     let half = desk.json(1, "report mine");
     assert_eq!(diagnoses(&half), ["pinned-piece-moves"]);

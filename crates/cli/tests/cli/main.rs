@@ -12,6 +12,7 @@ mod mutants;
 mod needs;
 mod outside;
 mod perft;
+mod platforms;
 mod released;
 mod reports;
 mod signals;

@@ -7,6 +7,7 @@ use raydiff_core::{
 
 use super::{help::mentions_perft, listen::Ending, trial::Miss};
 use crate::{
+    command_words::join_command,
     dialect::{
         asking::Rights,
         interface::Kind,
@@ -210,7 +211,12 @@ fn engine_advice(launch: &Launch, miss: &Miss, help: &[&str]) -> String {
 fn command_line(launch: &Launch, miss: &Miss) -> String {
     let values = miss.asking.values(&miss.heard.transcript.case, Rights::Shredder);
     let words = [&launch.words[..1], &miss.asking.arguments_for(&values)].concat();
-    join(words.iter().map(|word| shell_word(word)), " ")
+    let line = join(words.iter().map(|word| shell_word(word)), " ");
+    // To PowerShell a name in quotes is only text, unless `&` calls it.
+    if cfg!(windows) && line.starts_with('"') {
+        return format!("& {line}");
+    }
+    line
 }
 
 /// A shell command that asks as raydiff did.
@@ -222,7 +228,8 @@ fn by_hand(launch: &Launch, miss: &Miss) -> String {
         return command_line(launch, miss);
     }
     let lines = join(sent.lines().map(shell_word), " ");
-    format!("printf '%s\\n' {lines} | {}", command_line(launch, miss))
+    let print_lines = if cfg!(windows) { "echo" } else { r"printf '%s\n'" };
+    format!("{print_lines} {lines} | {}", command_line(launch, miss))
 }
 
 fn with_longer_timeout(launch: &Launch, prefix: &str) -> String {
@@ -231,6 +238,6 @@ fn with_longer_timeout(launch: &Launch, prefix: &str) -> String {
 }
 
 fn fuzz_command(prefix: &str, launch: &Launch, flags: &str) -> String {
-    let command = join(launch.words.iter().map(|word| shell_word(word)), " ");
+    let command = join_command(&launch.words);
     format!("raydiff fuzz -t {}{flags}", shell_word(&format!("{prefix}:{command}")))
 }

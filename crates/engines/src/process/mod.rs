@@ -1,7 +1,7 @@
 //! Child processes that cannot block us, flood us or outlive us. Nothing here knows a protocol.
 
+pub mod child;
 pub mod conversation;
-pub mod groups;
 pub mod limits;
 mod lock;
 mod pipes;
@@ -11,5 +11,9 @@ pub mod running;
 mod shutdown;
 mod stderr;
 pub mod tail;
-#[cfg(any(not(unix), test))]
+#[cfg(any(windows, test))]
 mod threaded_pipes;
+#[cfg(unix)]
+mod unix_child;
+#[cfg(windows)]
+mod windows_child;

@@ -27,6 +27,18 @@ fn is_temporary(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
 
+/// How many bytes wait in a pipe, asked at the end that is written.
+#[cfg(not(target_vendor = "apple"))]
+fn bytes_in_pipe(input: &ChildStdin) -> Option<u64> {
+    rustix::io::ioctl_fionread(input).ok()
+}
+
+/// On macOS `FIONREAD` is always 0 at the end that is written, and the pipe's size tells instead.
+#[cfg(target_vendor = "apple")]
+fn bytes_in_pipe(input: &ChildStdin) -> Option<u64> {
+    rustix::fs::fstat(input).ok()?.st_size.try_into().ok()
+}
+
 impl PolledPipes {
     fn write_what_fits(&mut self) {
         while !self.unsent.is_empty() {
@@ -73,7 +85,7 @@ impl Pipes for PolledPipes {
     }
 
     fn unread_input(&self) -> Option<u64> {
-        let in_the_pipe = rustix::io::ioctl_fionread(self.input.as_ref()?).ok()?;
+        let in_the_pipe = bytes_in_pipe(self.input.as_ref()?)?;
         Some(in_the_pipe + self.unsent.len() as u64)
     }
 

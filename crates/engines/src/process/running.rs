@@ -2,7 +2,8 @@
 
 use std::{
     io,
-    process::{Child, Command, ExitStatus, Stdio},
+    process::{Command, ExitStatus, Stdio},
+    sync::Mutex,
     thread,
     time::{Duration, Instant},
 };
@@ -16,12 +17,13 @@ use raydiff_core::{
 
 #[cfg(unix)]
 use super::polled_pipes::PolledPipes as NativePipes;
-#[cfg(not(unix))]
+#[cfg(windows)]
 use super::threaded_pipes::ThreadedPipes as NativePipes;
 use super::{
+    child::Child,
     conversation::{Conversation, Entry, Log},
-    groups::{kill, spawn_in_own_group},
     limits::{Allowance, Silence},
+    lock::locked,
     pipes::{Pipes, Received},
     shutdown::is_shutdown,
     stderr::StderrReader,
@@ -36,6 +38,10 @@ const MAX_COUNTED_WAIT: Duration = TICK.saturating_mul(2);
 /// How long a process gets to read a line, before the next is sent all the same.
 const TIME_TO_READ_A_LINE: Duration = Duration::from_millis(500);
 const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Held while a process starts. macOS takes two steps to make a pipe that no child inherits, and a
+/// child started between them would hold another's output open.
+static STARTING: Mutex<()> = Mutex::new(());
 
 /// Where a process's standard error goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -73,18 +79,19 @@ impl Process {
     ) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.args(arguments);
+        let starting = locked(&STARTING);
         let (stdout, written_end) = io::pipe()?;
         match streams {
             Streams::Separate => command.stderr(Stdio::piped()),
             Streams::Merged => command.stderr(written_end.try_clone()?),
         };
         command.stdin(Stdio::piped()).stdout(written_end);
-        let mut child = spawn_in_own_group(&mut command)?;
+        let mut child = Child::spawn(command)?;
+        drop(starting);
 
-        let stdin = child.stdin.take().expect("it was started with pipes");
-        let pipes = NativePipes::open(stdin, stdout).inspect_err(|_| kill(&mut child))?;
-        let stderr = child.stderr.take().map(StderrReader::start).transpose();
-        let stderr = stderr.inspect_err(|_| kill(&mut child))?;
+        let stdin = child.take_stdin().expect("it was started with pipes");
+        let pipes = NativePipes::open(stdin, stdout)?;
+        let stderr = child.take_stderr().map(StderrReader::start).transpose()?;
 
         let words = [program].into_iter().chain(arguments.iter().map(String::as_str));
         let mut conversation = Conversation::new(child.id(), log);
@@ -226,7 +233,7 @@ impl Process {
     }
 
     fn exit_status(&mut self) -> Option<ExitStatus> {
-        self.child.try_wait().ok().flatten()
+        self.child.exit_status()
     }
 
     /// Its exit status, if it exits within a moment.
@@ -266,7 +273,7 @@ impl Process {
 
     /// Ends the process, and makes a failure with the end of its standard error.
     pub fn fail(&mut self, kind: FindingKind, what: String) -> NoAnswer {
-        kill(&mut self.child);
+        self.child.kill();
         wait_briefly_until(|| self.stderr.as_ref().is_none_or(StderrReader::is_finished));
         let mut stderr = self.stderr();
         if self.stderr.is_none() {
@@ -277,12 +284,6 @@ impl Process {
         }
         self.conversation.record(Entry::Failure, &what);
         Failure { stderr, ..Failure::new(kind, what) }.into()
-    }
-}
-
-impl Drop for Process {
-    fn drop(&mut self) {
-        kill(&mut self.child);
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tells a program that was shut down with raydiff from one that crashed.
 //!
 //! Slurm and systemd signal every process of a job, one after another. So a program may die of the
-//! signal a moment before raydiff gets its own.
+//! signal a moment before raydiff gets its own. Ctrl-Break on Windows does the same.
 
 use std::{
     process::ExitStatus,
@@ -10,6 +10,8 @@ use std::{
 };
 
 use raydiff_core::stop::Stop;
+
+use super::child::was_asked_to_end;
 
 /// How long raydiff's own signal is waited for.
 const GRACE: Duration = Duration::from_secs(3);
@@ -22,22 +24,4 @@ pub fn is_shutdown(status: ExitStatus, stop: &Stop) -> bool {
         thread::sleep(LOOK_EVERY);
     }
     stop.is_raised()
-}
-
-/// Whether it died of a signal that only another process sends. A shell or a virtual machine
-/// passes that on as an exit status of 128 and the signal's number.
-#[cfg(unix)]
-fn was_asked_to_end(status: ExitStatus) -> bool {
-    use std::os::unix::process::ExitStatusExt;
-
-    use rustix::process::Signal;
-
-    let signal = status.signal().or(status.code().map(|code| code - 128));
-    let requests = [Signal::HUP, Signal::INT, Signal::QUIT, Signal::TERM];
-    requests.iter().any(|request| signal == Some(request.as_raw()))
-}
-
-#[cfg(not(unix))]
-fn was_asked_to_end(_status: ExitStatus) -> bool {
-    false
 }

@@ -1,9 +1,18 @@
 //! A thread for each pipe, where pipes cannot be polled.
 
+#[cfg(unix)]
+use std::os::fd::OwnedFd as OwnedPipe;
+#[cfg(windows)]
+use std::os::windows::io::OwnedHandle as OwnedPipe;
 use std::{
+    fs::File,
     io::{self, PipeReader, Write},
     process::ChildStdin,
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
     thread,
     time::Duration,
 };
@@ -17,13 +26,24 @@ const MAX_WAITING_CHUNKS: usize = 64;
 pub struct ThreadedPipes {
     /// `None` once it is closed.
     input: Option<Sender<Vec<u8>>>,
+    /// How many of the bytes that were sent the process is not known to have read.
+    unread: Arc<AtomicU64>,
     output: Receiver<Vec<u8>>,
 }
 
-fn start_writer(mut stdin: ChildStdin) -> io::Result<Sender<Vec<u8>>> {
+fn start_writer(stdin: ChildStdin, unread: Arc<AtomicU64>) -> io::Result<Sender<Vec<u8>>> {
     let (sender, receiver) = mpsc::channel::<Vec<u8>>();
-    let write_all = move || receiver.iter().try_for_each(|bytes| stdin.write_all(&bytes));
-    thread::Builder::new().spawn(write_all)?;
+    let mut pipe = File::from(OwnedPipe::from(stdin));
+    thread::Builder::new().spawn(move || {
+        for bytes in receiver {
+            if pipe.write_all(&bytes).is_err() {
+                return;
+            }
+            // On Windows this returns when the process has read all that is in the pipe, or ends.
+            let _ = pipe.sync_all();
+            unread.fetch_sub(bytes.len() as u64, Ordering::Relaxed);
+        }
+    })?;
     Ok(sender)
 }
 
@@ -36,17 +56,21 @@ fn start_reader(stdout: PipeReader) -> io::Result<Receiver<Vec<u8>>> {
 
 impl Pipes for ThreadedPipes {
     fn open(input: ChildStdin, output: PipeReader) -> io::Result<Self> {
-        Ok(Self { input: Some(start_writer(input)?), output: start_reader(output)? })
+        let unread = Arc::default();
+        let input = start_writer(input, Arc::clone(&unread))?;
+        Ok(Self { input: Some(input), unread, output: start_reader(output)? })
     }
 
     fn send(&mut self, bytes: Vec<u8>) {
         if let Some(input) = &self.input {
+            self.unread.fetch_add(bytes.len() as u64, Ordering::Relaxed);
             let _ = input.send(bytes);
         }
     }
 
     fn unread_input(&self) -> Option<u64> {
-        None
+        self.input.as_ref()?;
+        Some(self.unread.load(Ordering::Relaxed))
     }
 
     fn close_input(&mut self) {

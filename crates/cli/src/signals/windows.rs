@@ -1,4 +1,4 @@
-//! Ctrl-C where there are no Unix signals.
+//! Ctrl-C and Ctrl-Break on Windows.
 
 use std::{
     io,
@@ -11,18 +11,23 @@ use std::{
 };
 
 use raydiff_core::stop::Stop;
-use signal_hook::{consts::SIGINT, flag};
+use signal_hook::{
+    consts::{SIGBREAK, SIGINT},
+    flag,
+};
 
-use super::reaction::{OnSignal, status};
+use super::reaction::{LAST_RESORT, OnSignal, status};
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 
-/// Raises `stop` at the first Ctrl-C, and exits at the second.
+/// Raises `stop` at the first of either key, and exits at the second.
 pub fn watch(stop: &Stop, on_signal: OnSignal) -> io::Result<()> {
     let exits_at_once = on_signal == OnSignal::ExitAtOnce;
     let was_pressed = Arc::new(AtomicBool::new(exits_at_once));
-    flag::register_conditional_shutdown(SIGINT, status().into(), Arc::clone(&was_pressed))?;
-    flag::register(SIGINT, Arc::clone(&was_pressed))?;
+    for signal in [SIGINT, SIGBREAK] {
+        flag::register_conditional_shutdown(signal, status().into(), Arc::clone(&was_pressed))?;
+        flag::register(signal, Arc::clone(&was_pressed))?;
+    }
     if exits_at_once {
         return Ok(());
     }
@@ -32,6 +37,8 @@ pub fn watch(stop: &Stop, on_signal: OnSignal) -> io::Result<()> {
             thread::sleep(LOOK_EVERY);
         }
         stop.raise();
+        thread::sleep(LAST_RESORT);
+        std::process::exit(status().into());
     })?;
     Ok(())
 }
