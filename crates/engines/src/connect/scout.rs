@@ -1,6 +1,6 @@
 //! Greets an engine in each protocol, to see which it answers.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use raydiff_core::error::Halt;
 
@@ -48,6 +48,8 @@ pub struct Scout<'a> {
     pub lines: Vec<String>,
     /// How long it has been waited for.
     waited: Duration,
+    /// The same by the clock. A step takes longer than it asks for on Windows, or under load.
+    waited_by_clock: Duration,
     /// How long it took to read its first line.
     pub start_time: Duration,
 }
@@ -66,6 +68,7 @@ impl<'a> Scout<'a> {
             process: None,
             lines: Vec::new(),
             waited: Duration::ZERO,
+            waited_by_clock: Duration::ZERO,
             start_time: Duration::ZERO,
         };
         scout.greet_as_uci()?;
@@ -158,13 +161,15 @@ impl<'a> Scout<'a> {
     /// Reads a line, or waits a little for one.
     fn step(&mut self) -> Result<(), Halt> {
         let Some(process) = &mut self.process else { return Ok(()) };
+        let started = Instant::now();
         match process.read_line(&mut Allowance::new(STEP)) {
             Ok(line) if self.lines.len() < MAX_LINES => self.lines.push(line),
             Err(Silence::TimedOut(_)) => self.waited += STEP,
             Err(Silence::Stopped) => return Err(Halt::Stopped),
             Ok(_) | Err(Silence::Closed | Silence::Flooded) => self.process = None,
         }
-        if self.waited >= TELL_AFTER
+        self.waited_by_clock += started.elapsed();
+        if self.waited_by_clock >= TELL_AFTER
             && let Some(tell_of_wait) = self.tell_of_wait.take()
         {
             tell_of_wait();
