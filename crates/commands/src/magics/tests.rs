@@ -109,6 +109,7 @@ fn a_table_may_start_in_another_corner_than_its_bitboards() {
 fn squares_are_named_as_the_file_lists_them() {
     let names = join(Square::all().map(Square::flipped), ", ");
     let source = format!("enum {{ {names} }};\n{}", array("m", &with_wider_squares(1)));
+    assert_one_bad(&source, "if your engine has others");
     assert_one_bad(&source, "square 0 is called a8, as at line 1\n✗ bishop a8 (square 0)");
 }
 
@@ -118,7 +119,7 @@ fn the_files_own_widths_count_whether_wider_or_narrower() {
     bits[0] += 1;
     let magics = array("m", &with_wider_squares(1));
     assert_good(&(shifts("s", bits) + &magics), "with the widths of s at line 1");
-    assert_good(&format!("{magics} i = b * m[s] >> 55;"), "as in the file's `>> 55`");
+    assert_good(&format!("{magics} i = b * m[s] >> 55;"), "as the file shifts by 55");
     bits[63] -= 2;
     assert_one_bad(&(shifts("s", bits) + &magics), "(square 63)");
 }

@@ -14,7 +14,7 @@ use super::{
     identify::{Identified, Reading, identify},
     numbering::Numbering,
     piece::lines_of,
-    scheme::Scheme,
+    scheme::{Origin, Scheme},
     wording::{
         BadMagic, WHAT_WAS_TRIED, collision_text, doubt_text, place_text, places_text, scheme_text,
         summary,
@@ -89,12 +89,16 @@ pub(super) fn verify_text(
     if !bad.is_empty() {
         text += &collisions_text(&bad, &source, numbering);
     }
+    if bad.iter().any(|bad| bad.is_width_guessed) {
+        text += "the file gives no widths; if your engine has others, give them with --bits\n";
+    }
     text += &summary(&pieces, bad.len());
     Ok(Verified { text, all_good: bad.is_empty() })
 }
 
 fn bad_magics(all: &AllOccupancies, table: &Table, scheme: &Scheme) -> Vec<BadMagic> {
     let lines = scheme.layout.lines;
+    let is_width_guessed = matches!(scheme.widths.origin, Origin::MaskSize | Origin::LargestMask);
     let mut bad = Vec::new();
     for (place, &magic) in table.numbers.iter().enumerate() {
         let square = scheme.layout.order.square(place);
@@ -102,7 +106,8 @@ fn bad_magics(all: &AllOccupancies, table: &Table, scheme: &Scheme) -> Vec<BadMa
         if let Some(collision) =
             all.of(lines, square).collision(scheme.layout.indexing, magic, bits)
         {
-            bad.push(BadMagic { lines, square, magic, bits, line: table.lines[place], collision });
+            let line = table.lines[place];
+            bad.push(BadMagic { lines, square, magic, bits, is_width_guessed, line, collision });
         }
     }
     bad

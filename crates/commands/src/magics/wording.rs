@@ -29,6 +29,8 @@ pub struct BadMagic {
     pub square: Square,
     pub magic: u64,
     pub bits: u32,
+    /// Whether neither the file nor the user gave those bits.
+    pub is_width_guessed: bool,
     /// The line of the file on which it stands.
     pub line: u64,
     pub collision: Collision,
@@ -72,7 +74,7 @@ fn widths_text(widths: &Widths, magics: &Place) -> String {
         Origin::Flag => "with the widths of --bits".into(),
         Origin::Table(place) if place == magics => "with the widths beside them".into(),
         Origin::Table(place) => format!("with the widths of {}", place_text(place)),
-        Origin::Shift => format!("with {bits} bits, as in the file's `>> {}`", 64 - bits),
+        Origin::Shift => format!("with {bits} bits, as the file shifts by {}", 64 - bits),
         Origin::Constant => format!("taken to have {bits} bits, as a constant of the file says"),
         Origin::MaskSize => "taken to have an index of each mask's size".into(),
         Origin::LargestMask => format!("taken to have an index of {bits} bits on every square"),
@@ -96,7 +98,7 @@ pub fn doubt_text(place: &Place, doubt: &Doubt) -> String {
 
 /// A line about the number, and a line for each of its two occupancies.
 pub fn collision_text(bad: &BadMagic, numbering: Numbering) -> String {
-    let BadMagic { lines, square, magic, bits, line, collision } = *bad;
+    let BadMagic { lines, square, magic, bits, line, collision, .. } = *bad;
     let mut text = format!(
         "✗ {piece} {name} (square {number}), line {line}: {magic:#018x} with {bits} bits gives \
          index {index} for two occupancies with different attacks\n",

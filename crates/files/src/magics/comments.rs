@@ -2,11 +2,13 @@
 
 /// Python's long strings, which mostly serve as comments.
 const LONG_QUOTES: [&str; 2] = ["\"\"\"", "'''"];
+/// What follows this is code: a constant, a macro, or even a table.
+const DEFINE: &str = "#define ";
 
 /// The text with a space for each comment. Line breaks stay, so lines keep their numbers.
 ///
-/// A line of C's preprocessor counts as a comment, and so does all that `#if 0` turns off. Of a
-/// string only the words are kept, because JSON and JavaScript put large numbers in quotes.
+/// Other lines of C's preprocessor than `#define` count as comments, as does all that `#if 0` turns
+/// off. Of a string only the words are kept, because JSON and JavaScript quote large numbers.
 pub fn without_comments(source: &str) -> String {
     let mut kept = String::with_capacity(source.len());
     let mut unread = source;
@@ -50,6 +52,7 @@ fn comment_length(text: &str) -> Option<usize> {
         [b'/', b'*', ..] => Some(length_through(text, 2, "*/")),
         // One of Rust's attributes. A declaration may follow it on its line.
         [b'#', b'[', b'a'..=b'z', ..] => None,
+        [b'#', ..] if text.starts_with(DEFINE) => Some(DEFINE.len()),
         [b'#', ..] if is_if_zero(text) => Some(turned_off_length(text)),
         [b'/', b'/', ..] | [b'#', ..] => Some(length_through(text, 1, "\n")),
         // A character such as '{' or '"' opens nothing.

@@ -1,10 +1,14 @@
 //! What the code around the tables says about index widths and the order of the squares.
 
-use std::ops::RangeInclusive;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+};
 
 use raydiff_board::Square;
 
 use super::{
+    names::Declaration,
     source::{SquareNames, TABLE_LENGTH},
     tokens::{Kind, Token},
 };
@@ -13,6 +17,8 @@ use super::{
 const INDEX_BITS: RangeInclusive<u64> = 4..=20;
 /// How many tokens before a shift are searched for a multiplication.
 const PRODUCT_TOKENS: usize = 24;
+/// The most `>` and `(` that may stand before the amount of a shift.
+const MAX_BEFORE_AMOUNT: usize = 6;
 /// The corners, as square numbers where a1 is 0.
 const CORNERS: [usize; 4] = [0, 7, 56, 63];
 
@@ -26,42 +32,70 @@ pub fn as_shift(number: u64) -> Option<u32> {
     as_bits(64_u64.checked_sub(number)?)
 }
 
-/// The widths that products are shifted down to, each once: 12 for `a * b >> 52`.
-pub fn widths_shifted_to(tokens: &[Token]) -> Vec<u32> {
-    let mut widths = Vec::new();
-    for (place, token) in tokens.iter().enumerate() {
-        if let Kind::Number(Some(number)) = token.kind
-            && let Some(bits) = as_shift(number)
-            && ends_in_shifted_product(&tokens[place.saturating_sub(PRODUCT_TOKENS)..place])
-            && !widths.contains(&bits)
-        {
-            widths.push(bits);
+/// The file's named numbers, as in `const BITS: u32 = 12` or `#define BITS 12`.
+/// Where a name has several values, as in two classes, all are kept.
+pub type Constants<'a> = BTreeMap<&'a str, BTreeSet<u64>>;
+
+/// The constants that could be a width or a shift.
+pub fn constants<'a>(tokens: &[Token<'a>]) -> Constants<'a> {
+    let mut constants = Constants::new();
+    let mut declaration = Declaration::default();
+    for (place, pair) in tokens.windows(2).enumerate() {
+        declaration.pass(tokens, place);
+        let Kind::Number(Some(number @ 1..64)) = pair[1].kind else { continue };
+        let name = match pair[0].kind {
+            Kind::Mark('=') => declaration.name(),
+            Kind::Name => Some(pair[0].text),
+            Kind::Mark(_) | Kind::Number(_) => None,
+        };
+        if let Some(name) = name {
+            constants.entry(name).or_default().insert(number);
         }
+    }
+    constants
+}
+
+/// The widths that constants may stand for: 12 for `= 12` and for `= 52`.
+pub fn constant_widths(constants: &Constants) -> BTreeSet<u32> {
+    let numbers = constants.values().flatten();
+    numbers.filter_map(|&number| as_bits(number).or(as_shift(number))).collect()
+}
+
+/// The widths that products are shifted down to: 12 for `a * b >> 52`, and for
+/// `a * b >> (64 - BITS)` where `BITS` is 12.
+pub fn widths_shifted_to(tokens: &[Token], constants: &Constants) -> BTreeSet<u32> {
+    let mut widths = BTreeSet::new();
+    for (place, pair) in tokens.windows(2).enumerate() {
+        let before = &tokens[place.saturating_sub(PRODUCT_TOKENS)..place];
+        if pair[0].text != ">" || pair[1].text != ">" || !ends_in_product(before) {
+            continue;
+        }
+        // Java's unsigned shift has a third `>`.
+        let skipped = tokens[place..].iter().take(MAX_BEFORE_AMOUNT);
+        let amount_start =
+            place + skipped.take_while(|token| matches!(token.text, ">" | "(")).count();
+        widths.extend(widths_of_shift(&tokens[amount_start..], constants));
     }
     widths
 }
 
-fn ends_in_shifted_product(tokens: &[Token]) -> bool {
-    let mut backwards = tokens.iter().rev().map(|token| token.text).skip_while(|&text| text == "(");
-    if backwards.next() != Some(">") || backwards.next() != Some(">") {
-        return false;
-    }
-    backwards.take_while(|&text| text != ";").any(|text| text == "*" || text == "wrapping_mul")
+fn ends_in_product(tokens: &[Token]) -> bool {
+    let mut statement = tokens.iter().rev().take_while(|token| token.text != ";");
+    statement.any(|token| token.text == "*" || token.text == "wrapping_mul")
 }
 
-/// The widths that constants may stand for, each once: 12 for `= 12` and for `= 52`.
-pub fn constant_widths(tokens: &[Token]) -> Vec<u32> {
-    let mut widths = Vec::new();
-    for pair in tokens.windows(2) {
-        if pair[0].kind == Kind::Mark('=')
-            && let Kind::Number(Some(number)) = pair[1].kind
-            && let Some(bits) = as_bits(number).or(as_shift(number))
-            && !widths.contains(&bits)
-        {
-            widths.push(bits);
-        }
+/// The widths that a shift by the amount at the start of these tokens may leave.
+fn widths_of_shift(amount: &[Token], constants: &Constants) -> Vec<u32> {
+    let values = |name: &Token| constants.get(name.text).into_iter().flatten().copied();
+    match amount {
+        // An element of a table has a value for each square.
+        [_, Token { text: "[", .. }, ..] => Vec::new(),
+        [_, Token { text: "-", .. }, _, Token { text: "[", .. }, ..] => Vec::new(),
+        [_, Token { text: "-", .. }, bits, ..] => values(bits).filter_map(as_bits).collect(),
+        [Token { kind: Kind::Number(Some(shift)), .. }, ..] => Vec::from_iter(as_shift(*shift)),
+        [shift, ..] => values(shift).filter_map(as_shift).collect(),
+        [] => Vec::new(),
     }
-    widths
 }
 
 /// The first run of names that are the 64 squares, rank by rank from a corner.

@@ -6,7 +6,7 @@ use raydiff_core::text::{counted, excerpt};
 
 use super::{
     comments::without_comments,
-    hints::{as_bits, as_shift, constant_widths, square_names, widths_shifted_to},
+    hints::{as_bits, as_shift, constant_widths, constants, square_names, widths_shifted_to},
     lists::{Literal, lists},
     source::{BrokenList, Place, Source, TABLE_LENGTH, Table},
     tokens::tokens,
@@ -23,9 +23,10 @@ pub fn read_source(text: &str) -> Result<Source, String> {
     let code = without_comments(&text.replace("\r\n", "\n").replace('\r', "\n"));
     let tokens = tokens(&code);
     let lists = lists(&tokens);
+    let constants = constants(&tokens);
     let mut source = Source {
-        shifted_to: widths_shifted_to(&tokens),
-        constants: constant_widths(&tokens),
+        shifted_to: widths_shifted_to(&tokens, &constants),
+        constants: constant_widths(&constants),
         square_names: square_names(&tokens),
         ..Source::default()
     };

@@ -1,5 +1,7 @@
 //! What a source file is read into.
 
+use std::collections::BTreeSet;
+
 use raydiff_board::Square;
 
 /// A table has one number for each square.
@@ -55,9 +57,9 @@ pub struct Source {
     /// The lists that are nearly tables.
     pub broken_lists: Vec<BrokenList>,
     /// The index bits that a product is shifted down to: 12 for `occupancy * magic >> 52`.
-    pub shifted_to: Vec<u32>,
+    pub shifted_to: BTreeSet<u32>,
     /// The index bits that a constant may stand for: 12 for `BITS = 12` or `SHIFT = 52`.
-    pub constants: Vec<u32>,
+    pub constants: BTreeSet<u32>,
     /// Its first list of the squares.
     pub square_names: Option<SquareNames>,
 }

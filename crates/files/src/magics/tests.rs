@@ -87,9 +87,21 @@ fn the_code_around_the_tables_gives_hints() {
         join(squares, ", "),
         hex()
     ));
-    assert_eq!(source.shifted_to, [12]);
-    assert_eq!(source.constants, [9]);
+    assert_eq!(source.shifted_to, [12].into());
+    assert_eq!(source.constants, [9].into());
     assert_eq!(source.square_names.unwrap().first.to_string(), "a8");
+}
+
+#[test]
+fn a_shift_may_be_a_named_constant() {
+    for code in [
+        "const (\n other = 55\n shift = 52\n)\n i = (b * m[s]) >> shift",
+        "#define BITS 12\n#define INDEX(b, s) ((b) * m[s] >> (64 - BITS))",
+        "const BITS: usize = 12; b.wrapping_mul(m) >> (64 - BITS)",
+        "int SHIFT = 52; int bits = 9; i = b * m >>> SHIFT; j = b * m >> (64 - bits[s]);",
+    ] {
+        assert_eq!(read(&format!("{code}\nm = [{}]", hex())).shifted_to, [12].into(), "{code}");
+    }
 }
 
 #[test]

@@ -46,6 +46,20 @@ pub fn compare_legal_moves(entry: &mut Entry, listed: &[ListedMove]) {
     }
 }
 
+/// Reads a list of expected moves. They may be all the legal ones, or just the best.
+pub fn compare_if_most(entry: &mut Entry, name: &str, listed: &[ListedMove]) {
+    let Ok(position) = entry.end() else { return };
+    if 2 * count_legal(&position, listed) >= oracle::legal_moves(&position).len() {
+        compare_legal_moves(entry, listed);
+    } else {
+        entry.not_compared.push(name.to_lowercase());
+    }
+}
+
+fn count_legal(position: &Position, listed: &[ListedMove]) -> usize {
+    listed.iter().filter(|listed| resolve(position, listed.text).is_ok()).count()
+}
+
 /// Reads a list whose `name` leaves open what it is. The moves themselves tell: those of a line
 /// are by the two sides in turn.
 pub fn play_or_compare(entry: &mut Entry, name: &str, listed: &[ListedMove]) {
@@ -55,8 +69,10 @@ pub fn play_or_compare(entry: &mut Entry, name: &str, listed: &[ListedMove]) {
         return;
     }
     let played = play_words(position, listed.iter().map(|listed| listed.text), entry.line);
-    let legal_now = listed.iter().filter(|listed| resolve(&position, listed.text).is_ok()).count();
-    let is_line = played.cut_short.is_none() || 2 * played.moves.len() >= listed.len().max(3);
+    let legal_now = count_legal(&position, listed);
+    // A line may have an illegal move, but a list of one side's moves fails at its second.
+    let is_line = played.cut_short.is_none()
+        || (played.moves.len() > 1 && 2 * played.moves.len() >= listed.len());
     if !is_line && 2 * legal_now > oracle::legal_moves(&position).len() {
         return compare_legal_moves(entry, listed);
     }

@@ -72,7 +72,8 @@ fn every_form_gives_the_same_counts() {
         "position fen 4k3/8/8/8/8/8/8/4K2R w K moves ;D1 15 ;D2 66 ;D3 1197",
         r#"[{"results":[{"depth":1,"nodes":15},{"depth":2,"nodes":66}], "fen":"FEN!"},
             {"position":{"fen":"FEN!"}, "perft":{"depth":3,"nodes":1197}}]"#,
-        r#"{"a":{"fen":"FEN!", "depths":{"1":15, "2":{"nodes":66}}}, "b":{"fen":"FEN!", "d3":1197}}"#,
+        r#"{"a":{"fen":"FEN!", "depths":{"1":15, "2":{"nodes":66}}},
+            "b":{"fen":"FEN!", "d3":1197}}"#,
         r#"{"FEN!": [15, 66], "FEN! 0 1": {"3": 1197}}"#,
     ] {
         assert_eq!(counts(text.replace("FEN!", FEN), None), Ok(TRUE_COUNTS.into()), "{text}");
@@ -258,8 +259,8 @@ fn a_list_of_the_legal_moves_is_compared() {
         (r#""moves": ["Ka2", "Kb1"]"#, "leaves out a1b2"),
         (r#""legal_moves": []"#, "leaves out"),
         (r#""expected": ["Ka2", "Kb1", "Kb2", "Kc3"]"#, "it lists Kc3, which is not legal"),
-        (r#""expected": ["Ka2", "a1a2"]"#, "it lists a1a2 twice"),
-        (r#""expected": [{"move": "Ka2", "fen": "k7/8/8/8/8/8/K7/8 w"}]"#, "after Ka2 it gives"),
+        (r#""legal": ["Ka2", "a1a2"]"#, "it lists a1a2 twice"),
+        (r#""legal": [{"move": "Ka2", "fen": "k7/8/8/8/8/8/K7/8 w"}]"#, "after Ka2 it gives"),
     ] {
         assert!(compared(field).unwrap_err().contains(cause), "{field}");
     }
@@ -273,6 +274,7 @@ fn what_else_a_file_expects_is_named() {
         (r#"{"fen": "FEN!", "id": 1, "results": [{"depth": 1, "nodes": 15, "ep": 0}]}"#, "ep"),
         (r#"{"fen": "FEN!", "captures": {"1": 0}}"#, "captures"),
         (r#"{"fen": "FEN!", "moves": ["Ke2", "Kd2"]}"#, "moves"),
+        (r#"{"fen": "FEN!", "expected": ["O-O"]}"#, "expected"),
     ] {
         assert_eq!(only_entry(text).not_compared, [name], "{text}");
     }

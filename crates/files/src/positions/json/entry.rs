@@ -9,7 +9,7 @@ use super::{
 use crate::positions::{
     column_names::{FEN_NAMES, LEGAL_MOVES_NAMES, MOVES_NAMES, only_describes},
     entry::{Entry, UnusableLine},
-    move_list::{ListedMove, compare_legal_moves, play_or_compare},
+    move_list::{ListedMove, compare_if_most, compare_legal_moves, play_or_compare},
     notation::looks_like_move,
     play::play_position_command,
     text::find_fen::{FenAndRest, board_start, split_fen},
@@ -19,7 +19,7 @@ use crate::positions::{
 const START_NAMES: &[&str] = &["start", "position", "initial", "start_fen"];
 /// Names for the move in an object such as `{"move": "e4", "fen": "..."}`.
 const MOVE_NAMES: &[&str] = &["move", "san", "uci"];
-/// This may hold counts, or all the legal moves.
+/// This may hold counts, all the legal moves, or the best ones.
 const EXPECTED_NAMES: &[&str] = &["expected"];
 
 /// Whether a field's name is itself a FEN.
@@ -82,6 +82,9 @@ pub fn entry_of(line: u64, fields: &Fields, chess960: bool) -> Result<Entry, Unu
     match moves {
         Some(MovesField { field, moves }) if field.is_named(MOVES_NAMES) => {
             play_or_compare(&mut entry, field.name, &moves);
+        }
+        Some(MovesField { field, moves }) if field.is_named(EXPECTED_NAMES) => {
+            compare_if_most(&mut entry, field.name, &moves);
         }
         Some(MovesField { moves, .. }) => compare_legal_moves(&mut entry, &moves),
         None => {}
