@@ -16,6 +16,7 @@ use raydiff_core::{
     report::outcome::Report,
     run::state::{Ending, Run},
     stream::Stream,
+    verdict::Verdict,
 };
 
 use crate::{
@@ -41,6 +42,9 @@ pub fn execute(plan: Plan, mut run: Run, watch: Watch) -> Report {
     supervise(&shared, &workers, &clock, watch);
     let mut report = conclude(&shared, &clock);
     report.add_connections(&shared.plan.targets);
+    if report.verdict() == Verdict::Agree {
+        report.notes.extend(shared.plan.targets.iter().flat_map(|target| target.hints.clone()));
+    }
     report
 }
 

@@ -47,19 +47,32 @@ impl Selection {
             targets.iter().any(|target| !target.is_reference() && target.levels.contains(level))
         };
         if let Some(level) = self.levels.iter().find(|level| !is_answered(level)) {
-            return Err(Error::CouldNotTest(format!("no target answers the {level} level")));
+            let advice = self.advice_on_state();
+            return Err(Error::CouldNotTest(format!(
+                "no target answers the {level} level{advice}"
+            )));
         }
         let wanted = Level::ALL.iter().copied().filter(|&level| self.has_level(level));
         Ok(wanted.filter(is_answered).collect())
+    }
+
+    /// What it takes to answer `state`, if the user has named that level.
+    fn advice_on_state(&self) -> &'static str {
+        if !self.levels.contains(&Level::State) {
+            return "";
+        }
+        ". For state, an engine must print its FEN or its key at `d`, `board`, `show`, `print` or \
+         `fen`, and an adapter must offer some of its questions, as those of `raydiff init` do"
     }
 
     fn check_fits(&self, target: &TestedTarget) -> Result<(), Error> {
         let name = printable(&target.name);
         if !target.levels.iter().any(|&level| self.has_level(level)) {
             return Err(Error::CouldNotTest(format!(
-                "{name} does not answer the {} level; it answers {}",
+                "{name} does not answer the {} level; it answers {}{}",
                 join(&self.levels, " or "),
-                join(&target.levels, ", ")
+                join(&target.levels, ", "),
+                self.advice_on_state()
             )));
         }
         let is_asked_at = |level: &Level| self.has_level(*level) && target.levels.contains(level);

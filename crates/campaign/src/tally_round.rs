@@ -68,7 +68,9 @@ impl<Q: Registered> WrongCase<'_, Q> {
     }
 
     fn trace_and_count(&mut self, connection: &mut Connection) -> Result<(), Halt> {
-        let limits = ProbeLimits { stop: Some(&self.shared.plan.stop), ..ProbeLimits::default() };
+        let offers = connection.tested.offers;
+        let limits =
+            ProbeLimits { stop: Some(&self.shared.plan.stop), offers, ..ProbeLimits::default() };
         let oracle = self.shared.oracle(Q::LEVEL);
         let mut probe = CachedProbe::new(&mut *connection.target, oracle, limits);
         let reply = self.replies.wrong[&self.place].clone();

@@ -81,6 +81,8 @@ pub struct TestedTarget {
     pub how_connected: Option<String>,
     /// What the user should know about it.
     pub notes: Vec<String>,
+    /// What else of it could be tested. That is said after a pass.
+    pub hints: Vec<String>,
     /// Gives each thread its own connection.
     pub connect: Connect,
 }
@@ -99,6 +101,7 @@ impl TestedTarget {
             is_process: false,
             how_connected: None,
             notes: Vec::new(),
+            hints: Vec::new(),
             connect,
         }
     }

@@ -147,6 +147,7 @@ impl Builtin {
             is_process: false,
             how_connected: None,
             notes: Vec::new(),
+            hints: Vec::new(),
             connect: Box::new(move || Box::new(self)),
         }
     }

@@ -83,6 +83,7 @@ impl Opener<'_> {
             is_process: true,
             how_connected: learnt.summary,
             notes: warnings.chain(notes).collect(),
+            hints: learnt.hints.iter().map(|hint| format!("{name} {hint}")).collect(),
             connect,
         })
     }

@@ -47,4 +47,6 @@ pub struct Learnt<P> {
     pub notes: Vec<String>,
     /// Likely mistakes of the user's, in the same form.
     pub warnings: Vec<String>,
+    /// What else could be tested, in the same form. It is said after a pass.
+    pub hints: Vec<String>,
 }

@@ -23,8 +23,8 @@ use crate::{
 pub enum Slot {
     /// The only one that most protocols use.
     Main,
-    /// A second one, for a protocol that can turn Chess960 on but not off.
-    Chess960,
+    /// One for a conversation that must not mix with the first, such as an adapter's in Chess960.
+    Second,
 }
 
 /// What a program said, and how long that took.
@@ -52,7 +52,7 @@ pub struct Session {
     pub timeouts: Timeouts,
     launch: Launch,
     main: RestartingProcess,
-    chess960: RestartingProcess,
+    second: RestartingProcess,
     /// The process that was spoken to last.
     latest: Slot,
 }
@@ -64,7 +64,7 @@ impl Session {
             timeouts: Timeouts::new(launch.timeout),
             launch,
             main: RestartingProcess::new(farewell),
-            chess960: RestartingProcess::new(farewell),
+            second: RestartingProcess::new(farewell),
             latest: Slot::Main,
         }
     }
@@ -80,7 +80,7 @@ impl Session {
         self.latest = slot;
         let restarting = match slot {
             Slot::Main => &mut self.main,
-            Slot::Chess960 => &mut self.chess960,
+            Slot::Second => &mut self.second,
         };
         let process = restarting.running_or_started(|| start(&self.launch))?;
         let started = Instant::now();
@@ -158,7 +158,7 @@ impl Session {
     /// Makes the next exchange go to a new process.
     pub fn end_processes(&mut self) {
         self.main.end();
-        self.chess960.end();
+        self.second.end();
     }
 
     /// The end of the conversation with the process that was spoken to last.
@@ -169,7 +169,7 @@ impl Session {
     fn process_in(&self, slot: Slot) -> &RestartingProcess {
         match slot {
             Slot::Main => &self.main,
-            Slot::Chess960 => &self.chess960,
+            Slot::Second => &self.second,
         }
     }
 }

@@ -2,17 +2,25 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use raydiff_board::{Bitboard, Move, Slider, Square};
+use raydiff_board::{Bitboard, Slider, Square};
 use raydiff_core::{
     connection::Connect,
-    failure::{Failure, FindingKind, Reply},
+    failure::Reply,
     function_target::FunctionTarget,
+    offers::Offers,
+    question::Question,
     questions::{
         Level, Registered,
         legal::{LegalCase, Perft},
         sliders::{AttacksCase, MoveSet, SlidesCase},
+        state::StateCase,
     },
-    text::{excerpt, strings},
+    text::strings,
+};
+
+use crate::{
+    board_target::{AnyBoard, garbled, read_moves},
+    watchdog::{Pulse, Watchdog},
 };
 
 type Attacks = Arc<dyn Fn(u8, u64) -> u64 + Send + Sync>;
@@ -25,6 +33,7 @@ pub struct Functions {
     pub attacks: BTreeMap<Slider, Attacks>,
     pub slides: BTreeMap<Slider, Slides>,
     pub legal: Option<Legal>,
+    pub board: Option<AnyBoard>,
 }
 
 /// The functions of one level, as a target.
@@ -32,41 +41,73 @@ pub struct LevelFunctions {
     pub level: Level,
     /// The sliders that it may be asked about.
     pub pieces: Vec<Slider>,
+    /// What it may be asked at the `state` level.
+    pub offers: Offers,
+    /// Whether it counts a deep case by its own make and unmake.
+    pub has_own_search: bool,
     pub connect: Connect,
 }
 
 impl Functions {
     /// A target for each level that has a function.
-    pub fn by_level(&self) -> Vec<LevelFunctions> {
-        let Self { attacks, slides, legal } = self.clone();
+    pub fn by_level(&self, watchdog: &Watchdog) -> Vec<LevelFunctions> {
+        let Self { attacks, slides, legal, board } = self.clone();
         let mut levels = Vec::new();
         if !attacks.is_empty() {
             let pieces = attacks.keys().copied().collect();
-            levels.push(level_functions(pieces, move |case: &AttacksCase| {
+            levels.push(level_functions(pieces, watchdog, move |case: &AttacksCase, _| {
                 let attacks = &attacks[&case.slider];
                 Ok(Bitboard(attacks(case.square.index() as u8, case.occupied.0)))
             }));
         }
         if !slides.is_empty() {
             let pieces = slides.keys().copied().collect();
-            levels.push(level_functions(pieces, move |case: &SlidesCase| {
+            levels.push(level_functions(pieces, watchdog, move |case: &SlidesCase, _| {
                 call_slides(&slides[&case.slider()], case)
             }));
         }
+        let pieces = Slider::ALL.to_vec();
         if let Some(legal) = legal {
-            let pieces = Slider::ALL.to_vec();
-            levels.push(level_functions(pieces, move |case: &LegalCase| call_legal(&legal, case)));
+            let call = move |case: &LegalCase, _: &Pulse| call_legal(&legal, case);
+            levels.push(level_functions(pieces.clone(), watchdog, call));
+        }
+        if let Some(board) = board {
+            let count = watched(watchdog, board.count);
+            let connect: Connect = Box::new(move || Box::new(FunctionTarget::new(count())));
+            let legal = level_functions(pieces.clone(), watchdog, board.count);
+            levels.push(LevelFunctions { has_own_search: true, connect, ..legal });
+            let state =
+                level_functions(pieces, watchdog, move |case: &StateCase, _| (board.state)(case));
+            levels.push(LevelFunctions { offers: (board.offers)(), ..state });
         }
         levels
     }
 }
 
+/// A function that answers one request at a time, as a target.
 fn level_functions<Q: Registered>(
     pieces: Vec<Slider>,
-    answer: impl Fn(&Q) -> Reply<Q::Answer> + Clone + Send + Sync + 'static,
+    watchdog: &Watchdog,
+    answer: impl Fn(&Q, &Pulse) -> Reply<Q::Answer> + Clone + Send + Sync + 'static,
 ) -> LevelFunctions {
-    let connect: Connect = Box::new(move || Box::new(FunctionTarget::by_requests(answer.clone())));
-    LevelFunctions { level: Q::LEVEL, pieces, connect }
+    let answer = watched(watchdog, answer);
+    let connect: Connect = Box::new(move || Box::new(FunctionTarget::by_requests(answer())));
+    LevelFunctions { level: Q::LEVEL, pieces, offers: Offers::NONE, has_own_search: false, connect }
+}
+
+type Watched<Q> = Box<dyn FnMut(&Q) -> Reply<<Q as Question>::Answer>>;
+
+/// Gives each thread its own copy of a function, whose calls the watchdog sees.
+fn watched<Q: Registered, F>(watchdog: &Watchdog, answer: F) -> impl Fn() -> Watched<Q> + use<Q, F>
+where
+    F: Fn(&Q, &Pulse) -> Reply<Q::Answer> + Clone + Send + Sync + 'static,
+{
+    let watchdog = watchdog.clone();
+    move || {
+        let pulse = watchdog.new_pulse();
+        let answer = answer.clone();
+        Box::new(move |case| pulse.during(case.clone().into_case(), || answer(case, &pulse)))
+    }
 }
 
 fn call_slides(slides: &Slides, case: &SlidesCase) -> Reply<MoveSet> {
@@ -84,16 +125,6 @@ fn call_slides(slides: &Slides, case: &SlidesCase) -> Reply<MoveSet> {
 fn call_legal(legal: &Legal, case: &LegalCase) -> Reply<Perft> {
     let played = strings(&case.moves);
     let played: Vec<&str> = played.iter().map(String::as_str).collect();
-    let mut rows = Vec::new();
-    for word in legal(&case.start.to_string(), &played) {
-        let Ok(mv) = word.parse::<Move>() else {
-            return Err(garbled(format!("returned \"{}\", which is no UCI move", excerpt(&word))));
-        };
-        rows.push((mv, 1));
-    }
-    Ok(Perft::divided(rows))
-}
-
-fn garbled(what: String) -> Failure {
-    Failure::new(FindingKind::Garbled, what)
+    let moves = read_moves(legal(&case.start.to_string(), &played))?;
+    Ok(Perft::divided(moves.into_iter().map(|mv| (mv, 1))))
 }

@@ -1,32 +1,44 @@
 //! What Rust users call: their own functions as a target.
 
-use std::{env, fmt, path::PathBuf, sync::Arc};
+use std::{env, fmt, path::PathBuf, sync::Arc, time::Duration};
 
-use raydiff_campaign::{Gate, Inputs, Plan, Selection};
+use raydiff_campaign::{Gate, Inputs, Plan, Selection, execute};
 use raydiff_core::{
     connection::TestedTarget,
+    diagnosis::Diagnosis,
     error::Error as CoreError,
     oracle,
+    question::Question,
+    questions::Case,
     report::{merge::one_after_another, outcome::Report},
     run::{
         identity::{Command, Identity},
         state::Run,
     },
     stream::GivenCase,
+    with_case,
 };
 use raydiff_corpus::folder::read_named_corpus;
 
 use crate::{
+    board::Board,
+    board_target::AnyBoard,
     error::Error,
     functions::{Functions, LevelFunctions},
+    fuzzing::{case_of, is_wrong},
     outcome::Outcome,
     piece::Piece,
+    watchdog::Watchdog,
 };
+
+/// No call of a move generator takes this long, even unoptimised on a busy machine.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Your move generator, as the functions that you have of it.
 ///
 /// Squares are numbered a1 = 0, h1 = 7, h8 = 63, and bit n of a board is square n. The functions
-/// are called from several threads. A panic in one is a finding; an endless loop is not caught.
+/// are called from several threads. A panic in one is a finding. An endless loop is an error that
+/// names its case.
 ///
 /// ```
 /// # fn my_rook_attacks(square: u8, occupied: u64) -> u64 {
@@ -45,6 +57,8 @@ pub struct Generator {
     chess960: bool,
     gate: Gate,
     corpus: Option<PathBuf>,
+    ignored: Vec<String>,
+    timeout: Duration,
 }
 
 impl Generator {
@@ -56,6 +70,8 @@ impl Generator {
             chess960: false,
             gate: Gate::default(),
             corpus: None,
+            ignored: Vec::new(),
+            timeout: DEFAULT_TIMEOUT,
         }
     }
 
@@ -90,6 +106,26 @@ impl Generator {
         self
     }
 
+    /// Adds a board. Its make and unmake count the deep cases, and it is asked whichever questions
+    /// of state it answers.
+    pub fn board<B: Board>(mut self) -> Self {
+        self.functions.board = Some(AnyBoard::of::<B>());
+        self
+    }
+
+    /// Lets findings with this diagnosis pass, as `--ignore` does. Other bugs are still looked for.
+    pub fn ignore(mut self, diagnosis: impl Into<String>) -> Self {
+        self.ignored.push(diagnosis.into());
+        self
+    }
+
+    /// Sets how long one call may take. The default is 30 seconds. A call that takes longer ends the
+    /// check with an error that names its case. Its thread cannot be stopped, and runs on.
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.timeout = timeout;
+        self
+    }
+
     /// Makes every legal case Chess960: Shredder-FEN rights, and castling as king-takes-rook.
     pub fn chess960(mut self) -> Self {
         self.chess960 = true;
@@ -118,14 +154,16 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// Where the corpus cannot be read, or nothing was compared.
+    /// Where the corpus cannot be read, an ignored diagnosis does not exist, a call does not return,
+    /// or nothing was compared.
     pub fn check(&self) -> Result<Outcome, Error> {
         if env::var_os("RAYDIFF_PORTABLE").is_some_and(|value| !value.is_empty()) {
             oracle::use_portable_code();
         }
         let mut reports = Vec::new();
-        for level in self.functions.by_level() {
-            reports.push(self.check_level(level).map_err(Error::from_core)?);
+        let watchdog = Watchdog::default();
+        for level in self.functions.by_level(&watchdog) {
+            reports.push(self.check_level(level, &watchdog).map_err(Error::from_core)?);
         }
         let Some(report) = reports.into_iter().reduce(one_after_another) else {
             let cause = "nothing was compared: the generator has no function";
@@ -135,20 +173,97 @@ impl Generator {
     }
 
     /// Each level is a run of its own, since each may have functions for other pieces.
-    fn check_level(&self, functions: LevelFunctions) -> Result<Report, CoreError> {
-        let LevelFunctions { level, pieces, connect } = functions;
-        let selection = Selection { levels: vec![level], pieces, chess960: self.chess960 };
-        let mut inputs = Inputs::new::<Vec<GivenCase>>(&selection);
+    fn check_level(
+        &self,
+        functions: LevelFunctions,
+        watchdog: &Watchdog,
+    ) -> Result<Report, CoreError> {
+        let mut inputs = self.inputs(&functions);
         if let Some(corpus) = &self.corpus {
             inputs.add_corpus(&corpus.to_string_lossy(), read_named_corpus(corpus)?)?;
         }
-        let mut identity = Identity::new(Command::Check, vec![self.name.clone()]);
+        let mut run = self.new_run(Command::Check, Some(self.gate.seed))?;
+        let plan = self.plan(functions, inputs, &mut run);
+        let stop = plan.stop.clone();
+        let mut endless_case = None;
+        let report = self.gate.run(plan, run, &mut |_| {
+            if let Some(case) = watchdog.stuck_for(self.timeout) {
+                endless_case = Some(case);
+                stop.raise();
+            }
+        });
+        let Some(case) = endless_case else { return Ok(report) };
+        Err(CoreError::CouldNotTest(format!(
+            "{} has not returned after {:?}, and may loop for ever, on this case: {}",
+            self.name,
+            self.timeout,
+            with_case!(&case, case => case.request())
+        )))
+    }
+
+    fn inputs(&self, functions: &LevelFunctions) -> Inputs {
+        let levels = vec![functions.level];
+        let selection =
+            Selection { levels, pieces: functions.pieces.clone(), chess960: self.chess960 };
+        Inputs::new::<Vec<GivenCase>>(&selection)
+    }
+
+    fn new_run(&self, command: Command, seed: Option<u64>) -> Result<Run, CoreError> {
+        let mut identity = Identity::new(command, vec![self.name.clone()]);
         identity.chess960 = self.chess960;
-        let mut run = Run::new(identity, Some(self.gate.seed));
-        let mut target = TestedTarget::new(&self.name, vec![level], connect);
+        for name in &self.ignored {
+            let refusal = |cause| CoreError::Input(format!("cannot ignore {name:?}: {cause}"));
+            identity.ignored.push(name.parse::<Diagnosis>().map_err(refusal)?);
+        }
+        Ok(Run::new(identity, seed))
+    }
+
+    fn plan(&self, functions: LevelFunctions, inputs: Inputs, run: &mut Run) -> Plan {
+        let level = functions.level;
+        let mut target = TestedTarget::new(&self.name, vec![level], functions.connect);
         target.plays_chess960 = self.chess960;
-        let plan = Plan::new(inputs.into_streams(&[level], &mut run), vec![target]);
-        Ok(self.gate.run(plan, run, &mut |_| {}))
+        target.offers = functions.offers;
+        Plan::new(inputs.into_streams(&[level], run), vec![target])
+    }
+
+    /// Tests the case that a coverage-guided fuzzer's bytes stand for, at each level that the
+    /// generator has. The fuzzer then learns from the coverage of your code, and not of ours alone.
+    ///
+    /// ```
+    /// use raydiff::{Generator, Piece};
+    /// # fn my_rook_attacks(square: u8, occupied: u64) -> u64 {
+    /// #     use cozy_chess::{BitBoard, Square, get_rook_moves};
+    /// #     get_rook_moves(Square::index(square.into()), BitBoard(occupied)).0
+    /// # }
+    ///
+    /// // In a cargo-fuzz target: fuzz_target!(|bytes: &[u8]| test(bytes));
+    /// fn test(bytes: &[u8]) {
+    ///     Generator::new("mine").attacks(Piece::Rook, my_rook_attacks).fuzz(bytes);
+    /// }
+    /// # test(&[0, 31, 1, 2, 3]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// With the shrunk and explained finding, where the generator is wrong and that is not ignored.
+    #[track_caller]
+    pub fn fuzz(&self, bytes: &[u8]) {
+        for functions in self.functions.by_level(&Watchdog::default()) {
+            let Some(case) = case_of(bytes, &functions, self.chess960) else { continue };
+            if is_wrong(&functions, &case) {
+                let report = self.examine(functions, case).map_err(Error::from_core);
+                assert_agreement(report.and_then(Outcome::new));
+            }
+        }
+    }
+
+    fn examine(&self, functions: LevelFunctions, case: Case) -> Result<Report, CoreError> {
+        let mut inputs = self.inputs(&functions);
+        inputs.add(GivenCase { case, origin: "the fuzzer's input".into(), claim: None })?;
+        let mut run = self.new_run(Command::Replay, None)?;
+        let mut plan = self.plan(functions, inputs, &mut run);
+        plan.streams.iter_mut().for_each(|stream| stream.limit = Some(1));
+        Ok(execute(plan, run, &mut |_| {}))
     }
 
     /// Like [`check`](Self::check), for a test.
@@ -158,10 +273,15 @@ impl Generator {
     /// With the whole report, unless something was compared and all of it agreed.
     #[track_caller]
     pub fn assert_agrees(&self) {
-        match self.check() {
-            Ok(outcome) => assert!(outcome.agrees(), "\n{outcome}"),
-            Err(error) => panic!("raydiff: {error}"),
-        }
+        assert_agreement(self.check());
+    }
+}
+
+#[track_caller]
+fn assert_agreement(result: Result<Outcome, Error>) {
+    match result {
+        Ok(outcome) => assert!(outcome.agrees(), "\n{outcome}"),
+        Err(error) => panic!("raydiff: {error}"),
     }
 }
 

@@ -19,16 +19,24 @@
 //! # Ok::<(), raydiff::Error>(())
 //! ```
 //!
+//! With a [`Board`] it tests your make and unmake too, and your FEN, hash and game ends.
+//! [`Generator::fuzz`] is the same test for cargo-fuzz.
+//!
 //! For an engine in another language, and for long campaigns, use the `raydiff` command from the
 //! `raydiff-cli` package.
 #![forbid(unsafe_code)]
 
+mod board;
+mod board_target;
 mod error;
 mod functions;
+mod fuzzing;
 mod generator;
 mod outcome;
 mod piece;
+mod watchdog;
 
+pub use board::Board;
 pub use error::Error;
 pub use generator::Generator;
 pub use outcome::Outcome;

@@ -10,6 +10,7 @@ use raydiff_core::error::Halt;
 use super::{
     advice,
     chess960::find_chess960,
+    display::find_display,
     listen::Patience,
     prober::Prober,
     refine::{find_move_style, find_notation},
@@ -21,6 +22,7 @@ use crate::{
     dialect::{
         asking::{Asking, MoveStyle},
         count::Dialect,
+        display::Display,
         interface::Kind,
     },
     launch::Launch,
@@ -35,6 +37,8 @@ pub struct Wishes<'a> {
     pub perft_command: Option<String>,
     /// Whether Chess960 is to be looked for.
     pub wants_chess960: bool,
+    /// Whether the `state` level is wanted.
+    pub wants_state: bool,
     /// Tells them that the engine is slow to start.
     pub tell_of_wait: &'a dyn Fn(),
 }
@@ -43,6 +47,8 @@ pub struct Wishes<'a> {
 pub struct Detected {
     /// How to talk to it.
     pub dialect: Dialect,
+    /// Its command that shows the board, if one was seen.
+    pub display: Option<Display>,
     /// What it printed when it was greeted.
     pub greeting: Vec<String>,
 }
@@ -57,8 +63,9 @@ pub fn detect_engine(launch: &Launch, wishes: &Wishes) -> Result<Detected, Halt>
     if is_move_style_a_guess(&prober.dialect.asking) {
         find_move_style(&mut prober)?;
     }
-    let dialect = refined(prober, wishes.wants_chess960)?;
-    Ok(Detected { dialect, greeting: scout.lines })
+    let dialect = refined(&mut prober, wishes.wants_chess960)?;
+    let display = find_display(&mut prober, wishes.wants_state)?;
+    Ok(Detected { dialect, display, greeting: scout.lines })
 }
 
 /// Searches by the interface that the engine has answered, and again if a slow one answers later.
@@ -102,15 +109,15 @@ pub fn detect_script(
     let is_hurried = &AtomicBool::new(false);
     let patience = Patience { when_idle: wait, when_busy: wait, to_start: wait, is_hurried };
     match (Trial { launch, patience, is_second_try: false }).run(asking, &mut None)? {
-        Outcome::Works(working) => refined(working.prober, wants_chess960),
+        Outcome::Works(mut working) => refined(&mut working.prober, wants_chess960),
         Outcome::Fails(miss) => Err(advice::script_not_understood(launch, &miss).into()),
     }
 }
 
-fn refined(mut prober: Prober, wants_chess960: bool) -> Result<Dialect, Halt> {
-    find_notation(&mut prober)?;
+fn refined(prober: &mut Prober, wants_chess960: bool) -> Result<Dialect, Halt> {
+    find_notation(prober)?;
     if wants_chess960 {
-        find_chess960(&mut prober)?;
+        find_chess960(prober)?;
     }
     Ok(prober.dialect.clone())
 }

@@ -22,7 +22,8 @@ const LEAST_TIME_LIMIT: Duration = Duration::from_secs(2);
 pub struct Prober {
     /// A change to it holds from the next case on.
     pub dialect: Dialect,
-    session: Session,
+    /// Its process.
+    pub session: Session,
 }
 
 impl Prober {

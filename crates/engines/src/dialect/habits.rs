@@ -64,6 +64,9 @@ pub const ARGUMENTS: Interface = Interface {
     gets_lines_singly: false,
 };
 
+/// The commands with which engines show their board.
+pub const DISPLAY_COMMANDS: [&str; 5] = ["d", "board", "show", "print", "fen"];
+
 /// The perft commands of most engines.
 pub const COMMONEST_PERFT_COMMANDS: [&str; 3] =
     ["go perft {depth}", "perft {depth}", "divide {depth}"];

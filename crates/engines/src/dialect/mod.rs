@@ -2,10 +2,12 @@
 //!
 //! `habits` is the table of what engines are known to need. `asking` words a case, `answer` reads
 //! the reply, and `count` puts the two together. The dialect is found by `crate::connect`.
+//! `display` asks for the FEN and the key.
 
 pub mod answer;
 pub mod asking;
 pub mod count;
+pub mod display;
 pub mod habits;
 pub mod interface;
 pub mod summary;

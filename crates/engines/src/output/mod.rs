@@ -2,6 +2,7 @@
 //!
 //! `line` tells what one line is. `infer` works out an engine's `layout` from its answers to `easy`
 //! cases, `reading` reads an answer by that layout, and `notation` says which moves its rows mean.
+//! `shown` reads the display of a board.
 
 pub mod easy;
 mod find_total;
@@ -12,6 +13,7 @@ pub mod line;
 pub mod notation;
 pub mod reading;
 pub mod row;
+pub mod shown;
 pub mod transcript;
 #[cfg(test)]
 mod transcript_tests;

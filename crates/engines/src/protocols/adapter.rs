@@ -54,6 +54,7 @@ impl Protocol for Adapter {
             summary: None,
             notes: Vec::new(),
             warnings: Vec::new(),
+            hints: Vec::new(),
         })
     }
 
@@ -86,7 +87,7 @@ impl Adapter {
     ) -> Result<(), NoAnswer> {
         // The protocol cannot turn Chess960 off, so each variant has its own process.
         let is_chess960 = cases[0].is_chess960();
-        let slot = if is_chess960 { Slot::Chess960 } else { Slot::Main };
+        let slot = if is_chess960 { Slot::Second } else { Slot::Main };
         let start_process = |launch: &Launch| Ok(start(launch, is_chess960)?.process);
 
         let time_limit = session.timeouts.limit_for(CaseSize::Shallow);

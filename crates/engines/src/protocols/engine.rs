@@ -4,8 +4,9 @@ use raydiff_core::{
     error::{Error, Halt},
     failure::NoAnswer,
     offers::Offers,
-    questions::{AnyBatch, Level, legal::LegalCase},
-    text::printable,
+    question::Question,
+    questions::{AnyBatch, Batch, Level, legal::LegalCase, state::StateCase},
+    text::{listed, printable},
 };
 
 use crate::{
@@ -13,6 +14,7 @@ use crate::{
     dialect::{
         asking::QUIT,
         count::Dialect,
+        display::Display,
         interface::Kind,
         summary::{notes, summary},
         template,
@@ -28,7 +30,11 @@ const CHESS960_OPTION: &str = "UCI_Chess960";
 
 /// How to talk to one engine.
 #[derive(Clone)]
-pub struct Engine(Dialect);
+pub struct Engine {
+    dialect: Dialect,
+    /// Its command that shows the board, if the `state` level is asked through one.
+    display: Option<Display>,
+}
 
 impl Protocol for Engine {
     const FAREWELL: &'static str = QUIT;
@@ -42,6 +48,7 @@ impl Protocol for Engine {
             settings: option_lines(&options.uci_options)?,
             perft_command: options.perft_command.as_deref().map(template::from_user),
             wants_chess960: chess960_wanted,
+            wants_state: options.wants_state,
             tell_of_wait: &|| tell_of_wait(launch, options),
         };
         let detected = detect_engine(launch, &wishes)?;
@@ -58,21 +65,56 @@ impl Protocol for Engine {
                 warnings.push(format!("offers no option {name}"));
             }
         }
-        Ok(Learnt {
+        let mut learnt = Learnt {
             levels: vec![Level::Legal],
             offers: Offers::NONE,
             plays_chess960: !dialect.rights.is_empty(),
             summary: Some(summary(&dialect)),
             notes: notes(&dialect),
             warnings,
-            protocol: Self(dialect),
-        })
+            hints: Vec::new(),
+            protocol: Self { dialect, display: None },
+        };
+        if let Some(display) = detected.display {
+            let shows =
+                format!("shows its {} with `{}`", listed(display.offers.iter()), display.command);
+            if options.wants_state {
+                learnt.levels.push(Level::State);
+                learnt.offers = display.offers;
+                learnt.notes.push(shows);
+                learnt.protocol.display = Some(display);
+            } else {
+                learnt.hints.push(format!("{shows}: --level state tests that too"));
+            }
+        }
+        Ok(learnt)
     }
 
     fn answer(&mut self, session: &mut Session, batch: AnyBatch<'_>) -> Result<(), NoAnswer> {
+        if let Some(display) = self.display
+            && batch.level() == Level::State
+        {
+            return self.show_each(display, session, batch.of()?);
+        }
         // One at a time: an engine may read the next position while another thread still counts.
         session.count_each(batch.of::<LegalCase>()?, &mut |session, case, time_limit| {
-            self.0.count(session, case, time_limit)
+            self.dialect.count(session, case, time_limit)
+        })
+    }
+}
+
+impl Engine {
+    fn show_each(
+        &self,
+        display: Display,
+        session: &mut Session,
+        batch: Batch<'_, StateCase>,
+    ) -> Result<(), NoAnswer> {
+        StateCase::answer_by_requests(batch.cases, batch.answers, &mut |cases, answers| {
+            for case in cases {
+                answers.push(display.answer(&self.dialect, session, case)?);
+            }
+            Ok(())
         })
     }
 }

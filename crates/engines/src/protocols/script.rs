@@ -37,6 +37,7 @@ impl Protocol for Script {
             summary: Some(summary(&dialect)),
             notes: notes(&dialect),
             warnings: Vec::new(),
+            hints: Vec::new(),
             protocol: Self(dialect),
         })
     }

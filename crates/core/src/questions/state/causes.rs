@@ -1,23 +1,19 @@
 //! Traces a shrunk case to the lowest thing that is wrong at the end of the same line.
-//!
-//! From the lowest: the position as the FEN gives it, the legal moves, the key. The status, the
-//! captures and the single-move test are built on those.
 
 use super::{
     as_legal::LegalProbe,
     case::{Ask, STREAM, StateCase},
     diagnose::{diagnose, leftover},
-    fair::is_fair,
+    layers::{lower_cases, mismatch_below},
     localise::localise,
 };
 use crate::{
     causes::fault::{Fault, Root},
     diagnosis::Diagnosis,
     error::Halt,
-    offers::Offer,
     question::{Probe, Question},
     questions::legal::fault_of_playing,
-    symptom::{Aspect, FenField, Symptom},
+    symptom::{Aspect, FenField, Mismatch, Symptom},
 };
 
 /// The classes of this question's own faults. The numbers are stored in runs.
@@ -35,11 +31,9 @@ pub fn root(
     if diagnosis == Diagnosis::LongGame || matches!(symptom, Symptom::Failure(_)) {
         return Ok(Root::named(diagnosis));
     }
-    for ask in lower_questions(case, symptom) {
-        let lower = case.asking(ask);
-        if probe.offers().includes(lower.offers_needed())
-            && is_fair(&lower)
-            && let Some(root) = root_below(probe, &lower, symptom)?
+    for lower in lower_cases(case, symptom) {
+        if let Some(below) = mismatch_below(probe, lower, symptom)?
+            && let Some(root) = root_below(probe, &below)?
         {
             return Ok(root);
         }
@@ -47,55 +41,23 @@ pub fn root(
     own_root(probe, case, symptom, diagnosis)
 }
 
-/// The questions whose answers that of this case is built on, the lowest first.
-fn lower_questions(case: &StateCase, symptom: Symptom) -> Vec<Ask> {
-    match (symptom, &case.ask) {
-        (_, Ask::Fen) => Vec::new(),
-        (Symptom::State(Aspect::Word(_, Offer::Repetition)), _) => vec![Ask::Fen, Ask::KeyAsLoaded],
-        (Symptom::State(Aspect::Word(_, Offer::Fifty)), _) => vec![Ask::Fen],
-        (_, Ask::Key | Ask::KeyAsLoaded | Ask::KeyPair(_) | Ask::Legal) => vec![Ask::Fen],
-        _ => vec![Ask::Fen, Ask::Legal],
-    }
-}
-
-/// Whether a fault below could give the symptom above.
-fn bears_on(below: Symptom, above: Symptom) -> bool {
-    match (below, above) {
-        (Symptom::Failure(_), _) => false,
-        (Symptom::State(Aspect::Field(field)), Symptom::State(Aspect::Word(_, Offer::Fifty))) => {
-            field == FenField::Halfmove
-        }
-        (Symptom::State(Aspect::Field(FenField::Halfmove)), _) => {
-            matches!(above, Symptom::State(Aspect::Word(_, Offer::Repetition)))
-        }
-        (Symptom::State(Aspect::Field(FenField::Fullmove)), _) => false,
-        (Symptom::Move(..), Symptom::Move(..)) => below == above,
-        _ => true,
-    }
-}
-
-/// The root of a lower question, if its answer is wrong in a way that bears on the symptom.
+/// The root of a case that echoes this mismatch.
 fn root_below(
     probe: &mut dyn Probe<StateCase>,
-    lower: &StateCase,
-    above: Symptom,
+    below: &Mismatch<StateCase>,
 ) -> Result<Option<Root>, Halt> {
-    let symptoms = probe.symptoms(lower)?;
-    let Some(&below) = symptoms.iter().find(|&&below| bears_on(below, above)) else {
-        return Ok(None);
-    };
-    let mismatches = localise(probe, lower)?;
-    let Some(mismatch) = mismatches.iter().find(|it| it.symptom == below).or(mismatches.first())
-    else {
-        return Ok(None);
-    };
+    let mismatches = localise(probe, &below.case)?;
+    let mismatch = mismatches.iter().find(|it| it.symptom == below.symptom).unwrap_or(below);
     let explanation = diagnose(probe, &mismatch.case, mismatch.symptom)?;
-    // These are faults of how a FEN is written, which nothing else is built on.
-    if matches!(explanation.diagnosis, Diagnosis::FenWrong | Diagnosis::EnPassantField) {
+    // These may be faults of how a FEN is written, which nothing else is built on. A clock is not:
+    // it bears on an answer only if that answer goes by it.
+    let may_be_of_writing =
+        matches!(explanation.diagnosis, Diagnosis::FenWrong | Diagnosis::EnPassantField);
+    if may_be_of_writing && below.symptom != Symptom::State(Aspect::Field(FenField::Halfmove)) {
         return Ok(None);
     }
     let root = own_root(probe, &mismatch.case, mismatch.symptom, explanation.diagnosis)?;
-    let word = lower.ask.word();
+    let word = below.case.ask.word();
     let observed = format!("Its answer to `{word}` is wrong here too. {}", explanation.why);
     Ok(Some(Root {
         faults: root.faults,

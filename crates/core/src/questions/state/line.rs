@@ -142,6 +142,12 @@ impl Line {
         Self::played(self.start, &self.standing_moves())
     }
 
+    /// Its steps up to the last that takes a move back, if one does.
+    pub fn up_to_last_undo(&self) -> Option<Self> {
+        let place = self.steps.iter().rposition(|&step| step == Step::Undo)?;
+        Some(self.prefix(place + 1))
+    }
+
     /// Its first so many steps.
     pub fn prefix(&self, steps: usize) -> Self {
         Self { start: self.start, steps: self.steps[..steps].to_vec() }

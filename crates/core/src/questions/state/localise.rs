@@ -3,6 +3,7 @@
 use super::{
     case::{Ask, StateCase},
     fair::is_fair,
+    layers::mismatch_below,
     line::Line,
     rules::victim,
 };
@@ -52,6 +53,8 @@ fn plainest(probe: &mut dyn Probe<StateCase>, mut case: StateCase) -> Result<Sta
     let without_undo = case.with_lines(Line::without_undo);
     if is_wrong(probe, &without_undo)? {
         case = without_undo;
+    } else if let Some(fen) = fen_spoilt_by_undo(probe, &case)? {
+        case = fen;
     }
     let loaded = case.with_lines(|line| Line::loaded(line.end()));
     if is_wrong(probe, &loaded)? {
@@ -63,12 +66,32 @@ fn plainest(probe: &mut dyn Probe<StateCase>, mut case: StateCase) -> Result<Sta
     Ok(case)
 }
 
+/// The case that asks for the FEN right after the last undo, if that alone makes the FEN wrong,
+/// and in a way that could give this case's symptom.
+fn fen_spoilt_by_undo(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+) -> Result<Option<StateCase>, Halt> {
+    let Some(undone) = case.line.up_to_last_undo() else { return Ok(None) };
+    let Some(&above) = probe.symptoms(case)?.first() else { return Ok(None) };
+    if case.ask == Ask::Fen {
+        return Ok(None);
+    }
+    let fen = StateCase { line: undone, ask: Ask::Fen };
+    let Some(below) = mismatch_below(probe, fen, above)? else { return Ok(None) };
+    let is_of_undo = probe.is_right(&below.case.with_lines(Line::without_undo))?;
+    Ok(is_of_undo.then_some(below.case))
+}
+
 /// Bisects the steps of a wrong case for one at which the answer turns wrong.
 fn shortest_wrong_prefix(
     probe: &mut dyn Probe<StateCase>,
     case: &StateCase,
 ) -> Result<StateCase, Halt> {
     let prefix = |steps: usize| case.on(case.line.prefix(steps));
+    if is_wrong(probe, &prefix(0))? {
+        return Ok(prefix(0));
+    }
     let mut too_few = 0;
     let mut enough = case.line.steps.len();
     while enough > too_few + 1 {

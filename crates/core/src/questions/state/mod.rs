@@ -10,6 +10,7 @@ mod diagnose;
 mod draw;
 pub mod fair;
 mod introduce;
+mod layers;
 pub mod line;
 mod localise;
 mod needs;

@@ -84,8 +84,7 @@ fn undo(
         _ => format!("the answer to `{}`", case.ask.word()),
     };
     let undos = case.line.steps.iter().filter(|step| step.played().is_none()).count();
-    let last_undo = case.line.steps.iter().rposition(|step| step.played().is_none());
-    let ply = last_undo.and_then(|place| case.line.prefix(place + 1).last_ply());
+    let ply = case.line.up_to_last_undo().and_then(|line| line.last_ply());
     let undone = match ply {
         Some(ply) if undos == 1 => {
             format!("{}, {}, is", ply.mv, move_in_words(&ply.before, ply.mv))

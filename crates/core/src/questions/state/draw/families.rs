@@ -61,12 +61,12 @@ impl Family {
             (Self::Transposition, 2, offers.has(Offer::Key)),
             (Self::Difference, 14, offers.has(Offer::Key)),
             (Self::Undo, 18, offers.has(Offer::Undo)),
-            (Self::Ending, 12, has_any(&[Offer::Check, Offer::Mate, Offer::Stalemate])),
+            (Self::Ending, 14, has_any(&[Offer::Check, Offer::Mate, Offer::Stalemate])),
             (Self::Repetition, 10, offers.has(Offer::Repetition)),
-            (Self::Clock, 5, has_any(&[Offer::Fifty, Offer::Fen, Offer::Mate])),
+            (Self::Clock, 7, has_any(&[Offer::Fifty, Offer::Fen, Offer::Mate])),
             (Self::Captures, 6, offers.has(Offer::Captures)),
             (Self::NearMisses, 8, offers.has(Offer::Accepts)),
-            (Self::LongGame, 1, true),
+            (Self::LongGame, 2, true),
         ];
         all.into_iter().filter(|entry| entry.2).map(|(family, share, _)| (family, share)).collect()
     }
@@ -75,7 +75,8 @@ impl Family {
     pub fn candidates(self, effort: usize) -> usize {
         match self {
             Self::LongGame | Self::Transposition => 1,
-            Self::Ending | Self::Clock | Self::NearMisses => effort.div_ceil(4),
+            Self::Ending => effort.div_ceil(2),
+            Self::Clock | Self::NearMisses => effort.div_ceil(4),
             _ => effort,
         }
     }
@@ -245,7 +246,7 @@ impl Drawer<'_> {
         let played = line.steps.len();
         if self.offers.has(Offer::Undo) && played > 0 && self.dice.percent(50) {
             let some = self.dice.below(played);
-            line.undo(self.dice.pick(&[1, some, played]));
+            line.undo(self.dice.pick(&[1, some, played, played]));
         }
         self.any_question(line)
     }

@@ -30,6 +30,8 @@ pub enum Mark {
     PassesBy(Event, EnPassant),
     /// There is an en passant square here, of this use.
     Invites(Square, EnPassant),
+    /// A double step ends with this piece on the next square by number, which may be over the edge.
+    Beside(Color, Option<Piece>, bool),
     /// This sort of move is made with the clock at 0, or not.
     OnClock(Event, bool),
     /// A plain move has the squares of a special one.
@@ -84,7 +86,10 @@ pub fn marks(case: &StateCase) -> Vec<Mark> {
         marks.extend(of_ply(ply));
     }
     match &case.ask {
-        Ask::Fen | Ask::Key | Ask::Legal => marks.push(Mark::Holds(end.castling)),
+        Ask::Fen | Ask::Key | Ask::Legal => {
+            marks.push(Mark::Holds(end.castling));
+            marks.push(Mark::NearFifty(Offers::NONE, end.halfmove / 10 * 10, None));
+        }
         Ask::KeyAsLoaded => {
             let arrivals =
                 last_ply.and_then(|ply| ply.after.board.get(ply.mv.to).zip(Some(ply.mv.to)));
@@ -112,6 +117,16 @@ fn of_ply(ply: &Ply) -> Vec<Mark> {
         Mark::OnClock(event, before.halfmove == 0),
     ];
     marks.extend(after.en_passant.map(|square| Mark::Invites(square, EnPassant::of(after))));
+    if event == Event::DoubleStep {
+        for next in [mv.to.index() - 1, mv.to.index() + 1] {
+            let next = Square::new(next as u8);
+            marks.push(Mark::Beside(
+                before.turn,
+                after.board.get(next),
+                next.rank() != mv.to.rank(),
+            ));
+        }
+    }
     marks.extend(Lookalike::of(before, *mv).map(|lookalike| Mark::Resembles(lookalike as u8)));
     marks
 }

@@ -2,8 +2,17 @@
 
 mod simpler;
 
-use super::{case::StateCase, fair::is_fair};
-use crate::{error::Halt, question::Probe, symptom::Mismatch};
+use super::{
+    answer::{StateAnswer, right_answer},
+    case::StateCase,
+    fair::is_fair,
+};
+use crate::{
+    error::Halt,
+    oracle::Oracle,
+    question::Probe,
+    symptom::{Aspect, Mismatch, Symptom, Way},
+};
 
 /// Runs the passes until none of them helps. Each gives only simpler cases, so that ends.
 pub fn shrink(
@@ -31,10 +40,27 @@ fn first_with_symptom(
     for case in pass(&mismatch.case) {
         if case != mismatch.case
             && is_fair(&case)
+            && can_show(&case, mismatch.symptom)
             && probe.symptoms(&case)?.contains(&mismatch.symptom)
         {
             return Ok(Some(case));
         }
     }
     Ok(None)
+}
+
+/// Whether the right answer leaves room for the symptom. If not, the target need not be asked.
+fn can_show(case: &StateCase, symptom: Symptom) -> bool {
+    match (symptom, right_answer(case, Oracle::Fast)) {
+        (Symptom::State(Aspect::Word(way, word)), StateAnswer::Status(words)) => {
+            words.has(word) == (way == Way::Missing)
+        }
+        (Symptom::Move(way, mv), StateAnswer::Moves(moves)) => {
+            moves.contains(&mv) == (way != Way::Extra)
+        }
+        (_, StateAnswer::KeysAreEqual(are_equal)) if !matches!(symptom, Symptom::Failure(_)) => {
+            are_equal == (symptom == Symptom::State(Aspect::KeysDiffer))
+        }
+        _ => true,
+    }
 }

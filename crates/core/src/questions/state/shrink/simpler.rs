@@ -1,16 +1,19 @@
 //! The ways in which a case can be simpler. What comes of them need not be legal.
 
-use raydiff_board::{Bitboard, Position, Role};
+use raydiff_board::{Bitboard, Position, Role, Square};
 
-use crate::questions::{
-    legal::repair::without_stale_rights,
-    state::{
-        case::{Ask, StateCase},
-        draw::walks::plain_game,
-        fair::with_clock,
-        line::{Line, Step},
-        localise::LONG_GAME,
-        rules::identity,
+use crate::{
+    oracle::legal_moves,
+    questions::{
+        legal::repair::without_stale_rights,
+        state::{
+            case::{Ask, StateCase},
+            draw::walks::plain_game,
+            fair::{is_fair, with_clock},
+            line::{Line, Step},
+            localise::LONG_GAME,
+            rules::identity,
+        },
     },
 };
 
@@ -18,7 +21,7 @@ use crate::questions::{
 pub type Pass = fn(&StateCase) -> Vec<StateCase>;
 
 /// In the order in which they are tried.
-pub const PASSES: [Pass; 10] = [
+pub const PASSES: [Pass; 11] = [
     narrower_question,
     without_detours,
     ending_sooner,
@@ -27,12 +30,15 @@ pub const PASSES: [Pass; 10] = [
     without_loops,
     without_steps,
     without_pieces,
+    with_a_queen_for_two,
     without_rights,
     with_lower_clocks,
 ];
 
 /// In a line of up to so many steps every run of them is tried, and in a longer one only loops.
 const SHORT_LINE: usize = 24;
+/// A game is nearly over with up to so many moves left: one, or the four of a promotion.
+const FEW_REPLIES: usize = 4;
 
 fn narrower_question(case: &StateCase) -> Vec<StateCase> {
     let asks: Vec<Ask> = match &case.ask {
@@ -166,6 +172,33 @@ fn without_pieces(case: &StateCase) -> Vec<StateCase> {
         })
     };
     groups.into_iter().map(without).collect()
+}
+
+/// A net around a king often holds with a queen in place of two pieces, and with neither gone alone.
+fn with_a_queen_for_two(case: &StateCase) -> Vec<StateCase> {
+    let end = case.line.end();
+    let replies = legal_moves(&end);
+    if !matches!(case.ask, Ask::Status(_)) || replies.len() > FEW_REPLIES {
+        return Vec::new();
+    }
+    let start = case.line.start;
+    let pieces: Vec<Square> =
+        (start.board.occupied() & !start.board.role(Role::King)).iter().collect();
+    let mut cases = Vec::new();
+    for (place, one) in pieces.iter().enumerate() {
+        for other in &pieces[place + 1..] {
+            let mut fewer = start;
+            fewer.board.clear(one.bit() | other.bit());
+            for square in !fewer.board.occupied() {
+                let mut changed = without_stale_rights(fewer).unwrap_or(fewer);
+                changed.board.put(square, Role::Queen.of(!end.turn));
+                cases.push(case.with_starts(|_| changed));
+            }
+        }
+    }
+    cases.retain(|case| is_fair(case) && legal_moves(&case.line.end()) == replies);
+    cases.truncate(SHORT_LINE);
+    cases
 }
 
 fn without_rights(case: &StateCase) -> Vec<StateCase> {
