@@ -16,6 +16,7 @@ mod platforms;
 mod released;
 mod reports;
 mod signals;
+mod state;
 mod suites;
 mod tools;
 mod verdicts;

@@ -2,6 +2,7 @@
 
 mod causes;
 mod generators;
+mod state;
 mod streams;
 
 use std::ops::Range;

@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use raydiff_board::{Move, ParseError, Position, Square};
 use raydiff_movegen::play;
 
-use crate::{oracle::legal_moves, text::join};
+use crate::{oracle::legal_moves, questions::legal::case::before_double_step, text::join};
 
 /// One word after `moves`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -156,6 +156,14 @@ impl Line {
     /// The line that starts from the FEN after its first so many steps.
     pub fn folded(&self, steps: usize) -> Self {
         Self { start: self.prefix(steps).end(), steps: self.steps[steps..].to_vec() }
+    }
+
+    /// The line that plays the double step which its FEN tells of, if that tells of one.
+    pub fn with_double_step_played(&self) -> Option<Self> {
+        let earlier = before_double_step(&self.start)?;
+        let mut line = Self::played(earlier.start, &earlier.moves);
+        line.steps.extend(&self.steps);
+        Some(line)
     }
 
     /// The line with White and Black exchanged.

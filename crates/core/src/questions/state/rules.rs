@@ -1,6 +1,6 @@
 //! What the laws say of a position and its past, by the fast generator.
 
-use raydiff_board::{Move, Position, Role};
+use raydiff_board::{Move, Piece, Position, Role, Square};
 
 use crate::{
     geometry::{Event, checkers, en_passant_takers},
@@ -89,4 +89,9 @@ pub fn move_in_words(position: &Position, mv: Move) -> String {
         Event::Promotion(_, true) => "a promotion that captures".into(),
         Event::Castling(wing) => format!("{wing} castling"),
     }
+}
+
+/// "a white pawn on e4".
+pub fn piece_in_words(piece: Piece, square: Square) -> String {
+    format!("a {} {} on {square}", piece.color.to_string().to_lowercase(), piece.role)
 }

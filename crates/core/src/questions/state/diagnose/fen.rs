@@ -9,7 +9,7 @@ use crate::{
     questions::state::{
         answer::WrittenFen,
         line::{Line, Ply},
-        rules::{EnPassant, move_in_words, victim},
+        rules::{EnPassant, move_in_words, piece_in_words, victim},
     },
     symptom::FenField,
     text::listed,
@@ -60,9 +60,7 @@ fn board(ply: &Ply, written: &str, after: &str, is_only_move: bool) -> Explanati
     };
     let wrong_squares = Square::all().filter(|&square| got.get(square) != right.get(square));
     let has = wrong_squares.take(4).map(|square| match got.get(square) {
-        Some(piece) => {
-            format!("a {} {} on {square}", piece.color.to_string().to_lowercase(), piece.role)
-        }
+        Some(piece) => piece_in_words(piece, square),
         None => format!("nothing on {square}"),
     });
     diagnosis.because(format!("{after} its board has {}.", listed(has)))

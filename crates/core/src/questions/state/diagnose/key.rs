@@ -1,6 +1,6 @@
 //! Explains keys that differ for one position, or are equal for two.
 
-use raydiff_board::{Position, Square};
+use raydiff_board::Position;
 
 use super::leftover;
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     question::Probe,
     questions::state::{
         case::{Ask, StateCase},
-        rules::{identity, move_in_words},
+        rules::{identity, move_in_words, piece_in_words},
     },
     text::listed,
 };
@@ -41,8 +41,10 @@ pub fn explain_equal(case: &StateCase) -> Explanation {
     let one = ends[0];
     let other = ends[ends.len() - 1];
     let mut differences = Vec::new();
-    let squares = Square::all().filter(|&square| one.board.get(square) != other.board.get(square));
-    differences.extend(squares.take(4).map(|square| format!("what stands on {square}")));
+    for (position, without) in [(one, other), (other, one)] {
+        let its_own = position.board.iter().filter(|&(at, it)| without.board.get(at) != Some(it));
+        differences.extend(its_own.take(2).map(|(square, piece)| piece_in_words(piece, square)));
+    }
     if one.turn != other.turn {
         differences.push("the side to move".into());
     }

@@ -15,6 +15,7 @@ use crate::{
         case::{Ask, StateCase},
         fair::{is_loadable, with_clock},
         line::{Line, Ply},
+        rules::piece_in_words,
     },
     text::listed,
 };
@@ -169,7 +170,7 @@ fn of_piece(ply: &Ply, end: &Position, square: Square, piece: Piece) -> Option<F
     let name = if is_theirs && was_there {
         format!("the captured {}", piece.role)
     } else {
-        format!("a {} {} on {square}", piece.color.to_string().to_lowercase(), piece.role)
+        piece_in_words(piece, square)
     };
     let part = if is_theirs { Part::Victim } else { Part::Movers };
     Some(Fact { part, name, holds, pair: with_and_without(piece, square, end)? })

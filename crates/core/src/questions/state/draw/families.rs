@@ -71,6 +71,15 @@ impl Family {
         all.into_iter().filter(|entry| entry.2).map(|(family, share, _)| (family, share)).collect()
     }
 
+    /// How many of a hundred candidates should start from a double step.
+    pub fn percent_with_en_passant(self) -> usize {
+        match self {
+            Self::Repetition => 25,
+            Self::FenAfterMove | Self::KeyAfterMove | Self::Undo | Self::Ending => 6,
+            _ => 0,
+        }
+    }
+
     /// How many candidates are worth drawing for a case, where a cheap one is worth `effort`.
     pub fn candidates(self, effort: usize) -> usize {
         match self {
@@ -93,7 +102,10 @@ pub struct Drawer<'a> {
 impl Drawer<'_> {
     /// A candidate of a family, made of a case that brings some rule of the moves into play.
     pub fn candidate(&mut self, family: Family, seed: &LegalCase) -> Option<StateCase> {
-        let line = Line::played(self.with_any_clocks(seed.start), &seed.moves);
+        let mut line = Line::played(self.with_any_clocks(seed.start), &seed.moves);
+        if self.dice.percent(50) {
+            line = line.with_double_step_played().unwrap_or(line);
+        }
         match family {
             Family::FenAfterMove => {
                 Some(StateCase { line: self.after_moves(line, 0), ask: Ask::Fen })
@@ -181,8 +193,9 @@ impl Drawer<'_> {
     /// The line with moves that come back to one board, as far as any of its later plies.
     fn recurring(&mut self, line: Line) -> Line {
         let mut walk = Walk::new(line);
-        let first_moves = self.dice.pick(&[0, 1, 1]);
-        walk.eventfully(self.dice, first_moves);
+        if walk.now().en_passant.is_none() && self.dice.percent(60) {
+            walk.eventfully(self.dice, 1);
+        }
         if self.dice.percent(50) {
             let plies = self.dice.pick(&[4, 8, 8, 8, 9, 10, 10, 11, 12, 12, 13, 16, 20]);
             walk.in_circles(self.dice, plies);

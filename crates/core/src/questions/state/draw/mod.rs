@@ -17,7 +17,7 @@ use self::{
     families::{Drawer, Family},
     marks::{Mark, marks},
 };
-use super::{case::StateCase, fair::is_fair};
+use super::{case::StateCase, fair::is_fair, rules::EnPassant};
 use crate::{
     dice::Dice,
     offers::Offers,
@@ -28,6 +28,8 @@ use crate::{
 /// How many candidates are drawn for a case: in the first block, and in the later ones.
 const FIRST_EFFORT: usize = 16;
 const LATER_EFFORT: usize = 4;
+/// The most boards that are looked through for one with a certain en passant square.
+const MAX_TRIES: usize = 60;
 /// What an untried situation is worth. After n tries it is worth this over (n + 1) squared.
 const NOVELTY: u64 = 1 << 32;
 
@@ -101,15 +103,29 @@ impl Chooser {
     /// The next fair candidate of a family.
     fn candidate(&mut self, family: Family, offers: Offers) -> StateCase {
         loop {
-            let mut board = Drawn::default();
-            self.boards.draw(1, &mut board);
+            let board = self.next_board(family);
             let mut drawer = Drawer { dice: &mut self.dice, offers };
-            if let Some(case) = drawer.candidate(family, &board.cases[0])
+            if let Some(case) = drawer.candidate(family, &board)
                 && is_fair(&case)
             {
                 return case;
             }
         }
+    }
+
+    /// The next board. Some are picked for an en passant square of one use, as few have one.
+    fn next_board(&mut self, family: Family) -> LegalCase {
+        let uses = [EnPassant::NoTaker, EnPassant::Illegal, EnPassant::Illegal, EnPassant::Legal];
+        let wanted = self.dice.pick(&uses);
+        let tries = if self.dice.percent(family.percent_with_en_passant()) { MAX_TRIES } else { 1 };
+        let mut drawn = Drawn::default();
+        for tried in 0..tries {
+            self.boards.draw(1, &mut drawn);
+            if EnPassant::of(&drawn.cases[tried].end()) == wanted {
+                break;
+            }
+        }
+        drawn.cases.pop().expect("at least one was drawn")
     }
 
     fn worth(&self, case: &StateCase) -> u64 {

@@ -3,6 +3,7 @@
 use raydiff_board::{Bitboard, Position, Role, Square};
 
 use crate::{
+    offers::Offer,
     oracle::legal_moves,
     questions::{
         legal::repair::without_stale_rights,
@@ -12,7 +13,7 @@ use crate::{
             fair::{is_fair, with_clock},
             line::{Line, Step},
             localise::LONG_GAME,
-            rules::identity,
+            rules::{EnPassant, identity},
         },
     },
 };
@@ -21,7 +22,7 @@ use crate::{
 pub type Pass = fn(&StateCase) -> Vec<StateCase>;
 
 /// In the order in which they are tried.
-pub const PASSES: [Pass; 11] = [
+pub const PASSES: [Pass; 12] = [
     narrower_question,
     without_detours,
     ending_sooner,
@@ -33,6 +34,7 @@ pub const PASSES: [Pass; 11] = [
     with_a_queen_for_two,
     without_rights,
     with_lower_clocks,
+    from_before_the_double_step,
 ];
 
 /// In a line of up to so many steps every run of them is tried, and in a longer one only loops.
@@ -87,7 +89,21 @@ fn starting_later(case: &StateCase) -> Vec<StateCase> {
         let with_fresh_clock = later.with_starts(|start| Position { halfmove: 0, ..start });
         cases.extend([later, with_fresh_clock]);
     }
+    cases.retain(|case| !repeats_from_idle_square(case));
     cases
+}
+
+/// Whether a case about a repetition loads an en passant square that is of no use. Its reader might
+/// blame the FEN, so it is plainer with the double step played.
+fn repeats_from_idle_square(case: &StateCase) -> bool {
+    case.ask == Ask::Status(Offer::Repetition.into()) && EnPassant::of(&case.line.start).is_idle()
+}
+
+fn from_before_the_double_step(case: &StateCase) -> Vec<StateCase> {
+    if !repeats_from_idle_square(case) {
+        return Vec::new();
+    }
+    case.line.with_double_step_played().into_iter().map(|line| case.on(line)).collect()
 }
 
 /// A long game that matters only by its length can be one of few pieces.

@@ -1,0 +1,89 @@
+//! A built-in target behind the `state` level's two ways in, for the tests.
+//!
+//! `fake_board pipe TARGET WORD...` is an adapter that offers those words. It exits on any other
+//! question. `fake_board uci TARGET HABIT...` is an engine with a display command.
+
+use std::{env, io};
+
+use raydiff_core::{
+    offers::Offers,
+    questions::{
+        legal::LegalCase,
+        state::{Ask, Line, StateAnswer, StateCase},
+    },
+    text::join,
+};
+use raydiff_engines::Builtin;
+
+fn main() {
+    let arguments: Vec<String> = env::args().skip(1).collect();
+    let target = Builtin::named(&arguments[1]).unwrap();
+    let words: Vec<&str> = arguments[2..].iter().map(String::as_str).collect();
+    let mut line: Line = "startpos".parse().unwrap();
+    for request in io::stdin().lines().map(Result::unwrap) {
+        if arguments[0] == "pipe" {
+            println!("{}", reply_as_adapter(target, &words, &request));
+        } else {
+            obey_as_engine(target, &words, &mut line, &request);
+        }
+    }
+}
+
+fn reply_as_adapter(target: Builtin, offered: &[&str], request: &str) -> String {
+    let (word, mut rest) = request.split_once(' ').unwrap();
+    let ask = match word {
+        "raydiff" => return format!("ready {}", offered.join(" ")),
+        "legal" => Ask::Legal,
+        "fen" => Ask::Fen,
+        "key" => Ask::Key,
+        "captures" => Ask::Captures,
+        "status" => Ask::Status(Offers::STATUS),
+        _ => {
+            let (moves, line) = rest.split_once(' ').unwrap();
+            rest = line;
+            Ask::Accepts(moves.split(',').map(|mv| mv.parse().unwrap()).collect())
+        }
+    };
+    let case = StateCase { line: rest.parse().unwrap(), ask };
+    assert!(word == "status" || offered.contains(&word), "{word} was not offered");
+    assert!(!case.has_undo() || offered.contains(&"undo"), "undo was not offered");
+    if word == "fen" && offered.contains(&"short-fen") && case.line.end().halfmove > 0 {
+        return format!("{} w - -", case.line.end().board);
+    }
+    answer(target, &case)
+}
+
+fn obey_as_engine(target: Builtin, habits: &[&str], line: &mut Line, command: &str) {
+    let ask = |line: &Line, ask| answer(target, &StateCase { line: line.clone(), ask });
+    if let Some(text) = command.strip_prefix("position fen ") {
+        *line = text.parse().unwrap();
+        if habits.contains(&"echoes-fen") {
+            println!("info string loaded {}", line.start);
+        }
+    } else if let Some(depth) = command.strip_prefix("go perft ") {
+        let moves = line.standing_moves();
+        let case = LegalCase { start: line.start, moves, depth: depth.parse().unwrap() };
+        let perft = Builtin::Magic.perft_of(&case);
+        perft.rows.iter().flatten().for_each(|(mv, leaves)| println!("{mv}: {leaves}"));
+        println!("\nNodes searched: {}", perft.total);
+    } else if command == "uci" {
+        println!("uciok");
+    } else if command == "isready" {
+        println!("readyok");
+    } else if habits.contains(&command) {
+        println!("Fen: {}", ask(line, Ask::Fen));
+        if !habits.contains(&"no-key") {
+            println!("Key: {}\nPawn key: 1234abcd", ask(line, Ask::Key));
+        }
+    }
+}
+
+fn answer(target: Builtin, case: &StateCase) -> String {
+    match target.state_of(case) {
+        StateAnswer::Moves(moves) => join(moves, " "),
+        StateAnswer::Fen(fen) => fen.text(),
+        StateAnswer::Key(key) => key,
+        StateAnswer::Status(words) => words.to_string(),
+        StateAnswer::KeysAreEqual(_) => unreachable!("one request compares no keys"),
+    }
+}

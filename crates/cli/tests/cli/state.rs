@@ -1,0 +1,194 @@
+//! The `state` level: planted bugs, adapters that offer a part of it, and engines with a display.
+
+use raydiff_core::{
+    oracle::Oracle,
+    question::Question,
+    questions::state::{Line, StateCase},
+};
+use raydiff_engines::Builtin;
+use raydiff_incremental::Bug;
+
+use crate::*;
+
+const ALL_WORDS: &str = "legal fen key undo captures accepts check mate stalemate repetition fifty";
+
+fn notes(report: &Value) -> String {
+    report["notes"].to_string()
+}
+
+/// Whether a target is right about a case as the JSON report gives it, asked by other code than
+/// the campaign's.
+fn is_right(bug: Bug, case: &Value) -> bool {
+    let text = |name: &str| case[name].as_str().map(String::from);
+    let moves = case["moves"].as_array().unwrap().iter();
+    let fields = raydiff_core::fields::CaseFields {
+        fen: text("fen").unwrap(),
+        moves: moves.map(|mv| mv.as_str().unwrap().into()).collect(),
+        ask: text("ask"),
+        other: text("other"),
+        ..Default::default()
+    };
+    let case = StateCase::from_fields(&fields).unwrap();
+    let got = raydiff_core::connection::ask_one(&mut Builtin::StateMutant(bug), &case);
+    case.agrees(&got.unwrap().unwrap(), &case.right(Oracle::Naive))
+}
+
+#[test]
+fn each_planted_bug_is_one_cause_on_few_pieces_and_replays() {
+    let mut needs_checked = 0;
+    for &bug in Bug::ALL {
+        let desk = Desk::new();
+        let target = format!("mutant:{}", bug.name());
+        let report = desk.json(1, &format!("fuzz --cases 2000 --seed 1 --jobs 1 -t {target}"));
+        assert_eq!(report["causes"].as_array().unwrap().len(), 1, "{target}: {}", report["causes"]);
+        assert_eq!(report["causes"][0]["diagnoses"][0], bug.diagnosis(), "{target}");
+        let finding = findings(&report).iter().find(|it| it["diagnosis"] == bug.diagnosis());
+        let finding = finding.unwrap();
+        assert!(finding["pieces"].as_u64().unwrap() <= 7, "{finding}");
+        assert!(!is_right(bug, finding), "{finding}");
+        for contrast in finding["contrasts"].as_array().unwrap() {
+            assert!(is_right(bug, contrast), "{finding}");
+            needs_checked += 1;
+        }
+
+        let file = finding["file"].as_str().unwrap();
+        assert_eq!(
+            diagnoses(&desk.json(1, &format!("replay {file} -t {target}"))),
+            [bug.diagnosis()]
+        );
+        assert_eq!(desk.json(0, &format!("replay {file}"))["levels"]["state"], 1);
+        assert_eq!(essence(&desk.json(1, "report"))[3], essence(&report)[3], "{target}");
+    }
+    assert!(needs_checked >= 20, "{needs_checked}");
+}
+
+#[test]
+fn our_boards_agree_and_are_asked_only_on_request() {
+    let desk = Desk::new();
+    for variant in ["", "--chess960"] {
+        let report = desk.json(0, &format!("fuzz --level state --cases 3000 --seed 2 {variant}"));
+        assert_eq!(report["levels"], serde_json::json!({"state": 3000}));
+    }
+    assert_eq!(desk.json(0, "fuzz --cases 10")["levels"]["state"], Value::Null);
+}
+
+#[test]
+fn a_finding_shows_the_field_or_the_two_roads() {
+    let desk = Desk::new();
+    let fuzz = |bug: &str| desk.run(&format!("fuzz --cases 500 --seed 1 -t mutant:{bug}")).exits(1);
+    fuzz("white-counts-moves").says("wrong   move number: ");
+    fuzz("key-keeps-en-passant-victim")
+        .says("\n  other   ")
+        .says("keys: different, and should be equal")
+        .says("The key still holds the captured pawn.");
+}
+
+#[test]
+fn an_adapter_is_asked_only_what_it_offers_and_the_report_says_what_that_leaves() {
+    let desk = Desk::new();
+    let fuzz = |words: &str| {
+        desk.json(0, &format!("fuzz --cases 300 --seed 1 -t 'pipe:fake_board pipe magic {words}'"))
+    };
+    assert_eq!(fuzz("legal")["levels"], serde_json::json!({"legal": 300}));
+    for words in ["legal undo", "legal accepts", "legal mate", "legal key undo"] {
+        let report = fuzz(words);
+        assert_eq!(report["levels"], serde_json::json!({"legal": 300, "state": 300}), "{words}");
+        assert!(notes(&report).contains("was not tested for: fen, "), "{words}");
+    }
+    let report = fuzz(ALL_WORDS);
+    assert!(notes(&report).contains("where a pawn stands ready to take"), "{report}");
+    assert!(!notes(&report).contains("not tested for"), "{report}");
+}
+
+#[test]
+fn of_two_targets_each_is_spared_what_it_does_not_offer() {
+    let targets = "-t 'pipe:fake_board pipe magic fen' -t 'pipe:fake_board pipe magic key undo'";
+    Desk::new()
+        .run(&format!("fuzz --cases 200 --seed 1 {targets}"))
+        .exits(0)
+        .says("magic fen: it does not offer `key`")
+        .says("magic key undo: it does not offer `fen`");
+}
+
+#[test]
+fn a_move_that_is_made_wrongly_is_one_cause_across_the_levels() {
+    let target = format!("pipe:fake_board pipe mutant:right-outlives-rook {ALL_WORDS}");
+    let report = Desk::new().json(1, &format!("fuzz --cases 1000 --seed 1 -t '{target}'"));
+    assert!(diagnoses(&report).contains(&"key-depends-on-road"), "{report}");
+    assert_eq!(report["causes"].as_array().unwrap().len(), 1, "{}", report["causes"]);
+}
+
+#[test]
+fn a_malformed_answer_is_garbled_and_shown() {
+    let fuzz = "fuzz --cases 50 --seed 1 --fail-fast -t 'pipe:fake_board pipe magic fen short-fen'";
+    let report = Desk::new().json(1, fuzz);
+    assert_eq!(diagnoses(&report), ["garbled-answer"]);
+    assert!(findings(&report)[0]["why"].as_str().unwrap().contains(" w - -\" in place of"));
+}
+
+#[test]
+fn an_engine_is_asked_through_its_display_only_on_request() {
+    let desk = Desk::new();
+    let engine = "-t 'engine:fake_board uci mutant:key-always-queens board echoes-fen'";
+    let report = desk.json(0, &format!("fuzz --cases 100 {engine}"));
+    assert_eq!(report["levels"], serde_json::json!({"legal": 100}));
+    assert!(notes(&report).contains("shows its fen and key with `board`: --level state"));
+
+    let report = desk.json(1, &format!("fuzz --level state --cases 300 --seed 1 {engine}"));
+    assert_eq!(diagnoses(&report), ["key-depends-on-road"]);
+    desk.shell(findings(&report)[0]["replay"].as_str().unwrap()).exits(1);
+}
+
+#[test]
+fn an_engine_is_held_only_to_what_its_display_shows() {
+    let desk = Desk::new();
+    let fuzz = |habits: &str| {
+        let engine = format!("engine:fake_board uci mutant:key-always-queens {habits}");
+        desk.run(&format!("fuzz --level state --cases 300 --seed 1 -t '{engine}'"))
+    };
+    fuzz("show no-key").exits(0).says("was not tested for: key, ");
+    fuzz("echoes-fen").exits(3).says("must print its FEN or its key");
+}
+
+#[test]
+fn a_case_file_with_an_impossible_line_is_refused_with_its_line_number() {
+    let desk = Desk::new();
+    let start: Line = "startpos".parse().unwrap();
+    let file = |moves: &str, text: &str| {
+        let case = format!("format = 1\nlevel = \"state\"\nfen = \"{start}\"\nmoves = [{moves}]\n");
+        desk.write(
+            "case.toml",
+            format!("{case}ask = \"status mate\"\n[answer]\ntext = \"{text}\"\n"),
+        );
+        desk.run("replay case.toml")
+    };
+    let fools_mate = r#""f2f3", "e7e5", "g2g4", "d8h4""#;
+    file(fools_mate, "mate").exits(0);
+    file(fools_mate, "").exits(2).says("gives text = \"mate\"");
+    file(r#""undo""#, "").exits(2).says("line 4: moves: there is no move to undo");
+}
+
+#[test]
+#[ignore = "needs Debian's stockfish: ci/install-engines"]
+fn stockfish_is_right_about_its_fen_and_its_key() {
+    for variant in ["", "--chess960"] {
+        let fuzz = format!("fuzz --level state --seed 1 --cases 2000 {variant}");
+        Desk::new()
+            .run(&format!("{fuzz} -t /usr/games/stockfish"))
+            .exits(0)
+            .says("shows its fen and key with `d`");
+    }
+}
+
+#[test]
+#[ignore = "needs python-chess: ci/all"]
+fn python_chess_agrees_under_each_of_its_conventions() {
+    let adapter = root().join("crates/cli/tests/state-adapters/python_chess.py");
+    let conventions =
+        [("fen", "every double step"), ("xfen", "legally or not"), ("legal", "can legally take")];
+    for (convention, words) in conventions {
+        let target = format!("pipe:python3 \"{}\" {convention}", adapter.display());
+        let fuzz = format!("fuzz --level state --seed 1 --cases 2000 -t '{target}'");
+        Desk::new().run(&fuzz).exits(0).says(words);
+    }
+}
