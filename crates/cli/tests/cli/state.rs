@@ -115,7 +115,12 @@ fn a_move_that_is_made_wrongly_is_one_cause_across_the_levels() {
     let target = format!("pipe:fake_board pipe mutant:right-outlives-rook {ALL_WORDS}");
     let report = Desk::new().json(1, &format!("fuzz --cases 1000 --seed 1 -t '{target}'"));
     assert!(diagnoses(&report).contains(&"key-depends-on-road"), "{report}");
-    assert_eq!(report["causes"].as_array().unwrap().len(), 1, "{}", report["causes"]);
+    let rights = "castling-right-survives-rook-capture";
+    assert_eq!(diagnoses(&report).iter().filter(|&&name| name == rights).count(), 1);
+    for finding in findings(&report).iter().filter(|finding| finding["level"] == "state") {
+        let cause = &report["causes"][finding["cause"].as_u64().unwrap() as usize - 1];
+        assert_eq!(cause["diagnoses"][0], rights, "{finding}");
+    }
 }
 
 #[test]

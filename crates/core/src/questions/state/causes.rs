@@ -8,7 +8,10 @@ use super::{
     localise::localise,
 };
 use crate::{
-    causes::fault::{Fault, Root},
+    causes::{
+        fault::{Fault, Root},
+        titles::title,
+    },
     diagnosis::Diagnosis,
     error::Halt,
     question::{Probe, Question},
@@ -57,13 +60,17 @@ fn root_below(
         return Ok(None);
     }
     let root = own_root(probe, &mismatch.case, mismatch.symptom, explanation.diagnosis)?;
-    let word = below.case.ask.word();
-    let observed = format!("Its answer to `{word}` is wrong here too. {}", explanation.why);
+    let word = match below.symptom {
+        Symptom::State(Aspect::Word(_, word)) => word.word(),
+        _ => below.case.ask.word(),
+    };
+    let observed = format!("Its answer for `{word}` is wrong here too. {}", explanation.why);
     Ok(Some(Root {
-        faults: root.faults,
+        title: root.title.or(Some(title(explanation.diagnosis).to_owned())),
+        look: root.look.or(Some(explanation.diagnosis.look().to_owned())),
         observed: Some(observed),
         is_echo: true,
-        ..Root::default()
+        faults: root.faults,
     }))
 }
 

@@ -69,7 +69,8 @@ pub fn may_be_played(game: &[Position]) -> bool {
     game[game.len() - 1].halfmove <= LAST_CLOCK && rules::occurrences(game).len() < FIVEFOLD
 }
 
-fn is_fair_line(line: &Line) -> bool {
+/// Whether every right library loads the line's FEN, and takes each of its steps.
+pub fn is_fair_line(line: &Line) -> bool {
     is_loadable(&line.start) && line.check(may_be_played).is_ok()
 }
 

@@ -27,6 +27,9 @@ pub fn lower_cases(case: &StateCase, symptom: Symptom) -> Vec<StateCase> {
             asks.extend(earlier_lookalike(&case.line).map(Ask::KeyPair));
         }
         (Symptom::State(Aspect::Word(_, Offer::Fifty)), _) => {}
+        (Symptom::State(Aspect::Word(_, Offer::Mate | Offer::Stalemate)), _) => {
+            asks.extend([Ask::Legal, Ask::Status(Offer::Check.into())]);
+        }
         (_, Ask::Key | Ask::KeyAsLoaded | Ask::KeyPair(_) | Ask::Legal) => {}
         _ => asks.push(Ask::Legal),
     }

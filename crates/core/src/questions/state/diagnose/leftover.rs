@@ -4,18 +4,18 @@
 //! one fact give that fact's number. If a few of them make up the error in the key, bit for bit,
 //! those are the facts that were not updated. Otherwise nothing is said.
 
-use raydiff_board::{Board, Color, Piece, Position, Role, Square};
+use raydiff_board::{Bitboard, Board, Color, Piece, Position, Role, Square};
 
 use crate::{
     error::Halt,
-    geometry::Event,
+    geometry::{Event, pawn_origins},
     question::Probe,
     questions::state::{
         answer::StateAnswer,
         case::{Ask, StateCase},
         fair::{is_loadable, with_clock},
         line::{Line, Ply},
-        rules::piece_in_words,
+        rules::{EnPassant, piece_in_words},
     },
     text::listed,
 };
@@ -48,12 +48,34 @@ pub struct Leftover {
     pub parts: Vec<Part>,
 }
 
+/// When a fact is true.
+#[derive(Clone, Copy)]
+enum Truth {
+    /// Where the case ends.
+    AtTheEnd,
+    /// Only on the other side of its last move.
+    Earlier,
+    /// On neither side.
+    Never,
+}
+
+impl Truth {
+    fn of(ply: &Ply, end: &Position, holds: impl Fn(&Position) -> bool) -> Self {
+        if holds(end) {
+            Self::AtTheEnd
+        } else if holds(&ply.before) || holds(&ply.after) {
+            Self::Earlier
+        } else {
+            Self::Never
+        }
+    }
+}
+
 /// One fact that a move may change.
 struct Fact {
     part: Part,
     name: String,
-    /// Whether it is true where the case ends.
-    holds: bool,
+    truth: Truth,
     /// Two positions that differ in it alone.
     pair: [Position; 2],
 }
@@ -101,10 +123,11 @@ fn making_up(error: u128, numbers: &[u128]) -> Option<Vec<usize>> {
 }
 
 fn leftover(facts: &[&Fact]) -> Leftover {
-    let clause = |fact: &&Fact| match fact.part {
-        Part::Side => "has the other side to move".to_owned(),
-        _ if fact.holds => format!("lacks {}", fact.name),
-        _ => format!("still holds {}", fact.name),
+    let clause = |fact: &&Fact| match fact.truth {
+        _ if fact.part == Part::Side => "has the other side to move".to_owned(),
+        Truth::AtTheEnd => format!("lacks {}", fact.name),
+        Truth::Earlier => format!("still holds {}", fact.name),
+        Truth::Never => format!("holds {}", fact.name),
     };
     let sentence = format!("The key {}.", listed(facts.iter().map(clause)));
     Leftover { sentence, parts: facts.iter().map(|fact| fact.part).collect() }
@@ -127,34 +150,48 @@ fn facts(ply: &Ply, end: &Position) -> Vec<Fact> {
         .filter_map(|(square, piece)| of_piece(ply, end, square, piece))
         .collect();
 
-    for rook in before.castling {
-        let without = Position { castling: before.castling & !rook.bit(), ..*before };
+    let touched = (mv.from.bit() | mv.to.bit()) & before.board.role(Role::Rook);
+    for rook in before.castling | touched & Bitboard::BACK_RANKS {
+        let toggled = Position { castling: before.castling ^ rook.bit(), ..*before };
         let name = format!("the castling right of the rook on {rook}");
-        let holds = end.castling.has(rook);
-        facts.push(Fact { part: Part::Rights, name, holds, pair: [*before, without] });
+        let truth = Truth::of(ply, end, |position| position.castling.has(rook));
+        facts.push(Fact { part: Part::Rights, name, truth, pair: [*before, toggled] });
     }
     if (before.castling ^ after.castling).len() > 1 {
         // A key may have one number for each set of rights.
         let pair = [*before, Position { castling: after.castling, ..*before }];
         let name = "the castling rights of before the move".to_owned();
-        facts.push(Fact { part: Part::Rights, name, holds: end.castling == before.castling, pair });
+        let truth = Truth::of(ply, end, |position| position.castling == before.castling);
+        facts.push(Fact { part: Part::Rights, name, truth, pair });
     }
-    for position in [before, after] {
-        let Some(square) = position.en_passant else { continue };
-        let pair = [*position, Position { en_passant: None, ..*position }];
-        let name = format!("the en passant square {square}");
-        let holds = end.en_passant == Some(square);
-        facts.push(Fact { part: Part::EnPassant, name, holds, pair });
-    }
+    facts.extend([before, after].into_iter().filter_map(|it| of_en_passant(ply, end, it)));
     let pair = Color::ALL.map(|turn| kings(Square::at(0, 0), Square::at(7, 7), turn, end));
-    facts.push(Fact { part: Part::Side, name: String::new(), holds: false, pair });
+    facts.push(Fact { part: Part::Side, name: String::new(), truth: Truth::Never, pair });
     facts.retain(|fact| fact.pair.iter().all(is_loadable));
     facts
 }
 
+/// The en passant square of a position, if it has one. Its number is taken where a pawn can take.
+fn of_en_passant(ply: &Ply, end: &Position, position: &Position) -> Option<Fact> {
+    let square = position.en_passant?;
+    let us = position.turn;
+    let mut without = kings(Square::at(0, 0), Square::at(7, 7), us, end);
+    without.board.put(square.offset(0, -us.forward())?, Role::Pawn.of(!us));
+    without.board.put(pawn_origins(us, square).first()?, Role::Pawn.of(us));
+    let pair = [Position { en_passant: Some(square), ..without }, without];
+    let mut name = format!("the en passant square {square}");
+    let mut truth = Truth::of(ply, end, |position| position.en_passant == Some(square));
+    if EnPassant::of(position).is_idle() {
+        // A right key may hold it or not, so all that is known is that the two roads differ in it.
+        name += " on only one of the two roads, though no pawn can take there";
+        truth = Truth::Never;
+    }
+    Some(Fact { part: Part::EnPassant, name, truth, pair })
+}
+
 /// That a piece stands on a square. A king is always somewhere, so its fact is its move.
 fn of_piece(ply: &Ply, end: &Position, square: Square, piece: Piece) -> Option<Fact> {
-    let holds = end.board.get(square) == Some(piece);
+    let truth = Truth::of(ply, end, |position| position.board.get(square) == Some(piece));
     if piece.role == Role::King {
         let to = ply.after.board.king(piece.color).filter(|&to| to != square)?;
         let far = Square::at((square.file() + 4) % 8, (square.rank() + 4) % 8);
@@ -163,7 +200,8 @@ fn of_piece(ply: &Ply, end: &Position, square: Square, piece: Piece) -> Option<F
             Color::Black => kings(far, own, Color::White, end),
         });
         let name = format!("the king's move from {square} to {to}");
-        return Some(Fact { part: Part::Movers, name, holds: !holds, pair });
+        let truth = Truth::of(ply, end, |position| position.board.king(piece.color) == Some(to));
+        return Some(Fact { part: Part::Movers, name, truth, pair });
     }
     let was_there = ply.before.board.get(square) == Some(piece);
     let is_theirs = piece.color != ply.before.turn;
@@ -173,7 +211,7 @@ fn of_piece(ply: &Ply, end: &Position, square: Square, piece: Piece) -> Option<F
         piece_in_words(piece, square)
     };
     let part = if is_theirs { Part::Victim } else { Part::Movers };
-    Some(Fact { part, name, holds, pair: with_and_without(piece, square, end)? })
+    Some(Fact { part, name, truth, pair: with_and_without(piece, square, end)? })
 }
 
 /// Two bare kings with this piece on its square, and without it.

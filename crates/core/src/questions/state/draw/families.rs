@@ -4,6 +4,7 @@ use raydiff_board::Position;
 
 use super::{
     endings::ending,
+    furnish::furnished,
     key_pairs::{differing, transposed},
     near_misses::near_misses,
     walks::Walk,
@@ -15,7 +16,7 @@ use crate::{
         legal::LegalCase,
         state::{
             case::{Ask, StateCase},
-            fair::{MAX_LOADED_CLOCK, with_clock},
+            fair::{MAX_LOADED_CLOCK, is_fair_line, with_clock},
             line::Line,
         },
     },
@@ -84,8 +85,8 @@ impl Family {
     pub fn candidates(self, effort: usize) -> usize {
         match self {
             Self::LongGame | Self::Transposition => 1,
-            Self::Ending => effort.div_ceil(2),
-            Self::Clock | Self::NearMisses => effort.div_ceil(4),
+            Self::Ending | Self::NearMisses => effort.div_ceil(2),
+            Self::Clock => effort.div_ceil(4),
             _ => effort,
         }
     }
@@ -105,6 +106,12 @@ impl Drawer<'_> {
         let mut line = Line::played(self.with_any_clocks(seed.start), &seed.moves);
         if self.dice.percent(50) {
             line = line.with_double_step_played().unwrap_or(line);
+        }
+        if self.dice.percent(35) {
+            line.start = furnished(self.dice, line.start, line.end().turn)?;
+        }
+        if !is_fair_line(&line) {
+            return None;
         }
         match family {
             Family::FenAfterMove => {
@@ -173,9 +180,16 @@ impl Drawer<'_> {
         let moves = line.standing_moves();
         let taken_back = self.dice.pick(&[1, 1, 1, 1, 2, 2, 3, 4, moves.len()]).min(moves.len());
         line.undo(taken_back);
-        match self.dice.below(10) {
+        let again = Line::played(line.end(), &moves[moves.len() - taken_back..]).steps;
+        match self.dice.below(12) {
             0..6 => {}
-            6..8 => moves[moves.len() - taken_back..].iter().for_each(|&mv| line.play(mv)),
+            6 => line.steps.extend(again),
+            // As a search does, which comes by the same moves at each depth.
+            7 | 8 => {
+                line.steps.extend(&again);
+                line.undo(taken_back);
+                line.steps.extend(again);
+            }
             _ => line.steps.extend(self.after_moves(Line::loaded(line.end()), 1).steps),
         }
         line
@@ -186,8 +200,8 @@ impl Drawer<'_> {
         if self.dice.percent(15) {
             return Some(self.after_moves(line.clone(), 0));
         }
-        let ending = ending(self.dice, &line.end())?;
-        Some(if self.dice.percent(25) { ending.folded(1) } else { ending })
+        let is_played = self.dice.percent(55);
+        ending(self.dice, &line.end(), is_played)
     }
 
     /// The line with moves that come back to one board, as far as any of its later plies.
@@ -217,10 +231,10 @@ impl Drawer<'_> {
         let start = with_clock(Position { en_passant: None, ..line.end() }, clock);
         let mut walk = Walk::new(Line::loaded(start));
         match self.dice.below(3) {
-            0 => walk = Walk::new(ending(self.dice, &start)?),
+            0 => walk = Walk::new(ending(self.dice, &start, true)?),
             1 => walk.eventfully(self.dice, 1),
             _ => {
-                let most_plies = self.dice.pick(&[4, 4, 52]);
+                let most_plies = self.dice.pick(&[4, 52]);
                 let plies = self.dice.below(most_plies);
                 walk.quietly(self.dice, plies);
                 walk.eventfully(self.dice, 1);
@@ -231,7 +245,7 @@ impl Drawer<'_> {
             line.undo(1);
         }
         let has_status = !self.offers.among(Offers::STATUS).is_empty();
-        if has_status && (!self.offers.has(Offer::Fen) || self.dice.percent(70)) {
+        if has_status && (!self.offers.has(Offer::Fen) || self.dice.percent(60)) {
             return Some(self.status(line));
         }
         Some(StateCase { line, ask: Ask::Fen })
@@ -271,7 +285,7 @@ impl Drawer<'_> {
     fn any_question(&mut self, line: Line) -> Option<StateCase> {
         let weight = |offer: Offer| match offer {
             Offer::Fen | Offer::Key => 8,
-            Offer::Legal => 4,
+            Offer::Legal | Offer::Repetition => 4,
             Offer::Undo => 0,
             _ => 1,
         };

@@ -6,7 +6,7 @@ use raydiff_board::{Bitboard, Color, Move, Piece, Position, Role, Square};
 use raydiff_naive::{Game, Illegal, why_illegal};
 
 use crate::{
-    geometry::{Event, Lookalike, checkers},
+    geometry::{Castle, Event, Lookalike, RIM_FILES, attackers, checkers},
     offers::Offers,
     oracle::legal_moves,
     questions::state::{
@@ -26,8 +26,10 @@ pub enum Mark {
     EndsRights(Event, Bitboard),
     /// These rights are held.
     Holds(Bitboard),
-    /// This sort of move is made with an en passant square of this use on the board.
-    PassesBy(Event, EnPassant),
+    /// A move leaves or reaches a corner: whether its rook has a right, and how many its side has.
+    Corner(Square, bool, bool, u32),
+    /// This sort of move is made with an en passant square of one use, and leaves one of another.
+    PassesBy(Event, EnPassant, EnPassant),
     /// There is an en passant square here, of this use.
     Invites(Square, EnPassant),
     /// A double step ends with this piece on the next square by number, which may be over the edge.
@@ -44,12 +46,16 @@ pub enum Mark {
     Ends(Offers, Option<Event>, Vec<Role>),
     /// This sort of move is all that a side has, in check or not.
     LastResort(Color, Event, bool),
+    /// A side with no move has a piece of this role, in check or not.
+    Stuck(Role, bool),
     /// These words hold with the clock so near to 100.
     NearFifty(Offers, u16, Option<Event>),
     /// How a board recurs.
     Recurs(Recurrence),
     /// A legal move of this sort is asked about, with this victim, in check or not.
     Legal(Event, Option<Role>, bool),
+    /// Castling is asked about, which one square forbids: by a piece on it, or by an attack.
+    Barred(Move, Square, bool),
     /// A move of this piece is asked about that breaks this rule, in check or not.
     Illegal(Option<Piece>, Discriminant<Illegal>, bool),
 }
@@ -113,10 +119,16 @@ fn of_ply(ply: &Ply) -> Vec<Mark> {
     let mut marks = vec![
         Mark::Makes(before.turn, event, victim(before, *mv)),
         Mark::EndsRights(event, before.castling & !after.castling),
-        Mark::PassesBy(event, EnPassant::of(before)),
+        Mark::PassesBy(event, EnPassant::of(before), EnPassant::of(after)),
         Mark::OnClock(event, before.halfmove == 0),
     ];
     marks.extend(after.en_passant.map(|square| Mark::Invites(square, EnPassant::of(after))));
+    for square in (mv.from.bit() | mv.to.bit()) & RIM_FILES & Bitboard::BACK_RANKS {
+        let rights = before.castling & Bitboard::rank(square.rank());
+        if before.board.role(Role::Rook).has(square) {
+            marks.push(Mark::Corner(square, square == mv.to, rights.has(square), rights.len()));
+        }
+    }
     if event == Event::DoubleStep {
         for next in [mv.to.index() - 1, mv.to.index() + 1] {
             let next = Square::new(next as u8);
@@ -160,6 +172,10 @@ fn of_status(line: &Line, last_ply: Option<Ply>) -> Vec<Mark> {
         marks.push(Mark::LastResort(end.turn, Event::of(&end, *first), checkers.any()));
     }
     if moves.is_empty() {
+        let has = |role: &Role| end.board.pieces(end.turn, *role).any();
+        marks.extend(
+            Role::ALL.into_iter().filter(has).map(|role| Mark::Stuck(role, checkers.any())),
+        );
         marks.extend(end.en_passant.map(|square| Mark::Invites(square, EnPassant::of(&end))));
     }
     let highest_clock = last_ply.map_or(end.halfmove, |ply| ply.before.halfmove + 1);
@@ -201,6 +217,21 @@ fn of_moves(position: &Position, moves: &[Move]) -> Vec<Mark> {
             why_illegal(&game, mv).map(|rule| Mark::Illegal(piece, discriminant(&rule), is_check))
         };
         marks.extend(mark.filter(|mark| !marks.contains(mark)));
+        marks.extend(game.castling_rook(mv).and_then(|rook| barred(position, mv, rook)));
     }
     marks
+}
+
+/// The mark of castling that has its right, and that just one square forbids.
+fn barred(position: &Position, mv: Move, rook: Square) -> Option<Mark> {
+    let board = &position.board;
+    let castle = Castle::new(mv.from, rook);
+    let is_attacked =
+        |&square: &Square| attackers(board, square, !position.turn, board.occupied()).any();
+    let attacked: Bitboard = castle.path.iter().filter(is_attacked).collect();
+    let bars = attacked | castle.room & board.occupied();
+    if !position.castling.has(rook) || bars.len() != 1 {
+        return None;
+    }
+    Some(Mark::Barred(mv, bars.first()?, attacked.any()))
 }

@@ -6,6 +6,7 @@
 pub mod bytes;
 mod endings;
 mod families;
+mod furnish;
 mod key_pairs;
 mod marks;
 mod near_misses;

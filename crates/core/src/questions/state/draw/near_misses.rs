@@ -25,12 +25,13 @@ pub fn near_misses(dice: &mut Dice, line: &Line) -> Vec<Move> {
     // A search tries the moves that were good a ply or two ago, and so does a hash table.
     let earlier = game.iter().rev().skip(1).take(2).flat_map(legal_moves);
 
-    let sorts: [Vec<Move>; 7] = [
+    let sorts: [Vec<Move>; 8] = [
         legal.iter().copied().filter(|&mv| eventfulness(&position, mv) > 1).collect(),
         legal.clone(),
         pseudo_legal.into_iter().filter(is_illegal).collect(),
         earlier.filter(is_illegal).collect(),
         like_castling(&position),
+        king_onto_own_piece(&position),
         like_pawn_moves(&position).into_iter().filter(is_illegal).collect(),
         like_any_piece(dice, &position).into_iter().filter(is_illegal).collect(),
     ];
@@ -47,13 +48,21 @@ pub fn near_misses(dice: &mut Dice, line: &Line) -> Vec<Move> {
     moves
 }
 
-/// The king's moves to where castling ends, and onto its own pieces nearby.
+/// The king's moves that are castling, where that is legal.
 fn like_castling(position: &Position) -> Vec<Move> {
+    let us = position.turn;
+    let Some(king) = position.board.king(us) else { return Vec::new() };
+    let mut ends = [C_FILE, G_FILE].map(|file| Square::at(file, king.rank())).to_vec();
+    if position.chess960 {
+        ends.extend(position.board.pieces(us, Role::Rook) & Bitboard::rank(king.rank()));
+    }
+    ends.into_iter().map(|to| Move::new(king, to)).collect()
+}
+
+/// Where castling is kept as king-takes-rook, such a move may pass for it.
+fn king_onto_own_piece(position: &Position) -> Vec<Move> {
     let Some(king) = position.board.king(position.turn) else { return Vec::new() };
-    let own = position.board.color(position.turn);
-    let ends = [C_FILE, G_FILE].map(|file| Square::at(file, king.rank()));
-    let near = own.iter().filter(|&square| king.rank().abs_diff(square.rank()) <= 1);
-    ends.into_iter().chain(near).map(|to| Move::new(king, to)).collect()
+    position.board.color(position.turn).iter().map(|to| Move::new(king, to)).collect()
 }
 
 /// Each pawn's steps and captures, whatever stands there, and the same backwards.
