@@ -91,9 +91,8 @@ fn the_users_own_unmake_runs() {
 
 #[test]
 fn an_ignored_diagnosis_passes_and_a_misspelt_one_is_refused() {
-    let half_waived = generator::<STALE_KEY>().ignore("key-misses-difference");
-    assert_eq!(half_waived.check().unwrap().diagnoses(), ["key-depends-on-road"]);
-    half_waived.ignore("key-depends-on-road").assert_agrees();
+    assert_eq!(generator::<STALE_KEY>().check().unwrap().diagnoses(), ["key-depends-on-road"]);
+    generator::<STALE_KEY>().ignore("key-depends-on-road").assert_agrees();
     let refusal = generator::<STALE_KEY>().ignore("stale-key").check().unwrap_err();
     assert!(matches!(refusal, Error::Input(text) if text.contains("\"stale-key\"")));
 }

@@ -40,8 +40,8 @@ fn is_wrong(probe: &mut dyn Probe<StateCase>, case: &StateCase) -> Result<bool, 
 }
 
 fn plainest(probe: &mut dyn Probe<StateCase>, mut case: StateCase) -> Result<StateCase, Halt> {
-    if probe.symptoms(&case)? == [Symptom::State(Aspect::KeysDiffer)] {
-        // Of two roads to one position, one is enough if its key is not that of the FEN.
+    if matches!(case.ask, Ask::KeyPair(_)) {
+        // Of two roads, one is enough if its key is not that of the FEN.
         for line in case.clone().lines() {
             let single = StateCase { line: line.clone(), ask: Ask::KeyAsLoaded };
             if is_wrong(probe, &single)? {
