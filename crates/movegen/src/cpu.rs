@@ -103,17 +103,17 @@ impl Code for Portable {
         state: &State,
         depth: u32,
     ) -> u64 {
-        branch::<WHITE, _>(self, walk, state, depth)
+        branch::<WHITE>(self, walk, state, depth)
     }
 
     fn lanes<const WHITE: bool>(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
-        count_children::<WHITE>(sets, shared, len)
+        count_children::<WHITE, 1>(sets, shared, len)
     }
 }
 
 /// A module whose `Proof` is the [`Code`] compiled with these features.
 macro_rules! compiled_for {
-    ($module:ident, $lanes_from:literal: $($feature:tt)+) => {
+    ($module:ident, lanes: $lanes:literal, from_pieces: $lanes_from:literal, features: $($feature:tt)+) => {
         #[cfg(target_arch = "x86_64")]
         mod $module {
             use super::*;
@@ -134,13 +134,13 @@ macro_rules! compiled_for {
 
             $(#[target_feature(enable = $feature)])+
             fn node<const WHITE: bool>(code: Proof, walk: &mut Walk<impl SliderAttacks>, state: &State, depth: u32) -> u64 {
-                branch::<WHITE, _>(code, walk, state, depth)
+                branch::<WHITE>(code, walk, state, depth)
             }
 
             $(#[target_feature(enable = $feature)])+
             #[inline(never)]
             fn lanes<const WHITE: bool>(sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
-                count_children::<WHITE>(sets, shared, len)
+                count_children::<WHITE, $lanes>(sets, shared, len)
             }
 
             impl Code for Proof {
@@ -168,5 +168,8 @@ macro_rules! compiled_for {
     };
 }
 
-compiled_for!(avx2, 16: "popcnt" "bmi1" "bmi2" "avx2");
-compiled_for!(avx512, 2: "popcnt" "bmi1" "bmi2" "avx2" "avx512f" "avx512bw" "avx512dq" "avx512vpopcntdq");
+compiled_for!(avx2, lanes: 4, from_pieces: 16, features: "popcnt" "bmi1" "bmi2" "avx2");
+compiled_for!(
+    avx512, lanes: 8, from_pieces: 2,
+    features: "popcnt" "bmi1" "bmi2" "avx2" "avx512f" "avx512bw" "avx512dq" "avx512vpopcntdq"
+);

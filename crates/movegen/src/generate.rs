@@ -3,7 +3,7 @@
 use raydiff_board::{Bitboard, Role, SliderAttacks, Square};
 
 use crate::{
-    masks::{Masks, en_passant_takers, king_options},
+    masks::{Masks, PawnTargets, en_passant_takers, king_options},
     state::{Kind, State, Step},
     tables::around,
 };
@@ -13,15 +13,60 @@ pub(crate) trait Sink {
     fn take<const WHITE: bool>(&mut self, state: &State, step: Step);
 }
 
+/// Sees the moves a set at a time, and returns those that are to reach the sink. En passant and
+/// castling always do.
+pub(crate) trait Sieve {
+    fn pawns<const WHITE: bool>(&mut self, targets: PawnTargets) -> PawnTargets;
+    fn knight(&mut self, from: Square, targets: Bitboard) -> Bitboard;
+    fn slider(&mut self, state: &State, from: Square, targets: Bitboard) -> Bitboard;
+    fn king(&mut self, from: Square, targets: Bitboard) -> Bitboard;
+}
+
+struct KeepAll;
+
+impl Sieve for KeepAll {
+    #[inline(always)]
+    fn pawns<const WHITE: bool>(&mut self, targets: PawnTargets) -> PawnTargets {
+        targets
+    }
+
+    #[inline(always)]
+    fn knight(&mut self, _: Square, targets: Bitboard) -> Bitboard {
+        targets
+    }
+
+    #[inline(always)]
+    fn slider(&mut self, _: &State, _: Square, targets: Bitboard) -> Bitboard {
+        targets
+    }
+
+    #[inline(always)]
+    fn king(&mut self, _: Square, targets: Bitboard) -> Bitboard {
+        targets
+    }
+}
+
+/// Hands every legal move to the sink.
 #[inline(always)]
 pub(crate) fn generate<const WHITE: bool>(
     sliders: impl SliderAttacks,
     state: &State,
     sink: &mut impl Sink,
 ) {
+    generate_through::<WHITE>(&mut KeepAll, sliders, state, sink);
+}
+
+/// Hands the sink the legal moves that the sieve lets through.
+#[inline(always)]
+pub(crate) fn generate_through<const WHITE: bool>(
+    sieve: &mut impl Sieve,
+    sliders: impl SliderAttacks,
+    state: &State,
+    sink: &mut impl Sink,
+) {
     let (masks, occupied, king) = (Masks::new::<WHITE>(state), state.occupied(), state.our_king);
 
-    let pawns = masks.pawns::<WHITE>(state);
+    let pawns = sieve.pawns::<WHITE>(masks.pawns::<WHITE>(state));
     let up: i8 = if WHITE { 8 } else { -8 };
     let back = |to: Square, by: i8| Square::new((to.index() as i8 - by) as u8);
     for (targets, by) in [(pawns.single, up), (pawns.west, up - 1), (pawns.east, up + 1)] {
@@ -44,7 +89,7 @@ pub(crate) fn generate<const WHITE: bool>(
     }
 
     for from in masks.unpinned(state.us & state.knights) {
-        for to in around(from).knight & masks.targets {
+        for to in sieve.knight(from, around(from).knight & masks.targets) {
             sink.take::<WHITE>(state, Step { from, to, kind: Kind::Knight });
         }
     }
@@ -57,13 +102,13 @@ pub(crate) fn generate<const WHITE: bool>(
         if straight.has(from) {
             reach |= sliders.rook(from, occupied) & Masks::leash(masks.straight_pins, from);
         }
-        for to in reach & masks.targets {
+        for to in sieve.slider(state, from, reach & masks.targets) {
             sink.take::<WHITE>(state, Step { from, to, kind: Kind::Slider });
         }
     }
 
     let (steps, rooks) = king_options::<WHITE>(sliders, state);
-    for to in steps {
+    for to in sieve.king(king, steps) {
         sink.take::<WHITE>(state, Step { from: king, to, kind: Kind::King });
     }
     for to in rooks {

@@ -1,4 +1,4 @@
-//! Counts the moves of all the children of one node at once, a child to each vector lane.
+//! Counts the moves of many children of one node at once, a child to each vector lane.
 //!
 //! [`count_lane`] has no branch and no table look-up, so the compiler turns the loop over it into
 //! vector code. Rays come from Kogge-Stone fills. In one direction the rays of different sliders
@@ -8,13 +8,11 @@ use raydiff_board::{Bitboard, Role, SliderAttacks};
 
 use crate::{
     generate::Sink,
-    masks::en_passant_takers,
-    state::{Kind, State, Step, castling_goals},
-    tables::{ahead, ahead_east, ahead_west, around, between, knight_attacks, pawn_attacks},
+    masks::{castling_path, castling_room, en_passant_takers},
+    state::{Kind, State, Step},
+    tables::{ahead, ahead_east, ahead_west, around, knight_attacks, pawn_attacks},
 };
 
-/// Children counted at a time: one 512-bit vector, or two of 256 bits.
-const LANES: usize = 8;
 /// The most children that are held. Only a composed position has more.
 const CAPACITY: usize = 256;
 
@@ -47,10 +45,7 @@ impl Shared {
         let (king, rooks) = (parent.their_king, parent.castling & parent.them);
         let mut castling = [[0; 3]; 2];
         for (needs, rook) in castling.iter_mut().zip(rooks) {
-            let (king_to, rook_to) = castling_goals(king, rook);
-            let path = king.bit() | between(king, king_to) | king_to.bit();
-            let room = (path | between(rook, rook_to) | rook_to.bit()) & !(king.bit() | rook.bit());
-            *needs = [rook.bit().0, room.0, path.0];
+            *needs = [rook.bit().0, castling_room(king, rook).0, castling_path(king, rook).0];
         }
         let (steps, knight_checks) = (around(king).king.0, around(king).knight.0);
         (rooks.0 & !(A | H) == 0).then_some(Self {
@@ -102,8 +97,10 @@ impl<S: SliderAttacks> Sink for Children<'_, S> {
 }
 
 /// The moves of the first `len` children, en passant apart, unless they did not all fit.
+///
+/// `LANES` is how many sets one vector holds. The loop runs over whole vectors only.
 #[inline(always)]
-pub(crate) fn count_children<const WHITE: bool>(
+pub(crate) fn count_children<const WHITE: bool, const LANES: usize>(
     sets: &Sets,
     shared: &Shared,
     len: usize,
@@ -255,4 +252,17 @@ fn count_lane<const WHITE: bool>(sets: [u64; 7], shared: &Shared) -> u64 {
         moves += u64::from((rook & us != 0) & (room & !empty | path & danger == 0));
     }
     moves + ones(shared.steps & !us & !danger)
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_board::Position;
+
+    use super::*;
+
+    #[test]
+    fn more_children_than_are_held_get_no_count() {
+        let shared = Shared::new(&State::new(&Position::START.parse().unwrap())).unwrap();
+        assert_eq!(count_children::<false, 4>(&Sets::EMPTY, &shared, CAPACITY + 1), None);
+    }
 }

@@ -8,11 +8,14 @@ mod count;
 mod cpu;
 mod generate;
 mod hash;
+mod idle;
 mod lanes;
 mod masks;
 mod perft;
 mod state;
 pub mod tables;
+#[cfg(test)]
+mod test_sliders;
 
 pub use cpu::Cpu;
 pub use hash::table::HashTable;
@@ -70,7 +73,8 @@ pub fn play(position: &Position, mv: Move) -> Position {
     }
 }
 
-/// The number of move sequences of this length. The last ply is counted, not made.
+/// The number of move sequences of this length. The last ply is counted, not made, and so are the
+/// moves before it that cannot change that count.
 pub fn perft(cpu: Cpu, sliders: impl SliderAttacks, position: &Position, depth: u32) -> u64 {
     cpu.perft(sliders, &State::new(position), position.turn, depth)
 }

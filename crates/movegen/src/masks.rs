@@ -4,7 +4,9 @@ use raydiff_board::{Bitboard, SliderAttacks, Square};
 
 use crate::{
     state::{State, castling_goals, color},
-    tables::{ahead, ahead_east, ahead_west, around, between, knight_attacks, pawn_attacks},
+    tables::{
+        ahead, ahead_east, ahead_west, around, behind, between, knight_attacks, pawn_attacks,
+    },
 };
 
 /// What checks and pins leave to the pieces other than the king.
@@ -96,6 +98,21 @@ fn pins(state: &State, sliders: Bitboard, targets: &mut Bitboard) -> Bitboard {
     pins
 }
 
+/// The squares that must be safe for castling with this rook: the king's, from start to goal.
+#[inline(always)]
+pub(crate) fn castling_path(king: Square, rook: Square) -> Bitboard {
+    let (king_to, _) = castling_goals(king, rook);
+    king.bit() | between(king, king_to) | king_to.bit()
+}
+
+/// The squares that must be empty for castling with this rook.
+#[inline(always)]
+pub(crate) fn castling_room(king: Square, rook: Square) -> Bitboard {
+    let (_, rook_to) = castling_goals(king, rook);
+    let crossed = castling_path(king, rook) | between(rook, rook_to) | rook_to.bit();
+    crossed & !(king.bit() | rook.bit())
+}
+
 /// The squares that the king may step to, and the rooks that it may castle with.
 #[inline(always)]
 pub(crate) fn king_options<const WHITE: bool>(
@@ -106,9 +123,7 @@ pub(crate) fn king_options<const WHITE: bool>(
     let steps = around(king).king & !state.us;
     let mut rooks = Bitboard::EMPTY;
     for rook in state.castling & state.us {
-        let (king_to, rook_to) = castling_goals(king, rook);
-        let way = between(king, king_to) | between(rook, rook_to) | king_to.bit() | rook_to.bit();
-        if (way & (state.occupied() ^ king.bit() ^ rook.bit())).is_empty() {
+        if (castling_room(king, rook) & state.occupied()).is_empty() {
             rooks |= rook.bit();
         }
     }
@@ -131,7 +146,7 @@ pub(crate) fn king_options<const WHITE: bool>(
         // In Chess960 the rook may be all that stands between the king's goal and an attacker.
         let shields = !matches!(rook.file(), 0 | 7)
             && (sliders.rook(king_to, without_king ^ rook.bit()) & them & state.straight).any();
-        if shields || (danger & (king.bit() | between(king, king_to) | king_to.bit())).any() {
+        if shields || (danger & castling_path(king, rook)).any() {
             rooks ^= rook.bit();
         }
     }
@@ -146,7 +161,7 @@ pub(crate) fn en_passant_takers<const WHITE: bool>(
 ) -> Bitboard {
     let (us, king, goal) = (color::<WHITE>(), state.our_king, state.en_passant);
     let mut takers = pawn_attacks(!us, goal) & state.us & state.pawns;
-    let victim = if WHITE { ahead::<false>(goal) } else { ahead::<true>(goal) };
+    let victim = behind::<WHITE>(goal);
     for taker in takers {
         let occupied = state.occupied() ^ taker.bit() ^ victim ^ goal;
         let attackers = around(king).pawn[us as usize] & state.pawns

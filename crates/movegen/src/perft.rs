@@ -3,9 +3,10 @@
 use raydiff_board::{Color, SliderAttacks};
 
 use crate::{
-    generate::{Sink, generate},
+    generate::{Sink, generate, generate_through},
+    idle::IdleMoves,
     lanes::{Children, Sets, Shared},
-    state::{State, Step},
+    state::{State, Step, color},
 };
 
 /// One compilation of the functions that are not inlined.
@@ -50,32 +51,82 @@ impl<C: Code, S: SliderAttacks> Sink for Subtrees<'_, '_, C, S> {
 
 /// Perft at depth 2 or more.
 #[inline(always)]
-pub(crate) fn branch<const WHITE: bool, C: Code>(
-    code: C,
+pub(crate) fn branch<const WHITE: bool>(
+    code: impl Code,
     walk: &mut Walk<impl SliderAttacks>,
     state: &State,
     depth: u32,
 ) -> u64 {
-    let sliders = walk.sliders;
-    if depth == 2
-        && state.occupied().len() >= C::LANES_FROM
-        && let Some(shared) = Shared::new(state)
-    {
-        let mut children = Children { sets: walk.sets, sliders, len: 0, en_passant: 0 };
-        generate::<WHITE>(sliders, state, &mut children);
-        let Children { sets, len, en_passant, .. } = children;
-        let counted = if WHITE {
-            code.lanes::<false>(sets, &shared, len)
-        } else {
-            code.lanes::<true>(sets, &shared, len)
-        };
-        if let Some(moves) = counted {
-            return moves + en_passant;
-        }
+    if depth == 2 {
+        return last_two_plies::<WHITE>(code, walk, state);
     }
+    let sliders = walk.sliders;
     let mut subtrees = Subtrees { code, walk, depth: depth - 1, nodes: 0 };
     generate::<WHITE>(sliders, state, &mut subtrees);
     subtrees.nodes
+}
+
+/// The moves of a node at depth 2.
+struct Sifted {
+    idle_moves: u32,
+    /// The replies to all the other moves.
+    other_replies: u64,
+}
+
+/// Perft at depth 2. All the idle moves share one count of replies.
+#[inline(always)]
+fn last_two_plies<const WHITE: bool>(
+    code: impl Code,
+    walk: &mut Walk<impl SliderAttacks>,
+    state: &State,
+) -> u64 {
+    let idle = IdleMoves::new::<WHITE>(walk.sliders, state);
+    let sifted = match count_in_lanes::<WHITE, _>(code, walk, state, idle) {
+        Some(sifted) => sifted,
+        None => count_one_by_one::<WHITE>(code, walk, state, idle),
+    };
+    if sifted.idle_moves == 0 {
+        return sifted.other_replies;
+    }
+    let replies_to_a_pass = perft(code, walk, &state.passed(), !color::<WHITE>(), 1);
+    sifted.other_replies + u64::from(sifted.idle_moves) * replies_to_a_pass
+}
+
+/// Counts the replies with vectors, unless that is slower here or the lanes cannot do it.
+#[inline(always)]
+fn count_in_lanes<const WHITE: bool, C: Code>(
+    code: C,
+    walk: &mut Walk<impl SliderAttacks>,
+    state: &State,
+    mut idle: IdleMoves,
+) -> Option<Sifted> {
+    if state.occupied().len() < C::LANES_FROM {
+        return None;
+    }
+    let shared = Shared::new(state)?;
+    let sliders = walk.sliders;
+    let mut children = Children { sets: walk.sets, sliders, len: 0, en_passant: 0 };
+    generate_through::<WHITE>(&mut idle, sliders, state, &mut children);
+    let Children { sets, len, en_passant, .. } = children;
+    let replies = if WHITE {
+        code.lanes::<false>(sets, &shared, len)?
+    } else {
+        code.lanes::<true>(sets, &shared, len)?
+    };
+    Some(Sifted { idle_moves: idle.count, other_replies: replies + en_passant })
+}
+
+#[inline(always)]
+fn count_one_by_one<const WHITE: bool>(
+    code: impl Code,
+    walk: &mut Walk<impl SliderAttacks>,
+    state: &State,
+    mut idle: IdleMoves,
+) -> Sifted {
+    let sliders = walk.sliders;
+    let mut subtrees = Subtrees { code, walk, depth: 1, nodes: 0 };
+    generate_through::<WHITE>(&mut idle, sliders, state, &mut subtrees);
+    Sifted { idle_moves: idle.count, other_replies: subtrees.nodes }
 }
 
 /// Perft at depth 1 or more.

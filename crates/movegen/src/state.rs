@@ -98,6 +98,19 @@ impl State {
         self.us | self.them
     }
 
+    /// The position if the side to move could pass.
+    #[inline(always)]
+    pub fn passed(&self) -> Self {
+        Self {
+            us: self.them,
+            them: self.us,
+            en_passant: Bitboard::EMPTY,
+            our_king: self.their_king,
+            their_king: self.our_king,
+            ..*self
+        }
+    }
+
     /// What a legal move, as written, does.
     pub fn step(&self, Move { from, mut to, promotion }: Move) -> Step {
         let kind = match promotion {

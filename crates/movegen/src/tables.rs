@@ -11,6 +11,12 @@ pub(crate) const fn ahead<const WHITE: bool>(set: Bitboard) -> Bitboard {
     Bitboard(if WHITE { set.0 << 8 } else { set.0 >> 8 })
 }
 
+/// Every square one rank behind these.
+#[inline(always)]
+pub(crate) const fn behind<const WHITE: bool>(set: Bitboard) -> Bitboard {
+    Bitboard(if WHITE { set.0 >> 8 } else { set.0 << 8 })
+}
+
 /// Every square ahead of these and toward the a-file.
 #[inline(always)]
 pub(crate) const fn ahead_west<const WHITE: bool>(set: Bitboard) -> Bitboard {

@@ -116,7 +116,7 @@ fn a_move_has_a_reason_against_it_exactly_if_it_is_illegal() {
 #[test]
 fn composed_positions_beyond_any_game_are_answered_alike() {
     for fen in [
-        "QQQQQQBk/Q6B/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w", // more moves than the lanes hold
+        "QQQQQQBk/Q6B/Q6Q/Q6Q/Q6Q/Q6Q/Q6Q/KQQQQQQQ w", // more moves than any game has
         "4k3/3P1P2/3N1N2/8/8/8/8/K3R3 b",              // five checks at once
         "8/8/8/1k6/3Pp3/8/8/4KQ2 b - d3",
     ] {

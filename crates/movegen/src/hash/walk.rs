@@ -78,30 +78,17 @@ impl Sink for Children {
 
 #[cfg(test)]
 mod tests {
-    use raydiff_board::{Bitboard, Position, Square};
+    use raydiff_board::Position;
 
     use super::*;
-
-    /// For a board that has no slider.
-    #[derive(Clone, Copy)]
-    struct NoSliders;
-
-    impl SliderAttacks for NoSliders {
-        fn rook(self, _: Square, _: Bitboard) -> Bitboard {
-            Bitboard::EMPTY
-        }
-
-        fn bishop(self, _: Square, _: Bitboard) -> Bitboard {
-            Bitboard::EMPTY
-        }
-    }
+    use crate::test_sliders::Walking;
 
     #[test]
     fn stored_counts_are_used_and_their_sum_does_not_wrap() {
         let position: Position = "k7/8/8/8/8/8/8/K7 w - -".parse().unwrap();
         let state = State::new(&position);
         let table = HashTable::new(1.try_into().unwrap()).unwrap();
-        let walk = HashedWalk { cpu: Cpu::PORTABLE, sliders: NoSliders, table: &table };
+        let walk = HashedWalk { cpu: Cpu::PORTABLE, sliders: Walking, table: &table };
         for child in walk.children(&state, Color::White) {
             table.store(Key::new(&child, Color::Black, 2), 1 << 63);
         }

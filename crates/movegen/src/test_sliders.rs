@@ -1,0 +1,32 @@
+//! Slider attacks for this crate's tests, which may not borrow another generator's.
+
+use raydiff_board::{Bitboard, SliderAttacks, Square};
+
+/// Walks each ray, a square at a time.
+#[derive(Clone, Copy)]
+pub(crate) struct Walking;
+
+fn walk(from: Square, directions: [(i8, i8); 4], occupied: Bitboard) -> Bitboard {
+    let mut attacks = Bitboard::EMPTY;
+    for (files, ranks) in directions {
+        let mut square = from;
+        while let Some(next) = square.offset(files, ranks) {
+            attacks |= next.bit();
+            if occupied.has(next) {
+                break;
+            }
+            square = next;
+        }
+    }
+    attacks
+}
+
+impl SliderAttacks for Walking {
+    fn rook(self, square: Square, occupied: Bitboard) -> Bitboard {
+        walk(square, [(0, 1), (0, -1), (1, 0), (-1, 0)], occupied)
+    }
+
+    fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard {
+        walk(square, [(1, 1), (1, -1), (-1, 1), (-1, -1)], occupied)
+    }
+}
