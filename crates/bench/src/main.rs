@@ -8,6 +8,7 @@ mod campaigns;
 mod causes;
 mod finding;
 mod folders;
+mod hashed_perft;
 mod lookups;
 mod perft;
 mod planted;
@@ -15,7 +16,7 @@ mod race;
 mod real_bugs;
 mod work;
 
-use std::path::PathBuf;
+use std::{num::NonZero, path::PathBuf};
 
 use clap::{Parser, Subcommand, ValueEnum};
 
@@ -31,6 +32,14 @@ enum Command {
     Speed {
         /// Only these parts
         parts: Vec<Part>,
+    },
+    /// Perft with a hash table at depth 8, beside MPerft
+    Hash {
+        /// The program, built from github.com/abulmo/MPerft
+        mperft: PathBuf,
+        /// The size of each side's table
+        #[arg(long, value_name = "MB", default_value = "256")]
+        hash: NonZero<usize>,
     },
     /// Cases to find each planted bug of the legal level, with the choosing on and off
     Mutants {
@@ -101,6 +110,7 @@ fn main() -> anyhow::Result<()> {
                 Part::Stockfish => campaigns::stockfish(),
             })
         }
+        Command::Hash { mperft, hash } => hashed_perft::beside_mperft(&mperft, hash),
         Command::Mutants { seeds } => finding::mutants(seeds),
         Command::RealBugs { seeds, only } => real_bugs::run(seeds, &only),
         Command::Memory => campaigns::memory(),

@@ -4,6 +4,7 @@ use std::{path::PathBuf, process::Command};
 
 use anyhow::{Context, Result, ensure};
 use raydiff_board::Position;
+use raydiff_core::oracle::fast_pext;
 use raydiff_magic::{Magic, Pext};
 use raydiff_movegen::{Cpu, perft};
 
@@ -32,10 +33,7 @@ fn build_peer() -> Result<PathBuf> {
 pub fn beside_cozy_chess() -> Result<()> {
     let peer = build_peer()?;
     let mut ways = vec![(Cpu::detect(), None)];
-    ways.extend(
-        Cpu::available()
-            .map(|cpu| (cpu, Pext::detect().filter(|pext| pext.is_fast() && cpu != Cpu::PORTABLE))),
-    );
+    ways.extend(Cpu::available().map(|cpu| (cpu, fast_pext(cpu))));
     let mut by_position = Vec::new();
     for (fen, depth, nodes) in POSITIONS {
         let (position, peer) = (fen.parse::<Position>()?, &peer);

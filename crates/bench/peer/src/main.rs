@@ -4,7 +4,7 @@ use std::{error::Error, time::Instant};
 
 use cozy_chess::Board;
 
-/// Bulk counting and no hash, as ours.
+/// The usual perft: bulk counting and no hash.
 fn perft(board: &Board, depth: u32) -> u64 {
     let mut nodes = 0;
     board.generate_moves(|moves| {
