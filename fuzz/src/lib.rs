@@ -11,7 +11,7 @@ static TARGETS: LazyLock<Vec<Builtin>> = LazyLock::new(|| match std::env::var("R
         eprintln!("RAYDIFF_TARGET: {error}");
         std::process::exit(2)
     })],
-    Err(_) => Builtin::all().filter(|builtin| !matches!(builtin, Builtin::Mutant(_))).collect(),
+    Err(_) => Builtin::all().filter(|builtin| !builtin.is_planted()).collect(),
 });
 
 /// Aborts on a disagreement. Shrinking and explaining are left to `raydiff replay`, because under

@@ -158,7 +158,11 @@ impl Inputs {
         for (level, &cases) in &self.expected {
             if !levels_run.contains(level) {
                 let cases = counted(cases, "case");
-                notes.push(format!("{cases} at the {level} level skipped: no target answers it"));
+                let unless =
+                    if *level == Level::State { ", or only under --level state" } else { "" };
+                notes.push(format!(
+                    "{cases} at the {level} level skipped: no target answers it{unless}"
+                ));
             }
         }
         notes

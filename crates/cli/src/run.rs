@@ -22,6 +22,7 @@ use raydiff_commands::{
 };
 use raydiff_core::{
     error::{Error, Halt},
+    questions::Level,
     report::outcome::Report,
     run::state::Budget,
     stop::Stop,
@@ -172,6 +173,9 @@ fn targets_text() -> String {
 /// Answers on standard output as it goes, so there is no text left at the end.
 fn serve(target: &str, chess960: bool) -> Result<String, Error> {
     let builtin = Builtin::named(target)?;
+    if !builtin.levels().contains(&Level::Legal) {
+        return Err(Error::Input(format!("{target} has a bug of state, which no perft shows")));
+    }
     // Either end of the conversation closing is its normal end.
     let _ = raydiff_engines::serve(builtin, chess960, io::stdin().lock(), io::stdout().lock());
     Ok(String::new())

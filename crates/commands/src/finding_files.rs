@@ -28,7 +28,7 @@ pub fn complete_report(report: &mut Report, folder_of: impl Fn(&Finding) -> Case
 }
 
 fn is_our_own(target: &str) -> bool {
-    Builtin::named(target).is_ok_and(|builtin| !matches!(builtin, Builtin::Mutant(_)))
+    Builtin::named(target).is_ok_and(|builtin| !builtin.is_planted())
 }
 
 fn save(finding: &Finding, folder: &CaseFolder) -> Result<FindingFiles, Error> {

@@ -103,6 +103,11 @@ impl Builtin {
         }
     }
 
+    /// Whether it has a planted bug.
+    pub fn is_planted(self) -> bool {
+        matches!(self, Self::Mutant(_) | Self::StateMutant(_))
+    }
+
     /// The levels that it answers.
     pub fn levels(self) -> Vec<Level> {
         let is_answered = |level: &Level| match level {
@@ -134,7 +139,6 @@ impl Builtin {
 
     /// It, as a generator under test at every level that it answers.
     pub fn tested_target_with_state(self) -> TestedTarget {
-        let is_planted = matches!(self, Self::Mutant(_) | Self::StateMutant(_));
         let has_state = self.levels().contains(&Level::State);
         TestedTarget {
             name: self.name(),
@@ -142,7 +146,7 @@ impl Builtin {
             reference_levels: self.reference_levels(),
             offers: if has_state { Offers::ALL } else { Offers::NONE },
             plays_chess960: true,
-            oracle: if is_planted { Oracle::Fast } else { Oracle::Naive },
+            oracle: if self.is_planted() { Oracle::Fast } else { Oracle::Naive },
             needs_strict_positions: false,
             is_process: false,
             how_connected: None,

@@ -61,9 +61,9 @@ impl Family {
             (Self::KeyAfterMove, 12, offers.has(Offer::Key)),
             (Self::Transposition, 2, offers.has(Offer::Key)),
             (Self::Difference, 14, offers.has(Offer::Key)),
-            (Self::Undo, 18, offers.has(Offer::Undo)),
+            (Self::Undo, 16, offers.has(Offer::Undo)),
             (Self::Ending, 14, has_any(&[Offer::Check, Offer::Mate, Offer::Stalemate])),
-            (Self::Repetition, 10, offers.has(Offer::Repetition)),
+            (Self::Repetition, 12, offers.has(Offer::Repetition)),
             (Self::Clock, 7, has_any(&[Offer::Fifty, Offer::Fen, Offer::Mate])),
             (Self::Captures, 6, offers.has(Offer::Captures)),
             (Self::NearMisses, 8, offers.has(Offer::Accepts)),
@@ -129,6 +129,7 @@ impl Drawer<'_> {
                 Some(StateCase { line: one, ask: Ask::KeyPair(other) })
             }
             Family::Undo => {
+                let line = self.after_moves(line, 1);
                 let line = self.with_detour(line);
                 self.any_question(line)
             }
@@ -137,7 +138,10 @@ impl Drawer<'_> {
                 Some(self.status(line))
             }
             Family::Repetition => {
-                let line = self.recurring(line);
+                let mut line = self.recurring(line);
+                if self.offers.has(Offer::Undo) && self.dice.percent(25) {
+                    line = self.with_detour(line);
+                }
                 Some(self.status(line))
             }
             Family::Clock => self.near_fifty(&line),
@@ -170,13 +174,8 @@ impl Drawer<'_> {
         walk.line
     }
 
-    /// The line with some moves played and taken back, and perhaps others in their place.
-    fn with_detour(&mut self, line: Line) -> Line {
-        let mut line = if self.offers.has(Offer::Repetition) && self.dice.percent(20) {
-            self.recurring(line)
-        } else {
-            self.after_moves(line, 1)
-        };
+    /// The line with its last moves taken back, and perhaps those or others in their place.
+    fn with_detour(&mut self, mut line: Line) -> Line {
         let moves = line.standing_moves();
         let taken_back = self.dice.pick(&[1, 1, 1, 1, 2, 2, 3, 4, moves.len()]).min(moves.len());
         line.undo(taken_back);

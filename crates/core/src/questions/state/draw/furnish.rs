@@ -10,13 +10,20 @@ use crate::{
 
 /// The position with something more for `mover` to do. It need not be legal.
 pub fn furnished(dice: &mut Dice, mut position: Position, mover: Color) -> Option<Position> {
-    match dice.below(5) {
+    match dice.below(6) {
         0 | 1 => add_double_step(dice, &mut position, mover)?,
         2 => {
             let seventh = Bitboard::rank(mover.rank(6)) & !position.board.occupied();
             position.board.put(dice.square(seventh)?, Role::Pawn.of(mover));
         }
-        3 => add_castlers(dice, &mut position, mover),
+        3 | 4 => {
+            add_castlers(dice, &mut position, mover);
+            // One piece in the way, where the square is not the king's or a rook's.
+            let square = dice.square(Bitboard::rank(mover.rank(0)))?;
+            if !position.board.occupied().has(square) {
+                position.board.put(square, dice.pick(&Role::PROMOTIONS).of(dice.color()));
+            }
+        }
         _ => {
             add_castlers(dice, &mut position, !mover);
             let corner = dice.pick(&Wing::ALL).corner(!mover);
@@ -42,9 +49,10 @@ fn add_double_step(dice: &mut Dice, position: &mut Position, mover: Color) -> Op
     Some(())
 }
 
-/// A side's king and both rooks at home, with any of the two rights.
+/// A side's king and both rooks alone on its back rank, with any of the two rights.
 fn add_castlers(dice: &mut Dice, position: &mut Position, color: Color) {
     position.board.clear(position.board.pieces(color, Role::King));
+    position.board.clear(Bitboard::rank(color.rank(0)));
     position.board.put(Square::at(E_FILE, color.rank(0)), Role::King.of(color));
     position.castling &= !Bitboard::rank(color.rank(0));
     for corner in Wing::ALL.map(|wing| wing.corner(color)) {

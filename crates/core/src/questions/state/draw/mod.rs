@@ -37,14 +37,13 @@ const NOVELTY: u64 = 1 << 32;
 /// The cases of one random block.
 pub fn random(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
     let mut dice = block.dice;
-    let examples = block.examples.iter().map(|case| LegalCase::new(case.line.start, 1)).collect();
     let of_boards = Block {
         number: block.number,
         dice: Dice::new(dice.word(), 0, 0),
         sliders: block.sliders,
         chess960: block.chess960,
         offers: &[],
-        examples,
+        examples: Vec::new(),
     };
     Box::new(Chooser {
         dice,
