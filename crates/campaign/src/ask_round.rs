@@ -34,6 +34,8 @@ const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 
 /// Cases in a row that every target is asked, and that are then counted in one step.
 pub struct Round<'a, Q: Registered> {
+    /// The level of its stream, under which it is counted.
+    pub level: Level,
     /// The number of the first case in its stream.
     pub first: u64,
     pub cases: &'a [Q],
@@ -53,6 +55,8 @@ pub struct Replies<Q: Registered> {
     pub done: usize,
     pub wrong: BTreeMap<usize, Reply<Q::Answer>>,
     pub skipped: BTreeMap<usize, SkipReason>,
+    /// Whether some answer was a total and no more.
+    pub has_bare_totals: bool,
     /// Whether the target is known to hang, and so was given up on early.
     pub was_waited_briefly: bool,
     /// The end of the conversation, if a reply was wrong.
@@ -112,6 +116,7 @@ impl<'a> Connection<'a> {
             done: 0,
             wrong: BTreeMap::new(),
             skipped: BTreeMap::new(),
+            has_bare_totals: false,
             was_waited_briefly: wait == Wait::Short,
             conversation: None,
         };
@@ -292,6 +297,7 @@ fn keep_wrong_answers<Q: Registered>(
     let cases = &round.cases[first..];
     let right = &round.right[first..];
     replies.done += answers.len();
+    replies.has_bare_totals |= answers.iter().any(Q::is_bare_total);
     // Without a branch, the usual round with no difference is a few vector instructions.
     let pairs = answers.iter().zip(right).zip(cases);
     if pairs.fold(true, |all_agree, ((got, right), case)| all_agree & case.agrees(got, right)) {

@@ -13,7 +13,7 @@ use raydiff_core::{
 
 use crate::{ask_round::Connection, shared::Shared};
 
-/// `Q` must be the question of the key's level.
+/// `Q` must be the question of the saved case.
 pub fn examine_saved<Q: Registered>(
     shared: &Shared,
     connection: &mut Connection,
@@ -39,7 +39,8 @@ pub fn examine_case<Q: Registered>(
     would_be_reported: &dyn Fn(&DiagnosedCase) -> bool,
     result: &mut DiagnosedCase,
 ) -> Result<(), Halt> {
-    let case = Q::from_case(&saved.mismatch.case).expect("a saved case is of its key's level");
+    let case =
+        Q::from_case(&saved.mismatch.case).expect("a saved case is examined as its own question");
     let examination = Examination {
         mismatch: Mismatch { case: case.clone(), symptom: saved.mismatch.symptom },
         asked: saved.asked.as_ref().and_then(Q::from_case).cloned(),

@@ -42,15 +42,25 @@ impl Gate {
 
         let levels: Vec<Level> = plan.streams.iter().map(|stream| stream.level).collect();
         let sliders = plan.streams.first().map(|stream| stream.sampling.sliders.clone());
+        let is_through_positions = run.position_sweep.is_some();
         let mut report = execute(plan, run, watch);
         if report.verdict() == Verdict::Agree && report.ignored.is_empty() {
-            report.notes.extend(self.what_a_pass_shows(&levels, &sliders.unwrap_or_default()));
+            report.notes.extend(self.what_a_pass_shows(
+                &levels,
+                &sliders.unwrap_or_default(),
+                is_through_positions,
+            ));
         }
         report
     }
 
     /// What a pass proves, and what it only samples.
-    fn what_a_pass_shows(self, levels: &[Level], sliders: &[Slider]) -> Vec<String> {
+    fn what_a_pass_shows(
+        self,
+        levels: &[Level],
+        sliders: &[Slider],
+        is_through_positions: bool,
+    ) -> Vec<String> {
         let has_sweep =
             |level: &Level| with_question!(level, Q => Q::sweep_length(&Slider::ALL) > 0);
         let (swept, unswept): (Vec<Level>, Vec<Level>) =
@@ -59,13 +69,18 @@ impl Gate {
 
         let mut notes = Vec::new();
         let mut sampled: Vec<&str> = Vec::new();
-        if !swept.is_empty() && on_ray_occupancies(sliders) > 0 {
+        // The sweep through positions proves less, and the report has lines of its own for it.
+        let is_proved = |level: &&Level| **level != Level::Attacks || !is_through_positions;
+        let proved: Vec<&Level> = swept.iter().filter(is_proved).collect();
+        if !proved.is_empty() && on_ray_occupancies(sliders) > 0 {
             notes.push(format!(
                 "proved: right on every on-ray occupancy ({}) with nothing off the rays, at {}",
                 occupancies_text(sliders),
-                join(&swept, " and ")
+                join(&proved, " and ")
             ));
             sampled.push("pieces off the rays (one random set for each occupancy)");
+        } else if is_through_positions {
+            sampled.push("pieces outside a slider's mask");
         }
         sampled.extend(swept.iter().flat_map(only_sampled));
         if !swept.is_empty() && sliders.contains(&Slider::Queen) {

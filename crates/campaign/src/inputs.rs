@@ -6,7 +6,7 @@ use raydiff_core::{
     error::Error,
     questions::Level,
     run::state::Run,
-    stream::{GivenCase, GivenCases, GivenGame, Sampling, Stream},
+    stream::{GivenCase, GivenCases, GivenGame, Stream},
     text::{counted, printable},
 };
 
@@ -129,11 +129,7 @@ impl Inputs {
     /// what became of the files.
     pub fn into_streams(mut self, levels: &[Level], run: &mut Run) -> Vec<Stream> {
         run.add_notes(self.notes(levels));
-        let sampling = Sampling {
-            seed: run.seed.unwrap_or(0),
-            sliders: self.selection.sliders(),
-            chess960: self.selection.chess960,
-        };
+        let sampling = self.selection.sampling(run.seed);
         let mut streams = Vec::new();
         for &level in levels {
             let mut stream = Stream::new(level, sampling.clone());

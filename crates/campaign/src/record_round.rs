@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use raydiff_core::{
-    questions::Registered,
+    questions::{Level, Registered},
     report::replayed::GivenReply,
     run::{identity::Command, state::Run},
     tally::counts::Tally,
@@ -45,6 +45,7 @@ pub fn record_round<Q: Registered>(shared: &Shared, round: &Round<Q>, result: Ro
 
     for replies in &result.replies {
         record_target(run, round, replies);
+        record_swept(run, round, replies);
         if run.identity.command == Command::Replay {
             state.given_replies.extend(given_replies(round, replies));
         }
@@ -59,7 +60,7 @@ pub fn record_round<Q: Registered>(shared: &Shared, round: &Round<Q>, result: Ro
             run.coverage.add(situations);
         }
     }
-    let progress = run.levels.entry(Q::LEVEL).or_default();
+    let progress = run.levels.entry(round.level).or_default();
     progress.done.insert(round.first..round.first + cases as u64);
     progress.cases += compared;
     progress.seconds += result.took.as_secs_f64();
@@ -80,6 +81,19 @@ fn given_replies<Q: Registered>(round: &Round<Q>, replies: &Replies<Q>) -> Vec<G
         }
     }
     all
+}
+
+/// Counts what one target made of the round, if that is of the sweep through positions.
+fn record_swept<Q: Registered>(run: &mut Run, round: &Round<Q>, replies: &Replies<Q>) {
+    let Some(sweep) = run.position_sweep else { return };
+    if round.level != Level::Attacks {
+        return;
+    }
+    let swept = &mut run.targets[replies.target].swept;
+    swept.has_bare_totals |= replies.has_bare_totals;
+    for place in (0..round.cases.len()).filter(|place| !replies.skipped.contains_key(place)) {
+        swept.count(sweep.size, round.first + place as u64, !replies.wrong.contains_key(&place));
+    }
 }
 
 /// Counts what one target was asked and was not. A skipped case of the user's gets a note.

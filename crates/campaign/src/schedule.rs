@@ -5,6 +5,7 @@ use std::ops::Range;
 use raydiff_core::{
     run::state::Run,
     stream::{Cursor, Stream},
+    verdict::shortfall,
 };
 
 /// One level's cases that are not yet handed out.
@@ -52,6 +53,10 @@ impl Schedule {
         if is_time_up {
             order.retain(|&stream| !self.0[stream].has_begun);
         }
+        order.retain(|&stream| {
+            let is_waiting = run.is_extra(streams[stream].level) && !self.0[stream].has_begun;
+            !is_waiting || !is_time_up && has_time_to_spare(run)
+        });
         // Times are never negative, so their bits sort as they do.
         let time_spent = |stream: usize| run.levels[&streams[stream].level].seconds.to_bits();
         order.sort_by_key(|&stream| (self.0[stream].has_begun, time_spent(stream)));
@@ -80,6 +85,11 @@ impl Schedule {
             queue.idle_blocks.push(cursor);
         }
     }
+}
+
+/// Whether the run would pass if it ended now, and not thinly.
+fn has_time_to_spare(run: &Run) -> bool {
+    shortfall(&Vec::from_iter(&run.samples())).is_none() && run.findings().next().is_none()
 }
 
 impl Queue {

@@ -5,8 +5,12 @@ use raydiff_core::{
     connection::TestedTarget,
     error::Error,
     questions::{Case, Level},
+    stream::Sampling,
     text::{join, printable},
 };
+
+const SWEEP_ADVICE: &str =
+    ". `raydiff check --level attacks` sweeps its tables in a run of its own";
 
 /// Which cases the user wants.
 #[derive(Clone, Debug, Default)]
@@ -24,6 +28,11 @@ impl Selection {
     pub fn sliders(&self) -> Vec<Slider> {
         let is_wanted = |slider: &Slider| self.pieces.is_empty() || self.pieces.contains(slider);
         Slider::ALL.into_iter().filter(is_wanted).collect()
+    }
+
+    /// What the cases that are drawn from this seed depend on.
+    pub fn sampling(&self, seed: Option<u64>) -> Sampling {
+        Sampling { seed: seed.unwrap_or(0), sliders: self.sliders(), chess960: self.chess960 }
     }
 
     /// Whether this level is wanted.
@@ -65,11 +74,23 @@ impl Selection {
          `fen`, and an adapter must offer some of its questions, as those of `raydiff init` do"
     }
 
+    /// The same for a run that asks `attacks` through positions, without that level.
+    pub fn levels_beside_sweep(&self, targets: &[TestedTarget]) -> Result<Vec<Level>, Error> {
+        let as_asked = |&level: &Level| if level == Level::Attacks { Level::Legal } else { level };
+        let asked = Self { levels: self.levels.iter().map(as_asked).collect(), ..self.clone() };
+        let mut levels = asked.levels_to_run(targets)?;
+        levels.retain(|&level| self.has_level(level));
+        Ok(levels)
+    }
+
     fn check_fits(&self, target: &TestedTarget) -> Result<(), Error> {
         let name = printable(&target.name);
         if !target.levels.iter().any(|&level| self.has_level(level)) {
+            let can_be_swept =
+                self.has_level(Level::Attacks) && target.levels.contains(&Level::Legal);
+            let advice = if can_be_swept { SWEEP_ADVICE } else { "" };
             return Err(Error::CouldNotTest(format!(
-                "{name} does not answer the {} level; it answers {}{}",
+                "{name} does not answer the {} level; it answers {}{advice}{}",
                 join(&self.levels, " or "),
                 join(&target.levels, ", "),
                 self.advice_on_state()

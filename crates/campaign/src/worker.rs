@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use raydiff_core::{
     error::Halt,
-    questions::Registered,
+    questions::{Level, Registered},
     stream::{Cursor, NumberedCases},
     tally::counts::{Claim, Tally},
     with_question,
@@ -63,7 +63,8 @@ impl<'a> Worker<'a> {
                 }
                 Task::Done => break,
             };
-            with_question!(streams[stream].level, Q => self.run_batch::<Q>(stream, cursor))?;
+            let level = streams[stream].asked_level();
+            with_question!(level, Q => self.run_batch::<Q>(stream, cursor))?;
             self.examine_waiting()?;
         }
         self.examine_waiting()
@@ -95,9 +96,10 @@ impl<'a> Worker<'a> {
             }
         }
 
-        let mut done = self.run_round(&batch, &right, 0, started)?;
+        let level = shared.plan.streams[stream].level;
+        let mut done = self.run_round(level, &batch, &right, 0, started)?;
         while done < cases.len() && !shared.is_drawing_over() {
-            done += self.run_round(&batch, &right, done, Instant::now())?;
+            done += self.run_round(level, &batch, &right, done, Instant::now())?;
         }
         self.batch_sizes[stream] = next_batch_size(size, started.elapsed()).min(Q::MAX_BATCH);
         Ok(())
@@ -106,12 +108,14 @@ impl<'a> Worker<'a> {
     /// Runs the batch's cases from `from` on, as far as every target gets. Returns how many.
     fn run_round<Q: Registered>(
         &mut self,
+        level: Level,
         batch: &NumberedCases<Q>,
         right: &[Q::Answer],
         from: usize,
         started: Instant,
     ) -> Result<usize, Halt> {
         let mut round = Round {
+            level,
             first: batch.first + from as u64,
             cases: &batch.drawn.cases[from..],
             right: &right[from..],
@@ -143,7 +147,8 @@ impl<'a> Worker<'a> {
             let Some((key, saved)) = shared.state().run.tally.claim(claim) else { break };
             let started = Instant::now();
             let connection = &mut self.connections[key.target];
-            with_question!(key.level, Q => examine_saved::<Q>(shared, connection, key, &saved))?;
+            let level = saved.mismatch.case.level();
+            with_question!(level, Q => examine_saved::<Q>(shared, connection, key, &saved))?;
             self.time_examining += started.elapsed();
         }
         Ok(())

@@ -9,6 +9,7 @@ use raydiff_core::{
 use raydiff_corpus::folder::{read_cases, read_named_corpus};
 
 use crate::{
+    position_sweep::{name_the_sweep, unswept_targets},
     prepared::{make_plan, new_run_folder, recorded},
     request::Request,
 };
@@ -32,5 +33,8 @@ pub fn check(
     let mut run = request.new_run(Command::Check, Some(gate.seed));
     let plan = make_plan(request, inputs, &mut run)?;
     let folder = new_run_folder(request, &mut run)?;
-    Ok(recorded(request, plan, folder, |plan| gate.run(plan, run, watch)))
+    let unswept = unswept_targets(&plan.targets);
+    let mut report = recorded(request, plan, folder, |plan| gate.run(plan, run, watch));
+    name_the_sweep(&mut report, &unswept);
+    Ok(report)
 }

@@ -23,6 +23,7 @@ use raydiff_store::{case_folder::CaseFolder, spool::Spool};
 use crate::{
     finding_files::complete_report,
     position_file::add_positions,
+    position_sweep::{name_the_sweep, unswept_targets},
     prepared::{make_plan, new_run_folder, recorded},
     request::Request,
     resume::{Wanted, find_run, rebuilt_target},
@@ -96,7 +97,9 @@ pub fn fuzz(request: &Request, options: &Fuzz, watch: Watch) -> Result<Report, H
     if folder.is_none() {
         folder = new_run_folder(request, &mut run)?;
     }
+    let unswept = unswept_targets(&plan.targets);
     let mut report = recorded(request, plan, folder, |plan| execute(plan, run, watch));
+    name_the_sweep(&mut report, &unswept);
     if options.shard.of == 1 {
         report.notes.extend(unsent_positions(&report, &given));
     }
@@ -118,6 +121,9 @@ fn campaign_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Pla
     for stream in &mut plan.streams {
         stream.varies_given = true;
         stream.limit = run.budget.cases;
+        if run.is_extra(stream.level) {
+            stream.limit = Some(stream.fixed_cases());
+        }
     }
     if run.budget.seconds.is_some() {
         plan.on_failure = OnFailure::SkipAlike;
@@ -130,7 +136,7 @@ fn unsent_positions(report: &Report, given: &BTreeMap<Level, u64>) -> Vec<String
     let skipped: u64 = report.targets.iter().map(|target| target.progress.all_skipped()).sum();
     let mut notes = Vec::new();
     for (level, &count) in given {
-        let sent = report.levels[level];
+        let sent = report.levels.get(level).copied().unwrap_or(0);
         if sent + skipped < count {
             notes.push(format!(
                 "the run ended after {} of the {} that --positions gives at the {level} level",

@@ -23,5 +23,6 @@ mod finding_files;
 mod fixes;
 mod position_argument;
 mod position_file;
+mod position_sweep;
 mod prepared;
 mod resume;

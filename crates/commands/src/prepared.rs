@@ -9,10 +9,11 @@ use raydiff_core::{
     questions::Level,
     report::{outcome::Report, style::Colour},
     run::{identity::Command, state::Run},
+    stream::Stream,
 };
 use raydiff_store::{case_folder::CaseFolder, recorder::FolderRecorder, run_folder::RunFolder};
 
-use crate::{finding_files::complete_report, request::Request};
+use crate::{finding_files::complete_report, position_sweep::position_sweep, request::Request};
 
 /// Starts the targets. The plan has a stream for each level, asks every case and records nothing.
 pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Plan, Halt> {
@@ -25,8 +26,15 @@ pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Pla
     options.wants_state = request.selection.levels.contains(&Level::State)
         || is_replay && inputs.has_level(Level::State);
     let targets = raydiff_engines::open(&specs, &options, wants_chess960, &stop)?;
-    let levels = request.selection.levels_to_run(&targets)?;
-    let streams = inputs.into_streams(&levels, run);
+    run.position_sweep = position_sweep(&request.selection, &targets, run);
+    let levels = match run.position_sweep {
+        Some(_) => request.selection.levels_beside_sweep(&targets)?,
+        None => request.selection.levels_to_run(&targets)?,
+    };
+    let mut streams = inputs.into_streams(&levels, run);
+    if run.position_sweep.is_some() {
+        streams.insert(0, Stream::through_positions(request.selection.sampling(run.seed)));
+    }
     Ok(Plan { policy: request.policy, stop, ..Plan::new(streams, targets) })
 }
 

@@ -113,6 +113,11 @@ pub trait Question: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         None
     }
 
+    /// Whether a target has given only that number.
+    fn is_bare_total(_answer: &Self::Answer) -> bool {
+        false
+    }
+
     /// Each thing that is wrong with an answer that does not agree.
     fn symptoms(&self, got: &Self::Answer, right: &Self::Answer) -> Vec<Symptom>;
 

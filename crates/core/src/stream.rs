@@ -9,7 +9,13 @@ use crate::{
     error::Error,
     offers::Offers,
     question::Question,
-    questions::{Case, Level, Registered, legal::LegalCase},
+    questions::{
+        Case, Level, Registered,
+        legal::{
+            LegalCase,
+            sweep::positions::{RandomSliders, Sweep, SweepSize},
+        },
+    },
     source::{Block, Drawn, Source},
     with_question,
 };
@@ -112,6 +118,8 @@ pub struct Sampling {
 pub struct Stream {
     /// Its level.
     pub level: Level,
+    /// Whether its cases are `legal` ones that show what sliders attack, in place of its level's.
+    pub is_through_positions: bool,
     /// What its own cases depend on.
     pub sampling: Sampling,
     /// What each target offers at the `state` level, so that no case is drawn in vain.
@@ -151,19 +159,41 @@ impl Stream {
     /// Random cases without end.
     pub fn new(level: Level, sampling: Sampling) -> Self {
         let given = Box::new(Vec::new());
-        let offers = Vec::new();
-        Self { level, sampling, offers, given, varies_given: false, sweeps: false, limit: None }
+        Self {
+            level,
+            is_through_positions: false,
+            sampling,
+            offers: Vec::new(),
+            given,
+            varies_given: false,
+            sweeps: false,
+            limit: None,
+        }
+    }
+
+    /// The `attacks` level for targets that answer only about positions: the sweep, then random
+    /// cases without end.
+    pub fn through_positions(sampling: Sampling) -> Self {
+        Self { is_through_positions: true, sweeps: true, ..Self::new(Level::Attacks, sampling) }
+    }
+
+    /// The level at which its cases are asked.
+    pub fn asked_level(&self) -> Level {
+        if self.is_through_positions { Level::Legal } else { self.level }
     }
 
     /// The number of cases that derive from one seeding, and that a shard takes at a time.
     pub fn block_size(&self) -> u64 {
-        with_question!(self.level, Q => Q::BLOCK)
+        with_question!(self.asked_level(), Q => Q::BLOCK)
     }
 
     /// The number of cases before the random ones.
     pub fn fixed_cases(&self) -> u64 {
         if !self.sweeps {
             return self.given.count();
+        }
+        if self.is_through_positions {
+            return SweepSize::of(&self.sampling.sliders).positions();
         }
         let swept = with_question!(self.level, Q => Q::sweep_length(&self.sampling.sliders));
         self.given.count() + swept
@@ -179,10 +209,17 @@ impl Stream {
 
     /// A cursor over cases that all lie in one block.
     pub fn open(&self, span: Range<u64>) -> Result<Cursor, Error> {
-        with_question!(self.level, Q => self.open_as::<Q>(span))
+        if self.is_through_positions {
+            return self.open_with(span, slider_positions);
+        }
+        with_question!(self.level, Q => self.open_with(span, own_cases::<Q>))
     }
 
-    fn open_as<Q: Registered>(&self, span: Range<u64>) -> Result<Cursor, Error> {
+    fn open_with<Q: Registered>(
+        &self,
+        span: Range<u64>,
+        source_of: fn(Block<Q>, bool) -> Box<dyn Source<Q>>,
+    ) -> Result<Cursor, Error> {
         let [given, swept, random] = self.parts();
         if given.contains(&span.start) {
             return Ok(Cursor { source: None, next: span.start, span });
@@ -195,8 +232,7 @@ impl Stream {
         let Sampling { sliders, chess960, .. } = &self.sampling;
         let block =
             Block { number, dice, sliders, chess960: *chess960, offers: &self.offers, examples };
-        let source = if is_sweep { Q::sweep(block) } else { Some(Q::random(block)) };
-        let source = source.expect("a question whose sweep has cases can draw them");
+        let source = source_of(block, is_sweep);
         Ok(Cursor { source: Some(Box::new(source)), next: part_start + number * Q::BLOCK, span })
     }
 
@@ -212,7 +248,7 @@ impl Stream {
         Ok(examples)
     }
 
-    /// Up to `count` of the cursor's next cases. `Q` must be the question of the stream's level.
+    /// Up to `count` of the cursor's next cases. `Q` must be the question that the stream asks.
     pub fn draw<Q: Registered>(
         &self,
         cursor: &mut Cursor,
@@ -252,6 +288,21 @@ impl Stream {
         let situations = Q::situations(&cases);
         Ok(NumberedCases { first, drawn: Drawn { cases, situations }, given: all_given })
     }
+}
+
+/// A block of a question's sweep, or of its random cases.
+fn own_cases<Q: Question>(block: Block<Q>, is_sweep: bool) -> Box<dyn Source<Q>> {
+    let source = if is_sweep { Q::sweep(block) } else { Some(Q::random(block)) };
+    source.expect("a question whose sweep has cases can draw them")
+}
+
+/// A block of the sweep through positions, or of the random ones that follow it.
+fn slider_positions(block: Block<LegalCase>, is_sweep: bool) -> Box<dyn Source<LegalCase>> {
+    if !is_sweep {
+        return Box::new(RandomSliders::new(block));
+    }
+    let first = block.number * LegalCase::BLOCK;
+    Box::new(Sweep::new(block, first))
 }
 
 /// Draws cases and drops them: a resumed block is drawn again from its start.

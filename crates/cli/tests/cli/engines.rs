@@ -219,10 +219,8 @@ fn an_option_that_the_engine_lacks_is_pointed_out() {
     let fuzz =
         "fuzz --cases 5 -t 'uci:fake_engine berserk' --uci-option hash=1 --uci-option Hsah=1";
     let notes = &Desk::new().json(0, fuzz)["notes"];
-    assert_eq!(
-        *notes,
-        serde_json::json!(["warning: uci:fake_engine berserk offers no option Hsah"])
-    );
+    assert_eq!(notes[0], "warning: uci:fake_engine berserk offers no option Hsah");
+    assert_eq!(notes.to_string().matches("offers no option").count(), 1);
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod reports;
 mod signals;
 mod state;
 mod suites;
+mod sweep;
 mod tools;
 mod verdicts;
 

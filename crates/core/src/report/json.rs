@@ -7,6 +7,7 @@ use super::{
     finding::Finding,
     outcome::{Report, ReportedTarget},
     replayed::ReplayedCase,
+    sweep::ReportedSweep,
 };
 use crate::{
     causes::needs::Need,
@@ -36,6 +37,7 @@ impl Report {
             "levels": Value::from_iter(levels),
             "targets": Value::from_iter(self.targets.iter().map(target_json)),
             "situations": Value::from_iter(self.families().iter().map(family_json)),
+            "sweeps": Value::from_iter(self.sweeps.iter().map(sweep_json)),
             "causes": Value::from_iter(causes.iter().map(cause_json)),
             "findings": Value::from_iter(self.findings.iter().map(finding_json)),
             "ignored": Value::from_iter(self.ignored.iter().map(finding_json)),
@@ -55,6 +57,17 @@ fn target_json(target: &ReportedTarget) -> Value {
         "target": target.name,
         "compared": target.progress.compared,
         "skipped": target.progress.all_skipped(),
+    })
+}
+
+fn sweep_json(sweep: &ReportedSweep) -> Value {
+    json!({
+        "target": sweep.target,
+        "entries": sweep.size.entries,
+        "entries_shown": sweep.swept.entries_shown(sweep.size),
+        "positions": sweep.size.positions(),
+        "positions_right": sweep.swept.right_positions(),
+        "totals_only": sweep.swept.has_bare_totals,
     })
 }
 

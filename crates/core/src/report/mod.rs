@@ -11,6 +11,7 @@ pub mod merge;
 pub mod outcome;
 pub mod replayed;
 pub mod style;
+pub mod sweep;
 pub mod text;
 #[cfg(test)]
 mod verdict_table;

@@ -6,6 +6,7 @@ use super::{
     cause::{Cause, causes},
     finding::Finding,
     replayed::{GivenReply, ReplayedCase},
+    sweep::ReportedSweep,
 };
 use crate::{
     connection::TestedTarget,
@@ -59,6 +60,8 @@ pub struct Report {
     pub left: Option<Vec<Finding>>,
     /// Whether every target is one of raydiff's own right generators.
     pub is_self_test: bool,
+    /// What each sweep through positions has shown.
+    pub sweeps: Vec<ReportedSweep>,
     /// The situations tried.
     pub coverage: Coverage,
     /// Whether they are to be held against those of Chess960.
@@ -106,12 +109,14 @@ impl Report {
                     how_connected: None,
                 })
                 .collect(),
+            sweeps: ReportedSweep::all_of(run),
             chess960: run.identity.chess960,
             moments: run.moments.clone(),
             notes: run.notes.clone(),
             is_complete: run.ending == Ending::Finished,
             ..Self::default()
         };
+        report.levels.retain(|&level, &mut cases| cases > 0 || !run.is_extra(level));
         // A pass says what it covered only where the cases were ours to choose.
         if run.seed.is_some() {
             report.coverage = run.coverage.clone();

@@ -102,6 +102,7 @@ impl Report {
             }
         }
         facts.extend(self.coverage_facts());
+        facts.extend(self.sweeps.iter().flat_map(|sweep| sweep.facts()));
         for finding in &self.ignored {
             let diagnosis = finding.diagnosed.diagnosis;
             let examined = thousands(finding.examined);

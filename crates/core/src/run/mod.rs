@@ -2,6 +2,7 @@
 
 pub mod build;
 pub mod identity;
+pub mod position_sweep;
 pub mod ranges;
 pub mod replays;
 pub mod shard;

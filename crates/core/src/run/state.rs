@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     build::Build,
     identity::Identity,
+    position_sweep::{PositionSweep, Swept},
     ranges::Ranges,
     replays::Sighting,
     shard::Shard,
@@ -94,6 +95,8 @@ pub struct TargetProgress {
     pub compared: u64,
     /// The cases that it was not asked, by the reason.
     pub skipped: BTreeMap<SkipReason, u64>,
+    /// What it made of the sweep through positions.
+    pub swept: Swept,
 }
 
 impl TargetProgress {
@@ -110,6 +113,7 @@ impl TargetProgress {
     /// Adds the same target's progress in another run.
     pub fn add(&mut self, more: &Self) {
         self.compared += more.compared;
+        self.swept.add(more.swept);
         for (reason, cases) in &more.skipped {
             *self.skipped.entry(reason.clone()).or_default() += cases;
         }
@@ -139,6 +143,8 @@ pub struct Run {
     pub ending: Ending,
     /// Progress by level.
     pub levels: BTreeMap<Level, LevelProgress>,
+    /// Its sweep through positions, if it has one. That counts as the `attacks` level.
+    pub position_sweep: Option<PositionSweep>,
     /// Progress by target, in the order of `identity.targets`.
     pub targets: Vec<TargetProgress>,
     /// The build of each target, where it is a program and that was recorded.
@@ -169,6 +175,7 @@ impl Run {
             seconds: 0.0,
             ending: Ending::Open,
             levels: BTreeMap::new(),
+            position_sweep: None,
             tally: Tally::default(),
             coverage: Coverage::default(),
             moments: vec![Moment::default()],
@@ -179,6 +186,11 @@ impl Run {
     /// The cases that were compared.
     pub fn cases(&self) -> u64 {
         self.levels.values().map(|level| level.cases).sum()
+    }
+
+    /// Whether this level is only asked in the time that the others can spare.
+    pub fn is_extra(&self, level: Level) -> bool {
+        level == Level::Attacks && self.position_sweep.is_some_and(|sweep| sweep.is_extra)
     }
 
     /// Whether `--ignore` waives this finding.
@@ -208,6 +220,9 @@ impl Run {
         }
         for (target, name) in self.identity.targets.iter().enumerate() {
             for (&level, progress) in &self.levels {
+                if self.is_extra(level) {
+                    continue;
+                }
                 let entries = self.tally.entries.iter();
                 let its_own = entries.filter(|(key, _)| key.target == target && key.level == level);
                 let wrong: u64 = its_own.map(|(_, entry)| entry.cases_as_lowest).sum();
@@ -259,6 +274,7 @@ impl Run {
         for (sum, more) in self.targets.iter_mut().zip(&shard.targets) {
             sum.add(more);
         }
+        self.position_sweep = self.position_sweep.or(shard.position_sweep);
         self.tally.merge(shard.tally.clone());
         self.coverage.merge(&shard.coverage);
         self.seconds = self.seconds.max(shard.seconds);

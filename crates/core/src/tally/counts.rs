@@ -16,7 +16,7 @@ use crate::{
 pub struct Key {
     /// The target's place in the run's list.
     pub target: usize,
-    /// The level.
+    /// The level of the stream. The sweep through positions has `legal` cases under `attacks`.
     pub level: Level,
     /// The signature.
     pub signature: Signature,

@@ -10,10 +10,11 @@ use raydiff_core::{
     diagnosed::DiagnosedCase,
     diagnosis::Diagnosis,
     failure::FindingKind,
-    questions::{Case, Level},
+    questions::{Case, Level, legal::sweep::positions::SweepSize},
     run::{
         build::Build,
         identity::{Command, Identity},
+        position_sweep::{PositionSweep, Swept},
         ranges::Ranges,
         state::{Budget, Ending, LevelProgress, Run, SkipReason, TargetProgress},
         timeline::Moment,
@@ -34,6 +35,8 @@ type Read<T> = Result<T, Box<dyn Error>>;
 const MISFIT: &str = "its parts do not fit together";
 /// No run lasts this many seconds.
 const MAX_SECONDS: f64 = 1e12;
+/// No sweep has this many table entries.
+const MAX_SWEPT_ENTRIES: u64 = 1 << 32;
 
 #[derive(Deserialize)]
 struct Version {
@@ -56,6 +59,7 @@ fn run(record: RunRecord) -> Read<Run> {
     if record.targets.len() != targets || !has_times {
         return Err(MISFIT.into());
     }
+    let position_sweep = position_sweep(record.position_sweep, &record.targets)?;
     let words = record.replay_flags.into_iter().flat_map(|(flag, value)| [Some(flag), value]);
     Ok(Run {
         identity: identity(record.identity, &record.ignore)?,
@@ -78,9 +82,10 @@ fn run(record: RunRecord) -> Read<Run> {
             EndingRecord::Finished => Ending::Finished,
         },
         levels: levels(record.levels)?,
+        position_sweep,
         builds: record.targets.iter().map(|target| target.build.map(Build)).collect(),
         targets: record.targets.into_iter().map(target).collect(),
-        tally: tally(record.tally, targets)?,
+        tally: tally(record.tally, targets, position_sweep.is_some())?,
         coverage: Coverage::from_hex(&record.coverage).ok_or("coverage must be hexadecimal")?,
         moments: record.moments.into_iter().map(moment).collect(),
         notes: record.notes,
@@ -126,6 +131,21 @@ fn levels(records: BTreeMap<LevelName, LevelRecord>) -> Read<BTreeMap<Level, Lev
     Ok(levels)
 }
 
+fn position_sweep(
+    record: Option<PositionSweepRecord>,
+    targets: &[TargetRecord],
+) -> Read<Option<PositionSweep>> {
+    let size = SweepSize { entries: record.as_ref().map_or(0, |record| record.entries) };
+    let fits = |target: &TargetRecord| {
+        let SweptRecord { right_pairs, right_singles, wrong_singles, .. } = target.swept;
+        right_pairs <= size.pairs() && right_singles.saturating_add(wrong_singles) <= size.entries
+    };
+    if size.entries > MAX_SWEPT_ENTRIES || !targets.iter().all(fits) {
+        return Err(MISFIT.into());
+    }
+    Ok(record.map(|record| PositionSweep { size, is_extra: record.extra }))
+}
+
 fn target(record: TargetRecord) -> TargetProgress {
     let reason = |text: String| match text.as_str() {
         KEEPS_FAILING => SkipReason::KeepsFailing,
@@ -133,20 +153,32 @@ fn target(record: TargetRecord) -> TargetProgress {
         _ => SkipReason::Unfit(text),
     };
     let skipped = record.skipped.into_iter().map(|(text, cases)| (reason(text), cases));
-    TargetProgress { compared: record.compared, skipped: skipped.collect() }
+    let swept = Swept {
+        right_pairs: record.swept.right_pairs,
+        right_singles: record.swept.right_singles,
+        wrong_singles: record.swept.wrong_singles,
+        has_bare_totals: record.swept.bare_totals,
+    };
+    TargetProgress { compared: record.compared, skipped: skipped.collect(), swept }
 }
 
 fn moment(MomentRecord { seconds, situations, findings }: MomentRecord) -> Moment {
     Moment { seconds, situations, findings }
 }
 
-fn tally(records: Vec<(KeyRecord, EntryRecord)>, targets: usize) -> Read<Tally> {
+fn tally(
+    records: Vec<(KeyRecord, EntryRecord)>,
+    targets: usize,
+    has_position_sweep: bool,
+) -> Read<Tally> {
     let mut tally = Tally::default();
     for (key, entry) in records {
         let key =
             Key { target: key.target, level: key.level.0, signature: Signature(key.signature) };
         let saved = entry.saved.into_iter().map(saved).collect::<Read<Vec<_>>>()?;
-        let are_of_its_level = saved.iter().all(|saved| saved.mismatch.case.level() == key.level);
+        let is_through_positions = has_position_sweep && key.level == Level::Attacks;
+        let level = if is_through_positions { Level::Legal } else { key.level };
+        let are_of_its_level = saved.iter().all(|saved| saved.mismatch.case.level() == level);
         if key.target >= targets || entry.cases < saved.len() as u64 || !are_of_its_level {
             return Err(MISFIT.into());
         }

@@ -37,6 +37,8 @@ pub struct RunRecord {
     #[serde(default)]
     pub cut_short: bool,
     pub levels: BTreeMap<LevelName, LevelRecord>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position_sweep: Option<PositionSweepRecord>,
     pub targets: Vec<TargetRecord>,
     pub tally: Vec<(KeyRecord, EntryRecord)>,
     /// Hexadecimal digits, four situations to each.
@@ -92,6 +94,22 @@ pub struct TargetRecord {
     pub skipped: BTreeMap<String, u64>,
     #[serde(default)]
     pub build: Option<u64>,
+    #[serde(default)]
+    pub swept: SweptRecord,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct PositionSweepRecord {
+    pub entries: u64,
+    pub extra: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct SweptRecord {
+    pub right_pairs: u64,
+    pub right_singles: u64,
+    pub wrong_singles: u64,
+    pub bare_totals: bool,
 }
 
 #[derive(Serialize, Deserialize)]

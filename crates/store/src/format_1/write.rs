@@ -43,6 +43,10 @@ pub fn to_bytes(run: &Run) -> serde_json::Result<Vec<u8>> {
         },
         cut_short: matches!(run.ending, Ending::Aborted | Ending::StoppedAtFinding),
         levels: run.levels.iter().map(|(&name, it)| (LevelName(name), level(it))).collect(),
+        position_sweep: run.position_sweep.map(|sweep| PositionSweepRecord {
+            entries: sweep.size.entries,
+            extra: sweep.is_extra,
+        }),
         targets: run
             .targets
             .iter()
@@ -83,6 +87,12 @@ fn target(progress: &TargetProgress, build: Option<Build>) -> TargetRecord {
         compared: progress.compared,
         skipped: skipped.collect(),
         build: build.map(|build| build.0),
+        swept: SweptRecord {
+            right_pairs: progress.swept.right_pairs,
+            right_singles: progress.swept.right_singles,
+            wrong_singles: progress.swept.wrong_singles,
+            bare_totals: progress.swept.has_bare_totals,
+        },
     }
 }
 

@@ -14,6 +14,7 @@ pub mod perft;
 pub mod repair;
 mod shrink;
 mod stored;
+pub mod sweep;
 #[cfg(test)]
 mod test_targets;
 mod wire;
@@ -79,6 +80,10 @@ impl Question for LegalCase {
 
     fn total(answer: &Perft) -> Option<u64> {
         Some(answer.total)
+    }
+
+    fn is_bare_total(answer: &Perft) -> bool {
+        answer.rows.is_none()
     }
 
     fn symptoms(&self, got: &Perft, right: &Perft) -> Vec<Symptom> {

@@ -7,7 +7,7 @@ use raydiff_naive::Naive;
 use super::{
     case::{AttacksCase, SlidesCase},
     compare,
-    diagnose::{explain::explain_or_admit, observation::Observation},
+    diagnose::{explain::explain_or_admit, observation::Observation, table_faults},
     draw::{bytes, random::RandomBoards, sweep::Sweep},
     fields, grouping,
     move_set::MoveSet,
@@ -15,7 +15,8 @@ use super::{
     shrink::shrink_attacks,
 };
 use crate::{
-    causes::needs::Conditions,
+    causes::{fault::Root, needs::Conditions},
+    diagnosis::Diagnosis,
     error::Halt,
     explanation::Explanation,
     features::Features,
@@ -89,12 +90,18 @@ impl Question for AttacksCase {
     }
 
     fn diagnose(&self, probe: &mut dyn Probe<Self>, symptom: Symptom) -> Result<Explanation, Halt> {
-        let mut ask = |board: &SlidesCase| {
-            let case = board.as_attacks(self.has_own_square());
-            let answer = probe.answer(&case)?;
-            Ok(answer.map(|attacked| Observation::of_attacks(&case, attacked)))
-        };
+        let mut ask = |board: &SlidesCase| observe(probe, board, self.has_own_square());
         explain_or_admit(&mut ask, &self.as_slides(), symptom)
+    }
+
+    fn root(
+        &self,
+        probe: &mut dyn Probe<Self>,
+        symptom: Symptom,
+        diagnosis: Diagnosis,
+    ) -> Result<Root, Halt> {
+        let mut ask = |board: &SlidesCase| observe(probe, board, self.has_own_square());
+        table_faults::root(&mut ask, &self.as_slides(), symptom, diagnosis)
     }
 
     fn vary(
@@ -140,6 +147,16 @@ impl Question for AttacksCase {
     fn answer_fields(&self, answer: &Bitboard) -> AnswerFields {
         AnswerFields { squares: Some(strings(*answer)), ..AnswerFields::default() }
     }
+}
+
+/// Asks about a board without its colours.
+fn observe(
+    probe: &mut dyn Probe<AttacksCase>,
+    board: &SlidesCase,
+    own_square: bool,
+) -> Result<Option<Observation>, Halt> {
+    let case = board.as_attacks(own_square);
+    Ok(probe.answer(&case)?.map(|attacked| Observation::of_attacks(&case, attacked)))
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ pub(crate) mod move_set;
 mod needs;
 pub(crate) mod shrink;
 mod slides;
+pub(crate) mod table;
 #[cfg(test)]
 mod test_cases;
 

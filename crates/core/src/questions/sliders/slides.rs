@@ -7,7 +7,7 @@ use raydiff_naive::Grid;
 use super::{
     case::SlidesCase,
     compare,
-    diagnose::{explain::explain_or_admit, observation::Observation},
+    diagnose::{explain::explain_or_admit, observation::Observation, table_faults},
     draw::{bytes, random::RandomBoards, sweep::Sweep},
     fields, grouping,
     move_set::MoveSet,
@@ -15,7 +15,8 @@ use super::{
     shrink::shrink_slides,
 };
 use crate::{
-    causes::needs::Conditions,
+    causes::{fault::Root, needs::Conditions},
+    diagnosis::Diagnosis,
     error::Halt,
     explanation::Explanation,
     features::Features,
@@ -89,11 +90,16 @@ impl Question for SlidesCase {
     }
 
     fn diagnose(&self, probe: &mut dyn Probe<Self>, symptom: Symptom) -> Result<Explanation, Halt> {
-        let mut ask = |case: &Self| {
-            let answer = probe.answer(case)?;
-            Ok(answer.map(|moves| Observation::of_slides(case, moves)))
-        };
-        explain_or_admit(&mut ask, self, symptom)
+        explain_or_admit(&mut |case| observe(probe, case), self, symptom)
+    }
+
+    fn root(
+        &self,
+        probe: &mut dyn Probe<Self>,
+        symptom: Symptom,
+        diagnosis: Diagnosis,
+    ) -> Result<Root, Halt> {
+        table_faults::root(&mut |case| observe(probe, case), self, symptom, diagnosis)
     }
 
     fn vary(
@@ -149,6 +155,13 @@ fn reference_moves(case: &SlidesCase) -> MoveSet {
 /// The slider's moves to these squares, as UCI writes them.
 fn name_moves(case: &SlidesCase, squares: Bitboard) -> Vec<String> {
     strings(squares.iter().map(|to| Move::new(case.square(), to)))
+}
+
+fn observe(
+    probe: &mut dyn Probe<SlidesCase>,
+    case: &SlidesCase,
+) -> Result<Option<Observation>, Halt> {
+    Ok(probe.answer(case)?.map(|moves| Observation::of_slides(case, moves)))
 }
 
 #[cfg(test)]

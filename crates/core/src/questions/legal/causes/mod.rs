@@ -27,6 +27,7 @@ use super::{
         rules,
     },
     interface::clocks,
+    sweep::table_faults,
     wrong_move::WrongMove,
 };
 use crate::{
@@ -46,6 +47,9 @@ pub fn root(
 ) -> Result<Root, Halt> {
     if is_own_root(diagnosis) {
         return Ok(Root::named(diagnosis));
+    }
+    if let Some(root) = table_faults::root(probe, case, symptom, diagnosis)? {
+        return Ok(root);
     }
     if matches!(diagnosis, Diagnosis::MoveListOverflow | Diagnosis::ManyPieces) {
         return Ok(Root::at(LegalFault::Crowding.into()));
@@ -114,7 +118,10 @@ fn root_of_move(
     }
     let by_rules = rules::explain(&wrong.position, wrong.way, wrong.mv).diagnosis;
     if diagnosis != by_rules && is_of_rays(wrong, diagnosis) {
-        return Ok(Root::named(diagnosis));
+        return Ok(table_faults::root_of_rays(wrong, diagnosis));
+    }
+    if let Some(root) = table_faults::root_in_lookup(probe, wrong)? {
+        return Ok(root);
     }
     if let Some(root) = searching::root_in_sibling(probe, wrong)? {
         return Ok(root);

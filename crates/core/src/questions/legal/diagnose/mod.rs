@@ -22,7 +22,10 @@ mod wrong_total;
 use raydiff_board::{Move, Position};
 
 use self::crowding::{crowding, tested_crowding};
-use super::{boards::recoloured, case::LegalCase, compare::features::features};
+use super::{
+    boards::recoloured, case::LegalCase, compare::features::features,
+    sweep::table_faults::table_fault,
+};
 use crate::{
     diagnosis::Diagnosis,
     error::Halt,
@@ -110,6 +113,9 @@ fn underlying_fault(
     let needs_clock = case.start.halfmove > 0 && symptom != Symptom::NoMovesWhenDrawn;
     if needs_clock && probe.answer(case)?.is_some_and(|got| got.total == 0) {
         return Ok(Some(whole_list::no_moves(case)));
+    }
+    if let Some(fault) = table_fault(probe, case, symptom)? {
+        return Ok(Some(fault.explanation()));
     }
     if let Symptom::Move(way, mv) = symptom
         && case.moves.is_empty()

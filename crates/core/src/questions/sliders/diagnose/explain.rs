@@ -8,6 +8,7 @@ use super::{
     observation::{Ask, Observation, sentence_about, the_slider},
     off_ray::{changes_with_off_ray_pieces, off_ray_explanation},
     past_blocker::explain_passed_blocker,
+    table_faults::table_fault,
     wrap::explain_wrap,
 };
 use crate::{
@@ -26,6 +27,9 @@ pub fn explain_or_admit(
     case: &SlidesCase,
     symptom: Symptom,
 ) -> Result<Explanation, Halt> {
+    if let Some(fault) = table_fault(ask, case, symptom)? {
+        return Ok(fault.explanation());
+    }
     match explain(ask, case, symptom)? {
         Some(explanation) => Ok(explanation),
         None => Ok(Diagnosis::Unexplained.because("The answer differs from the reference's.")),

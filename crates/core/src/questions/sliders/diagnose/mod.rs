@@ -10,6 +10,7 @@ pub mod observation;
 pub mod off_ray;
 mod past_blocker;
 mod prediction;
+pub mod table_faults;
 #[cfg(test)]
 mod tests;
 pub mod wrap;

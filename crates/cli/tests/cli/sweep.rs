@@ -1,0 +1,97 @@
+//! The sweep of slider tables, for targets that answer only about positions.
+
+use crate::{
+    campaigns::{eventually, signal, start},
+    *,
+};
+
+/// The bishop's table is small: 5,248 entries, in 7,872 positions.
+const BISHOP: &str = "--level attacks --piece bishop";
+const ENGINE: &str = "-t 'uci:fake_engine berserk'";
+const HINT: &str = "`raydiff check --level attacks` tries them all";
+
+#[test]
+fn a_right_engine_shows_every_entry_by_its_moves_or_by_its_totals() {
+    let desk = Desk::new();
+    for (target, totals_only) in [(ENGINE, false), ("-t counting", true)] {
+        let report = desk.json(0, &format!("check {BISHOP} --cases 100 {target}"));
+        assert_eq!(report["levels"], serde_json::json!({ "attacks": 7972 }));
+        assert_eq!(report["sweeps"][0]["entries_shown"], 5248);
+        assert_eq!(report["sweeps"][0]["totals_only"], totals_only);
+        assert!(!report["notes"].to_string().contains("proved"), "{report}");
+    }
+    desk.run("report").says("all 5,248 slider table entries shown").says("the usual masks");
+}
+
+#[test]
+fn a_colliding_magic_is_one_cause_on_its_square_and_can_be_replayed() {
+    let desk = Desk::new();
+    let target = "-t 'uci:fake_engine berserk mutant:colliding-magic'";
+    let report = desk.json(1, &format!("fuzz --level attacks --cases 20000 --seed 1 {target}"));
+    let causes = report["causes"].as_array().unwrap();
+    assert_eq!(causes.len(), 1, "{report}");
+    assert_eq!(causes[0]["title"], "the table of the rook on e4 gives a wrong answer");
+    desk.run("report").exits(1).says("It is the answer for");
+    desk.run(&format!("replay raydiff-out/cases {target}")).exits(1).says("the rook on e4");
+}
+
+#[test]
+fn another_bug_keeps_its_name_and_the_entries_beside_it_are_not_claimed() {
+    let desk = Desk::new();
+    let check = format!("check {BISHOP} --cases 1 -t mutant:kings-touch");
+    assert_eq!(diagnoses(&desk.json(1, &check)), ["king-moves-into-check"]);
+    let waived = desk.json(0, &format!("{check} --ignore king-moves-into-check"));
+    assert!(waived["sweeps"][0]["entries_shown"].as_u64().unwrap() < 5248, "{waived}");
+}
+
+#[test]
+fn shards_add_up_to_the_whole_sweep() {
+    let desk = Desk::new();
+    let fuzz = format!("fuzz {BISHOP} --cases 7872 --seed 1 -t counting");
+    for shard in 1..=3 {
+        let part = desk.json(0, &format!("{fuzz} --shard {shard}/3"));
+        assert_eq!(part["sweeps"][0]["entries_shown"], 0);
+    }
+    assert_eq!(desk.json(0, "report")["sweeps"][0]["entries_shown"], 5248);
+}
+
+/// The positions that the runs of the output folder have got right so far.
+fn positions_right(desk: &Desk) -> u64 {
+    let report: Value = serde_json::from_str(&desk.run("report --format json").stdout).unwrap();
+    report["sweeps"][0]["positions_right"].as_u64().unwrap_or(0)
+}
+
+#[cfg(unix)]
+#[test]
+fn a_timed_campaign_takes_the_sweep_in_once_it_is_not_thin_and_resumes_it() {
+    let desk = Desk::new();
+    let fuzz = format!("fuzz --time 1h --piece bishop --jobs 1 --resume {ENGINE}");
+    for wanted in [1, 7872] {
+        let mut child = start(&desk, &fuzz);
+        eventually(|| positions_right(&desk) >= wanted);
+        signal(&desk, &child, "TERM");
+        child.wait().unwrap();
+        assert_eq!(desk.json(0, "report")["thin"], false);
+    }
+    let report = desk.json(0, "report");
+    assert_eq!(report["levels"]["attacks"], 7872);
+    assert_eq!(report["sweeps"][0]["entries_shown"], 5248);
+}
+
+#[test]
+fn a_pass_without_the_sweep_names_the_flag() {
+    let desk = Desk::new();
+    let slow = "-t 'uci:fake_engine berserk magic slow'";
+    for command in ["check --cases 20", "fuzz --cases 20", "fuzz --time 1s --jobs 1"] {
+        let report = desk.json(0, &format!("{command} {slow}"));
+        assert!(report["levels"]["attacks"].is_null(), "{report}");
+        assert!(report["notes"].to_string().contains(HINT), "{report}");
+    }
+    assert!(!desk.run("fuzz --cases 20 -t magic").exits(0).stdout.contains(HINT));
+}
+
+#[test]
+fn a_target_that_answers_attacks_itself_shares_no_run_with_the_sweep() {
+    let check = format!("check --level attacks -t magic {ENGINE}");
+    Desk::new().run(&check).exits(3).says("sweeps its tables in a run of its own");
+}

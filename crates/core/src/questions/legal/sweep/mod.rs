@@ -1,0 +1,9 @@
+//! The sweep of slider tables through positions, for a target that cannot be asked `attacks`.
+//!
+//! `positions.rs` says which positions are asked, and why they are enough.
+
+mod layout;
+pub mod positions;
+pub mod table_faults;
+#[cfg(test)]
+mod tests;
