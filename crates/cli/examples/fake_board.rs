@@ -3,7 +3,7 @@
 //! `fake_board pipe TARGET WORD...` is an adapter that offers those words. It exits on any other
 //! question. `fake_board uci TARGET HABIT...` is an engine with a display command.
 
-use std::{env, io};
+use std::{env, io, thread, time::Duration};
 
 use raydiff_core::{
     offers::Offers,
@@ -70,6 +70,12 @@ fn obey_as_engine(target: Builtin, habits: &[&str], line: &mut Line, command: &s
         println!("uciok");
     } else if command == "isready" {
         println!("readyok");
+    } else if habits.contains(&command) && habits.contains(&"prints-late") {
+        let fen = ask(line, Ask::Fen);
+        thread::spawn(move || {
+            thread::sleep(Duration::from_millis(2));
+            println!("{fen}");
+        });
     } else if habits.contains(&command) {
         println!("Fen: {}", ask(line, Ask::Fen));
         if !habits.contains(&"no-key") {

@@ -152,6 +152,7 @@ fn an_engine_is_held_only_to_what_its_display_shows() {
         desk.run(&format!("fuzz --level state --cases 300 --seed 1 -t '{engine}'"))
     };
     fuzz("show no-key").exits(0).says("was not tested for: key, ");
+    fuzz("d prints-late").exits(0).says("shows its fen with `d`");
     fuzz("echoes-fen").exits(3).says("must print its FEN or its key");
 }
 

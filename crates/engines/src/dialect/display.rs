@@ -12,7 +12,7 @@ use raydiff_core::{
 };
 
 use super::{
-    asking::{Asking, Rights},
+    asking::{Asking, MoveStyle, Reset, Rights},
     count::Dialect,
     interface::ReadyCheck,
 };
@@ -26,6 +26,19 @@ use crate::{
     session::{Session, Slot},
     timeouts::{CaseSize, time_for_moves},
 };
+
+/// What follows a board could be taken for a count, and the other way round. So the two are asked
+/// of different processes.
+pub const OWN_PROCESS: Slot = Slot::Second;
+
+/// How long an engine is listened to.
+#[derive(Clone, Copy)]
+pub struct Waits {
+    /// Until it says that it is ready, if it can.
+    pub for_ready: Duration,
+    /// After that, while something is not yet shown. Another thread may still be printing it.
+    pub for_text: Duration,
+}
 
 /// An engine's command that shows its board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,14 +61,13 @@ impl Display {
         let time_limit = time_for_moves(usual_limit, case.line.steps.len());
         let exchange = |process: &mut Process| {
             let ready_check = dialect.asking.interface.ready_check;
-            let mut shown = Shown::default();
-            if let Err(silence) = self.listen(process, ready_check, time_limit, &mut shown) {
-                return Err(process.fail_on_silence(silence));
+            let waits = Waits { for_ready: time_limit, for_text: time_limit };
+            match self.listen(process, ready_check, waits) {
+                Ok(shown) => self.pick_answer(process, shown, &case.ask),
+                Err(silence) => Err(process.fail_on_silence(silence)),
             }
-            self.pick_answer(process, shown, &case.ask)
         };
-        // What follows a board could be taken for a count, so counting has another process.
-        self.send(dialect, session, Slot::Second, &case.line, exchange)
+        self.send(dialect, session, OWN_PROCESS, &case.line, exchange)
     }
 
     /// Sets a line up, sends the command, and leaves the reading to `exchange`.
@@ -67,7 +79,7 @@ impl Display {
         line: &Line,
         exchange: impl FnOnce(&mut Process) -> Result<T, NoAnswer>,
     ) -> Result<T, NoAnswer> {
-        let asking = Asking { perft: self.command.into(), ..dialect.asking.clone() };
+        let asking = self.asking(&dialect.asking);
         let interface = &asking.interface;
         let case = LegalCase { start: line.start, moves: line.standing_moves(), depth: 1 };
         let rights = dialect.rights.first().copied();
@@ -85,33 +97,57 @@ impl Display {
             asking.send_request(process, request, time_to_start);
             exchange(process)
         };
-        let answer = if asking.reset.keeps_process() {
-            session.talk(slot, start, send_and_read)?
-        } else {
-            session.run_once(start, send_and_read)?
-        };
-        Ok(answer.value)
+        Ok(session.talk(slot, start, send_and_read)?.value)
     }
 
-    /// Reads until the engine says that it is ready. Where it cannot say so, until all is shown.
+    /// The way of asking for perft, without what only perft needs.
+    fn asking(self, for_perft: &Asking) -> Asking {
+        let mut asking = Asking { perft: self.command.into(), ..for_perft.clone() };
+        if asking.position.is_empty() {
+            asking.position = asking.interface.position.into();
+        }
+        if !matches!(asking.moves, MoveStyle::OnePerLine(_)) {
+            asking.moves = MoveStyle::AfterFen;
+        }
+        if !asking.reset.keeps_process() {
+            asking.reset = Reset::NewGame;
+        }
+        asking
+    }
+
+    /// What the engine shows. That may be less than it offers, if the wait for it runs out.
     pub fn listen(
         self,
         process: &mut Process,
         ready_check: Option<ReadyCheck>,
-        time_limit: Duration,
-        shown: &mut Shown,
-    ) -> Result<(), Silence> {
-        let mut allowance = Allowance::new(time_limit);
-        loop {
-            let line = process.read_line(&mut allowance)?;
-            let before_reply = ready_check.and_then(|check| check.text_before_reply(&line));
-            shown.read(before_reply.unwrap_or(&line));
-            let has_all = (shown.fen.is_some() || !self.offers.has(Offer::Fen))
-                && (shown.key.is_some() || !self.offers.has(Offer::Key));
-            if before_reply.is_some() || ready_check.is_none() && has_all {
-                return Ok(());
+        waits: Waits,
+    ) -> Result<Shown, Silence> {
+        let mut shown = Shown::default();
+        if let Some(check) = ready_check {
+            let mut allowance = Allowance::new(waits.for_ready);
+            loop {
+                let line = process.read_line(&mut allowance)?;
+                let before_reply = check.text_before_reply(&line);
+                shown.read(before_reply.unwrap_or(&line));
+                if before_reply.is_some() {
+                    break;
+                }
             }
         }
+        let mut allowance = Allowance::new(waits.for_text);
+        while !self.is_all_in(&shown) {
+            match process.read_line(&mut allowance) {
+                Ok(line) => shown.read(&line),
+                Err(Silence::TimedOut(_)) => break,
+                Err(silence) => return Err(silence),
+            }
+        }
+        Ok(shown)
+    }
+
+    fn is_all_in(self, shown: &Shown) -> bool {
+        (shown.fen.is_some() || !self.offers.has(Offer::Fen))
+            && (shown.key.is_some() || !self.offers.has(Offer::Key))
     }
 
     fn pick_answer(

@@ -1,5 +1,6 @@
 //! Finds the FEN and the key in what an engine prints to show its board.
 
+use raydiff_board::Square;
 use raydiff_core::questions::state::WrittenFen;
 
 use super::words::as_shown;
@@ -43,7 +44,13 @@ impl Shown {
 fn fen_from(words: &[&str]) -> Option<WrittenFen> {
     let is_number = |word: &&str| word.parse::<i64>().is_ok();
     let has_clocks = words.get(4..6).is_some_and(|clocks| clocks.iter().all(is_number));
-    WrittenFen::new(words.get(..if has_clocks { 6 } else { 4 })?)
+    if has_clocks {
+        return WrittenFen::new(&words[..6]);
+    }
+    // Other notations start with a board too, such as shogi's, whose fourth field is a number.
+    let fourth = *words.get(3)?;
+    let is_en_passant = fourth == "-" || fourth.parse::<Square>().is_ok();
+    if is_en_passant { WrittenFen::new(&words[..4]) } else { None }
 }
 
 fn key_in<'a>(words: &[&'a str]) -> Option<&'a str> {
@@ -85,6 +92,12 @@ mod tests {
             shown(&format!("{FEN}\nZobrist hash -15\nPawn key: 12\nPolyglot: 3")),
             both("-15")
         );
+    }
+
+    #[test]
+    fn a_board_in_another_notation_is_no_fen() {
+        let text = format!("Fen: {FEN}\nSfen: 4k3/8/8/8/8/8/8/4K3 b - 17");
+        assert_eq!(shown(&text), (Some(FEN.to_owned()), None));
     }
 
     #[test]

@@ -1,5 +1,7 @@
 //! Explains a wrong field of a FEN by the last move.
 
+use std::collections::BTreeSet;
+
 use raydiff_board::{Board, Color, Position, Role, Square, Wing};
 
 use crate::{
@@ -8,6 +10,7 @@ use crate::{
     geometry::Event,
     questions::state::{
         answer::WrittenFen,
+        compare::right_field,
         line::{Line, Ply},
         rules::{EnPassant, move_in_words, piece_in_words, victim},
     },
@@ -18,6 +21,12 @@ use crate::{
 /// Explains one wrong field at the end of a line that takes nothing back.
 pub fn explain(line: &Line, got: &WrittenFen, field: FenField) -> Explanation {
     let written = got.field(field).unwrap_or_default();
+    let sorted = |text: &str| text.chars().collect::<BTreeSet<char>>();
+    if field == FenField::Rights && sorted(written) == sorted(&right_field(&line.end(), got, field))
+    {
+        return Diagnosis::FenWrong
+            .because("The rights are right. FEN has each once, in the order KQkq.");
+    }
     let Some(ply) = line.last_ply() else {
         let why = format!("Loaded and written with no move between, its {} differs.", field.name());
         return Diagnosis::FenWrong.because(why);
