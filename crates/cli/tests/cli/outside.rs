@@ -78,7 +78,7 @@ fn the_c_adapter_passes_the_whole_sweep_until_one_entry_is_wrong() {
 
 /// Applies the manual's diff, in which each removed line is followed by the one in its place.
 fn changed_as_in_the_manual(mut source: String) -> String {
-    let page = fs::read_to_string(root().join("docs/engines.md")).unwrap();
+    let page = fs::read_to_string(root().join("docs/adapters.md")).unwrap();
     let diff = page.split("```diff\n").nth(1).unwrap().split("```").next().unwrap();
     let removed = diff.lines().filter_map(|line| line.strip_prefix('-'));
     let added = diff.lines().filter_map(|line| line.strip_prefix('+'));
