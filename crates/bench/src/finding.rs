@@ -60,6 +60,7 @@ fn first_block(seed: u64, chess960: bool, choose: bool) -> Vec<LegalCase> {
         sliders: &Slider::ALL,
         chess960,
         offers: &[],
+        is_searched: true,
         examples: Vec::new(),
     };
     let mut source = if choose { draw::random(block) } else { draw::unchosen(block) };

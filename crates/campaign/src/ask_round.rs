@@ -14,7 +14,7 @@ use raydiff_core::{
     failure::{Failure, FindingKind, NoAnswer, Reply},
     questions::{Level, Registered},
     run::state::SkipReason,
-    situations::catalogue::Situation,
+    situations::{catalogue::Situation, pairs::Pairs},
     stream::GivenCase,
 };
 
@@ -32,6 +32,9 @@ const MAX_FAILING_ROUND: Duration = Duration::from_millis(250);
 /// handles the signal of a whole job may exit in any way, a moment before raydiff gets it.
 const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 
+/// Why an adapter is not asked the deep cases that were drawn for an engine beside it.
+const NO_SEARCH: &str = "deep, and it has no search of its own to try";
+
 /// Cases in a row that every target is asked, and that are then counted in one step.
 pub struct Round<'a, Q: Registered> {
     /// The level of its stream, under which it is counted.
@@ -45,6 +48,8 @@ pub struct Round<'a, Q: Registered> {
     pub given: &'a [GivenCase],
     /// The situations of each, if its question has any.
     pub situations: &'a [Vec<Situation>],
+    /// The pairs of each, if they were chosen by pairs.
+    pub pairs: &'a [Vec<Pairs>],
 }
 
 /// What one target made of a round. Cases are named by their place in the round.
@@ -74,6 +79,8 @@ pub struct Connection<'a> {
     pub steering: Option<Steering>,
     shared: &'a Shared,
     is_strict: bool,
+    /// Whether a round ends at the first wrong answer, which may well end the run.
+    stops_when_wrong: bool,
     has_crashed: bool,
 }
 
@@ -103,6 +110,8 @@ impl<'a> Connection<'a> {
             shared,
             has_crashed: false,
             is_strict: tested.needs_strict_positions && !plan.policy.no_strict,
+            // An engine is asked one case at a time in any event, so this costs nothing.
+            stops_when_wrong: plan.policy.fail_fast && tested.is_process && tested.has_own_search,
         }
     }
 
@@ -122,7 +131,10 @@ impl<'a> Connection<'a> {
         };
         while replies.done < round.cases.len() {
             let skip = self.next_skip(round, replies.done);
-            let end = skip.as_ref().map_or(round.cases.len(), |(place, _)| *place);
+            let mut end = skip.as_ref().map_or(round.cases.len(), |(place, _)| *place);
+            if self.stops_when_wrong {
+                end = end.min(replies.done + 1);
+            }
             let has_failed =
                 self.ask_until_failure(round, replies.done..end, wait, &mut replies)?;
             if has_failed {
@@ -130,7 +142,11 @@ impl<'a> Connection<'a> {
                 if self.tested.is_process || started.elapsed() > MAX_FAILING_ROUND {
                     break;
                 }
-            } else if let Some((place, reason)) = skip {
+            } else if self.stops_when_wrong && !replies.wrong.is_empty() {
+                break;
+            } else if let Some((place, reason)) = skip
+                && place == replies.done
+            {
                 replies.skipped.insert(place, reason);
                 replies.done += 1;
             }
@@ -243,11 +259,16 @@ impl<'a> Connection<'a> {
             });
         }
         let memory = self.memories.at(Q::LEVEL);
-        let may_lack_offer = self.tested.offers.reach_state() && self.shared.plan.targets.len() > 1;
-        if !memory.has_failures() && self.steering.is_none() && !may_lack_offer {
+        let has_company = self.shared.plan.targets.len() > 1;
+        let may_lack_offer = has_company && self.tested.offers.reach_state();
+        let skips_deep = has_company && !self.tested.has_own_search;
+        if !memory.has_failures() && self.steering.is_none() && !may_lack_offer && !skips_deep {
             return None;
         }
         for place in places {
+            if skips_deep && round.cases[place].outline().depth() > 1 {
+                return Some((place, SkipReason::Unfit(NO_SEARCH.into())));
+            }
             if let Some(reason) = lack_of_offer(self.tested, &round.cases[place]) {
                 return Some((place, SkipReason::Unfit(reason)));
             }

@@ -45,6 +45,8 @@ pub fn examine_case<Q: Registered>(
         mismatch: Mismatch { case: case.clone(), symptom: saved.mismatch.symptom },
         asked: saved.asked.as_ref().and_then(Q::from_case).cloned(),
         would_be_reported,
+        // A run that ends at its first finding has none to group it with.
+        seeks_root: !shared.plan.policy.fail_fast,
     };
     let mut limits = ProbeLimits {
         stop: Some(&shared.plan.stop),

@@ -33,7 +33,8 @@ const LOG_EVERY: Duration = Duration::from_secs(60);
 const WAIT_AFTER_STOP: Duration = Duration::from_secs(2);
 
 /// Takes a run to the end of its budget, or until it is stopped.
-pub fn execute(plan: Plan, mut run: Run, watch: Watch) -> Report {
+pub fn execute(mut plan: Plan, mut run: Run, watch: Watch) -> Report {
+    plan.fit_streams_to_targets();
     run.add_notes(plan.targets.iter().flat_map(|target| target.notes.clone()));
     let clock = RunClock { started: Instant::now(), seconds_before: run.seconds };
     let shared = Arc::new(Shared::new(plan, run));

@@ -90,6 +90,15 @@ impl Plan {
         }
     }
 
+    /// Leaves deep cases out of each stream whose targets have no search to try with them.
+    pub(crate) fn fit_streams_to_targets(&mut self) {
+        for stream in &mut self.streams {
+            let searches =
+                |target: &TestedTarget| target.has_own_search && target.is_asked_at(stream.level);
+            stream.is_searched = self.targets.iter().any(searches);
+        }
+    }
+
     /// Whether the run has the finding that ends it. Only then may unexamined cases be dropped.
     pub(crate) fn has_failed_fast(&self, run: &Run) -> bool {
         self.policy.fail_fast && run.examined_findings().next().is_some()

@@ -58,6 +58,9 @@ pub fn record_round<Q: Registered>(shared: &Shared, round: &Round<Q>, result: Ro
     for (place, situations) in round.situations.iter().enumerate().take(cases) {
         if !is_skipped_by_all(&place) {
             run.coverage.add(situations);
+            if let Some(pairs) = round.pairs.get(place) {
+                run.coverage.pairs.add(pairs);
+            }
         }
     }
     let progress = run.levels.entry(round.level).or_default();

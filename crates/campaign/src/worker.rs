@@ -99,6 +99,12 @@ impl<'a> Worker<'a> {
         let level = shared.plan.streams[stream].level;
         let mut done = self.run_round(level, &batch, &right, 0, started)?;
         while done < cases.len() && !shared.is_drawing_over() {
+            if shared.plan.policy.fail_fast {
+                self.examine_waiting()?;
+                if shared.plan.stop.is_raised() {
+                    break;
+                }
+            }
             done += self.run_round(level, &batch, &right, done, Instant::now())?;
         }
         self.batch_sizes[stream] = next_batch_size(size, started.elapsed()).min(Q::MAX_BATCH);
@@ -121,6 +127,7 @@ impl<'a> Worker<'a> {
             right: &right[from..],
             given: batch.given.get(from..).unwrap_or_default(),
             situations: batch.drawn.situations.get(from..).unwrap_or_default(),
+            pairs: batch.drawn.pairs.get(from..).unwrap_or_default(),
         };
         let mut all_replies = Vec::new();
         for connection in &mut self.connections {

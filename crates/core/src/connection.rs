@@ -77,6 +77,8 @@ pub struct TestedTarget {
     pub needs_strict_positions: bool,
     /// Whether it runs in a process, whose conversation ends at each failure.
     pub is_process: bool,
+    /// Whether it counts a deep case by its own make and unmake, and not list by list.
+    pub has_own_search: bool,
     /// How it is asked and read, in a few words, where that had to be found out.
     pub how_connected: Option<String>,
     /// What the user should know about it.
@@ -99,6 +101,7 @@ impl TestedTarget {
             oracle: Oracle::Fast,
             needs_strict_positions: true,
             is_process: false,
+            has_own_search: true,
             how_connected: None,
             notes: Vec::new(),
             hints: Vec::new(),

@@ -23,6 +23,8 @@ pub struct Examination<'a, Q> {
     pub asked: Option<Q>,
     /// Whether a result would be reported, or only counted with a better one.
     pub would_be_reported: &'a dyn Fn(&DiagnosedCase) -> bool,
+    /// Whether it is traced to its root, by which findings are sorted into causes.
+    pub seeks_root: bool,
 }
 
 /// Improves `best` until it is shrunk and diagnosed. If that is halted, it is the best so far.
@@ -43,7 +45,9 @@ pub fn examine<Q: Registered>(
     let mut shrunk = original.clone();
     if still_shows(probe, &original)? {
         let mut result = shrink_and_diagnose(probe, &mut shrunk, best)?;
-        result.root = experiments::root(probe, &shrunk, result.diagnosis)?;
+        if examination.seeks_root {
+            result.root = experiments::root(probe, &shrunk, result.diagnosis)?;
+        }
         if let Some(look) = result.root.look.take() {
             result.look = look;
         }
@@ -129,7 +133,8 @@ fn repeats_in_new_process<Q: Registered>(
         let again = localise_in_new_process(probe, &mismatch.case, mismatch.symptom)?;
         return Ok(again.is_some_and(|again| again.symptom == mismatch.symptom));
     }
-    probe.start_over();
+    // The other replies are kept: the experiments that follow ask about many of the same boards.
+    probe.start_over_with(&mismatch.case);
     probe.set_wait(Wait::Normal);
     still_shows(probe, mismatch)
 }
@@ -233,7 +238,8 @@ mod tests {
         let reply = Ok(without_knight_promotions(&case));
         let mismatch = trace(&mut probe, &case, reply).unwrap().remove(0).mismatch;
         let mut best = DiagnosedCase::unshrunk(&mut probe, &mismatch).unwrap();
-        let examination = Examination { mismatch, asked: None, would_be_reported: &|_| true };
+        let examination =
+            Examination { mismatch, asked: None, would_be_reported: &|_| true, seeks_root: true };
         let outcome = examine(&mut probe, examination, &mut best);
         (best, outcome)
     }

@@ -17,6 +17,8 @@ const F_FILE: u8 = 5;
 pub const G_FILE: u8 = 6;
 /// The a-file and the h-file.
 pub const RIM_FILES: Bitboard = Bitboard(Bitboard::file(0).0 | Bitboard::file(7).0);
+/// The four corners.
+pub const CORNERS: Bitboard = Bitboard(RIM_FILES.0 & Bitboard::BACK_RANKS.0);
 
 /// The roles that a board may have any number of.
 pub const ALL_BUT_KING: [Role; 5] =
@@ -130,6 +132,18 @@ pub fn attackers(board: &Board, square: Square, by: Color, occupied: Bitboard) -
     of_both_sides & board.color(by) & occupied
 }
 
+/// The squares that one side's pieces attack.
+pub fn attacks_of(board: &Board, color: Color) -> Bitboard {
+    let mut attacked = Bitboard::EMPTY;
+    for role in Role::ALL {
+        for from in board.pieces(color, role) {
+            // A piece attacks the squares from which an enemy of its kind would attack it.
+            attacked |= origins(role, !color, from, board.occupied());
+        }
+    }
+    attacked
+}
+
 /// The pieces that attack this side's king.
 pub fn checkers(board: &Board, color: Color) -> Bitboard {
     match board.king(color) {
@@ -169,6 +183,12 @@ impl Castle {
         let rook_path = between(rook, rook_to) | rook_to.bit();
         let room = (path | rook_path) & !(king.bit() | rook.bit());
         Self { path, room, king_to }
+    }
+
+    /// The squares of the king's path that this side attacks.
+    pub fn attacked_squares(&self, board: &Board, by: Color) -> Bitboard {
+        let is_attacked = |&square: &Square| attackers(board, square, by, board.occupied()).any();
+        self.path.iter().filter(is_attacked).collect()
     }
 }
 

@@ -72,6 +72,12 @@ impl<'a, Q: Registered> CachedProbe<'a, Q> {
         self.target.restart();
     }
 
+    /// Goes on with a new process, in which this case will be asked again.
+    pub fn start_over_with(&mut self, case: &Q) {
+        self.replies.remove(case);
+        self.target.restart();
+    }
+
     /// Forgets every reply, and from now on gives each case a process of its own.
     pub fn isolate(&mut self) {
         self.replies.clear();

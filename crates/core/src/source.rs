@@ -2,7 +2,11 @@
 
 use raydiff_board::Slider;
 
-use crate::{dice::Dice, offers::Offers, situations::catalogue::Situation};
+use crate::{
+    dice::Dice,
+    offers::Offers,
+    situations::{catalogue::Situation, pairs::Pairs},
+};
 
 /// Cases in a row.
 #[derive(Debug)]
@@ -11,11 +15,13 @@ pub struct Drawn<Q> {
     pub cases: Vec<Q>,
     /// The situations of each case. It stays empty for a question that has none.
     pub situations: Vec<Vec<Situation>>,
+    /// The pairs of each case, if they were chosen by pairs.
+    pub pairs: Vec<Vec<Pairs>>,
 }
 
 impl<Q> Default for Drawn<Q> {
     fn default() -> Self {
-        Self { cases: Vec::new(), situations: Vec::new() }
+        Self { cases: Vec::new(), situations: Vec::new(), pairs: Vec::new() }
     }
 }
 
@@ -37,6 +43,8 @@ pub struct Block<'a, Q> {
     pub chess960: bool,
     /// What each target offers at the `state` level. With none, everything is asked.
     pub offers: &'a [Offers],
+    /// Whether a target runs a search of its own. Only then is a deep case worth its cost.
+    pub is_searched: bool,
     /// Some of the user's cases, to vary.
     pub examples: Vec<Q>,
 }

@@ -1,4 +1,4 @@
-//! Each level's numbered stream of cases, which no target can influence.
+//! Each level's numbered stream of cases, which no target's answers can influence.
 
 use std::{any::Any, ops::Range};
 
@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// Goes up whenever a seed comes to mean other cases.
-pub const STREAM_VERSION: u32 = 1;
+pub const STREAM_VERSION: u32 = 2;
 
 /// How many of the user's cases each block takes to vary.
 const EXAMPLES: usize = 64;
@@ -130,6 +130,8 @@ pub struct Stream {
     pub varies_given: bool,
     /// Whether it has the question's sweep.
     pub sweeps: bool,
+    /// Whether one of its targets runs a search of its own.
+    pub is_searched: bool,
     /// The most cases in all. Without it, random ones never end.
     pub limit: Option<u64>,
 }
@@ -167,6 +169,7 @@ impl Stream {
             given,
             varies_given: false,
             sweeps: false,
+            is_searched: true,
             limit: None,
         }
     }
@@ -230,8 +233,15 @@ impl Stream {
         let mut dice = Dice::new(self.sampling.seed, 2 * Q::STREAM + u64::from(is_sweep), number);
         let examples = self.examples(&mut dice, given.end)?;
         let Sampling { sliders, chess960, .. } = &self.sampling;
-        let block =
-            Block { number, dice, sliders, chess960: *chess960, offers: &self.offers, examples };
+        let block = Block {
+            number,
+            dice,
+            sliders,
+            chess960: *chess960,
+            offers: &self.offers,
+            is_searched: self.is_searched,
+            examples,
+        };
         let source = source_of(block, is_sweep);
         Ok(Cursor { source: Some(Box::new(source)), next: part_start + number * Q::BLOCK, span })
     }
@@ -286,7 +296,11 @@ impl Stream {
             }
         }
         let situations = Q::situations(&cases);
-        Ok(NumberedCases { first, drawn: Drawn { cases, situations }, given: all_given })
+        Ok(NumberedCases {
+            first,
+            drawn: Drawn { cases, situations, pairs: Vec::new() },
+            given: all_given,
+        })
     }
 }
 

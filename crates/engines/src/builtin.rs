@@ -149,6 +149,7 @@ impl Builtin {
             oracle: if self.is_planted() { Oracle::Fast } else { Oracle::Naive },
             needs_strict_positions: false,
             is_process: false,
+            has_own_search: true,
             how_connected: None,
             notes: Vec::new(),
             hints: Vec::new(),

@@ -81,6 +81,7 @@ impl Opener<'_> {
             oracle: Oracle::Fast,
             needs_strict_positions: true,
             is_process: true,
+            has_own_search: P::HAS_OWN_SEARCH,
             how_connected: learnt.summary,
             notes: warnings.chain(notes).collect(),
             hints: learnt.hints.iter().map(|hint| format!("{name} {hint}")).collect(),

@@ -18,6 +18,8 @@ use crate::{launch::Launch, options::EngineOptions, session::Session};
 pub trait Protocol: Clone + Send + Sync + 'static {
     /// The lines that ask a process to exit, before its input is closed.
     const FAREWELL: &'static str = "";
+    /// Whether the program counts a deep case itself.
+    const HAS_OWN_SEARCH: bool = true;
 
     /// Tries the program out, once in a run and before the first case.
     fn learn(

@@ -222,6 +222,7 @@ impl Generator {
         let level = functions.level;
         let mut target = TestedTarget::new(&self.name, vec![level], functions.connect);
         target.plays_chess960 = self.chess960;
+        target.has_own_search = functions.has_own_search;
         target.offers = functions.offers;
         Plan::new(inputs.into_streams(&[level], run), vec![target])
     }

@@ -13,6 +13,7 @@ mod needs;
 mod outside;
 mod perft;
 mod platforms;
+mod reach;
 mod released;
 mod reports;
 mod signals;

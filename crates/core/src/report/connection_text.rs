@@ -38,13 +38,20 @@ impl Report {
         let its_findings = self.findings.iter().filter(|finding| finding.target == target.name);
         let commonest = its_findings.max_by_key(|finding| finding.count)?;
         let cases = target.progress.compared;
-        if cases < LEAST_CASES || commonest.count * 100 < cases * NEARLY_ALL_PERCENT {
+        if cases < LEAST_CASES {
             return None;
         }
+        let how_often = if commonest.count * 100 >= cases * NEARLY_ALL_PERCENT {
+            format!("one finding is on {} of", thousands(commonest.count))
+        } else if target.wrong_cases >= cases {
+            // One misreading can take many names, by what else is on each board.
+            "it is wrong on all".to_owned()
+        } else {
+            return None;
+        };
         let warning = format!(
-            "! raydiff and {} may misunderstand each other: one finding is on {} of {} cases.",
+            "! raydiff and {} may misunderstand each other: {how_often} {} cases.",
             printable(&target.name),
-            thousands(commonest.count),
             thousands(cases)
         );
         let mut text = colour.paint(UNSETTLED, &warning) + "\n";

@@ -37,6 +37,7 @@ impl Report {
             "levels": Value::from_iter(levels),
             "targets": Value::from_iter(self.targets.iter().map(target_json)),
             "situations": Value::from_iter(self.families().iter().map(family_json)),
+            "pairs": self.coverage.pairs.count(),
             "sweeps": Value::from_iter(self.sweeps.iter().map(sweep_json)),
             "causes": Value::from_iter(causes.iter().map(cause_json)),
             "findings": Value::from_iter(self.findings.iter().map(finding_json)),

@@ -29,6 +29,8 @@ pub struct ReportedTarget {
     pub name: String,
     /// Its cases.
     pub progress: TargetProgress,
+    /// How many of them it got wrong.
+    pub wrong_cases: u64,
     /// Whether it is known to be a program. A stored run does not say.
     pub is_process: bool,
     /// How it was asked and read, where that had to be found out. A stored run does not say.
@@ -102,9 +104,11 @@ impl Report {
             levels: run.levels.iter().map(|(&level, progress)| (level, progress.cases)).collect(),
             seconds: run.seconds,
             targets: named
-                .map(|(name, progress)| ReportedTarget {
+                .enumerate()
+                .map(|(place, (name, progress))| ReportedTarget {
                     name,
                     progress,
+                    wrong_cases: run.tally.wrong_cases(place),
                     is_process: false,
                     how_connected: None,
                 })

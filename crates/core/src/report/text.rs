@@ -162,6 +162,12 @@ impl Report {
             let shares = line.iter().map(|it| format!("{} {}/{}", it.family, it.tried, it.known));
             facts.push(Fact::new("", join(shares, ", ")));
         }
+        let pairs = self.coverage.pairs.count();
+        if pairs > 0 {
+            let text =
+                format!("{} of a rule and a fact that should not matter to it", thousands(pairs));
+            facts.push(Fact::new("pairs", text));
+        }
         facts
     }
 }

@@ -77,6 +77,8 @@ pub(super) const TAKES_CHECKER: Axis = Axis::Either { no: "blocks", yes: "captur
 pub(super) const MAY_CASTLE: Axis = Axis::Either { no: "has no right", yes: "is legal" };
 pub(super) const WITH_EN_PASSANT: Axis = Axis::Either { no: "", yes: " and en passant to take" };
 pub(super) const WITH_RIGHT: Axis = Axis::Either { no: "", yes: " with a castling right" };
+pub(super) const WHOSE: Axis = Axis::Either { no: "the mover's", yes: "the other side's" };
+pub(super) const BY_FILE: Axis = Axis::Either { no: "attacks it", yes: "could take on its file" };
 
 /// How many plies were played after a move.
 pub(super) const AGO: Axis =
@@ -114,6 +116,28 @@ pub(super) const EVENT: Axis = Axis::Words(&by_number([
 pub(crate) trait Value: Copy {
     /// The number of that place.
     fn value(self) -> usize;
+
+    /// The same in the situation's theme.
+    #[inline]
+    fn value_in_theme(self) -> usize {
+        self.value()
+    }
+}
+
+/// A value that tells situations apart, and not themes.
+#[derive(Clone, Copy)]
+pub(crate) struct Detail<T>(pub T);
+
+impl<T: Value> Value for Detail<T> {
+    #[inline]
+    fn value(self) -> usize {
+        self.0.value()
+    }
+
+    #[inline]
+    fn value_in_theme(self) -> usize {
+        0
+    }
 }
 
 /// For the types that are their own number.
@@ -128,6 +152,45 @@ macro_rules! value_by_cast {
     )*};
 }
 value_by_cast!(bool, u8, u32, usize, Color, Role, Wing, Lookalike);
+
+/// A file of which a theme keeps only whether it is the a-file, the h-file or another. Masks and
+/// bounds go wrong at the rim.
+#[derive(Clone, Copy)]
+pub(crate) struct RimOrNot(pub u8);
+
+impl Value for RimOrNot {
+    #[inline]
+    fn value(self) -> usize {
+        self.0.value()
+    }
+
+    #[inline]
+    fn value_in_theme(self) -> usize {
+        if matches!(self.0, 0 | 7) { self.value() } else { 1 }
+    }
+}
+
+/// An event of which a theme keeps only the sort: all promotions are one, and all captures.
+#[derive(Clone, Copy)]
+pub(crate) struct Sort(pub Event);
+
+impl Value for Sort {
+    #[inline]
+    fn value(self) -> usize {
+        self.0.value()
+    }
+
+    #[inline]
+    fn value_in_theme(self) -> usize {
+        let of_its_sort = match self.0 {
+            Event::Quiet(Role::Bishop | Role::Rook | Role::Queen) => Event::Quiet(Role::Knight),
+            Event::Capture(_) => Event::Capture(Role::Pawn),
+            Event::Promotion(..) => Event::Promotion(Role::Queen, false),
+            event => event,
+        };
+        of_its_sort.value()
+    }
+}
 
 impl Value for Square {
     #[inline]

@@ -1,6 +1,9 @@
 //! Which situations a campaign has tried, and which it could have.
 
-use super::catalogue::{SITUATIONS, Situation};
+use super::{
+    catalogue::{SITUATIONS, Situation},
+    pairs::TriedPairs,
+};
 
 /// The situations that long runs reach: in standard chess, and after an empty line in Chess960.
 /// To write the file again: `cargo run --release -p raydiff-core --example reachable`.
@@ -9,11 +12,13 @@ const REACHABLE: &str = include_str!("reachable.txt");
 /// A hexadecimal digit has a bit for each of so many situations.
 const SITUATIONS_PER_DIGIT: usize = 4;
 
-/// A set of situations.
+/// A set of situations, and one of pairs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Coverage {
     /// Values below 16. The lowest bit of the first stands for situation 0.
     digits: Vec<u8>,
+    /// The pairs. The methods here that count or write a set are about its situations alone.
+    pub pairs: TriedPairs,
 }
 
 /// How much of one family was tried.
@@ -43,7 +48,7 @@ impl Coverage {
         for character in text.chars() {
             digits.push(character.to_digit(16)? as u8);
         }
-        Some(Self { digits })
+        Some(Self { digits, pairs: TriedPairs::default() })
     }
 
     /// The set as it is stored: hexadecimal digits, four situations to each.
@@ -61,6 +66,7 @@ impl Coverage {
 
     /// Adds another set.
     pub fn merge(&mut self, other: &Self) {
+        self.pairs.merge(&other.pairs);
         self.grow_to(other.digits.len());
         for (ours, theirs) in self.digits.iter_mut().zip(&other.digits) {
             *ours |= theirs;

@@ -5,5 +5,7 @@
 pub mod axes;
 pub mod catalogue;
 pub mod coverage;
+pub mod facts;
+pub mod pairs;
 pub mod reasons;
 pub mod rules;

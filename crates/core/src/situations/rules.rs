@@ -170,6 +170,10 @@ rules! {
             "{} {}s number {}";
         Pieces = 13458, [Count(33)],
             "{} pieces on the board";
+        ManyMoves = 19624, [Count(7)],
+            "{} times 32 legal moves";
+        LittleMaterial = 19638, [Count(3)],
+            "nothing is left but the kings and {} knights or bishops";
     }
 
     "played moves" {
@@ -185,6 +189,8 @@ rules! {
             "en passant has lapsed through {} {}";
         Resembles = 15864, [ROLE, LOOKALIKE, FILE, AGO],
             "after a {} moved as in {}, to the {}-file, {}";
+        JustLapsed = 18360, [EVENT, BY_FILE],
+            "the enemy's en passant square has lapsed through {}, and a pawn {}";
     }
 
     "deeper searches" {
@@ -194,6 +200,16 @@ rules! {
             "{} to the {}-file is unmade";
         UnmakesCapture = 17784, [EVENT, ROLE, WITH_RIGHT],
             "{} is unmade, whose victim is a {}{}";
+        UnmakesAtPly = 18456, [EVENT, Count(3), Count(6)],
+            "{} is unmade at ply {} of a search to depth {}";
+        EndsInSearch = 19320, [IS_MATE, Count(3)],
+            "a search meets {} at ply {}";
+        RestoresRight = 19332, [EVENT, WHOSE, WING],
+            "{} is unmade, and {} right to castle {} is needed again";
+        MeetsButForEnPassant = 19524, [FILE, Count(6)],
+            "two orders of moves meet but for en passant on the {}-file, in a search to depth {}";
+        MeetsButForCastling = 19620, [WING],
+            "two orders of moves meet but for the right to castle {}";
     }
 }
 

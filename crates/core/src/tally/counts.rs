@@ -85,6 +85,12 @@ impl Tally {
         self.entries.entry(key).or_default().examined += 1;
     }
 
+    /// How many cases the target at this place got wrong.
+    pub fn wrong_cases(&self, target: usize) -> u64 {
+        let its_entries = self.entries.iter().filter(|(key, _)| key.target == target);
+        its_entries.map(|(_, entry)| entry.cases_as_lowest).sum()
+    }
+
     /// Whether a case of this number would be kept.
     pub fn would_save(&self, key: Key, number: u64) -> bool {
         let Some(entry) = self.entries.get(&key) else { return true };

@@ -39,7 +39,12 @@ fn examined(list: Lister, gives_rows: bool) -> Vec<DiagnosedCase> {
             seen.push(signed.signature);
             let mismatch = signed.mismatch;
             let mut best = DiagnosedCase::unshrunk(&mut probe, &mismatch).unwrap();
-            let examination = Examination { mismatch, asked: None, would_be_reported: &|_| false };
+            let examination = Examination {
+                mismatch,
+                asked: None,
+                would_be_reported: &|_| false,
+                seeks_root: true,
+            };
             examine(&mut probe, examination, &mut best).unwrap();
             results.push(best);
         }

@@ -59,6 +59,10 @@ pub fn find_notation(prober: &mut Prober) -> Result<(), Halt> {
 /// Whether a pawn has four equal rows that are not the same move four times over.
 fn writes_promotions_alike(prober: &mut Prober) -> Result<bool, Halt> {
     let deep = case(PROMOTION, 2);
+    // Four rows that differ at depth 1 need no deeper count.
+    if prober.is_right(&deep.at_depth_one())? {
+        return Ok(false);
+    }
     let mut answer = prober.answer(&deep)?;
     // A bug in making a promotion can spoil that answer, and leave the one at depth 1 whole.
     if answer.as_ref().is_none_or(|perft| perft.rows.is_none()) {

@@ -22,7 +22,7 @@ use crate::{
     launch::Launch,
     output::{
         easy,
-        infer::{infer_layout, right_answers},
+        infer::{holds_for_any_count, infer_layout, right_answers},
         layout::Layout,
         notation::Notation,
         transcript::Transcript,
@@ -160,12 +160,16 @@ impl Trial<'_> {
         }
         hearing.ask_all(cases)?;
         let answers = hearing.transcripts();
-        let layout = infer_layout(&answers);
         let is_all_right = |layout: &Layout| right_answers(layout, &answers) == answers.len();
-        if layout.as_ref().is_some_and(is_all_right) {
+        if !infer_layout(&answers).as_ref().is_some_and(is_all_right) {
+            hearing.ask_all(easy::further_cases())?;
+        }
+        let answers = hearing.transcripts();
+        let layout = infer_layout(&answers);
+        if layout.as_ref().is_some_and(|layout| holds_for_any_count(layout, &answers)) {
             return Ok(layout);
         }
-        hearing.ask_all(easy::further_cases())?;
+        hearing.ask_all(vec![easy::large_case()])?;
         Ok(infer_layout(&hearing.transcripts()))
     }
 

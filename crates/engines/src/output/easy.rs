@@ -5,6 +5,9 @@
 
 use raydiff_core::questions::legal::LegalCase;
 
+// A king in a corner has three moves, so a count to depth 2 costs an engine only four move lists.
+const WHITE_CORNERED: &str = "6k1/1ppppp2/8/8/8/8/8/K7 w - - 0 1";
+const BLACK_CORNERED: &str = "k7/8/8/8/8/8/2PPPP2/6K1 b - - 0 1";
 const WHITE_PAWNS: &str = "7k/ppp5/8/8/8/8/PPPP4/6K1 w - - 0 1";
 const BLACK_PAWNS: &str = "1k6/3ppppp/8/8/8/8/7P/K7 b - - 0 1";
 const BLOCKED_PAWNS: &str = "8/8/k7/7p/7P/8/2K5/8 w - - 0 1";
@@ -17,20 +20,25 @@ pub fn case(text: &str, depth: u32) -> LegalCase {
 }
 
 /// What every engine is asked. Depth 2 is first, since some engines cannot count to depth 1.
-/// The last count is over 1,000, to show how thousands are written.
 pub fn first_cases() -> Vec<LegalCase> {
     vec![
-        case(WHITE_PAWNS, 2),
-        case(BLOCKED_PAWNS, 2),
+        case(WHITE_CORNERED, 2),
+        case(BLACK_CORNERED, 2),
         case(BLACK_PAWNS, 1),
         case(WHITE_PAWNS, 1),
-        case(WHITE_PAWNS, 3),
     ]
+}
+
+/// What an engine is asked besides, if its layout leaves a doubt about greater counts. This one is
+/// over 1,000, to show how thousands are written, and it has two lower depths.
+pub fn large_case() -> LegalCase {
+    case(WHITE_PAWNS, 3)
 }
 
 /// What an engine is asked besides, if it gets one of the first cases wrong.
 pub fn further_cases() -> Vec<LegalCase> {
     vec![
+        case(BLOCKED_PAWNS, 2),
         case(BLOCKED_PAWNS, 1),
         case(BLOCKED_AT_THE_EDGE, 1),
         case(BLOCKED_AT_THE_EDGE, 2),
@@ -51,7 +59,7 @@ mod tests {
     #[test]
     fn the_easy_cases_are_strict_and_their_counts_differ() {
         let mut counts = BTreeSet::from([20, 400, 8902]);
-        for case in first_cases().into_iter().chain(further_cases()) {
+        for case in first_cases().into_iter().chain(further_cases()).chain([large_case()]) {
             assert_eq!(case.strict(), Ok(()));
             assert!(counts.insert(oracle::nodes(&case.start, case.depth)), "{case:?}");
         }

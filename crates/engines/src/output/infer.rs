@@ -10,7 +10,7 @@ use super::{
     notation::Notation,
     reading::Reading,
     transcript::Transcript,
-    words::{as_shown, shape_of},
+    words::{as_shown, has_space_between_numbers, shape_of},
 };
 
 /// How many of the numbers after a row's move are tried as its leaves.
@@ -21,7 +21,10 @@ const COLUMNS: usize = 3;
 pub fn infer_layout(answers: &[Transcript]) -> Option<Layout> {
     let prompt = prompt_of(answers);
     let mut layouts = Vec::new();
-    for has_spaced_thousands in [false, true] {
+    // Of two layouts that do equally well, the first is taken. If no two numbers have stood side
+    // by side, then a space between digits can only ever group thousands.
+    let may_join_numbers = !has_numbers_side_by_side(answers);
+    for has_spaced_thousands in [may_join_numbers, !may_join_numbers] {
         let style = LineStyle { prompt: prompt.clone(), has_spaced_thousands, leaves_column: 0 };
         layouts.extend(perftree_layout(&style, answers));
         layouts.extend(layout_in_style(style, answers));
@@ -34,6 +37,22 @@ pub fn infer_layout(answers: &[Transcript]) -> Option<Layout> {
 /// How many of the answers are right by a layout.
 pub fn right_answers(layout: &Layout, answers: &[Transcript]) -> usize {
     answers.iter().filter(|answer| answer.is_right(layout)).count()
+}
+
+/// Whether a layout that was inferred from small counts leaves no doubt about large and deep ones.
+pub fn holds_for_any_count(layout: &Layout, answers: &[Transcript]) -> bool {
+    // A number before the total may be that of the depth below, and then each depth adds one.
+    let may_list_lower_depths = layout
+        .total
+        .as_ref()
+        .is_some_and(|total| total.lookalikes_before > 0 || total.follows_lower_depths);
+    // Rows that come only from depth 2 on take one more deep answer to be believed.
+    layout.has_rows && !may_list_lower_depths && !has_numbers_side_by_side(answers)
+}
+
+fn has_numbers_side_by_side(answers: &[Transcript]) -> bool {
+    let mut lines = answers.iter().flat_map(|answer| &answer.lines).map(|line| as_shown(line));
+    lines.any(|line| has_space_between_numbers(&line))
 }
 
 fn layout_in_style(style: LineStyle, answers: &[Transcript]) -> Option<Layout> {

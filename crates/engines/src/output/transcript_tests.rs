@@ -3,8 +3,12 @@
 
 use raydiff_core::questions::legal::{LegalCase, Perft};
 
-use super::easy::first_cases;
-use super::{infer::infer_layout, layout::Layout, transcript::Transcript};
+use super::easy::{first_cases, large_case};
+use super::{
+    infer::{holds_for_any_count, infer_layout},
+    layout::Layout,
+    transcript::Transcript,
+};
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
@@ -59,7 +63,11 @@ fn easy_answers(wording: Wording, change: impl Fn(&LegalCase, Perft) -> Perft) -
         let right = Transcript::new(case.clone()).right;
         worded(wording, &case, &change(&case, right))
     };
-    first_cases().into_iter().map(answer).collect()
+    let mut answers: Vec<Transcript> = first_cases().into_iter().map(answer).collect();
+    if !infer_layout(&answers).is_some_and(|layout| holds_for_any_count(&layout, &answers)) {
+        answers.push(answer(large_case()));
+    }
+    answers
 }
 
 fn layout_of(wording: Wording) -> Layout {
@@ -102,12 +110,25 @@ fn a_total_alone_is_read_in_any_wording() {
     }
 }
 
+fn large_answer(line: &str) -> Transcript {
+    let answer = Transcript { lines: vec![line.into()], ..Transcript::new(large_case()) };
+    assert_eq!(answer.right.total, 1487);
+    answer
+}
+
 #[test]
-fn spaces_between_thousands_are_learnt() {
-    let mut answers = easy_answers(TOTALS_ALONE[1], |_, right| right);
-    let deepest = answers.last_mut().unwrap();
-    assert_eq!(deepest.right.total, 1487);
-    deepest.lines = vec!["Anzahl der Stellungen: 1 487 (3 ms)".into()];
+fn spaces_between_thousands_are_read_unasked_where_no_numbers_stand_side_by_side() {
+    let answers = easy_answers(["", "M: L\n", "T (V ms)\n"], |_, right| right);
+    assert_eq!(answers.len(), first_cases().len());
+    let layout = infer_layout(&answers).unwrap();
+    assert_eq!(large_answer("1 487 (3 ms)").perft(&layout).map(|it| it.total), Some(1487));
+}
+
+#[test]
+fn spaces_between_thousands_are_learnt_where_numbers_do() {
+    let mut answers = easy_answers(["", "", "depth D T nodes\n"], |_, right| right);
+    assert_eq!(answers.pop().unwrap().case, large_case());
+    answers.push(large_answer("depth 3 1 487 nodes"));
     let layout = infer_layout(&answers).unwrap();
     assert!(answers.iter().all(|answer| answer.is_right(&layout)));
 }

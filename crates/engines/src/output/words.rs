@@ -48,14 +48,25 @@ pub fn words_of(line: &str) -> Vec<String> {
 pub fn with_thousands_joined(line: &str) -> String {
     let mut joined = String::new();
     for piece in line.split(' ') {
-        let before_digits = joined.trim_end_matches(|c: char| c.is_ascii_digit());
-        let follows_count =
-            before_digits.len() < joined.len() && !before_digits.ends_with(char::is_alphabetic);
         let is_group = piece.chars().take_while(char::is_ascii_digit).count() == DIGITS_IN_A_GROUP;
-        joined.push(if follows_count && is_group { ',' } else { ' ' });
+        joined.push(if ends_with_number(&joined) && is_group { ',' } else { ' ' });
         joined += piece;
     }
     joined
+}
+
+/// Whether some number of the line follows another, with only spaces between them. A column of
+/// numbers that is padded with spaces closes up as its numbers grow.
+pub fn has_space_between_numbers(line: &str) -> bool {
+    let pieces: Vec<&str> = line.split(' ').filter(|piece| !piece.is_empty()).collect();
+    let starts_with_digit = |piece: &str| piece.starts_with(|c: char| c.is_ascii_digit());
+    pieces.windows(2).any(|pair| ends_with_number(pair[0]) && starts_with_digit(pair[1]))
+}
+
+/// Whether the text ends with digits that are not part of a word such as `e2e4`.
+fn ends_with_number(text: &str) -> bool {
+    let before_digits = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    before_digits.len() < text.len() && !before_digits.ends_with(char::is_alphabetic)
 }
 
 /// What stays the same in a word from answer to answer: `#` for any number, and no plural.

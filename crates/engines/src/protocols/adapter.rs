@@ -44,6 +44,8 @@ pub struct Adapter {
 }
 
 impl Protocol for Adapter {
+    const HAS_OWN_SEARCH: bool = false;
+
     fn learn(launch: &Launch, _: &EngineOptions, _: bool) -> Result<Learnt<Self>, Halt> {
         let started = start(launch, false)?;
         Ok(Learnt {

@@ -20,7 +20,7 @@ use raydiff_core::{
         timeline::Moment,
     },
     signature::Signature,
-    situations::coverage::Coverage,
+    situations::{coverage::Coverage, pairs::TriedPairs},
     symptom::{Aspect, Difference, FenField, Mismatch, Symptom, Totals, Way, WrongValue},
     tally::counts::{Entry, Key, SavedCase, Tally},
 };
@@ -86,10 +86,16 @@ fn run(record: RunRecord) -> Read<Run> {
         builds: record.targets.iter().map(|target| target.build.map(Build)).collect(),
         targets: record.targets.into_iter().map(target).collect(),
         tally: tally(record.tally, targets, position_sweep.is_some())?,
-        coverage: Coverage::from_hex(&record.coverage).ok_or("coverage must be hexadecimal")?,
+        coverage: coverage(&record.coverage, &record.pairs)?,
         moments: record.moments.into_iter().map(moment).collect(),
         notes: record.notes,
     })
+}
+
+fn coverage(situations: &str, pairs: &str) -> Result<Coverage, &'static str> {
+    let mut coverage = Coverage::from_hex(situations).ok_or("coverage must be hexadecimal")?;
+    coverage.pairs = TriedPairs::from_text(pairs).ok_or("pairs must be words THEME:FACTS")?;
+    Ok(coverage)
 }
 
 fn identity(record: IdentityRecord, ignore: &[String]) -> Read<Identity> {

@@ -43,6 +43,9 @@ pub struct RunRecord {
     pub tally: Vec<(KeyRecord, EntryRecord)>,
     /// Hexadecimal digits, four situations to each.
     pub coverage: String,
+    /// A word `THEME:FACTS` for each theme that was tried, both in hexadecimal.
+    #[serde(default)]
+    pub pairs: String,
     pub moments: Vec<MomentRecord>,
     pub notes: Vec<String>,
 }

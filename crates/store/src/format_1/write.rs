@@ -55,6 +55,7 @@ pub fn to_bytes(run: &Run) -> serde_json::Result<Vec<u8>> {
             .collect(),
         tally: run.tally.entries.iter().map(|(at, it)| (key(at), entry(it))).collect(),
         coverage: run.coverage.to_hex(),
+        pairs: run.coverage.pairs.to_text(),
         moments: run.moments.iter().map(moment).collect(),
         notes: run.notes.clone(),
     })

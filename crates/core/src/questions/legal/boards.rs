@@ -33,6 +33,23 @@ pub fn recoloured(position: Position) -> Option<Position> {
     Some(Position { board: flipped.board.map(Square::flipped), ..flipped })
 }
 
+/// A position with White and Black exchanged, and where that has put each square's piece.
+pub struct Exchanged {
+    /// The new position.
+    pub position: Position,
+    /// From a square of the old position to that of the new one.
+    pub new_square: fn(Square) -> Square,
+}
+
+/// Exchanges White and Black. Turning the board over changes squares and directions too, so the
+/// pieces stay in place if they can.
+pub fn colours_exchanged(position: Position) -> Exchanged {
+    match recoloured(position) {
+        Some(in_place) => Exchanged { position: in_place, new_square: |square| square },
+        None => Exchanged { position: position.flipped(), new_square: Square::flipped },
+    }
+}
+
 /// The position without the pieces on these squares. It may not be sound.
 pub fn cleared(mut position: Position, squares: Bitboard) -> Position {
     position.board.clear(squares);

@@ -15,6 +15,9 @@ pub const STREAM: u64 = 2;
 /// The deepest perft that is accepted anywhere.
 pub const MAX_DEPTH: u32 = 15;
 
+/// The least depth at which two orders of moves meet in a position that is still to be counted.
+pub const DEPTH_OF_TRANSPOSITIONS: u32 = 4;
+
 /// A case at the `legal` level: a playable position, legal moves, and a depth of at least 1.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LegalCase {
@@ -92,8 +95,7 @@ impl LegalCase {
     /// How many move lists an engine generates for it: one to read each played move, and one at
     /// each node of the tree that is not a leaf.
     pub fn move_lists(&self) -> u64 {
-        let end = self.end();
-        let below_the_root: u64 = (1..self.depth).map(|ply| oracle::nodes(&end, ply)).sum();
+        let below_the_root: u64 = (1..self.depth).map(|ply| oracle::nodes(&self.end(), ply)).sum();
         self.moves.len() as u64 + 1 + below_the_root
     }
 

@@ -74,6 +74,15 @@ impl WrongMove {
         Some(Castle::new(self.mv.from, rook))
     }
 
+    /// Whether the move is castling, and another square of the king's path than this is attacked,
+    /// through the king too.
+    pub fn is_path_attacked_besides(&self, square: Square) -> bool {
+        let Some(castle) = self.castle() else { return false };
+        let mut board = self.position.board;
+        board.clear(self.mv.from.bit());
+        (castle.attacked_squares(&board, !self.position.turn) & !square.bit()).any()
+    }
+
     /// The attack that makes the move illegal, if it is an attack that does.
     pub fn threat(&self) -> Option<Threat> {
         let king = self.position.board.king(self.position.turn)?;

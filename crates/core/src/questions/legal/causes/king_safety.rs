@@ -11,7 +11,7 @@ use crate::{
     causes::fault::{Fault, Root},
     diagnosis::Diagnosis,
     error::Halt,
-    geometry::{attackers, neighbours, origins},
+    geometry::{neighbours, origins},
     question::Probe,
     questions::legal::{
         boards::{attacking_squares, cleared, scattered, stripped, with_kings, with_piece},
@@ -137,7 +137,9 @@ fn attacker_that_castling_overlooks(
 ) -> Result<Option<Role>, Halt> {
     let Some(threat) = wrong.threat() else { return Ok(None) };
     let Some(role) = wrong.position.board.role_at(threat.by) else { return Ok(None) };
-    let Some(castle) = wrong.castle() else { return Ok(None) };
+    if wrong.castle().is_none() {
+        return Ok(None);
+    }
     // An attack that the castling rook hides until it has moved is a rule of its own.
     let is_behind_rook = matches!(wrong.broken_rule(), Some(Illegal::RookShields(_)));
     if role == Role::Knight || is_behind_rook {
@@ -145,11 +147,7 @@ fn attacker_that_castling_overlooks(
     }
     // A knight can attack one square of the path and no other, which tests that square alone.
     let bare = wrong.on(stripped(&wrong.position, wrong.mv));
-    let attacks_one_square = |other: &WrongMove| {
-        let board = &other.position.board;
-        let by_them = |square| attackers(board, square, !bare.position.turn, board.occupied());
-        castle.path.iter().all(|square| square == threat.at || !by_them(square).any())
-    };
+    let attacks_one_square = |other: &WrongMove| !other.is_path_attacked_besides(threat.at);
     let by_knights = attacked_by(bare, Role::Knight, threat.at).filter(attacks_one_square);
     let by_knights: Vec<WrongMove> = by_knights.take(DANGERS_OF_A_KIND).collect();
     let is_square_tested = ask_all(probe, &by_knights)? == Outcome::Right;

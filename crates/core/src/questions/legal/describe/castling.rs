@@ -2,10 +2,10 @@
 
 use raydiff_board::{Bitboard, Color, Position, Role, Square, Wing};
 
-use super::scene::{Scene, note, sole};
+use super::scene::{Scene, note_theme, sole};
 use crate::{
     geometry::{Castle, E_FILE, direction},
-    situations::reasons::CastlingOutcome,
+    situations::{axes::Detail, facts::Facts, reasons::CastlingOutcome},
 };
 
 /// Notes, for each wing, whether we may castle and why.
@@ -28,7 +28,7 @@ pub(super) fn is_way_clear(scene: &Scene, castle: &Castle) -> bool {
 
 /// The squares of the king's path that are attacked.
 fn attacked_squares(scene: &Scene, castle: &Castle) -> Bitboard {
-    castle.path.iter().filter(|&square| scene.attackers(square, scene.occupied()).any()).collect()
+    castle.attacked_squares(scene.board, !scene.us)
 }
 
 /// Whether the king would end in check once the rook has left, as can happen in Chess960.
@@ -67,7 +67,15 @@ fn note_with_right(scene: &mut Scene, wing: Wing, rook: Square) {
         }
     };
     if let Some(outcome) = outcome {
-        note!(scene, CastlingFiles, scene.king.file(), rook.file(), outcome);
+        let king_file = Detail(scene.king.file());
+        note_theme!(
+            scene,
+            scene.piece(rook),
+            CastlingFiles,
+            king_file,
+            Detail(rook.file()),
+            outcome
+        );
     }
 }
 
@@ -80,7 +88,8 @@ fn note_blocked(
 ) -> Option<CastlingOutcome> {
     let blocker = sole(blockers)?;
     let is_enemy = scene.theirs.has(blocker);
-    note!(scene, CastlingBlocked, wing, blocker.file(), is_enemy, scene.role(blocker));
+    let role = Detail(scene.role(blocker));
+    note_theme!(scene, scene.piece(blocker), CastlingBlocked, wing, blocker.file(), is_enemy, role);
     if scene.position.castling.has(blocker) {
         Some(CastlingOutcome::BlockedByOtherRook)
     } else if castle.path.has(blocker) {
@@ -100,8 +109,9 @@ fn note_attacked(scene: &mut Scene, wing: Wing, attacked: Bitboard) -> Option<Ca
     // A check is the reason, whatever else the checker attacks.
     let reason = if attacked.has(scene.king) { Some(scene.king) } else { sole(attacked) };
     if let Some(square) = reason {
-        let way = direction(square, attacker);
-        note!(scene, CastlingAttacked, wing, square.file(), scene.role(attacker), way);
+        let way = Detail(direction(square, attacker));
+        let facts = scene.piece(attacker);
+        note_theme!(scene, facts, CastlingAttacked, wing, square.file(), scene.role(attacker), way);
     }
     Some(CastlingOutcome::Attacked)
 }
@@ -112,7 +122,7 @@ fn note_rights(scene: &mut Scene, wing: Wing) {
     let has_right = position.castling_rook(scene.us, wing).is_some();
     let ours = rights_number(position, scene.us);
     let theirs = rights_number(position, !scene.us);
-    note!(scene, Castles, wing, has_right, ours, theirs);
+    note_theme!(scene, Facts::NONE, Castles, wing, has_right, ours, theirs);
 }
 
 /// A side's rights as a sum: 1 for short castling and 2 for long.
@@ -126,10 +136,12 @@ fn rights_number(position: &Position, color: Color) -> u8 {
 fn note_harmless_enemies(scene: &mut Scene, wing: Wing, castle: &Castle) {
     for square in Bitboard::rank(scene.us.rank(0)) & !castle.path {
         for attacker in scene.attackers(square, scene.occupied()) {
-            note!(scene, CastlingUnharmed, wing, square.file(), scene.role(attacker));
+            let role = Detail(scene.role(attacker));
+            note_theme!(scene, scene.piece(attacker), CastlingUnharmed, wing, square.file(), role);
         }
     }
     for enemy in Bitboard::rank(scene.us.rank(1)) & scene.theirs {
-        note!(scene, CastlingNear, wing, enemy.file(), scene.role(enemy));
+        let role = Detail(scene.role(enemy));
+        note_theme!(scene, scene.piece(enemy), CastlingNear, wing, Detail(enemy.file()), role);
     }
 }

@@ -2,13 +2,17 @@
 
 use raydiff_board::{Bitboard, Role, Square};
 
-use super::scene::{Scene, note, pawn_way};
+use super::scene::{Scene, note, note_theme, pawn_way};
 use crate::{
     geometry::{
         EAST, NORTH, RIM_FILES, SOUTH, WEST, attackers, between, direction, en_passant_takers,
         pawn_origins,
     },
-    situations::reasons::{Checker, EnPassantOutcome},
+    situations::{
+        axes::{Detail, RimOrNot},
+        facts::Facts,
+        reasons::{Checker, EnPassantOutcome},
+    },
 };
 
 /// Why one capture en passant is legal or not.
@@ -25,10 +29,17 @@ pub(super) fn note_en_passant(scene: &mut Scene, after_moves: bool) {
     let victim = Square::at(over.file(), scene.us.rank(4));
     let takers = en_passant_takers(scene.position);
     let legal = takers.iter().filter(|&taker| scene.reach(taker).has(over)).count();
-    note!(scene, EnPassantTakers, over.file(), takers.len(), legal);
+    let file = Detail(over.file());
+    note_theme!(scene, scene.piece(victim), EnPassantTakers, file, takers.len(), legal);
     for taker in takers {
         let Reason { outcome, enemy } = reason(scene, taker, victim, over);
-        note!(scene, EnPassant, over.file(), pawn_way(taker, over), outcome, after_moves);
+        let way = Detail(pawn_way(taker, over));
+        let facts = scene.piece(taker) | Facts::victim(scene.role(enemy));
+        if outcome == EnPassantOutcome::Legal {
+            note_theme!(scene, facts, EnPassant, RimOrNot(over.file()), way, outcome, after_moves);
+        } else {
+            note_theme!(scene, facts, EnPassant, file, way, outcome, after_moves);
+        }
         note!(scene, EnPassantPinner, outcome, scene.role(enemy), takers.len());
     }
     note_decoys(scene, over);
@@ -48,7 +59,8 @@ fn note_lapsed(scene: &mut Scene) {
     let us = scene.us;
     for victim in scene.board.pieces(!us, Role::Pawn) & Bitboard::rank(us.rank(4)) {
         for taker in takers_without_right(scene, victim) {
-            note!(scene, EnPassantLapsed, victim.file(), pawn_way(taker, victim));
+            let way = Detail(pawn_way(taker, victim));
+            note_theme!(scene, scene.piece(taker), EnPassantLapsed, Detail(victim.file()), way);
         }
     }
 }
@@ -60,7 +72,13 @@ fn note_decoys(scene: &mut Scene, over: Square) {
     }
     let far_rim = Bitboard::file(over.mirrored().file());
     for pawn in scene.board.pieces(scene.us, Role::Pawn) & far_rim {
-        note!(scene, EnPassantDecoy, over.file(), pawn.rank() + 1);
+        let rank = pawn.rank() + 1;
+        // A square's number that is off by one, seven or nine is at most a rank off.
+        if pawn.rank().abs_diff(scene.us.rank(4)) <= 1 {
+            note_theme!(scene, Facts::NONE, EnPassantDecoy, over.file(), rank);
+        } else {
+            note!(scene, EnPassantDecoy, over.file(), rank);
+        }
     }
 }
 
@@ -74,7 +92,7 @@ fn note_attackers(scene: &mut Scene, victim: Square, over: Square) {
         Checker::Nobody
     };
     for piece in attackers(scene.board, over, scene.us, scene.occupied()) {
-        note!(scene, EnPassantSquare, scene.role(piece), checker);
+        note_theme!(scene, scene.piece(piece), EnPassantSquare, scene.role(piece), checker);
     }
 }
 

@@ -5,22 +5,28 @@ use raydiff_board::{Bitboard, Color, Move, Position, Role, Square, Wing};
 use super::{
     castling::is_way_clear,
     en_passant::takers_without_right,
-    scene::{Scene, note},
+    facts,
+    scene::{Scene, note, note_theme},
 };
 use crate::{
-    geometry::{Castle, E_FILE, Event, Lookalike, RIM_FILES, checkers},
+    geometry::{CORNERS, Castle, E_FILE, Event, Lookalike, checkers, pawn_origins},
     questions::legal::case::LegalCase,
-    situations::reasons::{AtHome, RightStatus, Touch},
+    situations::{
+        axes::{Detail, Sort},
+        facts::Facts,
+        reasons::{AtHome, RightStatus, Touch},
+    },
 };
 
 /// One of the moves that led to the scene.
-struct Played<'a> {
+struct Played {
     /// The position in which it was played.
-    before: &'a Position,
+    before: Position,
     mv: Move,
     event: Event,
     /// How many plies were played after it.
     ago: usize,
+    facts: Facts,
 }
 
 /// A wing on which we could castle in the scene, given the right and the rook.
@@ -37,29 +43,87 @@ pub(super) fn note_played_moves(scene: &mut Scene, case: &LegalCase) {
     if case.moves.is_empty() {
         return;
     }
-    let clear_wings = Wing::ALL.map(|wing| clear_wing(scene, &case.start, wing));
-    let mut position = case.start;
+    let all_played = replay(case);
     let mut en_passant_lapses = false;
-    for (ply, &mv) in case.moves.iter().enumerate() {
-        let event = Event::of(&position, mv);
-        let ago = case.moves.len() - 1 - ply;
-        let played = Played { before: &position, mv, event, ago };
-        note_move(scene, &played);
-        note_lookalike(scene, &played);
+    for played in &all_played {
+        note_move(scene, played);
+        note_lookalike(scene, played);
         if en_passant_lapses {
-            note!(scene, Lapsed, event, ago);
+            note_theme!(scene, played.facts, Lapsed, Sort(played.event), Detail(played.ago));
         }
-        en_passant_lapses |= is_double_step_left_untaken(scene, &played);
-        for clear in clear_wings.iter().flatten() {
-            let touch = touch(scene.us, clear.home, &played);
-            note!(scene, Rights, clear.wing, clear.status, touch, clear.at_home);
+        en_passant_lapses |= is_double_step_left_untaken(scene, played);
+    }
+    note_just_lapsed(scene, &all_played[all_played.len() - 1]);
+    for wing in Wing::ALL {
+        if let Some(clear) = clear_wing(scene, &case.start, wing) {
+            note_right(scene, &clear, &all_played);
         }
-        position = raydiff_movegen::play(&position, mv);
+    }
+}
+
+fn replay(case: &LegalCase) -> Vec<Played> {
+    let mut all_played = Vec::with_capacity(case.moves.len());
+    let mut before = case.start;
+    for (ply, &mv) in case.moves.iter().enumerate() {
+        let after = raydiff_movegen::play(&before, mv);
+        let event = Event::of(&before, mv);
+        let ago = case.moves.len() - 1 - ply;
+        let facts = facts::of_move(&before, mv, &after);
+        all_played.push(Played { before, mv, event, ago, facts });
+        before = after;
+    }
+    all_played
+}
+
+/// Notes what each move did to a right. That is a theme only where a mistake about it would show.
+fn note_right(scene: &mut Scene, clear: &ClearWing, all_played: &[Played]) {
+    let ClearWing { wing, home, status, at_home } = *clear;
+    let touches: Vec<Touch> = all_played.iter().map(|it| touch(scene.us, home, it)).collect();
+    let first_ending = touches.iter().copied().find(|&touch| ends_right(touch));
+    let has_one_reason = touches.iter().all(|&it| !ends_right(it) || Some(it) == first_ending);
+    for (played, touch) in all_played.iter().zip(touches) {
+        if status == RightStatus::Kept || (ends_right(touch) && has_one_reason) {
+            note_theme!(scene, played.facts, Rights, wing, status, touch, at_home);
+        } else {
+            note!(scene, Rights, wing, status, touch, at_home);
+        }
+    }
+}
+
+fn ends_right(touch: Touch) -> bool {
+    matches!(
+        touch,
+        Touch::KingMoved
+            | Touch::RookLeft
+            | Touch::RookTaken
+            | Touch::RookTakenByPromotion
+            | Touch::RookTakenByKing
+            | Touch::RookTakenByRook
+    )
+}
+
+/// Notes a pawn of ours that could use the enemy's en passant square, had the last move left it.
+fn note_just_lapsed(scene: &mut Scene, last: &Played) {
+    let Some(over) = last.before.en_passant else { return };
+    // An engine keeps either the square, or only its file.
+    for (is_by_file, square) in [(false, over), (true, over.flipped())] {
+        let takers = pawn_origins(scene.us, square) & scene.board.pieces(scene.us, Role::Pawn);
+        if takers.any() && !scene.occupied().has(square) && !scene.in_check() {
+            note_theme!(scene, last.facts, JustLapsed, Sort(last.event), Detail(is_by_file));
+        }
     }
 }
 
 fn note_move(scene: &mut Scene, played: &Played) {
-    note!(scene, After, played.event, played.ago, scene.in_check());
+    let Played { event, ago, facts, .. } = *played;
+    // What a move has spoilt shows in the next move list of one side or of the other.
+    if ago < 2 && event.is_special() {
+        note_theme!(scene, facts, After, event, ago, Detail(scene.in_check()));
+    } else if ago < 2 {
+        note_theme!(scene, facts, After, Sort(event), ago, Detail(scene.in_check()));
+    } else {
+        note!(scene, After, event, ago, scene.in_check());
+    }
     if played.event.is_special() {
         note!(scene, AfterOnFile, played.event, played.mv.to.file(), played.ago);
     }
@@ -72,14 +136,14 @@ fn note_move(scene: &mut Scene, played: &Played) {
 
 /// Notes a plain move that an engine might have made as a special one.
 fn note_lookalike(scene: &mut Scene, played: &Played) {
-    let Played { before, mv, ago, .. } = *played;
+    let Played { ref before, mv, ago, facts, .. } = *played;
     let Some(lookalike) = Lookalike::of(before, mv) else { return };
     let Some(role) = before.board.role_at(mv.from) else { return };
     // A double step leaves a trace only for a pawn that stands ready beside it.
     let beside: Bitboard = [-1, 1].into_iter().filter_map(|files| mv.to.offset(files, 0)).collect();
     let ready = beside & before.board.pieces(!before.turn, Role::Pawn);
     if lookalike != Lookalike::DoubleStep || ready.any() {
-        note!(scene, Resembles, role, lookalike, mv.to.file(), ago);
+        note_theme!(scene, facts, Resembles, Detail(role), lookalike, Detail(mv.to.file()), ago);
     }
 }
 
@@ -128,7 +192,7 @@ fn rook_home(scene: &Scene, start: &Position, wing: Wing) -> Option<Square> {
 /// What a move did that might be taken to bear on the right of our rook on `home`.
 fn touch(us: Color, home: Square, played: &Played) -> Touch {
     if played.before.turn == us {
-        touch_by_own_move(home, played.before, played.mv)
+        touch_by_own_move(home, &played.before, played.mv)
     } else {
         touch_by_enemy_move(home, played)
     }
@@ -163,7 +227,7 @@ fn touch_by_own_move(home: Square, before: &Position, mv: Move) -> Touch {
 }
 
 fn touch_by_enemy_move(home: Square, played: &Played) -> Touch {
-    let Played { before, mv, event, .. } = *played;
+    let Played { ref before, mv, event, .. } = *played;
     let role = before.board.role_at(mv.from);
     let home_rooks = rooks_at_home(before);
     if takes_rook(before, mv) && mv.to == home {
@@ -192,8 +256,7 @@ fn touch_by_enemy_move(home: Square, played: &Played) -> Touch {
 
 /// The rooks of both sides that stand in a corner or may castle.
 fn rooks_at_home(position: &Position) -> Bitboard {
-    let corners = Bitboard::BACK_RANKS & RIM_FILES;
-    (position.castling | corners) & position.board.role(Role::Rook)
+    (position.castling | CORNERS) & position.board.role(Role::Rook)
 }
 
 fn takes_rook(position: &Position, mv: Move) -> bool {

@@ -2,16 +2,20 @@
 
 use raydiff_board::{Role, Square};
 
-use super::scene::{Scene, note, sole};
+use super::scene::{Scene, note, note_theme, sole};
 use crate::{
     geometry::{attackers, between, direction, neighbours},
-    situations::reasons::{Danger, Defence},
+    situations::{
+        axes::Detail,
+        facts::Facts,
+        reasons::{Danger, Defence},
+    },
 };
 
 /// Notes mate and stalemate, who gives check, and how it is met.
 pub(super) fn note_checks(scene: &mut Scene) {
     if scene.moves.is_empty() {
-        note!(scene, NoMoves, scene.in_check());
+        note_theme!(scene, Facts::NONE, NoMoves, scene.in_check());
     }
     let mut checkers = scene.checkers.iter();
     let Some(first) = checkers.next() else { return };
@@ -28,14 +32,16 @@ fn note_single_check(scene: &mut Scene, checker: Square) {
     let king = scene.king;
     let role = scene.role(checker);
     let is_close = king.distance(checker) == 1;
-    note!(scene, Checked, role, direction(king, checker), is_close);
+    let way = Detail(direction(king, checker));
+    note_theme!(scene, scene.piece(checker), Checked, role, way, is_close);
     if role.slider().is_none() {
         note!(scene, CheckedOn, role, checker);
     }
     for mv in scene.moves {
         let takes_checker = mv.to == checker;
         if takes_checker || mv.from != king {
-            note!(scene, Evades, scene.role(mv.from), takes_checker, role);
+            let facts = scene.piece(mv.from) | Facts::victim(role);
+            note_theme!(scene, facts, Evades, scene.role(mv.from), takes_checker, Detail(role));
         }
     }
 }
@@ -53,7 +59,8 @@ fn note_double_check(scene: &mut Scene, checker: Square, other: Square) {
     } else {
         Defence::Impossible
     };
-    note!(scene, DoubleCheck, scene.role(checker), scene.role(other), defence);
+    let role = scene.role(checker);
+    note_theme!(scene, scene.piece(checker), DoubleCheck, role, Detail(scene.role(other)), defence);
 }
 
 /// Notes the enemy pawns that our king may step next to, and each piece that alone bars a step.
@@ -64,7 +71,7 @@ pub(super) fn note_steps(scene: &mut Scene) {
     for to in neighbours(king) & !scene.ours {
         if scene.reach(king).has(to) {
             for pawn in neighbours(to) & enemy_pawns {
-                note!(scene, PawnHarmless, direction(to, pawn));
+                note_theme!(scene, scene.piece(pawn), PawnHarmless, direction(to, pawn));
             }
         } else if let Some(attacker) = sole(scene.attackers(to, without_king)) {
             note_barred_step(scene, to, attacker);
@@ -81,6 +88,7 @@ fn note_barred_step(scene: &mut Scene, to: Square, attacker: Square) {
     } else {
         Danger::Attacked
     };
-    note!(scene, StepAttacked, direction(scene.king, to), role, danger);
+    let way = Detail(direction(scene.king, to));
+    note_theme!(scene, scene.piece(attacker), StepAttacked, way, role, danger);
     note!(scene, SquareAttacked, role, to);
 }

@@ -2,25 +2,28 @@
 
 mod castling;
 mod en_passant;
+mod facts;
 mod history;
 mod king;
 mod pawns;
 mod pieces;
 mod pins;
 mod scene;
+pub mod seen;
+mod transpositions;
 mod unmakes;
 
 use raydiff_board::Move;
 use raydiff_magic::Magic;
 
-use self::scene::{Scene, Seen};
+use self::{facts::LastMoves, scene::Scene, seen::Seen};
 use super::case::LegalCase;
-use crate::situations::catalogue::Situation;
+use crate::{geometry::Event, situations::catalogue::Situation};
 
 /// The situations of each of these cases.
 pub fn situations(cases: &[LegalCase]) -> Vec<Vec<Situation>> {
     let mut describer = Describer::default();
-    cases.iter().map(|case| describer.describe(case).to_vec()).collect()
+    cases.iter().map(|case| describer.describe(case).situations().to_vec()).collect()
 }
 
 /// Finds situations, and keeps its buffers from case to case.
@@ -31,26 +34,33 @@ pub struct Describer {
 }
 
 impl Describer {
-    /// The situations of a case, each once. A deep case is described by the moves that it unmakes.
-    pub fn describe(&mut self, case: &LegalCase) -> &[Situation] {
-        let position = case.end();
+    /// The situations and pairs of a case. A deep case is described by the moves that it unmakes.
+    pub fn describe(&mut self, case: &LegalCase) -> &Seen {
+        let mut position = case.start;
+        let mut last_moves = LastMoves::default();
+        for &mv in &case.moves {
+            last_moves = last_moves.followed_by(Event::of(&position, mv));
+            position = raydiff_movegen::play(&position, mv);
+        }
         raydiff_movegen::list_moves(Magic, &position, &mut self.moves);
         self.seen.start_case();
-        let scene = &mut Scene::new(&position, &self.moves, &mut self.seen);
+        let scene = &mut Scene::new(&position, last_moves, &self.moves, &mut self.seen);
         if case.depth > 1 {
-            unmakes::note_unmakes(scene);
+            unmakes::note_unmakes(scene, case.depth);
+            transpositions::note_transpositions(scene, case.depth);
         } else {
+            // The pins are first, since a pin is a fact for the other rules.
+            pins::note_pins(scene);
             pieces::note_moves(scene);
             pawns::note_pawns(scene);
             pieces::note_sizes(scene);
-            pins::note_pins(scene);
             king::note_checks(scene);
             king::note_steps(scene);
             castling::note_castling(scene);
             en_passant::note_en_passant(scene, !case.moves.is_empty());
             history::note_played_moves(scene, case);
         }
-        self.seen.list()
+        &self.seen
     }
 }
 

@@ -2,8 +2,15 @@
 
 use raydiff_board::{Bitboard, Role, Square};
 
-use super::scene::{Scene, note, pawn_way};
-use crate::{geometry::pawn_origins, situations::reasons::BlockedStep};
+use super::scene::{Scene, note, note_theme, pawn_way};
+use crate::{
+    geometry::pawn_origins,
+    situations::{
+        axes::{Detail, RimOrNot},
+        facts::Facts,
+        reasons::BlockedStep,
+    },
+};
 
 /// Notes what each of our pawns can and cannot do.
 pub(super) fn note_pawns(scene: &mut Scene) {
@@ -41,26 +48,34 @@ fn note_steps(scene: &mut Scene, from: Square, ahead: Square) {
         (false, true) => note_blocked(scene, BlockedStep::SecondOfTwo, two_ahead),
         (false, false) => {
             if scene.reach(from).has(two_ahead) {
-                note!(scene, DoubleStep, from.file(), scene.in_check());
+                note_theme!(
+                    scene,
+                    scene.piece(from),
+                    DoubleStep,
+                    RimOrNot(from.file()),
+                    scene.in_check()
+                );
             }
         }
     }
 }
 
 fn note_blocked(scene: &mut Scene, step: BlockedStep, blocker: Square) {
-    note!(scene, PawnBlocked, blocker.file(), step, scene.theirs.has(blocker));
+    let is_enemy = scene.theirs.has(blocker);
+    let file = Detail(blocker.file());
+    note_theme!(scene, scene.piece(blocker), PawnBlocked, file, step, Detail(is_enemy));
 }
 
 fn note_captures(scene: &mut Scene, from: Square, ahead: Square) {
     let attacks = attacks(scene, from);
     for to in attacks & scene.reach(from) {
-        note!(scene, PawnCaptures, from, pawn_way(from, to));
+        note_theme!(scene, scene.piece(from), PawnCaptures, Detail(from), pawn_way(from, to));
     }
     // What an engine would take for the pawn's attacks if it shifted bits without a file mask.
     let unmasked = Bitboard((ahead.bit().0 << 1) | (ahead.bit().0 >> 1));
     let across_the_edge = unmasked & !attacks;
     if (across_the_edge & scene.theirs).any() && !scene.in_check() {
-        note!(scene, PawnFacesEdge, from);
+        note_theme!(scene, scene.piece(from), PawnFacesEdge, Detail(from));
     }
 }
 
@@ -71,9 +86,13 @@ fn note_promotions(scene: &mut Scene, from: Square, ahead: Square) {
     for to in captures | step {
         let way = pawn_way(from, to);
         let is_legal = scene.reach(from).has(to);
-        note!(scene, Promotes, from.file(), way, is_legal, scene.in_check());
+        let mut facts = scene.piece(from);
+        if to != ahead {
+            facts |= Facts::victim(scene.role(to));
+        }
+        note_theme!(scene, facts, Promotes, Detail(from.file()), way, is_legal, scene.in_check());
         if is_pinned {
-            note!(scene, PromotesPinned, way, is_legal);
+            note_theme!(scene, facts, PromotesPinned, way, is_legal);
         }
         if is_legal && to != ahead {
             note!(scene, PromotionTakes, way, scene.role(to));

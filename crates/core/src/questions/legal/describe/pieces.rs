@@ -2,8 +2,14 @@
 
 use raydiff_board::{Bitboard, Role, Square};
 
-use super::scene::{Scene, note};
-use crate::geometry::{ALL_BUT_KING, direction};
+use super::scene::{Scene, note, note_theme};
+use crate::{
+    geometry::{ALL_BUT_KING, direction},
+    situations::{axes::Detail, facts::Facts},
+};
+
+/// The most pieces that a side can have.
+const WHOLE_ARMY: u8 = 16;
 
 /// Notes where each role moves from and to, and what it captures.
 pub(super) fn note_moves(scene: &mut Scene) {
@@ -29,7 +35,8 @@ pub(super) fn note_moves(scene: &mut Scene) {
         }
         for to in reached & scene.theirs {
             note!(scene, CapturesOn, role, to);
-            note!(scene, Captures, role, scene.role(to));
+            let victim = scene.role(to);
+            note_theme!(scene, Facts::victim(victim), Captures, role, Detail(victim));
         }
     }
 }
@@ -38,7 +45,12 @@ pub(super) fn note_moves(scene: &mut Scene) {
 pub(super) fn note_sizes(scene: &mut Scene) {
     note!(scene, Moves, scene.moves.len() / 8);
     note!(scene, Pieces, scene.occupied().len());
+    note_theme!(scene, Facts::NONE, ManyMoves, scene.moves.len() / 32);
     note_movers(scene);
+    let minors = scene.board.role(Role::Knight) | scene.board.role(Role::Bishop);
+    if minors.len() <= 2 && scene.occupied() == minors | scene.board.role(Role::King) {
+        note_theme!(scene, Facts::NONE, LittleMaterial, minors.len());
+    }
     for role in ALL_BUT_KING {
         let pieces = scene.board.role(role);
         for (is_enemy, side) in [(false, scene.ours), (true, scene.theirs)] {
@@ -58,5 +70,9 @@ fn note_movers(scene: &mut Scene) {
         movers += u8::from((scene.reach(from) & !counted_apart).any());
         takers += u8::from((scene.reach(from) & counted_apart).any());
     }
-    note!(scene, Movers, movers, takers);
+    if movers == WHOLE_ARMY {
+        note_theme!(scene, Facts::NONE, Movers, movers, takers);
+    } else {
+        note!(scene, Movers, movers, takers);
+    }
 }

@@ -2,10 +2,14 @@
 
 use raydiff_board::{Bitboard, Role, Slider, Square};
 
-use super::scene::{Scene, note, sole};
+use super::scene::{Scene, note_theme, sole};
 use crate::{
     geometry::{between, check_line, direction, origins, rays},
-    situations::reasons::Temptation,
+    situations::{
+        axes::Detail,
+        facts::{Fact, Facts},
+        reasons::Temptation,
+    },
 };
 
 /// Notes what stands between our king and each enemy slider on a line with it.
@@ -25,13 +29,20 @@ pub(super) fn note_pins(scene: &mut Scene) {
                 pins += 1;
                 note_pinned(scene, piece, enemy);
             } else {
-                note!(scene, WrongPinner, direction(king, enemy), role);
+                note_theme!(
+                    scene,
+                    scene.piece(piece),
+                    WrongPinner,
+                    Detail(direction(king, enemy)),
+                    role
+                );
             }
         } else if aims_at_king && blockers.len() == 2 {
             note_nearly_pinned(scene, blockers, enemy);
         }
     }
-    note!(scene, Pins, pins);
+    note_theme!(scene, Facts::NONE, Pins, pins);
+    scene.facts.add_if(pins > 0, Fact::PinnedPiece);
 }
 
 /// Notes whose the two pieces are that stand between our king and this slider.
@@ -40,34 +51,36 @@ fn note_nearly_pinned(scene: &mut Scene, blockers: Bitboard, slider: Square) {
     let further = blockers ^ nearer;
     let nearer_is_enemy = (nearer & scene.theirs).any();
     let further_is_enemy = (further & scene.theirs).any();
-    note!(scene, NearlyPinned, direction(scene.king, slider), nearer_is_enemy, further_is_enemy);
+    let way = Detail(direction(scene.king, slider));
+    note_theme!(scene, scene.piece(slider), NearlyPinned, way, nearer_is_enemy, further_is_enemy);
 }
 
 /// Notes a pin, what the piece may still do, and what the pin keeps it from.
 fn note_pinned(scene: &mut Scene, piece: Square, pinner: Square) {
     let role = scene.role(piece);
-    let way = direction(scene.king, pinner);
-    note!(scene, Pinned, role, way, scene.role(pinner), scene.in_check());
+    let way = Detail(direction(scene.king, pinner));
+    let facts = scene.piece(piece) | Facts::victim(scene.role(pinner));
+    note_theme!(scene, facts, Pinned, role, way, scene.role(pinner), Detail(scene.in_check()));
 
     let reach = scene.reach(piece);
     let captures = reach & pinner.bit();
     let steps = reach & !pinner.bit();
     for (takes_pinner, squares) in [(false, steps), (true, captures)] {
         if squares.any() {
-            note!(scene, PinnedMoves, role, way, takes_pinner);
+            note_theme!(scene, facts, PinnedMoves, role, way, takes_pinner);
         }
     }
 
     let denied = reach_if_free(scene, piece, role) & !reach;
     if let Some(checker) = sole(scene.checkers) {
         if (denied & check_line(scene.king, checker)).any() {
-            note!(scene, PinnedTempted, role, way, Temptation::AnswerCheck);
+            note_theme!(scene, facts, PinnedTempted, role, way, Temptation::AnswerCheck);
         }
     } else if (denied & scene.theirs).any() {
-        note!(scene, PinnedTempted, role, way, Temptation::Capture);
+        note_theme!(scene, facts, PinnedTempted, role, way, Temptation::Capture);
     }
     if role == Role::Pawn && piece.rank() == scene.us.rank(1) && !scene.in_check() {
-        note!(scene, PinnedTempted, role, way, Temptation::DoubleStep);
+        note_theme!(scene, facts, PinnedTempted, role, way, Temptation::DoubleStep);
     }
 }
 

@@ -4,12 +4,13 @@ use std::cmp::Ordering;
 
 use raydiff_board::{Bitboard, Board, Color, Move, Position, Role, Square};
 
+use super::{
+    facts::{self, LastMoves},
+    seen::Seen,
+};
 use crate::{
     geometry::{attackers, checkers},
-    situations::{
-        catalogue::{SITUATIONS, Situation},
-        reasons::PawnWay,
-    },
+    situations::{facts::Facts, reasons::PawnWay},
 };
 
 /// Notes one situation of the side to move: `note!(scene, Rule, one value for each axis)`.
@@ -23,43 +24,20 @@ macro_rules! note {
 }
 pub(super) use note;
 
-/// The situations of one case, each once.
-pub(super) struct Seen {
-    list: Vec<Situation>,
-    /// For each situation, the number of the last case that had it. So it never needs clearing.
-    last_case: Vec<u32>,
-    /// The number of this case.
-    case: u32,
+/// Notes a situation as `note!` does, and its theme: the situation without each value that is
+/// given as a `Detail`. The theme is paired with the scene's facts, and with those given here:
+/// `note_theme!(scene, facts, Rule, one value for each axis)`.
+macro_rules! note_theme {
+    ($scene:ident, $facts:expr, $rule:ident $(, $value:expr)*) => {{
+        use $crate::situations::{axes::Value, catalogue::Situation, pairs::Theme, rules::Rule};
+        $crate::questions::legal::describe::scene::note!($scene, $rule $(, $value)*);
+        let values = [0 $(, Value::value_in_theme($value))*];
+        let theme = Theme::numbered_as(Situation::new(Rule::$rule, values));
+        let facts = $scene.facts | $facts;
+        $scene.seen.add_pairs(theme, facts);
+    }};
 }
-
-impl Default for Seen {
-    fn default() -> Self {
-        Self { list: Vec::new(), last_case: vec![0; SITUATIONS], case: 0 }
-    }
-}
-
-impl Seen {
-    /// Forgets the situations of the case before.
-    pub fn start_case(&mut self) {
-        self.list.clear();
-        self.case += 1;
-    }
-
-    /// Adds a situation, unless this case has it already.
-    #[inline]
-    pub fn add(&mut self, situation: Situation) {
-        let last_case = &mut self.last_case[situation.index()];
-        if *last_case != self.case {
-            *last_case = self.case;
-            self.list.push(situation);
-        }
-    }
-
-    /// The situations of this case, in the order in which they were noted.
-    pub fn list(&self) -> &[Situation] {
-        &self.list
-    }
-}
+pub(super) use note_theme;
 
 /// The position that a case asks about, with what every rule wants to know of it.
 pub(super) struct Scene<'a> {
@@ -79,13 +57,20 @@ pub(super) struct Scene<'a> {
     pub moves: &'a [Move],
     /// Where the piece on each square may go.
     reach: [Bitboard; 64],
+    /// What every theme is paired with.
+    pub facts: Facts,
     pub seen: &'a mut Seen,
 }
 
 impl<'a> Scene<'a> {
     /// The scene of a playable position with these legal moves.
     #[inline]
-    pub fn new(position: &'a Position, moves: &'a [Move], seen: &'a mut Seen) -> Self {
+    pub fn new(
+        position: &'a Position,
+        last_moves: LastMoves,
+        moves: &'a [Move],
+        seen: &'a mut Seen,
+    ) -> Self {
         let board = &position.board;
         let us = position.turn;
         let mut scene = Self {
@@ -98,6 +83,7 @@ impl<'a> Scene<'a> {
             checkers: checkers(board, us),
             moves,
             reach: [Bitboard::EMPTY; 64],
+            facts: facts::of_position(position, last_moves),
             seen,
         };
         for mv in moves {
@@ -124,6 +110,11 @@ impl<'a> Scene<'a> {
     /// The role on an occupied square.
     pub fn role(&self, square: Square) -> Role {
         self.board.role_at(square).unwrap_or(Role::Pawn)
+    }
+
+    /// The kind and the square of the piece on an occupied square.
+    pub fn piece(&self, square: Square) -> Facts {
+        Facts::piece(self.role(square), square)
     }
 
     /// The enemy pieces that would attack a square if only `occupied` were on the board.

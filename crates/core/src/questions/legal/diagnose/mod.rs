@@ -23,7 +23,7 @@ use raydiff_board::{Move, Position};
 
 use self::crowding::{crowding, tested_crowding};
 use super::{
-    boards::recoloured, case::LegalCase, compare::features::features,
+    boards::colours_exchanged, case::LegalCase, compare::features::features,
     sweep::table_faults::table_fault,
 };
 use crate::{
@@ -67,12 +67,9 @@ pub fn diagnose(
         | Symptom::Stray
         | Symptom::State(_) => unmake::diagnose(probe, case)?,
     };
-    // Turning the board over changes directions too, so the pieces stay in place if they can.
-    let exchanged = match recoloured(case.start) {
-        Some(start) => LegalCase { start, ..case.clone() },
-        None => case.clone().flipped(),
-    };
-    if probe.is_right(&exchanged)? {
+    let exchanged = colours_exchanged(case.start);
+    let moves = case.moves.iter().map(|mv| mv.map(exchanged.new_square)).collect();
+    if probe.is_right(&LegalCase { start: exchanged.position, moves, depth: case.depth })? {
         explanation.why += " With the colours exchanged, the target is right.";
     }
     Ok(explanation)

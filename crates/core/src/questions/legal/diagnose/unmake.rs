@@ -13,11 +13,11 @@ use crate::{
     features::Feature,
     geometry::Event,
     question::Probe,
-    questions::legal::{case::LegalCase, compare::features::features},
+    questions::legal::{
+        case::{DEPTH_OF_TRANSPOSITIONS, LegalCase},
+        compare::features::features,
+    },
 };
-
-/// The least depth at which two orders of moves meet in a position that is still to be counted.
-const DEPTH_OF_TRANSPOSITIONS: u32 = 4;
 
 /// Explains a shrunk deep case. Unmake is blamed last, and only on the evidence of an experiment.
 pub(super) fn diagnose(

@@ -4,9 +4,11 @@ use raydiff_board::{Bitboard, Color, Position};
 
 use super::{
     bystanders::{populate, reinforce},
-    families::{FAMILIES, lookalike, rights_at_stake},
+    families::{FAMILIES, MOVES_TO_UNDO, lookalike, one_move, rights_at_stake},
+    pace::Wanted,
     player::Player,
     sketch::Sketch,
+    small_boards::small_board,
     start_position::start_position,
     vary::varied,
 };
@@ -22,8 +24,13 @@ use crate::{
 const PARENTS: usize = 64;
 /// The move at which a random game starts over.
 const GAME_LENGTH: u16 = 70;
+/// The highest halfmove clock that is drawn. With a case's moves it stays strict, and far from the
+/// fifty-move rule, which right engines treat in different ways.
+const MAX_HALFMOVE: usize = 70;
+/// The highest move number that is drawn.
+const MAX_FULLMOVE: usize = 190;
 
-/// An endless supply of playable cases at depth 1. Most are strict.
+/// An endless supply of playable cases. Most are strict.
 pub(super) struct Candidates {
     dice: Dice,
     chess960: bool,
@@ -53,39 +60,93 @@ impl Candidates {
         }
     }
 
-    /// The next candidate.
-    pub fn draw(&mut self) -> LegalCase {
+    /// The next candidate. It has the depth that is wanted, and may cost more.
+    pub fn draw(&mut self, wanted: Wanted) -> LegalCase {
         loop {
-            let attempt = match self.dice.below(100) {
-                0..15 if !self.examples.is_empty() => self.varied_example(),
-                0..50 => self.rule_in_play(),
-                50..68 => self.castling_after_moves(),
-                68..71 => Some(self.piece_of_game()),
-                71..73 => self.after_lookalike(),
-                _ => self.varied_parent(),
-            };
-            let Some(case) = attempt else { continue };
+            let attempt = if wanted.depth == 1 { self.any_case() } else { self.deep_case(wanted) };
+            let Some(mut case) = attempt else { continue };
+            case.depth = wanted.depth;
+            if self.dice.percent(15) {
+                self.wind_clocks(&mut case.start);
+            }
             // Sketches are made for White, so half of all cases change sides.
             return if self.dice.percent(50) { case.flipped() } else { case };
         }
     }
 
-    /// The pieces that bring one or two rules into play, among bystanders.
+    fn any_case(&mut self) -> Option<LegalCase> {
+        match self.dice.below(100) {
+            0..15 if !self.examples.is_empty() => self.varied_example(),
+            0..38 => self.rule_in_play(),
+            38..50 => self.rule_after_move(),
+            50..66 => self.castling_after_moves(),
+            66..68 => Some(self.piece_of_game()),
+            68..71 => self.after_lookalike(),
+            _ => self.varied_parent(),
+        }
+    }
+
+    /// A small board, or at the lesser depths any case, whose last move is left to the search.
+    fn deep_case(&mut self, wanted: Wanted) -> Option<LegalCase> {
+        let percent_of_any = match wanted.depth {
+            2 => 50,
+            3 => 25,
+            _ => 0,
+        };
+        if self.dice.percent(percent_of_any) {
+            let mut case = self.any_case()?;
+            case.moves.pop();
+            return Some(case);
+        }
+        let start = small_board(Sketch::new(&mut self.dice, self.chess960), wanted)?;
+        Some(LegalCase::new(start, wanted.depth))
+    }
+
+    /// Sets the clocks as in the middle of a game. High values get more than their share.
+    fn wind_clocks(&mut self, position: &mut Position) {
+        let span = self.dice.pick(&[MAX_HALFMOVE, MAX_HALFMOVE / 10]);
+        let halfmove = MAX_HALFMOVE - self.dice.below(span + 1);
+        position.halfmove = if position.en_passant.is_some() { 0 } else { halfmove as u16 };
+        let least_fullmove = halfmove / 2 + 2;
+        position.fullmove =
+            (least_fullmove + self.dice.below(MAX_FULLMOVE - least_fullmove)) as u16;
+    }
+
+    /// A rule in play for White, once Black has made a capture or a special move.
+    fn rule_after_move(&mut self) -> Option<LegalCase> {
+        let mut sketch = Sketch::new(&mut self.dice, self.chess960);
+        let of_black = sketch.dice.weighted(&MOVES_TO_UNDO)?;
+        of_black(&mut sketch);
+        if sketch.dice.percent(30) {
+            one_move::en_passant_square(&mut sketch);
+        }
+        sketch.change_sides();
+        // Only Black's en passant square can stand while Black is to move.
+        let en_passant = sketch.position.en_passant;
+        let of_white = sketch.dice.weighted(&FAMILIES)?;
+        of_white(&mut sketch);
+        populate(&mut sketch);
+        let start = made_playable(Position { turn: Color::Black, en_passant, ..sketch.position })?;
+        let plies = self.dice.pick(&[1, 1, 1, 2, 3]);
+        Some(self.play_on(LegalCase::new(start, 1), plies))
+    }
+
+    /// The pieces that bring up to three rules into play, among bystanders.
     fn rule_in_play(&mut self) -> Option<LegalCase> {
         let mut sketch = Sketch::new(&mut self.dice, self.chess960);
-        let families = sketch.dice.pick(&[1, 1, 1, 2]);
+        if sketch.dice.percent(10) {
+            one_move::castling(&mut sketch);
+            sketch.change_sides();
+        }
+        let families = sketch.dice.pick(&[1, 1, 1, 2, 2, 3]);
         for _ in 0..families {
             let family = sketch.dice.weighted(&FAMILIES)?;
             family(&mut sketch);
         }
         populate(&mut sketch);
-        let mut start = made_playable(sketch.position)?;
+        let start = made_playable(sketch.position)?;
 
         let has_en_passant = start.en_passant.is_some();
-        if !has_en_passant && self.dice.percent(25) {
-            start.halfmove = self.dice.below(40) as u16;
-            start.fullmove = 21 + self.dice.below(80) as u16;
-        }
         // An engine learns of en passant either from the FEN or by making the double step.
         let case = if has_en_passant && self.dice.percent(40) {
             self.player.replay(before_double_step(&start)?)?

@@ -1,7 +1,8 @@
 //! Draws the cases of the `legal` level.
 //!
 //! Candidates come from sketches of a rule, from random games and from small changes to earlier
-//! cases. Of many candidates, the chooser takes the one whose situations were tried least.
+//! cases. Of many candidates, the chooser takes the one that tries the most that is new, for the
+//! work that it costs the target.
 //!
 //! Every roll of the dice is part of what a seed means, even one whose result is not used.
 
@@ -10,48 +11,37 @@ mod bytes;
 mod candidates;
 mod chooser;
 mod families;
+mod lock;
+mod pace;
 mod player;
+mod pool;
 mod sketch;
+mod small_boards;
 mod start_position;
 mod vary;
+mod worth;
 
 pub use self::bytes::from_bytes;
-use self::{candidates::Candidates, chooser::Chooser};
+use self::{candidates::Candidates, chooser::Chooser, pace::Pace};
 use super::case::LegalCase;
 use crate::source::{Block, Source};
 
-/// One block in so many is chosen with the most care, the first among them.
-const THOROUGH_EVERY: u64 = 32;
-/// So many blocks at the start are all that a short run sees.
-const EARLY_BLOCKS: u64 = 4;
-
 /// The cases of one random block.
 pub fn random(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
-    let effort = effort(block.number);
-    with_effort(block, effort)
+    let pace = Pace { block: block.number, is_searched: block.is_searched, chooses: true };
+    at_pace(block, pace)
 }
 
 /// The strict candidates of one block as they come, with no choosing among them.
 pub fn unchosen(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
-    with_effort(block, 0)
+    let pace = Pace { block: block.number, is_searched: block.is_searched, chooses: false };
+    at_pace(block, pace)
 }
 
-fn with_effort(block: Block<LegalCase>, effort: usize) -> Box<dyn Source<LegalCase>> {
+fn at_pace(block: Block<LegalCase>, pace: Pace) -> Box<dyn Source<LegalCase>> {
     let examples = block.examples.iter().map(LegalCase::end).collect();
     let candidates = Candidates::new(block.dice, block.chess960, examples);
-    Box::new(Chooser::new(candidates, effort))
-}
-
-/// How many candidates a block draws for each case.
-/// Most later blocks draw few, so that a fast engine is not kept waiting.
-fn effort(block: u64) -> usize {
-    if block.is_multiple_of(THOROUGH_EVERY) {
-        64
-    } else if block < EARLY_BLOCKS {
-        24
-    } else {
-        6
-    }
+    Box::new(Chooser::new(candidates, pace))
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use raydiff_board::{Bitboard, Board, Color, Position, Role, Square, Wing};
 
 use crate::{
     dice::Dice,
-    geometry::{ALL_BUT_KING, Castle, E_FILE, Step, between, neighbours, origins, ray},
+    geometry::{ALL_BUT_KING, CORNERS, Castle, E_FILE, Step, between, neighbours, origins, ray},
 };
 
 /// The files of a side's king and rooks at the start of a game.
@@ -29,6 +29,19 @@ impl<'a> Sketch<'a> {
     pub fn new(dice: &'a mut Dice, chess960: bool) -> Self {
         let position = Position { chess960, ..Position::new(Board::default(), Color::White) };
         Self { dice, position, reserved: Bitboard::EMPTY }
+    }
+
+    /// Gives Black what was sketched for White, and White what was sketched for Black.
+    pub fn change_sides(&mut self) {
+        self.position = Position { turn: Color::White, ..self.position.flipped() };
+        self.reserved = self.reserved.map(Square::flipped);
+    }
+
+    /// Gives the move to Black, if a change of sides has left the en passant square for Black.
+    pub fn settle_turn(&mut self) {
+        if self.position.en_passant.is_some_and(|over| over.rank() == Color::Black.rank(5)) {
+            self.position.turn = Color::Black;
+        }
     }
 
     /// The squares that hold a piece.
@@ -65,7 +78,11 @@ impl<'a> Sketch<'a> {
     /// Puts a piece of any role where it attacks the square, and keeps its line open.
     pub fn put_attacker(&mut self, color: Color, attacked: Square) -> Option<Square> {
         let role = self.dice.pick(&Role::ALL);
-        let attacker = self.put(color, role, origins(role, color, attacked, self.occupied()))?;
+        let squares = origins(role, color, attacked, self.occupied());
+        // The ends of a line are where tables and masks go wrong, so they get more than their share.
+        let ends = squares & self.dice.pick(&[CORNERS, Bitboard::EDGES]);
+        let among = if ends.any() && self.dice.percent(30) { ends } else { squares };
+        let attacker = self.put(color, role, among)?;
         self.reserved |= between(attacker, attacked);
         Some(attacker)
     }

@@ -1,14 +1,27 @@
 //! Pins what a seed and a fuzzer's bytes mean. Stored runs and artifacts rely on both.
+//! Also checks what a block promises: its depths, its cost and its clocks.
+
+use std::collections::HashMap;
+
+use raydiff_board::{Bitboard, Position};
 
 use super::*;
-use crate::{dice::Dice, source::Drawn, text::Digest};
+use crate::{dice::Dice, oracle, source::Drawn, text::Digest};
 
 /// The number that the dice of random legal cases are seeded with, beside the seed and the block.
 const RANDOM_LEGAL: u64 = 4;
 
 fn source(block: u64, chess960: bool) -> Box<dyn Source<LegalCase>> {
     let dice = Dice::new(1, RANDOM_LEGAL, block);
-    random(Block { number: block, dice, sliders: &[], chess960, offers: &[], examples: Vec::new() })
+    random(Block {
+        number: block,
+        dice,
+        sliders: &[],
+        chess960,
+        offers: &[],
+        is_searched: true,
+        examples: Vec::new(),
+    })
 }
 
 /// The first cases of one block of seed 1.
@@ -27,17 +40,20 @@ fn a_seed_pins_its_boards() {
     let standard = first_cases(1025, 0, false).cases;
     assert_eq!(
         line(&standard[0]),
-        "r1q1kr1r/PR2p1PP/3rB1P1/1Pp1b2p/pP3n1K/1B1nN2p/PB1p4/N1Rb2Q1 w - - 0 1 [] 1"
+        "r1q1knqr/PPP1P1PP/2Kpb3/NP1p4/pBP4b/2r1p1n1/qp1Q4/1N1B1R2 w q - 0 1 [] 1"
     );
-    assert_eq!(line(&standard[1023]), "r1q1k2r/8/5p2/5P2/4p3/1r4Q1/5Pb1/4K2R w Kkq - 0 1 [f2f4] 2");
+    assert_eq!(
+        line(&standard[1023]),
+        "k4B2/1p1p2P1/1PpP3p/1pP4P/1P3p2/5p1p/5P1P/4K2R w K - 0 1 [] 5"
+    );
     assert_eq!(
         line(&standard[1024]),
-        "r3k2r/8/8/8/2PN4/3Q3r/q7/B3K2R b q - 0 1 [h3h1, d3f1, h8h2, f1h1, e8c8] 1"
+        "r3k2r/nn6/1nRn1K2/8/7p/7b/P2b4/1nn1nnnq w kq - 0 1 [a2a4] 1"
     );
     let chess960 = first_cases(501, 0, true).cases;
     assert_eq!(
         line(&chess960[500]),
-        "r2k3r/4b1nn/B3KQq1/q2P1P2/2qp3B/1q3B1q/3pb3/3qq3 w ha - 0 1 [] 1"
+        "r1k3r1/1np1p2p/1Ppq1PN1/1Q1pP1R1/2B2PP1/2nPP3/1pbPpbpK/N7 w a - 0 1 [] 1"
     );
 }
 
@@ -51,7 +67,7 @@ fn a_seed_pins_a_whole_block_with_its_situations() {
             digest = digest.with(format!("{} {numbers:?}\n", line(case)).as_bytes());
         }
     }
-    assert_eq!(digest, Digest(0xc753_503e_61d1_a922));
+    assert_eq!(digest, Digest(0xb414_caab_f7c3_3248));
 }
 
 #[test]
@@ -74,4 +90,78 @@ fn bytes_keep_their_meaning() {
     let bytes = [57, 64, 63, 219, 207, 255, 213, 56, 255, 0, 255, 7, 244, 90, 210, 0, 118, 216, 7];
     let with_pieces = from_bytes(&bytes).unwrap();
     assert_eq!(line(&with_pieces), "7r/4P1R1/8/8/8/2P5/8/K6k b - - 0 1 [h8h4, e7e8b, h4a4] 1");
+}
+
+#[test]
+fn a_target_with_no_search_gets_no_deep_case() {
+    let dice = Dice::new(1, RANDOM_LEGAL, 6);
+    let examples = Vec::new();
+    let block = Block {
+        number: 6,
+        dice,
+        sliders: &[],
+        chess960: false,
+        offers: &[],
+        is_searched: false,
+        examples,
+    };
+    let mut drawn = Drawn::default();
+    random(block).draw(600, &mut drawn);
+    assert!(drawn.cases.iter().all(|case| case.depth == 1));
+}
+
+#[test]
+fn every_depth_to_five_is_regular_and_a_case_costs_few_move_lists() {
+    let cases = first_cases(2048, 6, false).cases;
+    let at_depth = |depth| cases.iter().filter(|case| case.depth == depth).count();
+    assert_eq!([2, 3, 4, 5].map(at_depth), [128, 104, 16, 8]);
+    let move_lists: u64 = cases.iter().map(LegalCase::move_lists).sum();
+    assert!(move_lists < 12 * 2048, "{move_lists}");
+}
+
+#[test]
+fn no_case_comes_near_the_fifty_move_rule() {
+    let cases = first_cases(2000, 6, false).cases;
+    let clock_at_leaves = |case: &LegalCase| u32::from(case.end().halfmove) + case.depth;
+    let highest = cases.iter().map(clock_at_leaves).max().unwrap();
+    assert!((70..90).contains(&highest), "{highest}");
+}
+
+/// Perft with a table of counts, whose key is a position after `forget` has changed it.
+fn hashed_perft(
+    position: &Position,
+    depth: u32,
+    forget: fn(&mut Position),
+    table: &mut HashMap<(Position, u32), u64>,
+) -> u64 {
+    if depth == 1 {
+        return oracle::nodes(position, 1);
+    }
+    let mut key = Position { halfmove: 0, fullmove: 1, ..*position };
+    forget(&mut key);
+    if let Some(&nodes) = table.get(&(key, depth)) {
+        return nodes;
+    }
+    let mut nodes = 0;
+    for mv in oracle::legal_moves(position) {
+        nodes += hashed_perft(&raydiff_movegen::play(position, mv), depth - 1, forget, table);
+    }
+    table.insert((key, depth), nodes);
+    nodes
+}
+
+#[test]
+fn the_first_block_shows_a_perft_hash_whose_key_lacks_a_right_or_the_en_passant_square() {
+    let cases = first_cases(5000, 0, false).cases;
+    let is_shown = |forget: fn(&mut Position)| {
+        cases.iter().any(|case| {
+            let hashed = hashed_perft(&case.end(), case.depth, forget, &mut HashMap::new());
+            hashed != oracle::nodes(&case.end(), case.depth)
+        })
+    };
+    assert!(!is_shown(|_| {}));
+    assert!(is_shown(|key| key.en_passant = None));
+    assert!(is_shown(|key| key.castling = Bitboard::EMPTY));
+    assert!(is_shown(|key| key.castling &= Bitboard::file(0)));
+    assert!(is_shown(|key| key.castling &= Bitboard::file(7)));
 }

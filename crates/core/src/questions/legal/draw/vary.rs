@@ -1,11 +1,15 @@
 //! Makes one small change to a case.
 
-use raydiff_board::{Bitboard, Board, Position, Square};
+use raydiff_board::{Bitboard, Board, Color, Position, Role, Square};
 
-use super::player::Player;
+use super::{
+    families::{FAMILIES, MOVES_TO_UNDO},
+    player::Player,
+    sketch::Sketch,
+};
 use crate::{
     dice::Dice,
-    geometry::{ALL_BUT_KING, neighbours},
+    geometry::{ALL_BUT_KING, attacks_of, neighbours},
     questions::legal::case::LegalCase,
 };
 
@@ -22,7 +26,7 @@ pub(super) fn varied(
     let square = dice.square(board.occupied())?;
     let piece = board.get(square)?;
     let new_role = dice.pick(&ALL_BUT_KING);
-    match dice.below(9) {
+    match dice.below(13) {
         0 => board.clear(square.bit()),
         1 => board.put(square, new_role.of(piece.color)),
         2 => {
@@ -34,6 +38,8 @@ pub(super) fn varied(
         6 => mirror(&mut case),
         // Gives or takes a castling right. Replaying drops one that the board does not support.
         7 => case.start.castling ^= square.bit() & Bitboard::BACK_RANKS,
+        8 | 9 => add_rule(dice, &mut case)?,
+        10 => make_last_move_check(dice, &mut case)?,
         _ => return Some(with_other_ending(dice, player, case)),
     }
     player.replay(case)
@@ -46,6 +52,33 @@ fn move_piece(dice: &mut Dice, board: &mut Board, from: Square) -> Option<()> {
     let to = dice.square(among & !board.occupied())?;
     board.clear(from.bit());
     board.put(to, piece);
+    Some(())
+}
+
+/// Adds the pieces of one more rule or move, for the side that is to move first.
+fn add_rule(dice: &mut Dice, case: &mut LegalCase) -> Option<()> {
+    let is_black = case.start.turn == Color::Black;
+    let for_white = |position: Position| if is_black { position.flipped() } else { position };
+    let families = dice.pick(&[&FAMILIES[..], &MOVES_TO_UNDO[..]]);
+    let family = dice.weighted(families)?;
+    let mut sketch = Sketch { dice, position: for_white(case.start), reserved: Bitboard::EMPTY };
+    family(&mut sketch);
+    case.start = for_white(sketch.position);
+    if case.start.en_passant.is_some() {
+        case.start.halfmove = 0;
+    }
+    Some(())
+}
+
+/// Puts a king where the last move checks it, with the piece that moves or with one behind it.
+fn make_last_move_check(dice: &mut Dice, case: &mut LegalCase) -> Option<()> {
+    let before = case.after(case.moves.len().checked_sub(1)?);
+    let mover = before.turn;
+    let newly_attacked = attacks_of(&case.end().board, mover) & !attacks_of(&before.board, mover);
+    let board = &mut case.start.board;
+    let square = dice.square(newly_attacked & !board.occupied())?;
+    board.clear(board.pieces(!mover, Role::King));
+    board.put(square, Role::King.of(!mover));
     Some(())
 }
 

@@ -43,7 +43,12 @@ fn diagnoses(target: &mut dyn Target) -> Vec<Diagnosis> {
         for signed in trace(&mut probe, &asked, reply).unwrap() {
             let mismatch = signed.mismatch;
             let mut best = DiagnosedCase::unshrunk(&mut probe, &mismatch).unwrap();
-            let examination = Examination { mismatch, asked: None, would_be_reported: &|_| false };
+            let examination = Examination {
+                mismatch,
+                asked: None,
+                would_be_reported: &|_| false,
+                seeks_root: true,
+            };
             examine(&mut probe, examination, &mut best).unwrap();
             names.insert(best.diagnosis);
         }

@@ -91,16 +91,14 @@ fn attacked_by(subject: &Subject, threat: Threat, role: Role) -> Vec<NewAttack> 
     let mover: Bitboard = subject.wrong.iter().map(|wrong| wrong.mv.from).collect();
     let mut squares = attacking_squares(&cleared(without, mover), piece, threat.at);
     squares.retain(|&square| !mover.has(square));
-    // To attack a second square of a castling king's path would be a second change.
-    let path = subject.wrong.and_then(|wrong| wrong.castle()).map(|castle| castle.path);
-    for other in path.unwrap_or(Bitboard::EMPTY) & !threat.at.bit() {
-        let attacking_it = attacking_squares(&cleared(without, mover), piece, other);
-        squares.retain(|square| !attacking_it.contains(square));
-    }
     squares.sort_by_key(|&square| square != threat.by);
     let mut attacks = Vec::new();
     for by in squares {
         let Some(changed) = subject.from(with_piece(without, by, piece)) else { continue };
+        // To attack a second square of a castling king's path would be a second change.
+        if changed.wrong.is_some_and(|wrong| wrong.is_path_attacked_besides(threat.at)) {
+            continue;
+        }
         if threat_of(&changed) == Some(Threat { by, at: threat.at }) {
             attacks.push(NewAttack { by, subject: changed });
         }

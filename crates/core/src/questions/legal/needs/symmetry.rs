@@ -8,22 +8,21 @@ use crate::{
     error::Halt,
     geometry::E_FILE,
     question::Probe,
-    questions::legal::{boards::recoloured, case::LegalCase},
+    questions::legal::{
+        boards::{colours_exchanged, recoloured},
+        case::LegalCase,
+    },
 };
 
-/// Exchanges White and Black. Turning the board over changes squares and directions too, so the
-/// pieces stay in place if they can.
+/// Exchanges White and Black.
 pub(super) fn vary_colour(
     probe: &mut dyn Probe<LegalCase>,
     subject: &Subject,
     conditions: &mut Conditions,
 ) -> Result<(), Halt> {
     let start = subject.case.start;
-    let exchanged = match recoloured(start) {
-        Some(in_place) => subject.from(in_place),
-        None => subject.mapped(start.flipped(), Square::flipped),
-    };
-    let results = try_each(probe, exchanged)?;
+    let exchanged = colours_exchanged(start);
+    let results = try_each(probe, subject.mapped(exchanged.position, exchanged.new_square))?;
     let turn = start.turn;
     let text = if subject.case.moves.is_empty() {
         format!("{turn} is to move")

@@ -1,11 +1,13 @@
 //! The passes of the shrinker. Each proposes playable cases that may be simpler than a given one.
 
 use raydiff_board::{Bitboard, Color, Move, Position, Role, Square};
+use raydiff_naive::Game;
 
 use super::{replay::replayed_from_each, shorten::shorten};
 use crate::{
-    geometry::{attackers, checkers, origins},
-    questions::legal::{case::LegalCase, repair::without_stale_rights},
+    geometry::{Event, attackers, between, checkers, neighbours},
+    oracle::legal_moves,
+    questions::legal::{case::LegalCase, repair::without_stale_rights, wrong_move::WrongMove},
     symptom::Symptom,
 };
 
@@ -61,7 +63,7 @@ impl Pass {
             Self::RemoveOne => remove_one(case.start),
             Self::Simplify => simplify(case.start),
             Self::RemoveTwoOrThree => remove_two_or_three(case.start),
-            Self::RemoveOneAndMoveKing => remove_one_and_move_king(case.start),
+            Self::RemoveOneAndMoveKing => return remove_one_and_move_king(case),
             Self::MoveOne => move_one(case.start),
         };
         replayed_from_each(case, starts)
@@ -80,8 +82,12 @@ fn without(mut position: Position, squares: Bitboard) -> Position {
 
 fn remove_idle_groups(case: &LegalCase, symptom: Symptom) -> Vec<Position> {
     let board = &case.start.board;
-    let idle = removable(&case.start) & !involved_squares(case, symptom);
+    let needed = needed_squares(case, symptom);
+    let idle = removable(&case.start) & !needed & !squares_of_rights(case);
     let mut groups = vec![idle, idle & board.color(Color::White), idle & board.color(Color::Black)];
+    if matches!(symptom, Symptom::Move(..)) {
+        groups.insert(0, removable(&case.start) & !needed);
+    }
     let idle_squares: Vec<Square> = idle.iter().collect();
     for size in GROUP_SIZES {
         if size >= idle_squares.len() {
@@ -91,24 +97,39 @@ fn remove_idle_groups(case: &LegalCase, symptom: Symptom) -> Vec<Position> {
             groups.push(chunk.iter().copied().collect());
         }
     }
-    groups.into_iter().map(|group| without(case.start, group)).collect()
+    // Clocks seldom matter, so the boldest step resets them too.
+    let boldest = Position { halfmove: 0, fullmove: 1, ..without(case.start, groups[0]) };
+    let others = groups.into_iter().map(|group| without(case.start, group));
+    std::iter::once(boldest).chain(others).collect()
 }
 
-/// The squares of the pieces that most likely matter.
-fn involved_squares(case: &LegalCase, symptom: Symptom) -> Bitboard {
-    let end = case.end();
-    let mut squares = case.start.castling;
-    for mv in &case.moves {
-        squares |= mv.from.bit() | mv.to.bit();
+/// The squares of the pieces that the played moves and the wrong move are about.
+fn needed_squares(case: &LegalCase, symptom: Symptom) -> Bitboard {
+    let mut squares = Bitboard::EMPTY;
+    for (ply, &mv) in case.moves.iter().enumerate() {
+        squares |= squares_of_move(&case.after(ply), mv);
     }
-    if let Some(skipped) = end.en_passant {
-        // The victim and its takers are all a king's step from the en passant square.
-        squares |= origins(Role::King, end.turn, skipped, Bitboard::EMPTY);
-    }
-    if let Symptom::Move(_, mv) = symptom {
-        squares |= mv.from.bit() | mv.to.bit() | threats_to_king(&end, mv);
+    if let Symptom::Move(way, mv) = symptom {
+        let position = case.end();
+        squares |= squares_of_move(&position, mv) | threats_to_king(&position, mv);
+        squares |= between(mv.from, mv.to);
+        let wrong = WrongMove { position, way, mv };
+        squares |= wrong.threat().map_or(Bitboard::EMPTY, |threat| threat.by.bit());
     }
     squares
+}
+
+/// Its two squares, and those of the rook that castles or the pawn that is taken en passant.
+fn squares_of_move(position: &Position, mv: Move) -> Bitboard {
+    let game = Game::from(position);
+    let others = [game.castling_rook(mv), game.en_passant_victim(mv)];
+    mv.from.bit() | mv.to.bit() | others.into_iter().flatten().collect()
+}
+
+/// The squares of the pieces that a right to castle or to take en passant is about.
+fn squares_of_rights(case: &LegalCase) -> Bitboard {
+    // The victim and its takers are all a king's step from the en passant square.
+    case.start.castling | case.end().en_passant.map_or(Bitboard::EMPTY, neighbours)
 }
 
 /// The pieces that attack the mover's king once the moving piece has left its square.
@@ -156,14 +177,31 @@ fn remove_two_or_three(start: Position) -> Vec<Position> {
     groups.map(|group| without(start, group)).collect()
 }
 
-fn remove_one_and_move_king(start: Position) -> Vec<Position> {
+/// There are many of these, so only those are tried that lose nothing which is likely to matter.
+fn remove_one_and_move_king(case: &LegalCase) -> Vec<LegalCase> {
+    let start = case.start;
     let mut simpler = Vec::new();
     for emptier in remove_one(start) {
         for king in start.board.role(Role::King) {
             simpler.extend(with_piece_elsewhere(emptier, king));
         }
     }
-    simpler
+    let mut cases = replayed_from_each(case, simpler);
+    let events = eventful_moves(case);
+    cases.retain(|it| it.start.castling == start.castling && eventful_moves(it) == events);
+    cases
+}
+
+/// The captures and special moves that a case plays, and those that its search begins with.
+fn eventful_moves(case: &LegalCase) -> Vec<Event> {
+    let played = case.moves.iter().enumerate().map(|(ply, &mv)| Event::of(&case.after(ply), mv));
+    let mut events: Vec<Event> = played.collect();
+    if case.depth > 1 {
+        let end = case.end();
+        events.extend(legal_moves(&end).into_iter().map(|mv| Event::of(&end, mv)));
+    }
+    events.retain(|event| !matches!(event, Event::Quiet(_)));
+    events
 }
 
 fn move_one(start: Position) -> Vec<Position> {

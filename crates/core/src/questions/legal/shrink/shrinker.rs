@@ -10,13 +10,14 @@ use super::{
 use crate::{
     diagnosis::Diagnosis,
     error::Halt,
+    oracle::legal_moves,
     question::Probe,
     questions::legal::{
         case::LegalCase,
         compare::follow_up::{has_played, is_inconsistent},
         diagnose::{crowding::crowding, make::spoilt_by},
     },
-    symptom::{Mismatch, Symptom},
+    symptom::{Mismatch, Symptom, Way},
 };
 
 /// Shrinks until no single step helps. If that is halted, the mismatch is the simplest so far.
@@ -24,13 +25,26 @@ pub fn shrink(
     probe: &mut dyn Probe<LegalCase>,
     mismatch: &mut Mismatch<LegalCase>,
 ) -> Result<(), Halt> {
-    let mut shrinker = Shrinker { probe, best: mismatch, accepts_any_wrong_move: false };
-    shrinker.run_passes()?;
-    if shrinker.board_wide_cause(&shrinker.best.case).is_some() {
-        shrinker.accepts_any_wrong_move = true;
-        shrinker.run_passes()?;
+    let original = mismatch.clone();
+    let mut shrinker =
+        Shrinker { probe, best: mismatch, accepts_any_wrong_move: false, checks_each_step: false };
+    shrinker.run()?;
+    if has_played_all(shrinker.probe, &shrinker.best.case)? {
+        return Ok(());
     }
-    Ok(())
+    *shrinker.best = original;
+    shrinker.checks_each_step = true;
+    shrinker.run()
+}
+
+/// A target that has not played one of a case's moves is answering about another board.
+fn has_played_all(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<bool, Halt> {
+    for ply in 0..case.moves.len() {
+        if !has_played(probe, case, ply)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 struct Shrinker<'a> {
@@ -40,9 +54,22 @@ struct Shrinker<'a> {
     /// Whether any wrong move will do, as long as the cause stays. On a crowded board, or on one
     /// that a move has spoilt, it is chance which move goes wrong.
     accepts_any_wrong_move: bool,
+    /// Whether each step is checked for moves that the target does not play. That is costly and
+    /// seldom needed, so at first only the result is.
+    checks_each_step: bool,
 }
 
 impl Shrinker<'_> {
+    fn run(&mut self) -> Result<(), Halt> {
+        self.accepts_any_wrong_move = false;
+        self.run_passes()?;
+        if self.board_wide_cause(&self.best.case).is_some() {
+            self.accepts_any_wrong_move = true;
+            self.run_passes()?;
+        }
+        Ok(())
+    }
+
     /// Runs the passes until none helps. A costly one waits until the cheap ones have nothing left.
     fn run_passes(&mut self) -> Result<(), Halt> {
         let mut next = 0;
@@ -97,6 +124,7 @@ impl Shrinker<'_> {
         let is_shown = match symptom {
             Symptom::Inconsistent => is_inconsistent(self.probe, candidate)?,
             Symptom::Move(_, mv) if !self.is_same_kind_of_move(candidate, mv) => false,
+            Symptom::Move(way, mv) if !could_be_wrong(candidate, way, mv) => false,
             _ => self.probe.symptoms(candidate)?.contains(&symptom),
         };
         if !is_shown {
@@ -129,11 +157,8 @@ impl Shrinker<'_> {
 
     /// Whether the candidate owes its symptom to another fault than the one that is followed.
     fn is_other_fault(&mut self, candidate: &LegalCase, symptom: Symptom) -> Result<bool, Halt> {
-        // A target that has not played one of the moves is answering about another board.
-        for ply in 0..candidate.moves.len() {
-            if !has_played(self.probe, candidate, ply)? {
-                return Ok(true);
-            }
+        if self.checks_each_step && !has_played_all(self.probe, candidate)? {
+            return Ok(true);
         }
         let blames_its_moves =
             !self.best.case.moves.is_empty() && !candidate.moves.is_empty() && candidate.depth == 1;
@@ -143,6 +168,16 @@ impl Shrinker<'_> {
         // What the FEN alone shows is a fault in generating moves, not in playing them.
         let loaded = candidate.folded(candidate.moves.len());
         Ok(self.probe.symptoms(&loaded)?.contains(&symptom))
+    }
+}
+
+/// Only a legal move can be missing, and only an illegal one extra, whatever the target says.
+fn could_be_wrong(case: &LegalCase, way: Way, mv: Move) -> bool {
+    let is_legal = legal_moves(&case.end()).contains(&mv);
+    match way {
+        Way::Missing => is_legal,
+        Way::Extra => !is_legal,
+        Way::Duplicated => true,
     }
 }
 

@@ -155,7 +155,7 @@ fn when_the_time_is_up_the_simplest_case_so_far_is_kept() {
 
 #[test]
 fn every_pass_proposes_cases_and_all_of_them_are_valid() {
-    let start = "r3k3/2p5/8/1P6/8/8/8/4K1NR b Kq - 3 9";
+    let start = "r3k3/2p5/8/1P6/8/8/7P/3K2NR b q - 3 9";
     let played = case(&format!("{start} moves c7c5 b5c6 a8a7 g1f3"), 3);
     for pass in Pass::ALL {
         let candidates = pass.candidates(&played, Symptom::Inconsistent);

@@ -215,6 +215,7 @@ mod tests {
 
     fn block(sliders: &[Slider]) -> Block<'_, LegalCase> {
         Block {
+            is_searched: false,
             number: 0,
             dice: Dice::new(1, 0, 0),
             sliders,

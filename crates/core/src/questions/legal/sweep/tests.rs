@@ -75,7 +75,8 @@ fn examined(target: &impl Fn(&LegalCase) -> Perft, wrong: &LegalCase) -> Diagnos
     let mut probe = CachedProbe::new(&mut function, Oracle::Fast, ProbeLimits::default());
     let mismatch = trace(&mut probe, wrong, Ok(target(wrong))).unwrap().remove(0).mismatch;
     let mut best = DiagnosedCase::unshrunk(&mut probe, &mismatch).unwrap();
-    let examination = Examination { mismatch, asked: None, would_be_reported: &|_| true };
+    let examination =
+        Examination { mismatch, asked: None, would_be_reported: &|_| true, seeks_root: true };
     examine(&mut probe, examination, &mut best).unwrap();
     best
 }
@@ -84,8 +85,15 @@ fn examined(target: &impl Fn(&LegalCase) -> Perft, wrong: &LegalCase) -> Diagnos
 fn first_finding(target: impl Fn(&LegalCase) -> Perft) -> DiagnosedCase {
     let sliders = &[Slider::Bishop];
     let dice = Dice::new(1, 0, 0);
-    let block =
-        Block { number: 0, dice, sliders, chess960: false, offers: &[], examples: Vec::new() };
+    let block = Block {
+        number: 0,
+        dice,
+        sliders,
+        chess960: false,
+        offers: &[],
+        is_searched: false,
+        examples: Vec::new(),
+    };
     let mut drawn = Drawn::default();
     Sweep::new(block, 0).draw(SweepSize::of(sliders).positions() as usize, &mut drawn);
     let wrong = drawn.cases.iter().find(|asked| !target(asked).agrees(&right(asked)));

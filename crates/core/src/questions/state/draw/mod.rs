@@ -43,6 +43,7 @@ pub fn random(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
         sliders: block.sliders,
         chess960: block.chess960,
         offers: &[],
+        is_searched: false,
         examples: Vec::new(),
     };
     Box::new(Chooser {

@@ -5,6 +5,7 @@ mod castling;
 mod en_passant;
 mod king;
 mod lookalike;
+pub(super) mod one_move;
 mod pawns;
 
 pub(super) use self::{castling::rights_at_stake, lookalike::lookalike};
@@ -24,6 +25,20 @@ pub(super) const FAMILIES: [(Family, usize); 8] = [
     (pawns::promotion, 3),
     (pawns::pawn_steps, 2),
 ];
+
+/// The families of a move whose make and unmake have more to do than to shift a piece.
+pub(super) const MOVES_TO_UNDO: [(Family, usize); 6] = [
+    (one_move::capture, 3),
+    (one_move::promotion, 2),
+    (one_move::double_step, 1),
+    (one_move::en_passant_square, 2),
+    (one_move::castling, 2),
+    (one_move::capture_of_right, 2),
+];
+
+/// The families in which two orders of moves reach one board with other rights.
+pub(super) const MOVES_TO_TRANSPOSE: [(Family, usize); 2] =
+    [(one_move::double_step, 1), (one_move::castling_and_spare_piece, 2)];
 
 fn only_bystanders(_sketch: &mut Sketch) -> Option<()> {
     Some(())

@@ -1,0 +1,51 @@
+//! Boards for deep cases: a move or two whose undo matters, and little else that can move.
+
+use raydiff_board::{Bitboard, Color, Position};
+
+use super::{
+    bystanders::reinforce,
+    families::{MOVES_TO_TRANSPOSE, MOVES_TO_UNDO},
+    lock::lock,
+    pace::Wanted,
+    sketch::Sketch,
+};
+use crate::{
+    geometry::CORNERS,
+    questions::legal::{case::DEPTH_OF_TRANSPOSITIONS, repair::made_playable},
+};
+
+/// A playable position whose search is likely to cost no more than is wanted.
+pub(super) fn small_board(mut sketch: Sketch, wanted: Wanted) -> Option<Position> {
+    if wanted.depth >= DEPTH_OF_TRANSPOSITIONS && sketch.dice.percent(70) {
+        let family = sketch.dice.weighted(&MOVES_TO_TRANSPOSE)?;
+        family(&mut sketch);
+    } else {
+        put_moves_to_undo(&mut sketch)?;
+    }
+    for color in Color::ALL {
+        let among = sketch.dice.pick(&[CORNERS, CORNERS, Bitboard::EDGES, Bitboard::FULL]);
+        sketch.ensure_king(color, among);
+        let bystanders = sketch.dice.pick(&[0, 0, 1]);
+        reinforce(&mut sketch, color, bystanders, 0);
+    }
+    // The estimate leaves out castling and promotions, and pawns that are taken free others.
+    lock(&mut sketch, wanted.depth, wanted.most_lists / 2);
+    made_playable(sketch.position)
+}
+
+/// Puts up to three such moves. One of the side that waits is made at the second ply.
+fn put_moves_to_undo(sketch: &mut Sketch) -> Option<()> {
+    let moves = sketch.dice.pick(&[1, 2, 2, 3]);
+    for _ in 0..moves {
+        if sketch.dice.percent(50) {
+            sketch.change_sides();
+        }
+        let family = sketch.dice.weighted(&MOVES_TO_UNDO)?;
+        family(sketch);
+    }
+    if sketch.dice.percent(30) {
+        sketch.change_sides();
+    }
+    sketch.settle_turn();
+    Some(())
+}
