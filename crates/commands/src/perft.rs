@@ -10,13 +10,12 @@ use raydiff_board::Position;
 use raydiff_core::{
     connection::{TestedTarget, ask_one},
     error::{Error, Halt},
-    oracle::{cpu, fast_pext, legal_moves, nodes},
+    oracle::{hashed_nodes, legal_moves, nodes},
     questions::legal::{LegalCase, Perft},
     stop::Stop,
     text::printable,
 };
-use raydiff_magic::Magic;
-use raydiff_movegen::{HashTable, hashed_perft, play};
+use raydiff_movegen::{HashTable, play};
 
 use crate::{position_argument::case_of_argument, request::Targets};
 
@@ -88,11 +87,8 @@ fn divide_with_hash(
     let table = HashTable::new(megabytes).map_err(|_| {
         Error::Input(format!("--hash {megabytes}: the system cannot give that many MB of memory"))
     })?;
-    let hashed_nodes = |position: &Position, depth| match fast_pext(cpu()) {
-        Some(pext) => hashed_perft(cpu(), pext, &table, position, depth),
-        None => hashed_perft(cpu(), Magic, &table, position, depth),
-    };
-    refuse_overflow(divide_by(hashed_nodes, position, depth, jobs))
+    let count = |position: &Position, depth| hashed_nodes(&table, position, depth);
+    refuse_overflow(divide_by(count, position, depth, jobs))
 }
 
 /// Sums stop at `u64::MAX`. Only with a hash table can a count get there in a lifetime.

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use raydiff_board::{Move, Position};
 use raydiff_magic::{Magic, Pext};
-use raydiff_movegen::Cpu;
+use raydiff_movegen::{Cpu, HashTable};
 
 /// Who says what is right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,15 @@ pub fn nodes(position: &Position, depth: u32) -> u64 {
     match fast_pext(cpu()) {
         Some(pext) => raydiff_movegen::perft(cpu(), pext, position, depth),
         None => raydiff_movegen::perft(cpu(), Magic, position, depth),
+    }
+}
+
+/// Like [`nodes`], with a hash table. Generic code is compiled where it is called, and this crate
+/// is fully optimised.
+pub fn hashed_nodes(table: &HashTable, position: &Position, depth: u32) -> u64 {
+    match fast_pext(cpu()) {
+        Some(pext) => raydiff_movegen::hashed_perft(cpu(), pext, table, position, depth),
+        None => raydiff_movegen::hashed_perft(cpu(), Magic, table, position, depth),
     }
 }
 
