@@ -11,7 +11,7 @@ use std::{
 use raydiff_core::error::Error;
 
 /// Windows refuses a rename for as long as a program such as a virus scanner holds either file.
-const RENAME_RETRIES: u32 = if cfg!(windows) { 40 } else { 0 };
+const RENAME_ATTEMPTS: u32 = if cfg!(windows) { 40 } else { 1 };
 const RENAME_PAUSE: Duration = Duration::from_millis(50);
 
 /// Replaces a file whole, so that a crash or a full disk leaves the old one.
@@ -41,13 +41,15 @@ fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
 
 /// On Windows `fs::rename` can replace a file that `report` is reading, unlike tempfile's own.
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    for _ in 0..RENAME_RETRIES {
-        if fs::rename(from, to).is_ok() {
-            return Ok(());
+    let mut attempts = 1;
+    loop {
+        let outcome = fs::rename(from, to);
+        if outcome.is_ok() || attempts == RENAME_ATTEMPTS {
+            return outcome;
         }
+        attempts += 1;
         thread::sleep(RENAME_PAUSE);
     }
-    fs::rename(from, to)
 }
 
 #[cfg(test)]
