@@ -5,6 +5,7 @@ use raydiff_core::{
     oracle::Oracle,
     question::Question,
     questions::state::{Ask, StateAnswer, StateCase, fair::is_fair},
+    text::Digest,
 };
 
 use crate::draw;
@@ -32,6 +33,18 @@ fn a_short_run_reaches_every_end_of_a_game_and_the_limits_of_a_long_one() {
     assert!(cases.iter().any(|case| holds(case, Offer::Mate) && holds(case, Offer::Fifty)));
     assert!(cases.iter().any(|case| case.line.standing_moves().len() >= 590));
     assert!(cases.iter().any(|case| case.ask == Ask::Fen && case.line.end().halfmove >= 140));
+}
+
+/// If this fails, a seed means other cases: raise `STREAM_VERSION`.
+#[test]
+fn a_seed_pins_its_cases() {
+    let mut digest = Digest::NEW;
+    for span in [0..200, 5000..5100] {
+        for case in draw::<StateCase>(1, false, span).cases {
+            digest = digest.with(case.request().as_bytes());
+        }
+    }
+    assert_eq!(format!("{:016x}", digest.0), "c7c6c9c82f910af3");
 }
 
 /// If this fails, a stored artifact means another case.
