@@ -110,6 +110,10 @@ fn root_of_move(
     if let Some(root) = loading::root_in_crowding(probe, wrong)? {
         return Ok(root);
     }
+    // An engine may look up checks only when it loads a FEN, so this comes before the reader.
+    if let Some(root) = table_faults::root_in_lookup(probe, wrong)? {
+        return Ok(root);
+    }
     if let Some(root) = loading::root_in_reader(probe, wrong)? {
         return Ok(root);
     }
@@ -119,9 +123,6 @@ fn root_of_move(
     let by_rules = rules::explain(&wrong.position, wrong.way, wrong.mv).diagnosis;
     if diagnosis != by_rules && is_of_rays(wrong, diagnosis) {
         return Ok(table_faults::root_of_rays(wrong, diagnosis));
-    }
-    if let Some(root) = table_faults::root_in_lookup(probe, wrong)? {
-        return Ok(root);
     }
     if let Some(root) = searching::root_in_sibling(probe, wrong)? {
         return Ok(root);
