@@ -33,9 +33,9 @@ fn under_fail_fast_an_engine_gets_no_case_after_its_first_wrong_one() {
 }
 
 #[test]
-fn pairs_are_stored_and_grow_in_a_resumed_run() {
+fn pairs_are_stored_and_grow_with_the_cases() {
     let desk = Desk::new();
-    let fuzz = "fuzz --level legal --seed 1 -t magic --resume --cases";
+    let fuzz = "fuzz --level legal --seed 1 -t magic --cases";
     let early = desk.json(0, &format!("{fuzz} 100"))["pairs"].as_u64().unwrap();
     assert!(early > 1000, "{early}");
     assert_eq!(desk.json(0, "report raydiff-out")["pairs"], early);
@@ -50,5 +50,6 @@ fn a_fault_of_unmake_that_needs_depth_3_is_found_in_a_short_run() {
         "fuzz --level legal --cases 600 --seed 1 --ignore castling-right-survives-rook-capture \
          -t mutant:right-survives-capture+unmake-forgets-rights",
     );
-    assert_eq!(diagnoses(&report), ["unmake-castling"]);
+    let of_unmake = findings(&report).iter().find(|it| it["diagnosis"] == "unmake-castling");
+    assert_eq!(of_unmake.unwrap()["depth"], 3);
 }

@@ -36,6 +36,8 @@ fn assert_has_all(now: &Value, then: &Value, path: &str) {
                 assert_has_all(&now[place], item, &format!("{path}[{place}]"));
             }
         }
+        // Later cases reach more situations, so more are known.
+        _ if path.ends_with(".known") => assert!(now.as_u64() >= then.as_u64(), "{path}"),
         _ => assert_eq!(now, then, "{path}"),
     }
 }
@@ -53,6 +55,17 @@ fn drop_corrected_sentences(report: &mut Value) {
     }
 }
 
+/// An unfinished run goes on with today's cases, and says so. They hit a bug another number of
+/// times, and try other situations.
+fn drop_what_the_rest_of_the_cases_decide(report: &mut Value) {
+    report.as_object_mut().unwrap().remove("notes");
+    for (list, field) in [("findings", "count"), ("situations", "tried")] {
+        for item in report[list].as_array_mut().unwrap() {
+            item.as_object_mut().unwrap().remove(field);
+        }
+    }
+}
+
 fn gives_what_it_gave(name: &str, targets: &str, campaign: &str) {
     let desk = desk_with(name);
     for (command, arguments) in [
@@ -64,7 +77,12 @@ fn gives_what_it_gave(name: &str, targets: &str, campaign: &str) {
         if command != "report" {
             drop_corrected_sentences(&mut then);
         }
-        assert_has_all(&desk.json(1, &arguments), &then, &format!("{name} {command}"));
+        let now = desk.json(1, &arguments);
+        if name == "interrupted" && command == "resume" {
+            assert!(now["notes"][0].as_str().unwrap().contains("began with another release"));
+            drop_what_the_rest_of_the_cases_decide(&mut then);
+        }
+        assert_has_all(&now, &then, &format!("{name} {command}"));
     }
 }
 

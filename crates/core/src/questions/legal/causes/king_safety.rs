@@ -130,7 +130,7 @@ fn in_other_danger(wrong: &WrongMove, other: &WrongMove) -> Root {
     }
 }
 
-/// The attacker's kind, if the move is castling and other kinds that attack the same square stop it.
+/// The attacker's kind, if the move is castling and other kinds that attack that square stop it.
 fn attacker_that_castling_overlooks(
     probe: &mut dyn Probe<LegalCase>,
     wrong: &WrongMove,

@@ -79,7 +79,7 @@ impl<'a> Sketch<'a> {
     pub fn put_attacker(&mut self, color: Color, attacked: Square) -> Option<Square> {
         let role = self.dice.pick(&Role::ALL);
         let squares = origins(role, color, attacked, self.occupied());
-        // The ends of a line are where tables and masks go wrong, so they get more than their share.
+        // Tables and masks go wrong at the ends of a line, so those get more than their share.
         let ends = squares & self.dice.pick(&[CORNERS, Bitboard::EDGES]);
         let among = if ends.any() && self.dice.percent(30) { ends } else { squares };
         let attacker = self.put(color, role, among)?;
