@@ -1,9 +1,8 @@
 //! The sweep of slider tables, for targets that answer only about positions.
 
-use crate::{
-    campaigns::{eventually, signal, start},
-    *,
-};
+#[cfg(unix)]
+use crate::campaigns::{eventually, signal, start};
+use crate::*;
 
 /// The bishop's table is small: 5,248 entries, in 7,872 positions.
 const BISHOP: &str = "--level attacks --piece bishop";
@@ -56,6 +55,7 @@ fn shards_add_up_to_the_whole_sweep() {
 }
 
 /// The positions that the runs of the output folder have got right so far.
+#[cfg(unix)]
 fn positions_right(desk: &Desk) -> u64 {
     let report: Value = serde_json::from_str(&desk.run("report --format json").stdout).unwrap();
     report["sweeps"][0]["positions_right"].as_u64().unwrap_or(0)
