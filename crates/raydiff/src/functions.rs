@@ -49,8 +49,13 @@ pub struct LevelFunctions {
 }
 
 impl Functions {
+    /// Which questions of state the board answers. Finding that out calls the user's code.
+    pub fn offers(&self) -> Offers {
+        self.board.map_or(Offers::NONE, |board| (board.offers)())
+    }
+
     /// A target for each level that has a function.
-    pub fn by_level(&self, watchdog: &Watchdog) -> Vec<LevelFunctions> {
+    pub fn by_level(&self, offers: Offers, watchdog: &Watchdog) -> Vec<LevelFunctions> {
         let Self { attacks, slides, legal, board } = self.clone();
         let mut levels = Vec::new();
         if !attacks.is_empty() {
@@ -78,7 +83,7 @@ impl Functions {
             levels.push(LevelFunctions { has_own_search: true, connect, ..legal });
             let state =
                 level_functions(pieces, watchdog, move |case: &StateCase, _| (board.state)(case));
-            levels.push(LevelFunctions { offers: (board.offers)(), ..state });
+            levels.push(LevelFunctions { offers, ..state });
         }
         levels
     }

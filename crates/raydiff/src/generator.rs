@@ -1,12 +1,19 @@
 //! What Rust users call: their own functions as a target.
 
-use std::{env, fmt, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    env, fmt,
+    path::PathBuf,
+    sync::{Arc, mpsc},
+    thread,
+    time::Duration,
+};
 
 use raydiff_campaign::{Gate, Inputs, Plan, Selection, execute};
 use raydiff_core::{
     connection::TestedTarget,
     diagnosis::Diagnosis,
     error::Error as CoreError,
+    offers::Offers,
     oracle,
     question::Question,
     questions::Case,
@@ -162,7 +169,8 @@ impl Generator {
         }
         let mut reports = Vec::new();
         let watchdog = Watchdog::default();
-        for level in self.functions.by_level(&watchdog) {
+        let offers = self.offers_in_time().map_err(Error::from_core)?;
+        for level in self.functions.by_level(offers, &watchdog) {
             reports.push(self.check_level(level, &watchdog).map_err(Error::from_core)?);
         }
         let Some(report) = reports.into_iter().reduce(one_after_another) else {
@@ -170,6 +178,21 @@ impl Generator {
             return Err(Error::CouldNotTest(cause.into()));
         };
         Outcome::new(report)
+    }
+
+    /// What the board offers. That is tried on another thread, since this too may never return.
+    fn offers_in_time(&self) -> Result<Offers, CoreError> {
+        let functions = self.functions.clone();
+        let (sender, receiver) = mpsc::channel();
+        thread::spawn(move || sender.send(functions.offers()));
+        receiver.recv_timeout(self.timeout).map_err(|_| self.never_returned("the start position"))
+    }
+
+    fn never_returned(&self, case: &str) -> CoreError {
+        CoreError::CouldNotTest(format!(
+            "{} has not returned after {:?}, and may loop for ever, on this case: {case}",
+            self.name, self.timeout
+        ))
     }
 
     /// Each level is a run of its own, since each may have functions for other pieces.
@@ -193,12 +216,7 @@ impl Generator {
             }
         });
         let Some(case) = endless_case else { return Ok(report) };
-        Err(CoreError::CouldNotTest(format!(
-            "{} has not returned after {:?}, and may loop for ever, on this case: {}",
-            self.name,
-            self.timeout,
-            with_case!(&case, case => case.request())
-        )))
+        Err(self.never_returned(&with_case!(&case, case => case.request())))
     }
 
     fn inputs(&self, functions: &LevelFunctions) -> Inputs {
@@ -249,7 +267,7 @@ impl Generator {
     /// With the shrunk and explained finding, where the generator is wrong and that is not ignored.
     #[track_caller]
     pub fn fuzz(&self, bytes: &[u8]) {
-        for functions in self.functions.by_level(&Watchdog::default()) {
+        for functions in self.functions.by_level(self.functions.offers(), &Watchdog::default()) {
             let Some(case) = case_of(bytes, &functions, self.chess960) else { continue };
             if is_wrong(&functions, &case) {
                 let report = self.examine(functions, case).map_err(Error::from_core);

@@ -12,6 +12,8 @@ const KEEPS_PROMOTION: u8 = 1;
 const STALE_KEY: u8 = 2;
 /// Planted: it never returns from listing the moves in check.
 const LOOPS_IN_CHECK: u8 = 3;
+/// Planted: it never returns from writing its FEN.
+const LOOPS_IN_FEN: u8 = 4;
 
 struct Cozy<const BUG: u8> {
     boards: Vec<cozy_chess::Board>,
@@ -56,6 +58,9 @@ impl<const BUG: u8> Board for Cozy<BUG> {
     }
 
     fn fen(&mut self) -> Option<String> {
+        while BUG == LOOPS_IN_FEN && self.moves.is_empty() {
+            std::thread::park();
+        }
         Some(self.now().to_string())
     }
 
@@ -103,6 +108,9 @@ fn a_call_that_never_returns_names_its_case() {
     let Err(Error::CouldNotTest(message)) = looping.check() else { panic!("it has a verdict") };
     let (_, position) = message.split_once("on this case: legal ").unwrap();
     assert!(position.split(" moves").next().unwrap().parse::<cozy_chess::Board>().is_ok());
+
+    let looping = generator::<LOOPS_IN_FEN>().timeout(Duration::from_millis(100));
+    assert!(looping.check().unwrap_err().to_string().ends_with("the start position"));
 }
 
 #[test]

@@ -9,6 +9,7 @@ use crate::{
     error::Halt,
     offers::{Offer, Offers},
     question::Probe,
+    symptom::FenField,
     text::listed,
 };
 
@@ -22,6 +23,9 @@ pub fn introduce(probe: &mut dyn Probe<StateCase>, chess960: bool) -> Result<Vec
             && let Some(convention) = fen.convention
         {
             notes.push(format!("writes the FEN's en passant square {}", convention.words()));
+            if fen.field(FenField::Halfmove).is_none() {
+                notes.push("leaves the clocks out of its FEN, so they were not tested".into());
+            }
         }
     }
     let lacking = Offers::ALL.without(offers).without(Offer::Legal.into());
