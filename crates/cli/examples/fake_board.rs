@@ -50,6 +50,10 @@ fn reply_as_adapter(target: Builtin, offered: &[&str], request: &str) -> String 
     if word == "fen" && offered.contains(&"short-fen") && case.line.end().halfmove > 0 {
         return format!("{} w - -", case.line.end().board);
     }
+    if word == "fen" && offered.contains(&"no-clocks") {
+        let fen = answer(target, &case);
+        return format!("{} 0 1", join(fen.split(' ').take(4), " "));
+    }
     answer(target, &case)
 }
 

@@ -124,6 +124,16 @@ fn a_move_that_is_made_wrongly_is_one_cause_across_the_levels() {
 }
 
 #[test]
+fn two_fields_that_are_not_kept_are_two_causes() {
+    let fuzz = "fuzz --cases 200 --seed 1 -t 'pipe:fake_board pipe magic fen no-clocks'";
+    Desk::new()
+        .run(fuzz)
+        .exits(1)
+        .says("the FEN's halfmove clock is not written as it was read")
+        .says("the FEN's move number is not written as it was read");
+}
+
+#[test]
 fn a_malformed_answer_is_garbled_and_shown() {
     let fuzz = "fuzz --cases 50 --seed 1 --fail-fast -t 'pipe:fake_board pipe magic fen short-fen'";
     let report = Desk::new().json(1, fuzz);

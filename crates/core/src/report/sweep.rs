@@ -59,7 +59,7 @@ impl ReportedSweep {
             return format!("all {entries} slider table entries shown, in {positions} positions");
         }
         let right = thousands(self.swept.right_positions());
-        let progress = format!("right in {right} of {positions} positions");
+        let progress = format!("{right} of its {positions} positions asked and right");
         if self.swept.has_bare_totals {
             return format!("{progress}; totals show the table entries only when all are");
         }

@@ -23,6 +23,7 @@ use crate::{
 const KEY_AFTER_MOVE: u8 = 0;
 const KEY_AFTER_UNDO: u8 = 1;
 const FIELD_AFTER_UNDO: u8 = 2;
+const FIELD_AS_LOADED: u8 = 3;
 
 /// The root of a shrunk case with this symptom and this diagnosis.
 pub fn root(
@@ -92,6 +93,11 @@ fn own_root(
         Symptom::State(Aspect::Field(field)) if is_undo => {
             Ok(Root::at(Fault::of_question(STREAM, FIELD_AFTER_UNDO, field as u8)))
         }
+        // Each field is read and written by code of its own.
+        Symptom::State(Aspect::Field(field)) if diagnosis == Diagnosis::FenWrong => Ok(Root {
+            title: Some(format!("the FEN's {} is not written as it was read", field.name())),
+            ..Root::at(Fault::of_question(STREAM, FIELD_AS_LOADED, field as u8))
+        }),
         // With nothing to tell it from other faults of undo, it goes with the plainest of them.
         _ if is_undo => Ok(Root::default()),
         Symptom::State(Aspect::Field(_)) => Ok(root_of_field(case, diagnosis)),

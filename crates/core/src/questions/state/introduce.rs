@@ -22,7 +22,10 @@ pub fn introduce(probe: &mut dyn Probe<StateCase>, chess960: bool) -> Result<Vec
         if let Some(StateAnswer::Fen(fen)) = probe.answer(&StateCase { line, ask: Ask::Fen })?
             && let Some(convention) = fen.convention
         {
-            notes.push(format!("writes the FEN's en passant square {}", convention.words()));
+            notes.push(format!(
+                "is held to writing an en passant square {}, as on two easy boards",
+                convention.words()
+            ));
             if fen.field(FenField::Halfmove).is_none() {
                 notes.push("leaves the clocks out of its FEN, so they were not tested".into());
             }

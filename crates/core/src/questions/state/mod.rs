@@ -45,6 +45,7 @@ impl Question for StateCase {
 
     const NAME: &'static str = "state";
     const STREAM: u64 = case::STREAM;
+    const ENOUGH_CASES: u64 = 2500;
     const ONLY_SAMPLED: &'static [&'static str] = &["what the board says of itself"];
 
     fn random(block: Block<Self>) -> Box<dyn Source<Self>> {

@@ -35,7 +35,7 @@ pub fn vary(
 mod tests {
     use super::*;
     use crate::{
-        geometry::attackers,
+        geometry::{attackers, checkers},
         questions::legal::test_targets::{case, mv, right, with, with_probe, without},
         symptom::Way,
     };
@@ -49,6 +49,22 @@ mod tests {
         with_probe(loses_a_step, |probe| vary(probe, &kings, symptom, &mut found).unwrap());
         assert!(found.any.contains(&"colour".to_owned()), "{found:?}");
         assert!(found.needs.iter().any(|need| need.text.starts_with("top and bottom")));
+    }
+
+    #[test]
+    fn a_kind_of_piece_is_not_needed_because_another_kind_would_give_check() {
+        let keeps_right = |asked: &LegalCase| {
+            let end = asked.end();
+            let has_lost_rook = asked.start.castling.any() && asked.moves == [mv("g2h1")];
+            let is_listed = has_lost_rook && checkers(&end.board, end.turn).is_empty();
+            Ok(if is_listed { with(right(asked), mv("e1g1")) } else { right(asked) })
+        };
+        let rook_is_taken = case("4k3/8/8/8/8/8/6b1/4K2R b K - 0 1 moves g2h1", 1);
+        let symptom = Symptom::Move(Way::Extra, mv("e1g1"));
+        let mut found = Conditions::default();
+        with_probe(keeps_right, |it| vary(it, &rook_is_taken, symptom, &mut found).unwrap());
+        assert!(!found.needs.is_empty());
+        assert!(!found.needs.iter().any(|need| need.text.contains("is a bishop")), "{found:?}");
     }
 
     #[test]

@@ -136,12 +136,21 @@ pub(super) fn vary_others(
         let new_start = changed.case.start;
         new_start.castling == start.castling && new_start.en_passant == start.en_passant
     };
+    // So would a check that comes or goes with another kind of piece, after moves.
+    let ends_in_check = |subject: &Subject| {
+        let end = subject.case.end();
+        checkers(&end.board, end.turn).any()
+    };
+    let keeps_check = |changed: &Subject| {
+        subject.case.moves.is_empty() || ends_in_check(changed) == ends_in_check(subject)
+    };
     for square in start.board.occupied() & !start.board.role(Role::King) & !attacker {
         let Some(piece) = start.board.get(square) else { continue };
         let removed = try_each(probe, subject.from(cleared(start, square.bit())))?;
         let mut by_role = Vec::new();
         for other in ALL_BUT_KING.into_iter().filter(|&other| other != piece.role) {
-            let changed = with_other_kind(subject, square, other).filter(keeps_rights);
+            let changed =
+                with_other_kind(subject, square, other).filter(keeps_rights).filter(keeps_check);
             by_role.push((other, try_each(probe, changed)?));
         }
         let needs_kind = by_role.iter().any(|(_, results)| !results.right.is_empty());
