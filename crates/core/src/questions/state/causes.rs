@@ -65,7 +65,8 @@ fn root_below(
         Symptom::State(Aspect::Word(_, word)) => word.word(),
         _ => below.case.ask.word(),
     };
-    let observed = format!("Its answer for `{word}` is wrong here too. {}", explanation.why);
+    let observed =
+        format!("Its answer for `{word}` is wrong on this line too. {}", explanation.why);
     Ok(Some(Root {
         title: root.title.or(Some(title(explanation.diagnosis).to_owned())),
         look: root.look.or(Some(explanation.diagnosis.look().to_owned())),

@@ -8,7 +8,7 @@ use super::{
     case::{Ask, StateCase},
     fair::is_fair,
     line::Line,
-    rules::{FIFTY_MOVES, identity},
+    rules::{FIFTY_MOVES, identity, occurrences},
 };
 use crate::{
     error::Halt,
@@ -33,7 +33,14 @@ pub fn lower_cases(case: &StateCase, symptom: Symptom) -> Vec<StateCase> {
         (_, Ask::Key | Ask::KeyAsLoaded | Ask::KeyPair(_) | Ask::Legal) => {}
         _ => asks.push(Ask::Legal),
     }
-    asks.into_iter().map(|ask| case.asking(ask)).collect()
+    let mut cases: Vec<StateCase> = asks.into_iter().map(|ask| case.asking(ask)).collect();
+    if symptom == Symptom::State(Aspect::Word(Way::Missing, Offer::Repetition)) {
+        // What was wrong at the first occurrence may have been put right since.
+        let first = occurrences(&case.line.history())[0];
+        let line = case.line.without_undo().prefix(first);
+        cases.extend([Ask::Fen, Ask::KeyAsLoaded].map(|ask| StateCase { line: line.clone(), ask }));
+    }
+    cases
 }
 
 /// The start of a line that ends with the same board as all of it, and not the same position.
