@@ -3,7 +3,7 @@
 use raydiff_board::{Bitboard, Role, Square};
 use raydiff_naive::Game;
 
-use super::subject::{Results, Subject, try_each};
+use super::subject::{Results, Subject, try_each, try_until_wrong};
 use crate::{
     causes::needs::Conditions,
     error::Halt,
@@ -51,7 +51,8 @@ pub(super) fn vary_attacker(
             |by: Square| by.file() != threat.at.file() && by.rank() != threat.at.rank();
         elsewhere.retain(|attack| is_diagonal(attack.by) != is_diagonal(threat.by));
         let line = if is_diagonal(threat.by) { "a diagonal" } else { "a rank or a file" };
-        let results = try_each(probe, elsewhere.into_iter().take(2).map(|attack| attack.subject))?;
+        let results =
+            try_until_wrong(probe, elsewhere.into_iter().take(2).map(|attack| attack.subject))?;
         results.note_need(conditions, format!("the queen attacks along {line}"));
         return Ok(());
     }
@@ -225,7 +226,7 @@ pub(super) fn vary_kings(
             .filter(|board| board.castling == start.castling);
         let moved = boards.filter_map(|board| subject.from(board)).take(KING_SQUARES);
         let text = format!("{}'s king stands on {square}", king.color);
-        try_each(probe, moved)?.note_need(conditions, text);
+        try_until_wrong(probe, moved)?.note_need(conditions, text);
     }
     Ok(())
 }

@@ -95,6 +95,22 @@ pub(super) fn try_each(
     Ok(results)
 }
 
+/// Asks no further once a change keeps the fault, since that rules out a need.
+pub(super) fn try_until_wrong(
+    probe: &mut dyn Probe<LegalCase>,
+    changed: impl IntoIterator<Item = Subject>,
+) -> Result<Results, Halt> {
+    let mut right = Vec::new();
+    for subject in changed {
+        let results = try_each(probe, [subject])?;
+        if !results.wrong.is_empty() {
+            return Ok(results);
+        }
+        right.extend(results.right);
+    }
+    Ok(Results { right, wrong: Vec::new() })
+}
+
 impl Results {
     /// Notes a need, if every change that told anything made the target right.
     pub fn note_need(&self, conditions: &mut Conditions, text: impl Into<String>) {

@@ -3,7 +3,10 @@
 use raydiff_board::{Bitboard, Color, Move, Position, Role, Square};
 use raydiff_naive::Game;
 
-use super::{replay::replayed_from_each, shorten::shorten};
+use super::{
+    replay::{replayed_from, replayed_from_each},
+    shorten::shorten,
+};
 use crate::{
     geometry::{Event, attackers, between, checkers, neighbours},
     oracle::legal_moves,
@@ -24,8 +27,8 @@ const STRIDE: u8 = 27;
 /// The roles that a piece may be exchanged for, from the plainest on.
 const PLAINER_ROLES: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
-/// One way of making a case simpler.
-#[derive(Clone, Copy, Debug)]
+/// One way of making a case simpler. They are ordered as they run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Pass {
     /// Fewer moves, or less depth.
     Shorten,
@@ -33,8 +36,10 @@ pub(super) enum Pass {
     RemoveIdleGroups,
     /// Without one piece.
     RemoveOne,
-    /// Fresh clocks, fewer rights and plainer pieces.
-    Simplify,
+    /// Fresh clocks, or without one right.
+    ClearFields,
+    /// With a plainer piece in place of one.
+    Exchange,
     /// Without two or three pieces, which may be needed only for each other's sake.
     RemoveTwoOrThree,
     /// Without one piece, and with a king elsewhere. A piece may only shield a king, or hem it in.
@@ -45,11 +50,12 @@ pub(super) enum Pass {
 
 impl Pass {
     /// From the cheap and bold to the costly and fine.
-    pub(super) const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 8] = [
         Self::Shorten,
         Self::RemoveIdleGroups,
         Self::RemoveOne,
-        Self::Simplify,
+        Self::ClearFields,
+        Self::Exchange,
         Self::RemoveTwoOrThree,
         Self::RemoveOneAndMoveKing,
         Self::MoveOne,
@@ -57,13 +63,26 @@ impl Pass {
 
     /// The cases to try in place of this one, in order.
     pub(super) fn candidates(self, case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
+        let mut cases = self.proposals(case, symptom);
+        // The later passes run only once the fault was seen to need each right that is left.
+        if self > Self::ClearFields {
+            cases.retain(|other| {
+                other.start.castling == case.start.castling
+                    && other.start.en_passant == case.start.en_passant
+            });
+        }
+        cases
+    }
+
+    fn proposals(self, case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
         let starts = match self {
             Self::Shorten => return shorten(case),
             Self::RemoveIdleGroups => remove_idle_groups(case, symptom),
             Self::RemoveOne => remove_one(case.start),
-            Self::Simplify => simplify(case.start),
+            Self::ClearFields => clear_fields(case.start),
+            Self::Exchange => exchange(case.start),
             Self::RemoveTwoOrThree => remove_two_or_three(case.start),
-            Self::RemoveOneAndMoveKing => return remove_one_and_move_king(case),
+            Self::RemoveOneAndMoveKing => return remove_one_and_move_king(case, symptom),
             Self::MoveOne => move_one(case.start),
         };
         replayed_from_each(case, starts)
@@ -146,7 +165,7 @@ fn remove_one(start: Position) -> Vec<Position> {
     removable(&start).iter().map(|square| without(start, square.bit())).collect()
 }
 
-fn simplify(start: Position) -> Vec<Position> {
+fn clear_fields(start: Position) -> Vec<Position> {
     let mut simpler = vec![
         Position { halfmove: 0, fullmove: 1, ..start },
         Position { en_passant: None, ..start },
@@ -154,11 +173,17 @@ fn simplify(start: Position) -> Vec<Position> {
     for rook in start.castling {
         simpler.push(Position { castling: start.castling & !rook.bit(), ..start });
     }
+    simpler
+}
+
+/// The next weightier role is tried too, since it may be rid of a check or a promotion.
+fn exchange(start: Position) -> Vec<Position> {
+    let mut simpler = Vec::new();
     for (square, piece) in start.board.iter() {
-        if piece.role == Role::King {
+        let Some(place) = PLAINER_ROLES.iter().position(|&role| role == piece.role) else {
             continue;
-        }
-        for role in PLAINER_ROLES {
+        };
+        for role in PLAINER_ROLES.into_iter().take(place + 2) {
             let mut exchanged = start;
             exchanged.board.put(square, role.of(piece.color));
             simpler.push(exchanged);
@@ -178,18 +203,38 @@ fn remove_two_or_three(start: Position) -> Vec<Position> {
 }
 
 /// There are many of these, so only those are tried that lose nothing which is likely to matter.
-fn remove_one_and_move_king(case: &LegalCase) -> Vec<LegalCase> {
+fn remove_one_and_move_king(case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
     let start = case.start;
     let mut simpler = Vec::new();
     for emptier in remove_one(start) {
+        if !may_miss_a_shield(case, emptier, symptom) {
+            continue;
+        }
         for king in start.board.role(Role::King) {
             simpler.extend(with_piece_elsewhere(emptier, king));
         }
     }
     let mut cases = replayed_from_each(case, simpler);
     let events = eventful_moves(case);
-    cases.retain(|it| it.start.castling == start.castling && eventful_moves(it) == events);
+    cases.retain(|it| eventful_moves(it) == events);
     cases
+}
+
+/// Whether the piece that `emptier` lacks may have been there for a king's sake. It was not, if
+/// the line and its one wrong move are as legal without it, and no new check stands at the end.
+fn may_miss_a_shield(case: &LegalCase, emptier: Position, symptom: Symptom) -> bool {
+    let Symptom::Move(_, mv) = symptom else { return true };
+    let before = case.end();
+    let is_as_before = |changed: &LegalCase| {
+        let after = changed.end();
+        let new_checkers =
+            checkers(&after.board, after.turn) & !checkers(&before.board, before.turn);
+        changed.moves == case.moves
+            && changed.strict().is_ok()
+            && new_checkers.is_empty()
+            && legal_moves(&after).contains(&mv) == legal_moves(&before).contains(&mv)
+    };
+    !replayed_from(case, emptier).iter().any(is_as_before)
 }
 
 /// The captures and special moves that a case plays, and those that its search begins with.

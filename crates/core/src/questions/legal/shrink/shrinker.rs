@@ -1,7 +1,7 @@
 //! Runs the shrink passes, and decides whether a simpler case still shows the same fault.
 
 use raydiff_board::{Move, Position, Role};
-use raydiff_naive::Game;
+use raydiff_naive::{Game, Illegal, why_illegal};
 
 use super::{
     complexity::{Complexity, Oddness},
@@ -125,6 +125,7 @@ impl Shrinker<'_> {
             Symptom::Inconsistent => is_inconsistent(self.probe, candidate)?,
             Symptom::Move(_, mv) if !self.is_same_kind_of_move(candidate, mv) => false,
             Symptom::Move(way, mv) if !could_be_wrong(candidate, way, mv) => false,
+            Symptom::Move(_, mv) if self.loses_its_means(candidate, mv) => false,
             _ => self.probe.symptoms(candidate)?.contains(&symptom),
         };
         if !is_shown {
@@ -153,6 +154,15 @@ impl Shrinker<'_> {
 
     fn is_same_kind_of_move(&self, candidate: &LegalCase, mv: Move) -> bool {
         MoveKind::of(&candidate.end(), mv) == MoveKind::of(&self.best.case.end(), mv)
+    }
+
+    /// Whether the candidate takes from the move its piece, or the right to castle. To list it then
+    /// would be another fault.
+    fn loses_its_means(&self, candidate: &LegalCase, mv: Move) -> bool {
+        let broken_rule = |case: &LegalCase| why_illegal(&Game::from(&case.end()), mv);
+        let rule = broken_rule(candidate);
+        matches!(rule, Some(Illegal::NoPiece | Illegal::Shape | Illegal::NoRight))
+            && rule != broken_rule(&self.best.case)
     }
 
     /// Whether the candidate owes its symptom to another fault than the one that is followed.

@@ -9,9 +9,9 @@ use crate::{
 };
 
 /// How many boards with added pieces are tried.
-const BOARDS: u32 = 16;
+const BOARDS: u32 = 8;
 /// How many pieces are added to each.
-const ADDED_PIECES: u32 = 3;
+const ADDED_PIECES: u32 = 6;
 /// On how many of the boards the answer must change.
 const MIN_CHANGES: u32 = 2;
 
@@ -25,8 +25,11 @@ pub fn changes_with_off_ray_pieces(ask: &mut Ask, case: &SlidesCase) -> Result<b
         if answer.is_some_and(|squares| squares != usual) {
             changes += 1;
         }
+        if changes == MIN_CHANGES {
+            return Ok(true);
+        }
     }
-    Ok(changes >= MIN_CHANGES)
+    Ok(false)
 }
 
 /// The explanation for a slider whose answer changes so.
