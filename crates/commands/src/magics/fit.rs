@@ -1,5 +1,7 @@
 //! Holds a table against every scheme that its file leaves possible.
 
+use std::collections::BTreeSet;
+
 use raydiff_board::Square;
 use raydiff_files::{Source, TABLE_LENGTH, Table};
 use raydiff_magic::{Lines, Occupancies};
@@ -15,6 +17,8 @@ const MAX_BAD_AT_OTHER_WIDTHS: usize = 8;
 const MIN_TIGHT_SQUARES: usize = 16;
 /// Widths that some engines give every square, beyond the usual 9 and 12.
 const WIDER_FIXED_BITS: [u32; 3] = [10, 13, 14];
+/// A fixed shift seldom leaves more bits than so many beyond the largest mask's.
+const MAX_SPARE_BITS: u32 = 2;
 /// A number that would fit with up to so many more bits may have been made for that width.
 pub const NEAR_MISS_BITS: u32 = 3;
 
@@ -84,17 +88,23 @@ struct Candidate {
     grounds: Grounds,
 }
 
-/// The widths that a file states, in its tables and in its code.
-pub fn stated_widths(source: &Source) -> Vec<Widths> {
+/// The widths that a file states for one table of magics, in its tables and in its code.
+pub fn stated_widths(source: &Source, magics: &Table) -> Vec<Widths> {
     let mut stated: Vec<Widths> = source.width_tables.iter().map(Widths::of_table).collect();
     stated.retain(|widths| widths.piece().is_some());
-    for &bits in &source.shifted_to {
-        let widths = Widths::fixed(bits, Origin::Shift);
-        // A narrower shift serves another end, such as the search for magics.
-        if widths.piece().is_some_and(|lines| bits >= Widths::largest_mask(lines).widest()) {
-            stated.push(widths);
+    let has_table_in_use = source.shifts_by_table && !stated.is_empty();
+    let mut fixed_bits = BTreeSet::new();
+    for shift in &source.fixed_shifts {
+        let Some(lines) = Widths::fixed(shift.bits, Origin::Shift).piece() else { continue };
+        let is_of_these_magics = shift.factor.is_some() && shift.factor == magics.place.name;
+        // Any other may serve another end: a narrow one the search for magics, a wide one a hash.
+        let usual = Widths::largest_mask(lines).widest();
+        let is_usual = (usual..=usual + MAX_SPARE_BITS).contains(&shift.bits);
+        if is_of_these_magics || (is_usual && !has_table_in_use) {
+            fixed_bits.insert(shift.bits);
         }
     }
+    stated.extend(fixed_bits.into_iter().map(|bits| Widths::fixed(bits, Origin::Shift)));
     for &bits in &source.constants {
         if WIDER_FIXED_BITS.contains(&bits) {
             stated.push(Widths::fixed(bits, Origin::Constant));

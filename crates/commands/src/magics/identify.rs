@@ -6,6 +6,7 @@ use raydiff_magic::Lines;
 
 use super::{
     fit::{AllOccupancies, Fit, Grounds, fits, stated_widths},
+    piece::{other_piece, piece_name},
     scheme::{Origin, Scheme, Widths},
 };
 
@@ -22,18 +23,20 @@ pub struct Identified<'a> {
 pub enum Reading {
     /// Magics. A square that does not fit this scheme has a bad one.
     Established(Scheme),
-    /// Magics, but their widths may be others.
+    /// Magics, but they may be used in another way.
     Doubtful(Scheme, Doubt),
     /// Nothing that was tried.
     Unknown,
 }
 
-/// Why the widths of a table are not established.
+/// Why the scheme of a table is not established.
 pub enum Doubt {
     /// So many squares collide, and so many of those would not with a few more bits.
     NearMisses { bad: usize, near_misses: usize },
     /// The file has these widths for the same piece, and the magics do not fit them.
     OtherWidths(Place),
+    /// Its name is that of this piece, and its numbers are the other's.
+    NamedFor(Lines),
 }
 
 impl Reading {
@@ -51,10 +54,9 @@ pub fn identify<'a>(
     source: &'a Source,
     users_widths: &[Widths],
 ) -> Vec<Identified<'a>> {
-    let stated = stated_widths(source);
     let mut all_fits = Vec::new();
     for table in &source.large_tables {
-        let mut found = fits(all, table, &stated);
+        let mut found = fits(all, table, &stated_widths(source, table));
         if found.is_empty() && !users_widths.is_empty() {
             found = fits(all, table, users_widths);
         }
@@ -66,7 +68,7 @@ pub fn identify<'a>(
     for (table, fits) in source.large_tables.iter().zip(&all_fits) {
         let reading = match fits.iter().find(|fit| !has_widths_of_another(fit, &best_fits)) {
             None => Reading::Unknown,
-            Some(fit) => match doubt(fit, source, &best_fits) {
+            Some(fit) => match doubt(table, fit, source, &best_fits) {
                 Some(doubt) => Reading::Doubtful(fit.scheme.clone(), doubt),
                 None => Reading::Established(fit.scheme.clone()),
             },
@@ -82,10 +84,19 @@ fn has_widths_of_another(fit: &Fit, best_fits: &[&Fit]) -> bool {
     fit.bad > 0 && fit.grounds == Grounds::Stated && best_fits.iter().any(fits_in_full)
 }
 
-fn doubt(fit: &Fit, source: &Source, best_fits: &[&Fit]) -> Option<Doubt> {
+fn doubt(table: &Table, fit: &Fit, source: &Source, best_fits: &[&Fit]) -> Option<Doubt> {
     let Scheme { layout, widths } = &fit.scheme;
+    let name = table.place.name.as_deref().unwrap_or_default().to_lowercase();
+    let names = |lines| name.contains(piece_name(lines));
+    if names(other_piece(layout.lines)) && !names(layout.lines) {
+        return Some(Doubt::NamedFor(other_piece(layout.lines)));
+    }
+    let has_widths = |table: &Table| Widths::of_table(table).piece() == Some(layout.lines);
+    let lacks_widths = source.shifts_by_table && !source.width_tables.iter().any(has_widths);
     let most_near_misses = match widths.origin {
         Origin::Flag | Origin::Table(_) | Origin::Shift | Origin::Constant => return None,
+        // The table that it shifts by is not among those that were found.
+        Origin::MaskSize | Origin::LargestMask if lacks_widths => 0,
         Origin::MaskSize => MAX_NEAR_MISSES,
         Origin::LargestMask if source.constants.contains(&widths.widest()) => MAX_NEAR_MISSES,
         // A search for widths square by square often ends with one or two above the rest.

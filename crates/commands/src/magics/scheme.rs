@@ -12,8 +12,8 @@ const MAX_MEAN_FOR_BISHOP: f64 = 10.0;
 const CORNERS: [usize; 4] = [0, 7, 56, 63];
 /// Where a bishop's masks are largest.
 const CENTRE: [usize; 4] = [27, 28, 35, 36];
-/// So many impossible widths may be slips in a table that does hold widths.
-const MAX_TOO_NARROW: usize = 2;
+/// So many impossible widths may be slips in a table that does hold widths: one in each corner.
+const MAX_TOO_NARROW: usize = 4;
 
 /// The order of a table, beside the order of the bits of an occupancy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,11 +117,11 @@ impl Widths {
     /// A table of castling rights or of bonuses has such small numbers too.
     pub fn piece(&self) -> Option<Lines> {
         let mean = f64::from(self.bits.iter().sum::<u32>()) / TABLE_LENGTH as f64;
-        if self.could_serve(Lines::Rook) {
-            return Some(Lines::Rook);
-        }
         if mean <= MAX_MEAN_FOR_BISHOP && self.could_serve(Lines::Bishop) {
             return Some(Lines::Bishop);
+        }
+        if self.could_serve(Lines::Rook) {
+            return Some(Lines::Rook);
         }
         None
     }

@@ -199,3 +199,35 @@ fn with_both_flags_a_plain_list_is_checked_whatever_it_fits() {
     let refusal = verify_text(&source, Some(Lines::Bishop), &[5, 5, 5], None).unwrap_err();
     assert!(refusal.starts_with("--bits needs one value"));
 }
+
+#[test]
+fn magics_are_not_accused_where_the_file_shifts_by_a_table_that_it_lacks() {
+    let source = array("m", &with_wider_squares(1)) + "i = (b * m[s]) >> shifts[s];";
+    assert_no_verdict(&source, "63 squares fit");
+}
+
+#[test]
+fn a_shift_of_another_product_hides_no_bad_magic() {
+    let magics = array("m", &with_wider_squares(1));
+    assert_one_bad(&format!("{magics} slot = key * GOLDEN >> 48;"), "(square 0)");
+    let by_table = shifts("s", mask_sizes()) + &magics + "i = b * m[q] >> s[q];";
+    assert_one_bad(&format!("{by_table} slot = key * GOLDEN >> 55;"), "(square 0)");
+}
+
+#[test]
+fn widths_that_are_too_narrow_in_four_places_are_the_fault() {
+    let mut bits = mask_sizes();
+    for centre in [27, 28, 35, 36] {
+        bits[centre] = 7;
+    }
+    let magics = array("m", &BISHOP_MAGICS);
+    for widths in [shifts("s", bits), "i = b * m[s] >> 56;".to_owned()] {
+        let verified = verify_text(&format!("{magics}{widths}"), None, &[], None).unwrap();
+        assert!(verified.text.contains("✗ 4 of 64"), "{}", verified.text);
+    }
+}
+
+#[test]
+fn the_magics_of_one_piece_under_the_name_of_the_other_do_not_pass() {
+    assert_no_verdict(&array("RookMagics", &BISHOP_MAGICS), "its name says rook");
+}

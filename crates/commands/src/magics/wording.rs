@@ -92,6 +92,13 @@ pub fn doubt_text(place: &Place, doubt: &Doubt) -> String {
         Doubt::OtherWidths(widths) => {
             format!("it does not fit {}, which looks like its widths", place_text(widths))
         }
+        Doubt::NamedFor(lines) => {
+            let piece = piece_name(*lines);
+            return format!(
+                "{}: its name says {piece}, but it has no {piece} magics",
+                place_text(place)
+            );
+        }
     };
     format!("{}: {cause}; give the widths with --bits", place_text(place))
 }

@@ -6,7 +6,7 @@ use raydiff_core::text::{counted, excerpt};
 
 use super::{
     comments::without_comments,
-    hints::{as_bits, as_shift, constant_widths, constants, square_names, widths_shifted_to},
+    hints::{as_bits, as_shift, constant_widths, constants, shifted_products, square_names},
     lists::{Literal, lists},
     source::{BrokenList, Place, Source, TABLE_LENGTH, Table},
     tokens::tokens,
@@ -24,8 +24,10 @@ pub fn read_source(text: &str) -> Result<Source, String> {
     let tokens = tokens(&code);
     let lists = lists(&tokens);
     let constants = constants(&tokens);
+    let products = shifted_products(&tokens);
     let mut source = Source {
-        shifted_to: widths_shifted_to(&tokens, &constants),
+        fixed_shifts: products.iter().flat_map(|it| it.as_fixed_shifts(&constants)).collect(),
+        shifts_by_table: products.iter().any(|product| product.is_by_table()),
         constants: constant_widths(&constants),
         square_names: square_names(&tokens),
         ..Source::default()

@@ -47,6 +47,15 @@ pub struct SquareNames {
     pub line: u64,
 }
 
+/// A shift such as `occupancy * magics[square] >> 52`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FixedShift {
+    /// The index bits that it leaves: here 12.
+    pub bits: u32,
+    /// The table that the product's last factor is from, if it is from one: here `magics`.
+    pub factor: Option<String>,
+}
+
 /// What a source file has that bears on magics.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Source {
@@ -56,8 +65,10 @@ pub struct Source {
     pub width_tables: Vec<Table>,
     /// The lists that are nearly tables.
     pub broken_lists: Vec<BrokenList>,
-    /// The index bits that a product is shifted down to: 12 for `occupancy * magic >> 52`.
-    pub shifted_to: BTreeSet<u32>,
+    /// Its shifts of a product by one amount for every square.
+    pub fixed_shifts: BTreeSet<FixedShift>,
+    /// Whether it shifts a product by an element of a table, which may be in another file.
+    pub shifts_by_table: bool,
     /// The index bits that a constant may stand for: 12 for `BITS = 12` or `SHIFT = 52`.
     pub constants: BTreeSet<u32>,
     /// Its first list of the squares.

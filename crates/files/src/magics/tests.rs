@@ -2,7 +2,10 @@
 
 use raydiff_core::text::join;
 
-use super::{read::read_source, source::Source};
+use super::{
+    read::read_source,
+    source::{FixedShift, Source},
+};
 
 fn wanted() -> [u64; 64] {
     std::array::from_fn(|square| 0x0400_0000_0001_0000_u64.wrapping_mul(square as u64 + 1))
@@ -87,7 +90,11 @@ fn the_code_around_the_tables_gives_hints() {
         join(squares, ", "),
         hex()
     ));
-    assert_eq!(source.shifted_to, [12].into());
+    assert_eq!(
+        Vec::from_iter(source.fixed_shifts),
+        [FixedShift { bits: 12, factor: Some("m".into()) }]
+    );
+    assert!(!source.shifts_by_table);
     assert_eq!(source.constants, [9].into());
     assert_eq!(source.square_names.unwrap().first.to_string(), "a8");
 }
@@ -100,7 +107,8 @@ fn a_shift_may_be_a_named_constant() {
         "const BITS: usize = 12; b.wrapping_mul(m) >> (64 - BITS)",
         "int SHIFT = 52; int bits = 9; i = b * m >>> SHIFT; j = b * m >> (64 - bits[s]);",
     ] {
-        assert_eq!(read(&format!("{code}\nm = [{}]", hex())).shifted_to, [12].into(), "{code}");
+        let source = read(&format!("{code}\nm = [{}]", hex()));
+        assert!(source.fixed_shifts.iter().map(|shift| shift.bits).eq([12]), "{code}");
     }
 }
 
