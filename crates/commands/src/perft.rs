@@ -17,7 +17,7 @@ use raydiff_core::{
 };
 use raydiff_movegen::{HashTable, play};
 
-use crate::{position_argument::case_of_argument, request::Targets};
+use crate::{position_argument::read_argument, request::Targets};
 
 /// A shallower tree is counted sooner than threads are started.
 const MIN_PARALLEL_DEPTH: u32 = 4;
@@ -41,7 +41,8 @@ pub fn perft(
                      leave out --hash, or the target (-t or RAYDIFF_TARGET)";
         return Err(Error::Input(cause.into()).into());
     }
-    let case = case_of_argument(fen, targets.options.chess960, depth.max(1))?;
+    let argument = read_argument(fen, targets.options.chess960)?;
+    let case = LegalCase::parse(&argument.position, targets.options.chess960, depth.max(1))?;
     if depth == 0 {
         return Ok(Perft { total: 1, rows: None });
     }

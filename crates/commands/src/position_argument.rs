@@ -10,24 +10,42 @@ use raydiff_core::{
 use raydiff_corpus::text_file::open_text;
 use raydiff_files::{Entry, LineKind, ReadOptions, read_positions};
 
-/// The case for a position or a game, as pasted or in the file of that name.
-pub fn case_of_argument(argument: &str, chess960: bool, depth: u32) -> Result<LegalCase, Error> {
-    LegalCase::parse(&fen_and_moves(argument, chess960)?, chess960, depth)
+/// What an argument says.
+pub struct Argument {
+    /// A FEN and maybe `moves ...`, or the argument itself if it has no position to be found.
+    pub position: String,
+    /// Whether it has counts or a list of the legal moves too.
+    pub has_expectations: bool,
 }
 
-/// The argument as a FEN and maybe `moves ...`, or unchanged if it has no position to be found.
-pub fn fen_and_moves(argument: &str, chess960: bool) -> Result<String, Error> {
+impl Argument {
+    fn plain(text: &str) -> Self {
+        Self { position: text.into(), has_expectations: false }
+    }
+
+    fn of_entry(entry: Entry) -> Self {
+        let has_expectations = entry.has_expectations();
+        let position = match entry.position {
+            Ok(start) => LegalCase { start, moves: entry.played.moves, depth: 1 }.position_text(),
+            Err(_) => entry.fen,
+        };
+        Self { position, has_expectations }
+    }
+}
+
+/// Reads a position or a game, as pasted or in the file of that name.
+pub fn read_argument(argument: &str, chess960: bool) -> Result<Argument, Error> {
     if position_and_moves(argument, chess960).is_ok() {
-        return Ok(argument.into());
+        return Ok(Argument::plain(argument));
     }
     let path = Path::new(argument);
     if argument == "-" || path.is_file() {
         let in_file = |cause: &str| Error::Input(printable(&format!("{argument}: {cause}")));
         let entry = only_entry(open_text(path)?, chess960).map_err(|cause| in_file(&cause))?;
-        return entry.map(as_text).ok_or_else(|| in_file("it holds no position"));
+        return entry.map(Argument::of_entry).ok_or_else(|| in_file("it holds no position"));
     }
     let Some(entry) = only_entry(argument.as_bytes(), chess960).map_err(Error::Input)? else {
-        return Ok(argument.into());
+        return Ok(Argument::plain(argument));
     };
     // A word after the FEN may be a move that lacks its `moves`. EPD's operations end in `;`.
     if let Some(word) = entry.not_compared.first()
@@ -38,14 +56,7 @@ pub fn fen_and_moves(argument: &str, chess960: bool) -> Result<String, Error> {
             "\"{word}\" follows the FEN; write `moves` before moves"
         )));
     }
-    Ok(as_text(entry))
-}
-
-fn as_text(entry: Entry) -> String {
-    match entry.position {
-        Ok(start) => LegalCase { start, moves: entry.played.moves, depth: 1 }.position_text(),
-        Err(_) => entry.fen,
-    }
+    Ok(Argument::of_entry(entry))
 }
 
 /// The input's one position, or the main line of its one game.

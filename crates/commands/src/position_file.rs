@@ -21,6 +21,10 @@ use crate::file_summary::FileSummary;
 /// A file that has this many lines and no position among them is not read to its end.
 const MAX_PREAMBLE: u64 = 10_000;
 
+/// What is said of a file's expectations where only its positions are used.
+pub const LEFT_TO_SUITE: &str =
+    "its counts and lists of moves are compared by `raydiff suite`, not here";
+
 /// What became of one entry of a file.
 pub enum Usage {
     /// As one position.
@@ -120,8 +124,7 @@ pub fn add_positions(
     let summary = read_entries(inputs, path, options, interrupt, |inputs, origin, entry| {
         let text = entry.position.as_ref().map_or(entry.board.to_string(), Position::to_string);
         digest = digest.with(text.as_bytes()).with(join(&entry.played.moves, " ").as_bytes());
-        has_expectations |= entry.listed_moves.is_some();
-        has_expectations |= entry.counts.as_ref().is_ok_and(|counts| !counts.is_empty());
+        has_expectations |= entry.has_expectations();
         match game_of(entry, origin) {
             Some(game) => add_game(inputs, game, selection),
             None => add_position(inputs, origin, entry, selection),
@@ -134,9 +137,9 @@ pub fn add_positions(
     }
     parts.extend(summary.games_text());
     if has_expectations {
-        parts
-            .push("its counts and lists of moves are compared by `raydiff suite`, not here".into());
+        parts.push(LEFT_TO_SUITE.into());
     }
+    parts.extend(summary.not_compared_text());
     inputs.remark(format!("{}: {}", path.display(), parts.join("; ")));
     Ok(digest)
 }

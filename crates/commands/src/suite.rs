@@ -16,8 +16,8 @@ use raydiff_store::spool::Spool;
 
 use crate::{
     file_summary::FileSummary,
-    position_argument::case_of_argument,
-    position_file::{Usage, game_of, read_entries},
+    position_argument::read_argument,
+    position_file::{LEFT_TO_SUITE, Usage, game_of, read_entries},
     prepared::run_given,
     request::Request,
 };
@@ -60,10 +60,15 @@ pub fn suite(request: &Request, options: &Suite, watch: Watch) -> Result<Report,
 
 /// Follows a wrong perft down to its cause.
 pub fn debug(request: &Request, fen: &str, depth: u32, watch: Watch) -> Result<Report, Halt> {
-    let case = Case::Legal(case_of_argument(fen, request.selection.chess960, depth)?);
+    let chess960 = request.selection.chess960;
+    let argument = read_argument(fen, chess960)?;
+    let case = Case::Legal(LegalCase::parse(&argument.position, chess960, depth)?);
     let origin = format!("the position given, at depth {depth}");
     let mut inputs = legal_inputs(&request.selection)?;
     inputs.add(GivenCase { case, origin, claim: None })?;
+    if argument.has_expectations {
+        inputs.remark(format!("the position given: {LEFT_TO_SUITE}"));
+    }
     run_given(request, request.new_run(Command::Debug, None), inputs, watch)
 }
 

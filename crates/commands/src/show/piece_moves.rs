@@ -10,7 +10,7 @@ use raydiff_core::{
 use raydiff_naive::{Game, Grid};
 
 use super::reasons::{trace_text, why_invalid};
-use crate::position_argument::fen_and_moves;
+use crate::position_argument::read_argument;
 
 /// Draws the moves of the piece on `square`, in a position given in any form that a suite may have.
 ///
@@ -24,7 +24,7 @@ pub fn show(
     traced: bool,
     to: Option<Square>,
 ) -> Result<String, Error> {
-    let shown = ShownPiece::read(&fen_and_moves(fen, chess960)?, chess960, square)?;
+    let shown = ShownPiece::read(&read_argument(fen, chess960)?.position, chess960, square)?;
     let moves = shown.moves();
     let mut text = shown.diagram(&moves);
     text += &shown.move_list(&moves);

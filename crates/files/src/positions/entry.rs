@@ -114,6 +114,11 @@ impl Entry {
         })
     }
 
+    /// Whether it has counts or a list of the legal moves.
+    pub fn has_expectations(&self) -> bool {
+        self.listed_moves.is_some() || self.counts.as_ref().is_ok_and(|counts| !counts.is_empty())
+    }
+
     /// The position after its moves, or why there is none.
     pub fn end(&self) -> Result<Position, String> {
         let mut position = self.position.clone()?;

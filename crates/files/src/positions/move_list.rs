@@ -9,12 +9,14 @@ use raydiff_naive::Game;
 
 use super::{
     entry::{Count, Entry, Played},
-    notation::resolve,
+    notation::{looks_like_move, resolve},
     play::play_words,
 };
 
 /// The deepest perft that is counted just to tell which position it is about.
-const MAX_CHECKED_DEPTH: u64 = 4;
+const MAX_CHECKED_DEPTH: u64 = 6;
+/// And the largest.
+const MAX_CHECKED_NODES: u64 = 200_000_000;
 
 /// One move of a list.
 pub struct ListedMove<'a> {
@@ -39,11 +41,25 @@ impl<'a> ListedMove<'a> {
     }
 }
 
+/// The first move of a text that has nothing but moves, and maybe the word `moves` before them.
+pub fn first_of_only_moves(text: &str) -> Option<&str> {
+    let words = ListedMove::all_in(text.trim_start().trim_start_matches("moves"));
+    if !words.iter().all(|word| looks_like_move(word.text)) {
+        return None;
+    }
+    words.first().map(|word| word.text)
+}
+
 /// Holds a list of all the legal moves against the reference's.
 pub fn compare_legal_moves(entry: &mut Entry, listed: &[ListedMove]) {
     if let Ok(position) = entry.end() {
         entry.listed_moves = Some(compare(&position, listed));
     }
+}
+
+/// Whether a list has just the legal moves at the end of an entry.
+pub fn are_the_legal_moves(entry: &Entry, listed: &[ListedMove]) -> bool {
+    entry.end().is_ok_and(|position| compare(&position, listed).is_ok())
 }
 
 /// Reads a list of expected moves. They may be all the legal ones, or just the best.
@@ -64,7 +80,7 @@ fn count_legal(position: &Position, listed: &[ListedMove]) -> usize {
 /// are by the two sides in turn.
 pub fn play_or_compare(entry: &mut Entry, name: &str, listed: &[ListedMove]) {
     let Ok(position) = entry.end() else { return };
-    if compare(&position, listed).is_ok() {
+    if are_the_legal_moves(entry, listed) {
         entry.listed_moves = Some(Ok(()));
         return;
     }
@@ -90,15 +106,25 @@ fn can_take(entry: &Entry, position: &Position, played: &Played) -> bool {
     if !entry.played.moves.is_empty() {
         return false;
     }
-    let Some(&Count { depth, nodes }) = counts.iter().min_by_key(|count| count.depth) else {
+    if counts.is_empty() {
         return true;
-    };
+    }
+    if played.cut_short.is_some() {
+        return false;
+    }
     // Counts are about the FEN, unless they are seen to be about the end of the moves.
     let end = played.moves.iter().fold(*position, |before, &mv| raydiff_movegen::play(&before, mv));
-    played.cut_short.is_none()
-        && (1..=MAX_CHECKED_DEPTH).contains(&depth)
-        && oracle::nodes(position, depth as u32) != nodes
-        && oracle::nodes(&end, depth as u32) == nodes
+    for &Count { depth, nodes } in counts {
+        if !(1..=MAX_CHECKED_DEPTH).contains(&depth) || nodes > MAX_CHECKED_NODES {
+            continue;
+        }
+        let fits_start = oracle::nodes(position, depth as u32) == nodes;
+        let fits_end = oracle::nodes(&end, depth as u32) == nodes;
+        if fits_start != fits_end {
+            return fits_end;
+        }
+    }
+    false
 }
 
 /// How a list differs from the legal moves, if it does.

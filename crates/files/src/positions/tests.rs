@@ -295,3 +295,38 @@ fn a_title_that_looks_like_moves_makes_no_game_of_a_suite() {
     assert_eq!(title.unwrap_err().kind, LineKind::Prose);
     assert_eq!(position.unwrap().counts, Ok(vec![count(1, 15)]));
 }
+
+/// The moves that the first entry of a text plays.
+fn played(text: &str) -> Vec<String> {
+    let entry = read_str(text).unwrap().into_iter().find_map(Result::ok).unwrap();
+    entry.played.moves.iter().map(|mv| mv.to_string()).collect()
+}
+
+#[test]
+fn pasted_moves_are_played_or_complained_of() {
+    assert_eq!(played("position fen \"FEN!\" moves h1h2 e8d8"), ["h1h2", "e8d8"]);
+    assert_eq!(played("position fen FEN! moves h1h2, e8d8"), ["h1h2", "e8d8"]);
+    for next_line in ["moves h1h2", "h1h2 e8d8", "1. Rh2 Kd8"] {
+        let all = read_str(&format!("Fen: FEN!\n{next_line}")).unwrap();
+        assert_eq!(all[1].as_ref().unwrap_err().kind, LineKind::Faulty, "{next_line}");
+    }
+    assert_eq!(read_str("FEN! 0 1 1. Rh2").unwrap().remove(0).unwrap().not_compared, ["Rh2"]);
+}
+
+#[test]
+fn neither_a_path_nor_a_name_is_taken_for_the_board() {
+    let log = "/home/me/src/engine/build/bin/engine >> position startpos moves e2e4";
+    assert_eq!(played(log), ["e2e4"]);
+    assert_eq!(read_str("startpos;FEN!;D1 15").unwrap().remove(0).unwrap().fen, FEN);
+}
+
+#[test]
+fn what_an_entry_expects_after_its_moves_is_about_their_end() {
+    let start = r#""fen": "startpos", "moves": ["e2e4"]"#;
+    assert_eq!(played(&format!(r#"[{{{start}, "depth": 5, "nodes": 9771632}}]"#)), ["e2e4"]);
+    assert_eq!(played(&format!(r#"[{{{start}, "perft": [20, 600]}}]"#)), ["e2e4"]);
+    assert!(played(&format!(r#"[{{{start}, "perft": [20, 400]}}]"#)).is_empty());
+
+    let listed = r#"[{"fen": "FEN!", "moves": "h1h7", "legal_moves": ["e8d8", "e8f8"]}]"#;
+    assert_eq!(read_str(listed).unwrap().remove(0).unwrap().listed_moves, Some(Ok(())));
+}

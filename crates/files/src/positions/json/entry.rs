@@ -9,7 +9,9 @@ use super::{
 use crate::positions::{
     column_names::{FEN_NAMES, LEGAL_MOVES_NAMES, MOVES_NAMES, only_describes},
     entry::{Entry, UnusableLine},
-    move_list::{ListedMove, compare_if_most, compare_legal_moves, play_or_compare},
+    move_list::{
+        ListedMove, are_the_legal_moves, compare_if_most, compare_legal_moves, play_or_compare,
+    },
     notation::looks_like_move,
     play::play_position_command,
     text::find_fen::{FenAndRest, board_start, split_fen},
@@ -51,7 +53,8 @@ pub fn has_position(fields: &Fields) -> bool {
 /// Whether an object has neither counts nor moves.
 pub fn states_nothing(fields: &Fields) -> bool {
     let has_no_counts = counts_of(fields, &[]).is_ok_and(|found| found.counts.is_empty());
-    has_no_counts && find_moves(fields).is_none()
+    let all_names = [LEGAL_MOVES_NAMES, EXPECTED_NAMES, MOVES_NAMES];
+    has_no_counts && all_names.iter().all(|names| find_moves(fields, names).is_none())
 }
 
 /// Whether an object is a move and the position after it, and no more.
@@ -66,9 +69,10 @@ pub fn entry_of(line: u64, fields: &Fields, chess960: bool) -> Result<Entry, Unu
     };
     let fen = fen_field.value.as_str().unwrap_or_default();
     let mut entry = entry_of_fen(line, fen, chess960)?;
-    let moves = find_moves(fields);
+    let line_or_list = find_moves(fields, MOVES_NAMES);
+    let list = find_moves(fields, LEGAL_MOVES_NAMES).or_else(|| find_moves(fields, EXPECTED_NAMES));
     let mut taken = vec![fen_field.name];
-    taken.extend(moves.as_ref().map(|moves| moves.field.name));
+    taken.extend(line_or_list.iter().chain(&list).map(|moves| moves.field.name));
 
     match counts_of(fields, &taken) {
         Err(cause) => entry.counts = Err(cause),
@@ -79,10 +83,15 @@ pub fn entry_of(line: u64, fields: &Fields, chess960: bool) -> Result<Entry, Unu
             entry.not_compared.retain(|name| !only_describes(name));
         }
     }
-    match moves {
-        Some(MovesField { field, moves }) if field.is_named(MOVES_NAMES) => {
+    // Beside a list that fits the FEN itself, other moves are no line to play before it.
+    if let Some(MovesField { field, moves }) = line_or_list {
+        if list.as_ref().is_some_and(|list| are_the_legal_moves(&entry, &list.moves)) {
+            entry.not_compared.push(field.name.to_lowercase());
+        } else {
             play_or_compare(&mut entry, field.name, &moves);
         }
+    }
+    match list {
         Some(MovesField { field, moves }) if field.is_named(EXPECTED_NAMES) => {
             compare_if_most(&mut entry, field.name, &moves);
         }
@@ -128,13 +137,11 @@ struct MovesField<'a> {
     moves: Vec<ListedMove<'a>>,
 }
 
-fn find_moves(fields: &Fields) -> Option<MovesField<'_>> {
-    for names in [LEGAL_MOVES_NAMES, EXPECTED_NAMES, MOVES_NAMES] {
-        for field in all_fields(fields).filter(|field| field.is_named(names)) {
-            let Some(moves) = moves_in(field.value) else { continue };
-            if moves.is_empty() || moves.iter().any(|listed| looks_like_move(listed.text)) {
-                return Some(MovesField { field, moves });
-            }
+fn find_moves<'a>(fields: &'a Fields, names: &[&str]) -> Option<MovesField<'a>> {
+    for field in all_fields(fields).filter(|field| field.is_named(names)) {
+        let Some(moves) = moves_in(field.value) else { continue };
+        if moves.is_empty() || moves.iter().any(|listed| looks_like_move(listed.text)) {
+            return Some(MovesField { field, moves });
         }
     }
     None

@@ -6,6 +6,7 @@ use raydiff_board::{Color, Position};
 
 use crate::positions::{
     entry::{Entry, Played, UnusableLine},
+    notation::resolve,
     play::Moves,
 };
 
@@ -56,6 +57,12 @@ impl Game {
     /// Whether White's first move can no longer come.
     pub fn is_past_first_move(&self) -> bool {
         self.current.moves.end.fullmove > 1 || self.current.cut_short.is_some()
+    }
+
+    /// Whether only White's first move was played, and this word is no reply to it.
+    pub fn is_no_first_reply(&self, word: &str) -> bool {
+        let moves = &self.current.moves;
+        moves.played.len() == 1 && !self.is_in_variation() && resolve(&moves.end, word).is_err()
     }
 
     fn can_go_on(&self) -> bool {

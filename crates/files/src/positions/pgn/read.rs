@@ -22,7 +22,14 @@ const CHESS960: [&str; 6] = ["chess960", "fischerandom", "fischerrandom", "frc",
 /// Gives `take` each line of each game, and all that cannot be used, until it breaks.
 pub fn read_pgn(input: impl BufRead, chess960: bool, take: &mut Take) -> Result<(), String> {
     let mut tokens = Tokens::new(input);
-    let mut reader = PgnReader { take, chess960, games: 0, stage: Stage::Between, prose_line: 0 };
+    let mut reader = PgnReader {
+        take,
+        chess960,
+        games: 0,
+        stage: Stage::Between,
+        prose_line: 0,
+        is_after_first_number: false,
+    };
     loop {
         let next =
             tokens.next_token().map_err(|cause| format!("line {}: {cause}", tokens.line()))?;
@@ -63,6 +70,8 @@ struct PgnReader<'a, 'take> {
     stage: Stage,
     /// The last line that was found to belong to no game.
     prose_line: u64,
+    /// Whether the last word was `1.`.
+    is_after_first_number: bool,
 }
 
 impl PgnReader<'_, '_> {
@@ -121,15 +130,10 @@ impl PgnReader<'_, '_> {
 
     fn read_word(&mut self, word: &str, line: u64) -> ControlFlow<()> {
         let word = classify(word);
-        if let Word::Move { is_whites_first: true, .. } | Word::Number { is_whites_first: true } =
-            word
-            && let Stage::Moves(game) = &self.stage
-            && game.is_past_first_move()
-            && !game.is_in_variation()
-        {
-            // A list of openings often has neither tags nor results.
+        if self.starts_next_opening(word) {
             self.start_game(line)?;
         }
+        self.is_after_first_number = word == Word::Number { is_whites_first: true };
         match word {
             Word::Annotation | Word::Number { .. } => ControlFlow::Continue(()),
             Word::Result => match &self.stage {
@@ -143,6 +147,22 @@ impl PgnReader<'_, '_> {
                 self.hand_on(entry)
             }
             Word::Move { text, .. } => self.read_move(text, line),
+        }
+    }
+
+    /// Whether a `1.` starts a game. A list of openings often has neither tags nor results.
+    fn starts_next_opening(&self, word: Word) -> bool {
+        let Stage::Moves(game) = &self.stage else { return false };
+        let is_past_first_move = game.is_past_first_move() && !game.is_in_variation();
+        match word {
+            Word::Number { is_whites_first } => is_whites_first && is_past_first_move,
+            // Some programs put `1.` before Black's first move too.
+            Word::Move { text, is_whites_first } => {
+                let is_numbered = is_whites_first || self.is_after_first_number;
+                (is_whites_first && is_past_first_move)
+                    || (is_numbered && game.is_no_first_reply(text))
+            }
+            Word::NullMove | Word::Result | Word::Annotation => false,
         }
     }
 

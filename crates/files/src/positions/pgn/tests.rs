@@ -121,3 +121,19 @@ fn a_comment_or_a_tag_may_be_of_any_length() {
     let text = b"[Event \"?\"][Site \"".chain(filler()).chain(&b"\"] e4 {"[..]).chain(filler());
     assert_eq!(read(text.chain(&b"} e5"[..])), ["1: |e2e4 e7e5"]);
 }
+
+#[test]
+fn a_game_of_one_move_ends_where_white_starts_again() {
+    assert_eq!(
+        read_str("1. Nf3\n1. e4 e5\n1.d4\n1.c4"),
+        ["1: |g1f3", "2: |e2e4 e7e5", "3: |d2d4", "4: |c2c4"]
+    );
+    assert_eq!(read_str("1. e4 {best} 1. e5 2. d4"), ["1: |e2e4 e7e5 d2d4"]);
+}
+
+#[test]
+fn typographic_marks_are_no_part_of_a_move() {
+    let moves = "1: |e2e4 e7e5 g1f3 b8c6 f1b5 a7a6 e1g1";
+    assert_eq!(read_str("1. e4 e5 2. Nf3 Nc6 3. Bb5± a6 4. 0–0"), [moves]);
+    assert_eq!(read(&b"[Event \"?\"] 1.\xa0e4"[..]), ["1: |e2e4"]);
+}

@@ -8,6 +8,8 @@ const MAX_KEPT_BYTES: usize = 255;
 const FIRST_TAG: &[u8] = b"[Event \"";
 /// What ends a word, besides white space.
 const AFTER_WORD: &[u8] = b"{}()[];$,";
+/// The no-break space of Latin-1.
+const LATIN_1_SPACE: u8 = 0xa0;
 /// The end-of-file mark of DOS, the byte order mark and the zero-width space.
 const INVISIBLE: [char; 3] = ['\u{1a}', '\u{feff}', '\u{200b}'];
 
@@ -120,6 +122,9 @@ impl<R: BufRead> Tokens<R> {
             self.next_byte_if(|byte| byte > b' ' && !AFTER_WORD.contains(&byte))?
         {
             keep(&mut word, byte);
+        }
+        if str::from_utf8(&word).is_err() {
+            word.iter_mut().filter(|byte| **byte == LATIN_1_SPACE).for_each(|byte| *byte = b' ');
         }
         Ok(Kind::Words(String::from_utf8_lossy(&word).replace(INVISIBLE, "")))
     }

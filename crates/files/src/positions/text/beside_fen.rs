@@ -12,7 +12,7 @@ use super::{
 };
 use crate::positions::{
     entry::{Count, Entry},
-    move_list::{ListedMove, compare_legal_moves, play_or_compare},
+    move_list::{ListedMove, compare_legal_moves, first_of_only_moves, play_or_compare},
 };
 
 /// Reads what a row under a header has beside its FEN.
@@ -52,6 +52,10 @@ pub fn read_plain_line(
     if let Some(moves) = puzzle_moves(after_fen) {
         play_or_compare(entry, "moves", &ListedMove::all_in(moves));
         entry.not_compared.push("the cells after the moves".into());
+        return;
+    }
+    if let Some(first) = first_of_only_moves(after_fen) {
+        entry.not_compared.push(first.into());
         return;
     }
     entry.counts = counts_after_fen(entry, after_fen, unlabelled);

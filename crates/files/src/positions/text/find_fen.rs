@@ -4,6 +4,7 @@ use super::cells::DELIMITERS;
 
 /// A board has seven slashes. A word with a few less is taken for a board with a mistake.
 const MIN_SLASHES: usize = 5;
+const BOARD_LETTERS: &str = "pnbrqkPNBRQK12345678/";
 /// The board, the side to move, the castling rights and the en passant square.
 const FIELDS_BEFORE_CLOCKS: usize = 4;
 /// Those four and the two clocks.
@@ -17,9 +18,11 @@ pub struct FenAndRest<'a> {
     pub rest: &'a str,
 }
 
-/// Where the first word that looks like a board starts.
+/// Where the first word that looks like a board starts. `startpos` beside one is only its name.
 pub fn board_start(text: &str) -> Option<usize> {
-    let board = text.split(ends_word).find(|word| looks_like_board(word))?;
+    let words = || text.split(ends_word);
+    let board = words().find(|word| looks_like_board(word));
+    let board = board.or_else(|| words().find(|word| is_startpos(word)))?;
     text.find(board)
 }
 
@@ -46,9 +49,9 @@ fn ends_word(c: char) -> bool {
 }
 
 fn looks_like_board(word: &str) -> bool {
-    // A web address has slashes too, and a colon.
-    let has_ranks = word.matches('/').count() >= MIN_SLASHES && !word.contains(':');
-    has_ranks || is_startpos(word)
+    // A path or a web address has slashes too, but mostly other letters.
+    let strangers = word.chars().filter(|&c| !BOARD_LETTERS.contains(c)).count();
+    word.matches('/').count() >= MIN_SLASHES && !word.contains(':') && 3 * strangers < word.len()
 }
 
 fn is_startpos(word: &str) -> bool {

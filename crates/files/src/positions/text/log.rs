@@ -5,6 +5,8 @@ use raydiff_board::{Move, Position};
 use super::cells::DELIMITERS;
 use crate::positions::{entry::Entry, play::play_position_command};
 
+const QUOTES: [char; 2] = ['"', '\''];
+
 /// The other commands and answers of UCI.
 const UCI_WORDS: [&str; 13] = [
     "uci",
@@ -33,14 +35,15 @@ pub struct LogReader {
 impl LogReader {
     /// Gives an entry the moves that follow its FEN, if any do. Returns the text after them.
     pub fn play_moves<'a>(&mut self, entry: &mut Entry, after_fen: &'a str) -> &'a str {
-        let mut words = after_fen.trim_start().splitn(2, char::is_whitespace);
+        // The FEN may have stood in quotes.
+        let unquoted = after_fen.trim_start_matches(QUOTES).trim_start();
+        let mut words = unquoted.splitn(2, char::is_whitespace);
         if words.next() != Some("moves") {
             return after_fen;
         }
         let text = words.next().unwrap_or_default();
-        let end = text.find(|c| DELIMITERS.contains(&c) || c == '"' || c == '\'');
-        let (moves, rest) = text.split_at(end.unwrap_or(text.len()));
-        play_position_command(entry, moves);
+        let (moves, rest) = text.split_at(end_of_moves(text));
+        play_position_command(entry, &moves.replace(',', " "));
 
         let start = entry.position.as_ref().ok().copied();
         let played = &mut entry.played;
@@ -55,6 +58,17 @@ impl LogReader {
         self.last_moves.clone_from(&played.moves);
         rest
     }
+}
+
+/// Where the moves end that start a text. A comma between two of them ends nothing.
+fn end_of_moves(text: &str) -> usize {
+    let is_before_move = |place: usize| {
+        let mut words = text[place + 1..].trim_start().split([' ', ',']);
+        words.next().is_some_and(|word| word.parse::<Move>().is_ok())
+    };
+    let mut marks = text.match_indices(|c| DELIMITERS.contains(&c) || QUOTES.contains(&c));
+    let end = marks.find(|&(place, mark)| mark != "," || !is_before_move(place));
+    end.map_or(text.len(), |(place, _)| place)
 }
 
 /// Whether the text before a FEN ends in `position` or `position fen`.

@@ -16,7 +16,10 @@ use super::{
     opcodes::without_quoted_operands,
     unlabelled::{Columns, UnlabelledReader},
 };
-use crate::positions::entry::{Count, Entry, LineKind, Take, UnusableLine};
+use crate::positions::{
+    entry::{Count, Entry, LineKind, Take, UnusableLine},
+    move_list::first_of_only_moves,
+};
 
 /// The most counts that lines of their own may give one position.
 const MAX_COUNTS: usize = 100;
@@ -135,6 +138,10 @@ impl TextReader<'_, '_> {
         let first_word = content.split_whitespace().next().unwrap_or_default();
         if first_word.eq_ignore_ascii_case("id") {
             return Ok(());
+        }
+        if first_of_only_moves(content).is_some() {
+            let cause = "moves must stand on the line of their position, after the word `moves`";
+            return Err(UnusableLine::faulty(line, cause));
         }
         let cause = format!("no FEN in \"{}\"", excerpt(content));
         let kind = if is_log_line(content) { LineKind::Log } else { LineKind::Prose };
