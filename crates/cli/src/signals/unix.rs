@@ -1,6 +1,12 @@
 //! Signals on Unix.
 
-use std::{ffi::c_int, io, process, sync::atomic::Ordering, thread};
+use std::{
+    ffi::c_int,
+    io, process,
+    sync::atomic::Ordering,
+    thread,
+    time::{Duration, Instant},
+};
 
 use raydiff_core::stop::Stop;
 use raydiff_engines::kill_all;
@@ -15,14 +21,23 @@ use super::{
     reaction::{LAST_RESORT, OnSignal, RECEIVED, status},
 };
 
+/// The same signal again within this time is no second one. `timeout` sends its signal to the
+/// process, and then to its group.
+const ECHO: Duration = Duration::from_millis(100);
+
 /// Raises `stop` when a signal comes. One that was ignored at the start stays ignored.
 pub fn watch(stop: &Stop, on_signal: OnSignal) -> io::Result<()> {
     let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ];
     let mut signals = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal)))?;
     let stop = stop.clone();
     thread::Builder::new().spawn(move || {
+        let mut last: Option<(c_int, Instant)> = None;
         for signal in signals.forever() {
-            react(signal, &stop, on_signal);
+            let is_echo = last.is_some_and(|(last, at)| last == signal && at.elapsed() < ECHO);
+            if !is_echo {
+                last = Some((signal, Instant::now()));
+                react(signal, &stop, on_signal);
+            }
         }
     })?;
     Ok(())

@@ -59,6 +59,14 @@ fn an_engine_that_dies_of_the_jobs_signal_first_has_not_crashed() {
 }
 
 #[test]
+fn a_signal_to_the_process_and_then_to_its_group_is_one_signal() {
+    let desk = Desk::new();
+    let child = running(&desk, &format!("fuzz --time 1h {SLOW}"));
+    desk.shell(&format!("for _ in {{1..20}}; do kill -TERM {}; done", child.id()));
+    Ran::from(child.wait_with_output().unwrap()).exits(143).says("with 0 findings");
+}
+
+#[test]
 fn sigquit_ends_the_engines_too() {
     let desk = Desk::new();
     let mut child =
