@@ -88,6 +88,11 @@ impl Engine {
                 self.set(&fen.join(" "))
             }
             ["tree", depth] if self.has("own-commands") => self.perft(depth),
+            ["go", "perft", depth] if self.has("searches-after-go") => {
+                self.perft(depth);
+                self.say("info depth 1 score cp 0 nodes 5 pv a2a3");
+            }
+            ["perft", depth] if self.has("searches-after-go") => self.perft(depth),
             ["go", "perft", depth] if has_usual_command => self.perft(depth),
             ["nonuci", "perft", depth] if self.has("nonuci") => self.perft(depth),
             ["count", depth, fen @ ..] if self.has("fen-on-perft-line") => {

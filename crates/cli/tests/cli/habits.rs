@@ -66,6 +66,7 @@ habits! {
     keeps_its_counter_and_has_no_rows: "keeps-its-counter,totals-only" => "gets a new process",
     ends_after_its_answer: "ends-after-perft" => "gets a new process",
     searches_after_its_answer: "searches-after-perft" => "gets a new process",
+    searches_after_one_of_two_commands: "searches-after-go" => "UCI, `perft N`",
     has_no_total_at_mate: "silent-at-mate" => "prints no total where there is no move",
     counts_from_its_arguments: "arguments" => "perft {depth} {fen}`",
     names_its_flags_in_its_usage: "arguments,flags" => "-fen {fen} -perft -perftdepth {depth}`",

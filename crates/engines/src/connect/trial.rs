@@ -42,6 +42,8 @@ const IN_CASE: Duration = Duration::from_millis(2);
 pub struct Merit {
     wrong_answers: Reverse<usize>,
     has_rows: bool,
+    /// Whether it does not end or spoil the process, as a search after `go perft` does.
+    spares_process: bool,
     depth_one: DepthOne,
     has_total: bool,
 }
@@ -49,7 +51,7 @@ pub struct Merit {
 impl Merit {
     /// Whether it is worth no wait to look for a better way.
     pub fn is_enough(self) -> bool {
-        self.wrong_answers.0 == 0 && self.has_rows
+        self.wrong_answers.0 == 0 && self.has_rows && self.spares_process
     }
 }
 
@@ -186,6 +188,7 @@ impl Trial<'_> {
         let merit = Merit {
             wrong_answers: Reverse(answers.len() - right_answers(&layout, &answers)),
             has_rows: layout.has_rows,
+            spares_process: hearing.asking.reset != Reset::NewProcess,
             depth_one,
             has_total: layout.total.is_some(),
         };
