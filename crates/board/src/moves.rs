@@ -20,6 +20,13 @@ impl Move {
         Self { from, to, promotion: None }
     }
 
+    /// A number that sorts as the move does, and faster.
+    #[inline]
+    pub fn number(self) -> usize {
+        let promotion = self.promotion.map_or(0, |role| role as usize + 1);
+        (self.from.index() * 64 + self.to.index()) * 8 + promotion
+    }
+
     /// The move with both squares moved by `to`.
     pub fn map(self, to: impl Fn(Square) -> Square) -> Self {
         Self { from: to(self.from), to: to(self.to), ..self }

@@ -86,7 +86,8 @@ pub fn playable(position: &Position) -> Result<(), Flaw> {
 /// Whether every correct engine must accept the position.
 pub fn strict(position: &Position) -> Result<(), Flaw> {
     harmless(position)?;
-    require(checks_are_possible(position), Flaw::ImpossibleCheck)
+    // With an en passant square, `harmless` has looked at the last move.
+    require(position.en_passant.is_some() || checks_are_possible(position), Flaw::ImpossibleCheck)
 }
 
 /// Whether the position is strict, but for a single check by a piece that has no square to have come
@@ -141,7 +142,8 @@ fn checks_are_possible(position: &Position) -> bool {
         let on_file = |rank| Square::at(over.file(), them.rank(rank));
         return was_safe(&taken_back(&game, Move::new(on_file(1), on_file(3)), Role::Pawn));
     }
-    if game.checkers(us).is_empty() {
+    let checkers = game.checkers(us);
+    if checkers.is_empty() {
         return true;
     }
     let may_have_captured = position.board.color(us).len() < 16;
@@ -149,9 +151,13 @@ fn checks_are_possible(position: &Position) -> bool {
         game.castling.has(square)
             || square == game.king(them) && position.castling_rooks(them).any()
     };
-    let mut movers = position.board.iter().filter(|&(to, p)| p.color == them && !unmoved(to));
-    movers
-        .any(|(to, piece)| earlier_grids(&game, to, piece, may_have_captured).iter().any(was_safe))
+    let may_have_moved_last = |to: Square| {
+        let Some(piece) = game.grid[to] else { return false };
+        !unmoved(to) && earlier_grids(&game, to, piece, may_have_captured).iter().any(was_safe)
+    };
+    // Most often it was a checker that moved.
+    let others = position.board.color(them) & !checkers;
+    checkers.iter().chain(others).any(may_have_moved_last)
 }
 
 /// The board before a move that captured nothing, made by a piece that was then a `role`.

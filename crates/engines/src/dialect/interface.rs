@@ -25,6 +25,10 @@ pub struct ReadyCheck {
 impl ReadyCheck {
     /// What stands before the reply, if the line holds it: a prompt, or a line left unfinished.
     pub fn text_before_reply(self, line: &str) -> Option<&str> {
+        // `contains` is several times faster than `find`, and nearly every line is a row.
+        if !line.contains(self.reply) {
+            return None;
+        }
         line.find(self.reply).map(|index| &line[..index])
     }
 }

@@ -28,7 +28,9 @@ impl Notation {
         let end = case.end();
         let written =
             Perft::divided(rows.iter().map(|row| (self.written(row.mv, &end), row.leaves)));
-        if self == Self::default() && (case.depth == 1 || rows.is_empty()) {
+        let needs_no_settling =
+            case.depth == 1 || rows.is_empty() || written.lists_just_the_legal_moves(&end);
+        if self == Self::default() && needs_no_settling {
             return written;
         }
         let total = written.total;

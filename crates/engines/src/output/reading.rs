@@ -1,9 +1,6 @@
 //! Reads one answer, line by line, by a known layout.
 
-use raydiff_core::{
-    oracle,
-    questions::legal::{LegalCase, Perft},
-};
+use raydiff_core::questions::legal::{LegalCase, Perft};
 
 use super::{
     layout::{End, Layout},
@@ -12,6 +9,9 @@ use super::{
     row::Row,
     words::shape_of,
 };
+
+/// Few answers have more rows than this.
+const USUAL_ROWS: usize = 64;
 
 /// The lines of an answer so far.
 pub struct Reading<'a> {
@@ -37,7 +37,7 @@ impl<'a> Reading<'a> {
         Self {
             layout,
             case,
-            rows: Vec::new(),
+            rows: Vec::with_capacity(USUAL_ROWS),
             labelled: Vec::new(),
             after_blank: None,
             was_last_line_blank: false,
@@ -160,7 +160,10 @@ impl<'a> Reading<'a> {
         }
         // With all the right moves, and no line that may be another, the total is what is wrong.
         let is_all_read = self.strange_line.is_none() && !self.has_unread_row;
-        if self.case.depth == 1 && is_all_read && self.lists_the_legal_moves(&from_rows) {
+        if self.case.depth == 1
+            && is_all_read
+            && from_rows.lists_just_the_legal_moves(&self.case.end())
+        {
             return Some(Perft { total, ..from_rows });
         }
         Some(total_alone)
@@ -189,12 +192,6 @@ impl<'a> Reading<'a> {
             row.leaves = 1;
         }
         rows
-    }
-
-    fn lists_the_legal_moves(&self, perft: &Perft) -> bool {
-        let mut legal = oracle::legal_moves(&self.case.end());
-        legal.sort_unstable();
-        perft.moves().eq(legal)
     }
 }
 

@@ -30,9 +30,10 @@ pub struct Row {
 
 /// Reads `e2e4: 20`, the commonest spelling, and no other. It is much faster than `read_row`.
 pub fn read_plain_row(line: &str) -> Option<Row> {
-    let (mv, leaves) = line.split_once(": ")?;
+    let (mv, leaves) = line.split_once(':')?;
+    let leaves = leaves.strip_prefix(' ')?.parse().ok()?;
     let mv = WrittenMove::Squares(mv.parse().ok()?);
-    Some(Row { heading: String::new(), mv, leaves: leaves.parse().ok()? })
+    Some(Row { heading: String::new(), mv, leaves })
 }
 
 /// The row that these words are, if they hold one move with a number after it.

@@ -1,29 +1,49 @@
 //! The last bytes of a stream.
 
-use std::collections::VecDeque;
-
 /// Keeps no more than a fixed number of bytes, and drops the oldest.
 pub struct Tail {
-    bytes: VecDeque<u8>,
+    /// It grows to twice `max_length`, so that bytes are seldom moved.
+    bytes: Vec<u8>,
     max_length: usize,
 }
 
 impl Tail {
     /// An empty one.
     pub fn new(max_length: usize) -> Self {
-        Self { bytes: VecDeque::new(), max_length }
+        Self { bytes: Vec::new(), max_length }
     }
 
     /// Adds bytes at the end.
+    #[inline]
     pub fn add(&mut self, bytes: &[u8]) {
-        self.bytes.extend(bytes);
-        let excess = self.bytes.len().saturating_sub(self.max_length);
-        self.bytes.drain(..excess);
+        if self.bytes.len() + bytes.len() > 2 * self.max_length {
+            self.bytes.drain(..self.start());
+        }
+        self.bytes.extend_from_slice(bytes);
     }
 
     /// What is kept, as text.
     pub fn text(&self) -> String {
-        let (front, back) = self.bytes.as_slices();
-        String::from_utf8_lossy(&[front, back].concat()).into_owned()
+        String::from_utf8_lossy(&self.bytes[self.start()..]).into_owned()
+    }
+
+    fn start(&self) -> usize {
+        self.bytes.len().saturating_sub(self.max_length)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_last_bytes_are_kept() {
+        let mut tail = Tail::new(3);
+        let texts = ["ab", "cd", "efg", "hijklmno", "p"].map(|part| {
+            tail.add(part.as_bytes());
+            tail.text()
+        });
+        assert_eq!(texts, ["ab", "bcd", "efg", "mno", "nop"]);
+        assert_eq!(tail.bytes.len(), 4);
     }
 }

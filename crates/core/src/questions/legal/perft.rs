@@ -19,7 +19,7 @@ impl Perft {
     /// The result that has these rows.
     pub fn divided(rows: impl IntoIterator<Item = (Move, u64)>) -> Self {
         let mut rows: Vec<_> = rows.into_iter().collect();
-        rows.sort_unstable();
+        rows.sort_unstable_by_key(|&(mv, leaves)| (mv.number(), leaves));
         let total = rows.iter().map(|&(_, leaves)| leaves).fold(0, u64::saturating_add);
         Self { total, rows: Some(rows) }
     }
@@ -55,6 +55,13 @@ impl Perft {
     /// Whether it has a row for this move.
     pub fn lists(&self, mv: Move) -> bool {
         self.under(mv).is_some()
+    }
+
+    /// Whether it has one row for each legal move of this position, and no other.
+    pub fn lists_just_the_legal_moves(&self, position: &Position) -> bool {
+        let mut legal = oracle::legal_moves(position);
+        legal.sort_unstable_by_key(|mv| mv.number());
+        self.moves().eq(legal)
     }
 
     /// Whether its total is that of `right`, and its rows too if it has rows.
