@@ -210,6 +210,8 @@ rules! {
             "two orders of moves meet but for en passant on the {}-file, in a search to depth {}";
         MeetsButForCastling = 19620, [WING],
             "two orders of moves meet but for the right to castle {}";
+        UnmakesNested = 19644, [EVENT, EVENT],
+            "{} is unmade, after {} further down";
     }
 }
 

@@ -5,6 +5,7 @@ mod en_passant;
 mod facts;
 mod history;
 mod king;
+mod nesting;
 mod pawns;
 mod pieces;
 mod pins;

@@ -4,6 +4,7 @@ use raydiff_board::{Color, Move, Position, Wing};
 
 use super::{
     facts::{self, LastMoves},
+    nesting::{Outer, note_nested},
     scene::{Scene, note, note_theme},
 };
 use crate::{
@@ -42,6 +43,7 @@ pub(super) fn note_unmakes(scene: &mut Scene, depth: u32) {
         let made = Made::new(scene.position, root_facts, mv);
         note_root_move(scene, mv, made.event);
         note_made(scene, &made, 1, depth);
+        note_nested(scene, Outer { event: made.event, facts: made.facts }, &made.after, depth);
         if depth > 2 {
             note_replies(scene, &made, depth);
         }

@@ -4,7 +4,7 @@ use raydiff_board::{Bitboard, Color, Position};
 
 use super::{
     bystanders::reinforce,
-    families::{MOVES_TO_TRANSPOSE, MOVES_TO_UNDO},
+    families::{MOVES_TO_NEST, MOVES_TO_TRANSPOSE, MOVES_TO_UNDO},
     lock::lock,
     pace::Wanted,
     sketch::Sketch,
@@ -14,10 +14,16 @@ use crate::{
     questions::legal::{case::DEPTH_OF_TRANSPOSITIONS, repair::made_playable},
 };
 
+/// The least depth at which every engine makes one move under another.
+const DEPTH_OF_NESTING: u32 = 3;
+
 /// A playable position whose search is likely to cost no more than is wanted.
 pub(super) fn small_board(mut sketch: Sketch, wanted: Wanted) -> Option<Position> {
     if wanted.depth >= DEPTH_OF_TRANSPOSITIONS && sketch.dice.percent(70) {
         let family = sketch.dice.weighted(&MOVES_TO_TRANSPOSE)?;
+        family(&mut sketch);
+    } else if wanted.depth >= DEPTH_OF_NESTING && sketch.dice.percent(25) {
+        let family = sketch.dice.weighted(&MOVES_TO_NEST)?;
         family(&mut sketch);
     } else {
         put_moves_to_undo(&mut sketch)?;

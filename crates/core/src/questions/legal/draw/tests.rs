@@ -1,12 +1,12 @@
 //! Pins what a seed and a fuzzer's bytes mean. Stored runs and artifacts rely on both.
 //! Also checks what a block promises: its depths, its cost and its clocks.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, mem::discriminant};
 
-use raydiff_board::{Bitboard, Position};
+use raydiff_board::{Bitboard, Position, Role};
 
 use super::*;
-use crate::{dice::Dice, oracle, source::Drawn, text::Digest};
+use crate::{dice::Dice, geometry::Event, oracle, source::Drawn, text::Digest};
 
 /// The number that the dice of random legal cases are seeded with, beside the seed and the block.
 const RANDOM_LEGAL: u64 = 4;
@@ -42,18 +42,12 @@ fn a_seed_pins_its_boards() {
         line(&standard[0]),
         "r1q1knqr/PPP1P1PP/2Kpb3/NP1p4/pBP4b/2r1p1n1/qp1Q4/1N1B1R2 w q - 0 1 [] 1"
     );
-    assert_eq!(
-        line(&standard[1023]),
-        "k4B2/1p1p2P1/1PpP3p/1pP4P/1P3p2/5p1p/5P1P/4K2R w K - 0 1 [] 5"
-    );
-    assert_eq!(
-        line(&standard[1024]),
-        "r3k2r/nn6/1nRn1K2/8/7p/7b/P2b4/1nn1nnnq w kq - 0 1 [a2a4] 1"
-    );
+    assert_eq!(line(&standard[1023]), "k6K/1R1P4/1P6/8/8/8/8/8 w - - 0 1 [] 5");
+    assert_eq!(line(&standard[1024]), "n6Q/1p1bppP1/2R5/1K4Rr/PQ6/1r6/P3bN2/kn4n1 w - - 0 1 [] 1");
     let chess960 = first_cases(501, 0, true).cases;
     assert_eq!(
         line(&chess960[500]),
-        "r1k3r1/1np1p2p/1Ppq1PN1/1Q1pP1R1/2B2PP1/2nPP3/1pbPpbpK/N7 w a - 0 1 [] 1"
+        "b3r1kr/4P3/8/1p2r2r/8/8/8/4R1KR w HEhe - 64 179 [e1c1, a8h1, c1e1, h1a8] 1"
     );
 }
 
@@ -67,7 +61,7 @@ fn a_seed_pins_a_whole_block_with_its_situations() {
             digest = digest.with(format!("{} {numbers:?}\n", line(case)).as_bytes());
         }
     }
-    assert_eq!(digest, Digest(0xb414_caab_f7c3_3248));
+    assert_eq!(digest, Digest(0xe983_3167_494a_b860));
 }
 
 #[test]
@@ -164,4 +158,30 @@ fn the_first_block_shows_a_perft_hash_whose_key_lacks_a_right_or_the_en_passant_
     assert!(is_shown(|key| key.castling = Bitboard::EMPTY));
     assert!(is_shown(|key| key.castling &= Bitboard::file(0)));
     assert!(is_shown(|key| key.castling &= Bitboard::file(7)));
+}
+
+/// The kinds of the moves that are made under one of their own kind, above the last ply.
+fn nested_kinds(position: &Position, depth: u32, above: &[Event], found: &mut Vec<Event>) {
+    if depth < 2 {
+        return;
+    }
+    for mv in oracle::legal_moves(position) {
+        let event = Event::of(position, mv);
+        if above.first().is_some_and(|outer| discriminant(outer) == discriminant(&event)) {
+            found.push(event);
+        }
+        let line = [above, &[event]].concat();
+        nested_kinds(&raydiff_movegen::play(position, mv), depth - 1, &line, found);
+    }
+}
+
+#[test]
+fn the_first_cases_make_each_special_move_under_another_of_its_kind() {
+    let mut found = Vec::new();
+    for case in first_cases(2000, 0, false).cases {
+        nested_kinds(&case.end(), case.depth, &[], &mut found);
+    }
+    assert!(found.contains(&Event::EnPassant));
+    assert!(found.contains(&Event::Promotion(Role::Queen, true)));
+    assert!(found.iter().any(|event| matches!(event, Event::Castling(_))));
 }

@@ -36,6 +36,10 @@ pub(super) const MOVES_TO_UNDO: [(Family, usize); 6] = [
     (one_move::capture_of_right, 2),
 ];
 
+/// The families with a special move for White, and another of its kind further down the tree.
+pub(super) const MOVES_TO_NEST: [(Family, usize); 3] =
+    [(one_move::promotions, 1), (one_move::castlings, 1), (one_move::en_passant_twice, 1)];
+
 /// The families in which two orders of moves reach one board with other rights.
 pub(super) const MOVES_TO_TRANSPOSE: [(Family, usize); 2] =
     [(one_move::double_step, 1), (one_move::castling_and_spare_piece, 2)];

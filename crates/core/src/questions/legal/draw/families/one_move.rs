@@ -1,4 +1,4 @@
-//! Families that put the fewest pieces for one move of White's that changes more than a square.
+//! Families that put the fewest pieces for a move of White's that changes more than a square.
 
 use raydiff_board::{
     Bitboard,
@@ -75,4 +75,28 @@ pub(super) fn capture_of_right(sketch: &mut Sketch) -> Option<()> {
     let rook = sketch.dice.square(sketch.position.castling_rooks(Black))?;
     sketch.put_attacker(White, rook)?;
     Some(())
+}
+
+/// A pawn of each side that can promote.
+pub(super) fn promotions(sketch: &mut Sketch) -> Option<()> {
+    promotion(sketch)?;
+    sketch.change_sides();
+    promotion(sketch)
+}
+
+/// Two kings that can castle.
+pub(super) fn castlings(sketch: &mut Sketch) -> Option<()> {
+    let files = sketch.home_files();
+    for color in [White, Black] {
+        let room = sketch.put_king_and_rooks(color, files);
+        sketch.reserved |= room;
+    }
+    Some(())
+}
+
+/// An en passant square, and a double step with which Black can offer another.
+pub(super) fn en_passant_twice(sketch: &mut Sketch) -> Option<()> {
+    double_step(sketch)?;
+    sketch.change_sides();
+    en_passant_square(sketch)
 }
