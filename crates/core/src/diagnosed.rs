@@ -61,7 +61,7 @@ impl DiagnosedCase {
             kind: FindingKind::Mismatch,
             diagnosis: explanation.diagnosis,
             why: explanation.why,
-            look: explanation.diagnosis.look().into(),
+            look: explanation.look.into(),
             difference: Difference::default(),
             stderr: String::new(),
             is_shrunk: true,

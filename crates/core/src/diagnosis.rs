@@ -137,7 +137,7 @@ diagnoses! {
     110 RepetitionFalse "repetition-false" "Look at how occurrences are counted, and at what is compared: the pieces, the side to move, the rights and a legal en passant.",
     111 FiftyMisjudged "fifty-misjudged" "The rule holds from a clock of 100 on. Look at that test, and at the clock that it reads.",
     112 CapturesWrong "captures-wrong" "Look at the captures-only generator: its masks, en passant, promotions that capture, and its test for legality.",
-    113 AcceptsIllegal "accepts-illegal-move" "Look at what the single-move test takes for granted about a move that the generator would never list.",
+    113 AcceptsIllegal "accepts-illegal-move" "Look at what the single-move test takes for granted about a move that the generator would never list, and at how the move is made from its text.",
     114 RejectsLegal "rejects-legal-move" "Look at the single-move test's case for this kind of move.",
     115 LongGame "wrong-in-long-game" "Look at the size of whatever is indexed by ply, at the type of that index, and at the buffer for a line of input.",
 

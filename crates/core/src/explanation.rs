@@ -16,6 +16,8 @@ pub struct Explanation {
     pub diagnosis: Diagnosis,
     /// What the board shows.
     pub why: String,
+    /// Where to look. It is the diagnosis's own hint, unless an experiment has narrowed it.
+    pub look: &'static str,
     /// The wrong moves that were worked out for a target that gives only totals.
     pub inferred: Vec<(Way, Move)>,
 }
@@ -23,7 +25,7 @@ pub struct Explanation {
 impl Diagnosis {
     /// This diagnosis, for this reason.
     pub fn because(self, why: impl Into<String>) -> Explanation {
-        Explanation { diagnosis: self, why: why.into(), inferred: Vec::new() }
+        Explanation { diagnosis: self, why: why.into(), look: self.look(), inferred: Vec::new() }
     }
 }
 

@@ -29,8 +29,7 @@ impl Report {
         for replayed in &self.replayed {
             let mut text = format!("{}: {}", replayed.result.name(), replayed.file);
             if replayed.result == ReplayResult::RightButNotFixed {
-                text +=
-                    "; it is flaky and this is the same build, or a case like it is still wrong";
+                text += "; not counted as fixed: the build is the same, or a case like it is still wrong";
             }
             facts.push(Fact::new("case", text));
         }

@@ -38,7 +38,10 @@ impl ReportedSweep {
     pub fn facts(&self) -> Vec<Fact> {
         let mut facts = vec![Fact::new("swept", format!("{}: {}", self.target, self.claim()))];
         if !self.swept.is_whole(self.size) {
-            facts.push(Fact::new("", format!("that is no proof; a pass of {SWEEP_COMMAND} is")));
+            facts.push(Fact::new(
+                "",
+                format!("a proof takes every position, which a whole {SWEEP_COMMAND} asks"),
+            ));
             return facts;
         }
         if self.swept.has_bare_totals {

@@ -164,8 +164,10 @@ impl Report {
         }
         let pairs = self.coverage.pairs.count();
         if pairs > 0 {
-            let text =
-                format!("{} of a rule and a fact that should not matter to it", thousands(pairs));
+            let text = format!(
+                "{}, each a rule tried beside an unrelated fact, such as a high clock",
+                thousands(pairs)
+            );
             facts.push(Fact::new("pairs", text));
         }
         facts

@@ -1,12 +1,17 @@
 //! One move that a target lists and should not, or the reverse, as the subject of experiments.
 
-use raydiff_board::{Move, Position, Role, Square};
+use std::mem::discriminant;
+
+use raydiff_board::{Bitboard, Move, Position, Role, Square};
 use raydiff_naive::{Game, Illegal, why_illegal};
 
-use super::case::LegalCase;
+use super::{
+    boards::{cleared, sound, with_piece},
+    case::LegalCase,
+};
 use crate::{
     error::Halt,
-    geometry::Castle,
+    geometry::{Castle, attackers, checkers},
     question::Probe,
     symptom::{Symptom, Way},
 };
@@ -101,6 +106,36 @@ impl WrongMove {
             }
             _ => None,
         }
+    }
+
+    /// The enemy sliders that would check the king if the moving piece were lifted.
+    pub fn pinners(&self) -> Bitboard {
+        let Position { board, turn, .. } = &self.position;
+        let Some(king) = board.king(*turn) else { return Bitboard::EMPTY };
+        let lifted = board.occupied() & !self.mv.from.bit();
+        attackers(board, king, !*turn, lifted) & !checkers(board, *turn)
+    }
+
+    /// Where it takes en passant in check or in a pin: the same move as a plain capture, which the
+    /// rules judge alike. A pawn that goes along its pin takes the pinner instead.
+    pub fn as_plain_capture(&self) -> Option<Self> {
+        let Position { board, turn, .. } = self.position;
+        let victim = Game::from(&self.position).en_passant_victim(self.mv)?;
+        let is_pinned = self.pinners().any();
+        if !is_pinned && self.threat().is_none() {
+            return None;
+        }
+        let pinner = self.pinners().first().filter(|_| self.broken_rule().is_none());
+        let taken = pinner.unwrap_or(victim);
+        let emptied = cleared(self.position, victim.bit() | taken.bit());
+        let position = with_piece(emptied, self.mv.to, board.get(taken)?);
+        let plain = self.on(sound(Position { en_passant: None, ..position })?);
+
+        let rule_of = |wrong: &Self| wrong.broken_rule().as_ref().map(discriminant);
+        let is_alike = rule_of(&plain) == rule_of(self)
+            && plain.pinners().any() == is_pinned
+            && checkers(&plain.position.board, turn) == checkers(&board, turn);
+        is_alike.then_some(plain)
     }
 
     /// What the target does with the move, given the position's FEN.

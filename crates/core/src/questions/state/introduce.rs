@@ -23,7 +23,7 @@ pub fn introduce(probe: &mut dyn Probe<StateCase>, chess960: bool) -> Result<Vec
             && let Some(convention) = fen.convention
         {
             notes.push(format!(
-                "is held to writing an en passant square {}, as on two easy boards",
+                "writes an en passant square {}, and must keep to that",
                 convention.words()
             ));
             if fen.field(FenField::Halfmove).is_none() {

@@ -9,7 +9,7 @@ use super::{
     line::Line,
     stored::to_fields,
 };
-use crate::{causes::needs::Conditions, error::Halt, question::Probe};
+use crate::{causes::needs::Conditions, error::Halt, offers::Offer, question::Probe};
 
 /// The case with one thing changed.
 struct Change {
@@ -26,8 +26,9 @@ pub fn vary(
     case: &StateCase,
     conditions: &mut Conditions,
 ) -> Result<(), Halt> {
-    for change in changes(case) {
-        if change.case == *case || !is_fair(&change.case) || !asks_the_same(case, &change.case) {
+    let of_clock = change_of_clock(probe, case)?;
+    for change in changes(case, of_clock) {
+        if !can_tell(case, &change.case) {
             continue;
         }
         if probe.is_right(&change.case)? {
@@ -39,12 +40,31 @@ pub fn vary(
     Ok(())
 }
 
-fn changes(case: &StateCase) -> Vec<Change> {
-    let start = case.line.start;
+/// Takes one off the halfmove clock if that is enough to make the target right, and else resets it.
+fn change_of_clock(probe: &mut dyn Probe<StateCase>, case: &StateCase) -> Result<Change, Halt> {
+    let clock = case.line.start.halfmove;
+    let starting_at = |halfmove| case.with_starts(|start| Position { halfmove, ..start });
+    if clock > 1 {
+        let lower = starting_at(clock - 1);
+        if can_tell(case, &lower) && probe.is_right(&lower)? {
+            let need = format!("the halfmove clock starts at {clock}, not at {}", clock - 1);
+            return Ok(Change { case: lower, need, any: None });
+        }
+    }
+    let need = "the halfmove clock does not start at 0".into();
+    Ok(Change { case: starting_at(0), need, any: None })
+}
+
+fn changes(case: &StateCase, of_clock: Change) -> Vec<Change> {
     let change = |case, need: &str, any| Change { case, need: need.into(), any };
     let mut changes =
         vec![change(case.with_lines(Line::without_undo), "a move is taken back", None)];
-    if !case.has_undo() && !matches!(case.ask, Ask::KeyAsLoaded | Ask::KeyPair(_)) {
+    let is_about_moves = match case.ask {
+        Ask::KeyAsLoaded | Ask::KeyPair(_) => true,
+        Ask::Status(words) => words.has(Offer::Repetition),
+        _ => false,
+    };
+    if !case.has_undo() && !is_about_moves {
         let loaded = case.on(Line::loaded(case.line.end()));
         changes.push(change(
             loaded,
@@ -57,11 +77,7 @@ fn changes(case: &StateCase) -> Vec<Change> {
         flipped = flipped.with_starts(|start| with_clock(start, start.halfmove));
     }
     changes.extend([
-        change(
-            case.with_starts(|start| Position { halfmove: 0, ..start }),
-            "the halfmove clock does not start at 0",
-            None,
-        ),
+        of_clock,
         change(
             case.with_starts(|start| Position { castling: Bitboard::EMPTY, ..start }),
             "a castling right is held",
@@ -72,9 +88,14 @@ fn changes(case: &StateCase) -> Vec<Change> {
             "the FEN has an en passant square",
             None,
         ),
-        change(flipped, &format!("{} is to move in the FEN", start.turn), Some("colour")),
+        // That changes the side to move, but each piece's colour and square too.
+        change(flipped, "White and Black are this way round", Some("colour")),
     ]);
     changes
+}
+
+fn can_tell(case: &StateCase, changed: &StateCase) -> bool {
+    changed != case && is_fair(changed) && asks_the_same(case, changed)
 }
 
 /// Whether the words that are asked about hold in both cases alike. A change that ends a

@@ -7,6 +7,7 @@ use crate::{
     diagnosis::Diagnosis,
     explanation::{Explanation, the_piece_on},
     geometry::{Castle, Event, attackers, checkers},
+    questions::legal::wrong_move::WrongMove,
 };
 
 /// Why a move is legal, and what it is called to miss such a move.
@@ -47,9 +48,7 @@ pub(super) fn why_legal(position: &Position, mv: Move) -> WhyLegal {
     {
         return evasion(position, mv, checker);
     }
-    let without_mover = board.occupied() & !mv.from.bit();
-    let pinners = attackers(board, king, !us, without_mover) & !checkers;
-    if let Some(pinner) = pinners.first() {
+    if let Some(pinner) = WrongMove::missing(*position, mv).pinners().first() {
         let mover = the_piece_on(board, mv.from);
         let pinning_piece = the_piece_on(board, pinner);
         let reason = format!("{mover} is pinned by {pinning_piece}, and stays on that line");
@@ -65,11 +64,16 @@ fn evasion(position: &Position, mv: Move, checker: Square) -> WhyLegal {
         let reason = format!("it takes {checking_piece}, which gives check, en passant");
         return WhyLegal::naming(checker, Diagnosis::EnPassantNoEvasion, reason);
     }
-    let reason = if checker == mv.to {
+    let mut reason = if checker == mv.to {
         format!("it captures {checking_piece}, which gives check")
     } else {
         format!("it blocks the check by {checking_piece}")
     };
+    match Event::of(position, mv) {
+        Event::Promotion(..) => reason += ", with a promotion",
+        Event::DoubleStep => reason += ", with a double step",
+        _ => {}
+    }
     WhyLegal::naming(checker, Diagnosis::EvasionMissing, reason)
 }
 
@@ -144,7 +148,10 @@ mod tests {
     fn a_check_or_a_pin_counts_for_more_than_the_sort_of_move() {
         let blocks = explained("7k/8/8/8/K6r/8/3P4/8 w - - 0 1", "d2d4");
         assert_eq!(blocks.diagnosis, Diagnosis::EvasionMissing);
-        assert_eq!(blocks.why, "d2d4 is legal: it blocks the check by the rook on h4.");
+        assert_eq!(
+            blocks.why,
+            "d2d4 is legal: it blocks the check by the rook on h4, with a double step."
+        );
 
         let pinned = explained("3r3k/8/8/8/8/8/3P4/3K4 w - - 0 1", "d2d4");
         assert_eq!(pinned.diagnosis, Diagnosis::PinnedMissing);

@@ -8,9 +8,15 @@ use crate::{
     error::Halt,
     explanation::Explanation,
     question::Probe,
-    questions::legal::case::LegalCase,
+    questions::legal::{
+        case::LegalCase,
+        wrong_move::{Outcome, WrongMove},
+    },
     symptom::{Symptom, Way},
 };
+
+const LOOK_AT_EN_PASSANT: &str =
+    "Look at how en passant is tested against checks and pins, apart from the other captures.";
 
 /// Explains a move that is missing, extra or duplicated in the answer to a shrunk case.
 pub(super) fn diagnose(
@@ -24,6 +30,13 @@ pub(super) fn diagnose(
     }
     let position = &case.start;
     let mut explanation = rules::explain(position, way, mv);
+    if let Some(plain) = (WrongMove { position: *position, way, mv }).as_plain_capture()
+        && plain.ask(probe)? == Outcome::Right
+    {
+        explanation.why += " It takes en passant: the target is right where it is a plain capture.";
+        explanation.look = LOOK_AT_EN_PASSANT;
+        return Ok(explanation);
+    }
     if way != Way::Missing {
         return Ok(explanation);
     }
@@ -81,5 +94,13 @@ mod tests {
         };
         let none = diagnosis_by(never_promotes, &promoting, missing("a7b8r"));
         assert_eq!(none.diagnosis, Diagnosis::PromotionMissing);
+    }
+
+    #[test]
+    fn en_passant_is_blamed_only_where_a_plain_capture_is_right() {
+        let along_pin = case("5b2/8/8/2Pp4/1K6/7k/8/8 w - d6 0 1");
+        let look_of = |mutant| diagnosis_of(mutant, &along_pin, missing("c5d6")).look;
+        assert_eq!(look_of(Mutant::EnPassantPinnedRefused), LOOK_AT_EN_PASSANT);
+        assert_eq!(look_of(Mutant::PinnedFrozen), Diagnosis::PinnedMissing.look());
     }
 }

@@ -21,6 +21,7 @@ pub fn vary(
 ) -> Result<(), Halt> {
     let subject = &Subject { case: case.clone(), wrong: infer::subject(probe, case, symptom)? };
     state::vary_clocks(probe, subject, conditions)?;
+    pieces::vary_capture(probe, subject, conditions)?;
     pieces::vary_attacker(probe, subject, conditions)?;
     symmetry::vary_colour(probe, subject, conditions)?;
     pieces::vary_others(probe, subject, conditions)?;
@@ -36,7 +37,10 @@ mod tests {
     use super::*;
     use crate::{
         geometry::{attackers, checkers},
-        questions::legal::test_targets::{case, mv, right, with, with_probe, without},
+        questions::legal::{
+            test_targets::{case, mv, right, with, with_probe, without},
+            wrong_move::WrongMove,
+        },
         symptom::Way,
     };
 
@@ -65,6 +69,21 @@ mod tests {
         with_probe(keeps_right, |it| vary(it, &rook_is_taken, symptom, &mut found).unwrap());
         assert!(!found.needs.is_empty());
         assert!(!found.needs.iter().any(|need| need.text.contains("is a bishop")), "{found:?}");
+    }
+
+    #[test]
+    fn a_pinned_capture_en_passant_needs_that_and_no_square_of_the_king() {
+        let refuses_it = |asked: &LegalCase| {
+            let wrong = WrongMove::missing(asked.end(), mv("c5d6"));
+            let is_lost = wrong.position.en_passant.is_some() && wrong.pinners().any();
+            Ok(if is_lost { without(right(asked), wrong.mv) } else { right(asked) })
+        };
+        let along_pin = case("5b2/8/8/2Pp4/1K6/7k/8/8 w - d6 0 1", 1);
+        let symptom = Symptom::Move(Way::Missing, mv("c5d6"));
+        let mut found = Conditions::default();
+        with_probe(refuses_it, |it| vary(it, &along_pin, symptom, &mut found).unwrap());
+        assert_eq!(found.needs[0].text, "the move takes en passant");
+        assert!(!found.needs.iter().any(|need| need.text.contains("king stands")), "{found:?}");
     }
 
     #[test]

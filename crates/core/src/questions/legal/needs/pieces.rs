@@ -19,7 +19,7 @@ use crate::{
 
 /// On a board with more pieces than this, they are not gone through one by one.
 const MAX_PIECES: u32 = 7;
-/// On how many other squares a king is tried.
+/// On how many distant squares a king is tried.
 const KING_SQUARES: usize = 3;
 
 /// Changes the piece whose attack makes the wrong move illegal: its kind, and its line.
@@ -205,6 +205,21 @@ fn with_other_kind(subject: &Subject, square: Square, role: Role) -> Option<Subj
     rebuilt.find(|other| threat_of(other) == Some(threat))
 }
 
+/// Makes a plain capture of one that takes en passant.
+pub(super) fn vary_capture(
+    probe: &mut dyn Probe<LegalCase>,
+    subject: &Subject,
+    conditions: &mut Conditions,
+) -> Result<(), Halt> {
+    if !subject.case.moves.is_empty() {
+        return Ok(());
+    }
+    let plain = subject.wrong.and_then(|wrong| wrong.as_plain_capture());
+    let changed = plain.and_then(|plain| subject.from(plain.position));
+    try_each(probe, changed)?.note_need(conditions, "the move takes en passant");
+    Ok(())
+}
+
 /// Moves each king that has no part in the wrong move, which the rules then judge as before.
 pub(super) fn vary_kings(
     probe: &mut dyn Probe<LegalCase>,
@@ -216,15 +231,23 @@ pub(super) fn vary_kings(
     }
     let start = subject.case.start;
     let is_in_check = checkers(&start.board, start.turn).any();
+    let pinners = |subject: &Subject| subject.wrong.map(|wrong| wrong.pinners());
+    let keeps_pin = |changed: &Subject| pinners(changed) == pinners(subject);
     for square in start.board.role(Role::King) {
         let Some(king) = start.board.get(square) else { continue };
         // To move a king that is in check is to take the check away, which has its own sentence.
         if king.color == start.turn && is_in_check {
             continue;
         }
-        let boards = with_piece_elsewhere(start, square, Bitboard::EMPTY)
-            .filter(|board| board.castling == start.castling);
-        let moved = boards.filter_map(|board| subject.from(board)).take(KING_SQUARES);
+        let moved_off = |avoided: Bitboard| {
+            let boards = with_piece_elsewhere(start, square, avoided)
+                .filter(|board| board.castling == start.castling);
+            boards.filter_map(|board| subject.from(board)).filter(keeps_pin)
+        };
+        // A fault may need only the king's rank or its part of the board, so each square beside it
+        // is tried too.
+        let beside = neighbours(square);
+        let moved = moved_off(beside).take(KING_SQUARES).chain(moved_off(!beside));
         let text = format!("{}'s king stands on {square}", king.color);
         try_until_wrong(probe, moved)?.note_need(conditions, text);
     }

@@ -104,5 +104,10 @@ fn of_clock(line: &Line, end: &Position) -> String {
         }
         None => format!("The halfmove clock is {clock}."),
     };
-    format!("{state} Fifty moves are {FIFTY_MOVES} plies.")
+    let mut why = format!("{state} Fifty moves are {FIFTY_MOVES} plies.");
+    if clock + 1 == FIFTY_MOVES {
+        why += " A draw can be claimed with the next move, but `fifty` does not ask that: \
+                if that is what the library tests, the adapter should compare the clock.";
+    }
+    why
 }
