@@ -6,10 +6,10 @@ use std::{
     io::{BufRead, BufReader, Write, stdin, stdout},
     process::exit,
     thread::sleep,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
-use raydiff_board::{Move, Position, Wing};
+use raydiff_board::{Move, Position, Role, Wing};
 use raydiff_core::{
     geometry::Castle,
     oracle::legal_moves,
@@ -29,6 +29,7 @@ struct Engine {
     positions_set: u32,
     nodes_so_far: u64,
     perfts_asked: u32,
+    last_perft: Instant,
 }
 
 impl Engine {
@@ -51,8 +52,21 @@ impl Engine {
         exit(status)
     }
 
+    /// As if a thread counted, and took a while over a board with a rook.
+    fn is_still_counting(&self) -> bool {
+        let is_slow = self.case.start.board.role(Role::Rook).any();
+        self.has("counts-until-quit")
+            && is_slow
+            && self.last_perft.elapsed() < Duration::from_millis(100)
+    }
+
     fn obey(&mut self, words: &[&str]) {
         match words {
+            ["quit"] if self.is_still_counting() => {
+                self.output.clear();
+                self.say_total(0);
+                self.end(0)
+            }
             ["quit"] => self.end(0),
             ["help"] if self.has("own-commands") => {
                 self.say("put <fen>     sets the board\ntree <depth>  runs perft");
@@ -202,6 +216,7 @@ impl Engine {
         let Ok(depth) = depth.parse::<u32>() else { return };
         let depth = depth + u32::from(self.has("one-ply-more"));
         self.perfts_asked += 1;
+        self.last_perft = Instant::now();
         if self.has("drops-a-command") && self.perfts_asked == 30 {
             return;
         }
@@ -300,6 +315,7 @@ fn main() {
         positions_set: 0,
         nodes_so_far: 0,
         perfts_asked: 0,
+        last_perft: Instant::now(),
     };
     if engine.has("arguments") {
         let words: Vec<&str> = arguments[2..].iter().map(String::as_str).collect();

@@ -119,6 +119,7 @@ diagnoses! {
 
     91 SideMisread "side-to-move-misread" "Look at how the FEN's second field is read.",
     92 RightsMisread "castling-rights-misread" "Look at how the FEN's third field is read: which letter gives which right, and that the old rights are cleared, for `-` too.",
+    116 LineTooLong "line-too-long" "Look at the size of the buffer that a line of input is read into. A FEN can have 90 characters, and moves follow it.",
     93 ClockMisread "clock-misread" "Look at how the FEN's last two fields are read. Each may have up to three digits.",
     94 PromotionLetter "promotion-letter-ignored" "Look at how the fifth letter of a move such as e7e8n is read, and matched against the generated moves.",
     95 MoveMisread "move-misread" "Look at how the text of a move is turned into a move, with its flags. The generator's own move is made rightly.",
@@ -172,6 +173,7 @@ impl Diagnosis {
                 | Self::SideMisread
                 | Self::RightsMisread
                 | Self::ClockMisread
+                | Self::LineTooLong
                 | Self::EnPassantUnread
                 | Self::PromotionLetter
                 | Self::PromotionMade

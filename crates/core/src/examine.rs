@@ -160,10 +160,14 @@ fn explain<Q: Registered>(
     mismatch: &Mismatch<Q>,
 ) -> Result<Explanation, Halt> {
     let Mismatch { case, symptom } = mismatch;
-    if let Some(explanation) = case.diagnose_misreading(probe, *symptom)? {
+    let reply = probe.ask(case)?;
+    if let Some(mut explanation) = case.diagnose_misreading(probe, *symptom)? {
+        if let Err(failure) = reply {
+            explanation.why += &format!(" Here it {}.", failure.what);
+        }
         return Ok(explanation);
     }
-    match probe.ask(case)? {
+    match reply {
         Ok(_) => case.diagnose(probe, *symptom),
         Err(failure) => Ok(case.diagnose_failure(&failure)),
     }
@@ -200,7 +204,12 @@ fn mark_as_flaky<Q: Registered>(
         FindingKind::Garbled => "printed garbage",
         FindingKind::Mismatch | FindingKind::Flaky => "was wrong",
     };
-    let again = if probe.is_right(case)? { "right" } else { "wrong in another way" };
+    let is_bare_total = probe.answer(case)?.as_ref().is_some_and(Q::is_bare_total);
+    let again = match probe.is_right(case)? {
+        true if is_bare_total => "right about the total",
+        true => "right",
+        false => "wrong in another way",
+    };
     diagnosed.why = format!(
         "The target {first_time} here once, and was {again} when asked again in a fresh process."
     );

@@ -73,6 +73,12 @@ habits! {
 }
 
 #[test]
+fn a_count_that_our_own_quit_cuts_short_is_no_finding() {
+    let target = engine("never-flushes,counts-until-quit", "magic");
+    Desk::new().run(&format!("debug '{RANK_PIN}' --depth 2 {target}")).exits(0);
+}
+
+#[test]
 fn never_says_that_it_is_ready() {
     assert_connects(|generator| engine("never-ready", generator) + " --timeout 1s", "UCI");
 }

@@ -91,6 +91,7 @@ pub fn title(diagnosis: Diagnosis) -> &'static str {
         Diagnosis::LastPlyUntested => "the last ply is counted without its test for legality",
         Diagnosis::SideMisread => "the FEN's side to move is misread",
         Diagnosis::RightsMisread => "the FEN's castling rights are misread",
+        Diagnosis::LineTooLong => "a long line of input is misread",
         Diagnosis::ClockMisread => "a clock in the FEN is misread",
         Diagnosis::PromotionLetter => "the letter of a promotion is ignored",
         Diagnosis::MoveMisread => "a move after the FEN is misread",

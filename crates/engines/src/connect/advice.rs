@@ -169,7 +169,8 @@ fn others_tried(told: &Miss, misses: &[Miss]) -> String {
 
 /// Ends with the one command that is likeliest to help.
 fn engine_advice(launch: &Launch, miss: &Miss, help: &[&str]) -> String {
-    let name_it = "If it has a perft command, name it with --perft-command 'count N'; if it takes \
+    let name_it = "If it has a perft command, name it with --perft-command 'count N', or with \
+                   'load {fen}\\ncount N'; if it takes \
                    arguments, write -t 'script:COMMAND {depth} {fen}' with them.";
     if miss.has_counted {
         return "Perft counts only the positions at the last ply. For a perft to paste in place of \

@@ -19,6 +19,8 @@ use crate::{
     },
 };
 
+/// The time for an easy case, where `quit` must follow it and may stop the count.
+const TIME_BEFORE_QUIT: Duration = Duration::from_millis(100);
 /// How long one line is waited for at a time.
 const STEP: Duration = Duration::from_millis(4);
 /// After so many lines, the engine is taken to go on for ever.
@@ -104,7 +106,7 @@ impl<'a> Listener<'a> {
         patience: Patience<'a>,
     ) -> Self {
         let sent = asking.request(&asking.values(&case, Rights::Shredder), "");
-        asking.send_request(process, sent.clone(), patience.to_start);
+        asking.send_request(process, sent.clone(), patience.to_start, TIME_BEFORE_QUIT);
         let runs_to_exit = asking.reset == Reset::RunToExit;
         let heard = Heard {
             sent,

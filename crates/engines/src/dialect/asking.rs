@@ -1,6 +1,6 @@
 //! How one engine is started, and how a case is put to it.
 
-use std::time::Duration;
+use std::{thread, time::Duration};
 
 use raydiff_board::{Bitboard, Color, Position, Role, Wing};
 use raydiff_core::{error::Halt, questions::legal::LegalCase, text::join};
@@ -182,15 +182,27 @@ impl Asking {
         }
         lines += &values.fill_command(&self.perft);
         lines += "\n";
-        if self.reset == Reset::RunToExit {
-            lines += QUIT;
-        }
         lines
     }
 
+    /// Whether the engine prints only once it is told to quit.
+    pub fn answers_at_quit(&self) -> bool {
+        self.reset == Reset::RunToExit && self.interface.kind != Kind::Arguments
+    }
+
     /// Sends a request, and ends the input of a process that prints only as it exits.
-    pub fn send_request(&self, process: &mut Process, request: String, to_start: Duration) {
+    pub fn send_request(
+        &self,
+        process: &mut Process,
+        request: String,
+        to_start: Duration,
+        time_before_quit: Duration,
+    ) {
         self.send(process, request, to_start);
+        if self.answers_at_quit() {
+            thread::sleep(time_before_quit);
+            self.send(process, QUIT.into(), to_start);
+        }
         if self.reset == Reset::RunToExit {
             process.close_input();
         }

@@ -24,6 +24,20 @@ use crate::{
 const SHORTEST_PAUSE: Duration = Duration::from_millis(2);
 const LONGEST_PAUSE: Duration = Duration::from_millis(32);
 
+/// The time that an engine is left to count before it is told to quit, where a first answer may
+/// have been cut short: so much, and more for each move list.
+const TIME_BEFORE_QUIT: Duration = Duration::from_millis(250);
+const TIME_FOR_A_LIST: Duration = Duration::from_micros(20);
+
+/// One case as it is sent.
+#[derive(Clone, Copy)]
+struct Exchange<'a> {
+    case: &'a LegalCase,
+    rights: Rights,
+    time_limit: Duration,
+    time_before_quit: Duration,
+}
+
 /// Where the list of moves comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DepthOne {
@@ -48,7 +62,7 @@ pub struct Dialect {
     pub rights: Vec<Rights>,
     /// Whether the last case was of Chess960, so that the running process has it turned on.
     pub was_chess960: bool,
-    /// The rest that it gets before each case, once it has dropped one.
+    /// The rest that it gets with each case, once it has dropped one or cut one short.
     pub pause: Duration,
 }
 
@@ -135,24 +149,59 @@ impl Dialect {
         rights: Rights,
         time_limit: Duration,
     ) -> Result<Timed<Answer>, NoAnswer> {
-        let answer = self.exchange(session, case, rights, time_limit)?;
+        let exchange = Exchange { case, rights, time_limit, time_before_quit: Duration::ZERO };
+        if self.asking.answers_at_quit() {
+            return self.ask_before_quit(session, exchange);
+        }
+        let answer = self.exchange(session, exchange)?;
         if !answer.value.was_repeated {
             return Ok(answer);
         }
         // It may yet answer twice, or have counted on a board that changed under it.
         session.end_processes();
+        self.lengthen_pause();
+        self.exchange(session, exchange)
+    }
+
+    /// `quit` stops a count that runs in a thread of its own. So an answer that falls short is
+    /// asked for again with more time before that, and with ample time unless it stays the same.
+    fn ask_before_quit(
+        &mut self,
+        session: &mut Session,
+        exchange: Exchange,
+    ) -> Result<Timed<Answer>, NoAnswer> {
+        let first = self.exchange(session, Exchange { time_before_quit: self.pause, ..exchange });
+        if !falls_short(exchange.case, &first) {
+            return first;
+        }
+        let time_before_quit = self.pause + LONGEST_PAUSE;
+        let second = self.exchange(session, Exchange { time_before_quit, ..exchange });
+        if !falls_short(exchange.case, &second) {
+            self.lengthen_pause();
+            return second;
+        }
+        if let (Ok(one), Ok(other)) = (&first, &second)
+            && exchange.case.depth == 1
+            && one.value.perft.total > 0
+            && one.value.perft == other.value.perft
+        {
+            return second;
+        }
+        let time_before_quit = time_to_count(exchange.case).min(exchange.time_limit);
+        self.exchange(session, Exchange { time_before_quit, ..exchange })
+    }
+
+    fn lengthen_pause(&mut self) {
         self.pause = (self.pause * 2).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
-        self.exchange(session, case, rights, time_limit)
     }
 
     /// Sends a case to the process whose turn it is, and reads the answer.
     fn exchange(
         &mut self,
         session: &mut Session,
-        case: &LegalCase,
-        rights: Rights,
-        time_limit: Duration,
+        exchange: Exchange,
     ) -> Result<Timed<Answer>, NoAnswer> {
+        let Exchange { case, rights, time_limit, time_before_quit } = exchange;
         let is_running = session.is_running(Slot::Main);
         let switch = self.switch_of_variant(case, is_running);
         self.was_chess960 = case.start.chess960;
@@ -173,7 +222,7 @@ impl Dialect {
         let time_to_start = session.time_to_start();
         let start = |launch: &Launch| asking.start(launch, &values);
         let exchange = |process: &mut Process| {
-            asking.send_request(process, request, time_to_start);
+            asking.send_request(process, request, time_to_start, time_before_quit);
             self.answering.read(process, sent)
         };
         if asking.reset.keeps_process() {
@@ -195,6 +244,20 @@ impl Dialect {
         }
         ""
     }
+}
+
+/// Whether the total is too low, or the engine has ended without one.
+fn falls_short(case: &LegalCase, outcome: &Result<Timed<Answer>, NoAnswer>) -> bool {
+    match outcome {
+        Ok(answer) => answer.value.perft.total < oracle::nodes(&legal_part(case).end(), case.depth),
+        Err(NoAnswer::Failed(failure)) => failure.kind != FindingKind::Timeout,
+        Err(NoAnswer::Halted(_)) => false,
+    }
+}
+
+fn time_to_count(case: &LegalCase) -> Duration {
+    let lists = u32::try_from(legal_part(case).move_lists()).unwrap_or(u32::MAX);
+    TIME_BEFORE_QUIT + TIME_FOR_A_LIST * lists
 }
 
 /// The case without its last move, if that is one of the illegal moves that a diagnosis tries.

@@ -94,7 +94,7 @@ impl Display {
         let time_to_start = session.time_to_start();
         let start = |launch: &Launch| asking.start(launch, &values);
         let send_and_read = |process: &mut Process| {
-            asking.send_request(process, request, time_to_start);
+            asking.send_request(process, request, time_to_start, Duration::ZERO);
             exchange(process)
         };
         Ok(session.talk(slot, start, send_and_read)?.value)

@@ -72,17 +72,18 @@ pub const COMMONEST_PERFT_COMMANDS: [&str; 3] =
     ["go perft {depth}", "perft {depth}", "divide {depth}"];
 
 /// Those that are tried next, since one may give rows where a commoner one gives only a total.
-pub const USUAL_PERFT_COMMANDS: [&str; 6] = [
+pub const USUAL_PERFT_COMMANDS: [&str; 7] = [
     "go perft divide {depth}",
     "splitperft {depth}",
     "simpleperft {depth}",
     "go divide {depth}",
     "perft divide {depth}",
     "perftdiv {depth}",
+    "go perft depth {depth}",
 ];
 
 /// Those that are tried only if no other works.
-pub const RARE_PERFT_COMMANDS: [&str; 14] = [
+pub const RARE_PERFT_COMMANDS: [&str; 13] = [
     "perft {depth} {fen}",
     "perft {fen} {depth}",
     "perft {depth} fen {fen}",
@@ -95,7 +96,6 @@ pub const RARE_PERFT_COMMANDS: [&str; 14] = [
     "bench perft {depth}",
     "perft depth {depth}",
     "perft\n{depth}",
-    "go perft depth {depth}",
     "go depth {depth} perft",
 ];
 

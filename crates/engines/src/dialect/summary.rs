@@ -62,7 +62,6 @@ pub fn arguments(asking: &Asking) -> String {
 pub fn notes(dialect: &Dialect) -> Vec<String> {
     let asking = &dialect.asking;
     let notation = dialect.answering.notation;
-    let is_conversation = asking.interface.kind != Kind::Arguments;
     let habits = [
         (
             asking.moves == MoveStyle::NotSent,
@@ -97,7 +96,7 @@ pub fn notes(dialect: &Dialect) -> Vec<String> {
              process, which is slow",
         ),
         (
-            asking.reset == Reset::RunToExit && is_conversation,
+            asking.answers_at_quit(),
             "does not flush its output, so each case gets a new process, which is slow",
         ),
     ];

@@ -81,6 +81,7 @@ fn is_own_root(diagnosis: Diagnosis) -> bool {
         Diagnosis::SideMisread
             | Diagnosis::RightsMisread
             | Diagnosis::ClockMisread
+            | Diagnosis::LineTooLong
             | Diagnosis::EnPassantUnread
             | Diagnosis::PromotionLetter
             | Diagnosis::NotPlayed

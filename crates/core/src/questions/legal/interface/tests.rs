@@ -35,8 +35,12 @@ const CASES: [&str; 9] = [
 
 /// The diagnoses of everything that the target gets wrong in the cases above.
 fn diagnoses(target: &mut dyn Target) -> Vec<Diagnosis> {
+    diagnoses_in(&CASES, target)
+}
+
+fn diagnoses_in(cases: &[&str], target: &mut dyn Target) -> Vec<Diagnosis> {
     let mut names = BTreeSet::new();
-    for text in CASES {
+    for text in cases {
         let asked = case(text, 1);
         let reply = ask_one(target, &asked).unwrap();
         let mut probe = CachedProbe::new(target, Oracle::Fast, ProbeLimits::default());
@@ -159,4 +163,19 @@ fn a_clock_that_is_wrong_by_either_road_is_no_fault_of_the_reader() {
         if asked.end().halfmove >= 10 { Ok(Perft::divided([])) } else { Ok(right(asked)) }
     };
     assert!(!diagnoses(&mut FunctionTarget::new(stops)).contains(&Diagnosis::ClockMisread));
+}
+
+#[test]
+fn a_short_buffer_is_told_from_a_short_list_of_pieces() {
+    let crowded = ["1K6/1bPP2pN/1P3Q1p/2BN1rP1/pqk1pP1b/1R4pp/1npPpPr1/Qn3BR1 b - - 68 120"];
+    let crashing_if = |is_too_much: fn(&LegalCase) -> bool| {
+        let answer =
+            |asked: &LegalCase| if is_too_much(asked) { crash() } else { Ok(right(asked)) };
+        diagnoses_in(&crowded, &mut FunctionTarget::new(answer))
+    };
+    assert_eq!(crashing_if(|asked| asked.position_text().len() > 64), [Diagnosis::LineTooLong]);
+    assert_eq!(
+        crashing_if(|asked| asked.start.board.occupied().len() > 28),
+        [Diagnosis::ManyPieces]
+    );
 }
