@@ -204,7 +204,7 @@ mod tests {
     use crate::text::Digest;
 
     /// How many diagnoses the digest below covers. Raise it, with the digest, when one is added.
-    const PINNED: usize = 116;
+    const PINNED: usize = 117;
 
     #[test]
     fn no_diagnosis_changes_its_number_or_its_name() {
@@ -216,7 +216,7 @@ mod tests {
         }
         assert_eq!(
             digest,
-            Digest(0xca6b_74b2_f393_477d),
+            Digest(0x733e_5d18_09ee_fbb9),
             "stored runs and `--ignore` rely on these"
         );
         assert_eq!(by_number.len(), PINNED, "pin the new diagnoses too");

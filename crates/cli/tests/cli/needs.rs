@@ -103,6 +103,21 @@ fn is_taken_away(need: &str, case: &Asked, contrast: &Asked) -> bool {
         ["the", _, "on", at, "gives", "check"] => {
             case.end().checkers(before.turn).has(square(at)) && is_removed(at)
         }
+        ["the", _, "on", at, "pins", ..] => {
+            let uncovers_it = |own: Square| {
+                let mut lifted = before;
+                lifted.board.clear(own.bit());
+                Game::from(&lifted).checkers(before.turn).has(square(at))
+            };
+            let own = before.board.color(before.turn) & !before.board.role(Role::King);
+            !case.end().checkers(before.turn).has(square(at))
+                && own.iter().any(uncovers_it)
+                && is_removed(at)
+        }
+        ["the", "move", "takes", "en", "passant"] => {
+            let target = before.en_passant.unwrap();
+            after.en_passant.is_none() && after.board.color(!before.turn).has(target)
+        }
         ["the", "piece", "on", at, "is", ref kinds @ ..] => {
             let role_in = |position: Position| position.board.role_at(square(at)).unwrap();
             is_among(role_in(before), kinds) && !is_among(role_in(after), kinds)

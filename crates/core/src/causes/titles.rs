@@ -41,7 +41,7 @@ pub fn title(diagnosis: Diagnosis) -> &'static str {
         Diagnosis::EnPassantUnread => "the FEN's en passant square is misread",
         Diagnosis::EnPassantMissing => "a legal en passant is not listed",
         Diagnosis::Pinned => "a pinned piece leaves its line",
-        Diagnosis::PinnedMissing => "a pinned piece may not move along its line",
+        Diagnosis::PinnedMissing => "a pinned piece's move along its line is not listed",
         Diagnosis::CheckIgnored => "a move leaves the king in check",
         Diagnosis::DoubleCheckIgnored => "a move answers only one of two checks",
         Diagnosis::EvasionMissing => "an answer to a check is not listed",

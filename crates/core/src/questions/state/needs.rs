@@ -104,3 +104,32 @@ fn asks_the_same(case: &StateCase, changed: &StateCase) -> bool {
     let Ask::Status(words) = case.ask else { return true };
     status_of(&case.line).among(words) == status_of(&changed.line).among(words)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        function_target::FunctionTarget,
+        oracle::Oracle,
+        probe::{CachedProbe, ProbeLimits},
+        question::Question,
+        questions::state::answer::StateAnswer,
+    };
+
+    #[test]
+    fn a_clock_is_needed_at_the_value_where_the_fault_begins() {
+        let mut target = FunctionTarget::new(|case: &StateCase| {
+            if case.line.end().halfmove >= 50 {
+                return Ok(StateAnswer::Status(Offer::Stalemate.into()));
+            }
+            Ok(case.right(Oracle::Fast))
+        });
+        let mut probe = CachedProbe::new(&mut target, Oracle::Fast, ProbeLimits::default());
+        let line = "4k3/8/8/8/8/8/8/4K2R w - - 50 60".parse().unwrap();
+        let case = StateCase { line, ask: Ask::Status(Offer::Stalemate.into()) };
+        let mut found = Conditions::default();
+        vary(&mut probe, &case, &mut found).unwrap();
+        let needs: Vec<&str> = found.needs.iter().map(|need| need.text.as_str()).collect();
+        assert_eq!(needs, ["the halfmove clock starts at 50, not at 49"]);
+    }
+}

@@ -165,20 +165,24 @@ pub(super) fn vary_others(
 
         let recoloured = subject.from(with_piece(start, square, piece.role.of(!piece.color)));
         let text = format!("the piece on {square} belongs to {}", piece.color);
-        if subject.wrong.is_some() {
+        // A check, a pin or a capture would go with the colour, and each has its own sentence.
+        if subject.wrong.is_some() && part_of(subject, square).is_none() {
             try_each(probe, recoloured.filter(keeps_rights))?.note_need(conditions, text);
         }
     }
     Ok(())
 }
 
-/// The part that this piece plays, if it gives check or is captured.
+/// The part that this piece plays, if it gives check, pins or is captured.
 fn part_of(subject: &Subject, square: Square) -> Option<String> {
     let start = &subject.case.start;
     let role = start.board.role_at(square).unwrap_or(Role::Pawn);
     let is_from_fen = subject.case.moves.is_empty();
     if is_from_fen && checkers(&start.board, start.turn) == square.bit() {
         return Some(format!("the {role} on {square} gives check"));
+    }
+    if is_from_fen && subject.wrong.is_some_and(|wrong| wrong.pinners() == square.bit()) {
+        return Some(format!("the {role} on {square} pins the piece that moves"));
     }
     if is_from_fen && subject.wrong.is_some_and(|wrong| wrong.mv.to == square) {
         return Some(format!("the move captures on {square}"));
