@@ -222,7 +222,7 @@ fn root_of_list(
 ) -> Result<Root, Halt> {
     let way = match symptom {
         Symptom::Total(way) => way,
-        Symptom::NoMoves => Way::Missing,
+        Symptom::NoMoves | Symptom::NoMovesWhenDrawn => Way::Missing,
         _ => return Ok(Root::named(diagnosis)),
     };
     let candidates = infer::candidates(&case.start, way).into_iter();
@@ -230,6 +230,9 @@ fn root_of_list(
         candidates.map(|mv| WrongMove { position: case.start, way, mv }).collect();
     if way == Way::Missing {
         for wrong in &suspects {
+            if let Some(root) = loading::root_in_square(probe, wrong)? {
+                return Ok(Root { is_echo: true, ..root });
+            }
             if let Some(root) = movement::root_on_bare_board(probe, wrong, diagnosis)? {
                 return Ok(Root { is_echo: true, ..root });
             }

@@ -26,6 +26,10 @@ use crate::{
 pub(super) fn root(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<Root, Halt> {
     let position = case.end();
     let mut sort = rarest_sort(&position);
+    // A double step at the second ply may offer it to the third.
+    if has_en_passant_within(&position, case.depth.min(3)) {
+        sort = MoveSort::EnPassant;
+    }
     if sort != MoveSort::Plain
         && let Some(search) = with_ordinary_capture_alone(&position)
         && is_inconsistent(probe, &search)?
@@ -33,6 +37,17 @@ pub(super) fn root(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result
         sort = MoveSort::Plain;
     }
     Ok(Root::at(LegalFault::Searching(sort).into()))
+}
+
+/// Whether one of the next so many plies can take en passant.
+fn has_en_passant_within(position: &Position, plies: u32) -> bool {
+    if plies == 0 {
+        return false;
+    }
+    legal_moves(position).into_iter().any(|mv| {
+        MoveSort::of(position, mv) == MoveSort::EnPassant
+            || has_en_passant_within(&raydiff_movegen::play(position, mv), plies - 1)
+    })
 }
 
 /// A search of a board that has nothing special, and the first capture of this one.

@@ -1,11 +1,18 @@
 //! Move lists that are wrong as a whole: empty, or those of the wrong side.
 
+use raydiff_board::{Position, Role};
+
 use crate::{
     diagnosis::Diagnosis,
     error::Halt,
     explanation::Explanation,
+    oracle::legal_moves,
     question::Probe,
-    questions::legal::{case::LegalCase, compare::symptoms::lists_previous_position},
+    questions::legal::{
+        boards::{scattered, sound, with_piece},
+        case::LegalCase,
+        compare::symptoms::lists_previous_position,
+    },
 };
 
 /// A position that no library takes for a draw.
@@ -34,12 +41,28 @@ pub(super) fn no_moves_when_drawn(
     if not_drawn.start.turn != case.end().turn {
         not_drawn = not_drawn.flipped();
     }
-    if probe.answer(&not_drawn)?.is_some_and(|got| got.total > 0) {
-        let why = "A library may call the game drawn here. The target lists no move, \
-                   and lists some where pawns are left.";
-        return Ok(Diagnosis::NoMovesWhenDrawn.because(why));
+    if probe.answer(&not_drawn)?.is_none_or(|got| got.total == 0) {
+        let why = "The target lists no move, here or with pawns on the board.";
+        return Ok(Diagnosis::Unexplained.because(why));
     }
-    Ok(Diagnosis::Unexplained.because("The target lists no move, here or with pawns on the board."))
+    if let Some(other) = with_enemy_pawn(case.end())
+        && probe.answer(&LegalCase::new(other, 1))?.is_some_and(|got| got.total == 0)
+    {
+        let why = "The target lists no move at all, also where an enemy pawn rules out a draw.";
+        return Ok(Diagnosis::NoMoves.because(why));
+    }
+    let why = "A library may call the game drawn here. The target lists no move, \
+               and lists some where pawns are left.";
+    Ok(Diagnosis::NoMovesWhenDrawn.because(why))
+}
+
+/// The position with fresh clocks and an enemy pawn, which leaves it a legal move.
+fn with_enemy_pawn(position: Position) -> Option<Position> {
+    let position = Position { halfmove: 0, fullmove: 1, ..position };
+    let pawn = Role::Pawn.of(!position.turn);
+    let squares = scattered(!position.board.occupied());
+    let mut others = squares.filter_map(|square| sound(with_piece(position, square, pawn)));
+    others.find(|other| !legal_moves(other).is_empty())
 }
 
 /// Explains a list of the moves of the side that is not to move.
@@ -63,7 +86,7 @@ pub(super) fn wrong_side(
 
 #[cfg(test)]
 mod tests {
-    use raydiff_board::{Color, Position};
+    use raydiff_board::Color;
     use raydiff_mutants::Mutant;
 
     use super::*;
@@ -87,6 +110,17 @@ mod tests {
 
         let mute = diagnosis_by(|_| Perft::divided([]), &drawn, Symptom::NoMovesWhenDrawn);
         assert_eq!(mute.diagnosis, Diagnosis::Unexplained);
+    }
+
+    #[test]
+    fn a_lone_king_that_is_overlooked_is_no_draw() {
+        let overlooks_h8 = |asked: &LegalCase| {
+            let moves = legal_moves(&asked.end()).into_iter();
+            Perft::divided(moves.filter(|mv| mv.from.to_string() != "h8").map(|mv| (mv, 1)))
+        };
+        let cornered = case("7K/8/8/8/8/8/8/6k1 w - - 0 1");
+        let explanation = diagnosis_by(overlooks_h8, &cornered, Symptom::NoMovesWhenDrawn);
+        assert_eq!(explanation.diagnosis, Diagnosis::NoMoves);
     }
 
     #[test]
