@@ -9,7 +9,7 @@
 //! but then one of its rays is too short. That costs it a capture in the first pass and none in the
 //! second, so both totals cannot be right.
 
-use raydiff_board::{Bitboard, Position, Slider, Square};
+use raydiff_board::{Bitboard, Color, Position, Slider, Square};
 
 use super::layout::Layout;
 use crate::{
@@ -144,7 +144,8 @@ impl Sweep {
     fn place(&mut self, entries: &[Entry], friends: Bitboard, king_squares: Bitboard) -> Position {
         loop {
             let bystanders = bystanders(entries[0], &mut self.dice);
-            let mover = self.dice.color();
+            // Some engines turn the board for Black, who would then be shown another entry.
+            let mover = Color::White;
             let layout = Layout { entries, mover, friends, bystanders, king_squares };
             if let Some(position) = layout.position(&mut self.dice) {
                 return Position { chess960: self.chess960, ..position };
@@ -254,6 +255,7 @@ mod tests {
         let mut hidden_at_first = HashMap::new();
         for _ in 0..size.pairs() {
             let position = sweep.next_position();
+            assert_eq!(position.turn, Color::White);
             for entry in free_entries(&position) {
                 assert!((hidden_in(&position) & entry.rays()).is_empty(), "{position}");
                 hidden_at_first.insert(entry, hidden_in(&position));

@@ -36,13 +36,13 @@ pub fn table_fault(
     if case.depth > 1 || !case.moves.is_empty() {
         return Ok(None);
     }
-    let Position { board, turn, chess960, .. } = case.start;
+    let Position { board, turn, .. } = case.start;
     let (movers, wrong_square) = match symptom {
         Symptom::Move(_, mv) => (mv.from.bit() & board.color(turn), Some(mv.to)),
         Symptom::Total(_) => (board.color(turn), None),
         _ => return Ok(None),
     };
-    let mut read = |setup| read(probe, setup, chess960);
+    let mut read = |setup| read(probe, setup, &case.start);
     for square in movers {
         for slider in tables_of(&case.start, square) {
             let Some(fault) = find(&mut read, slider, square, board.occupied())? else { continue };
@@ -64,7 +64,18 @@ pub fn root(
     if !may_be_of_table(diagnosis) {
         return Ok(None);
     }
-    Ok(table_fault(probe, case, symptom)?.map(|fault| fault.root()))
+    let Some(fault) = table_fault(probe, case, symptom)? else { return Ok(None) };
+    let mut root = fault.root();
+    // Where White has the same fault on the turned board, the two are one entry.
+    if case.start.turn == Color::Black {
+        let turned = match symptom {
+            Symptom::Move(way, mv) => Symptom::Move(way, mv.map(Square::flipped)),
+            other => other,
+        };
+        let of_white = table_fault(probe, &case.clone().flipped(), turned)?;
+        root.faults.extend(of_white.into_iter().flat_map(|fault| fault.root().faults));
+    }
+    Ok(Some(root))
 }
 
 /// The root of a slider's wrong move that was named by its rays, and not narrowed to one table.
@@ -81,7 +92,7 @@ pub fn root_in_lookup(
     probe: &mut dyn Probe<LegalCase>,
     wrong: &WrongMove,
 ) -> Result<Option<Root>, Halt> {
-    let mut read = |setup| read(probe, setup, wrong.position.chess960);
+    let mut read = |setup| read(probe, setup, &wrong.position);
     for Lookup { entry, other_end } in lookups(wrong) {
         let Some(fault) = find_in_entry(&mut read, entry)? else { continue };
         if fault.spoils(other_end) {
@@ -142,13 +153,15 @@ fn tables_of(position: &Position, square: Square) -> Vec<Slider> {
     }
 }
 
+/// Asks about a setup with the variant and the side to move of `like`. An engine that turns the
+/// board for Black has its wrong entry on another square for each side.
 fn read(
     probe: &mut dyn Probe<LegalCase>,
     setup: Setup,
-    chess960: bool,
+    like: &Position,
 ) -> Result<Option<Reading>, Halt> {
-    let Some(position) = position_of(setup) else { return Ok(None) };
-    let case = LegalCase::new(Position { chess960, ..position }, 1);
+    let Some(position) = position_of(setup, like.turn) else { return Ok(None) };
+    let case = LegalCase::new(Position { chess960: like.chess960, ..position }, 1);
     let Some(answer) = probe.answer(&case)? else { return Ok(None) };
     // No move at all, not even the king's, is a library's view of a draw and says nothing of rays.
     if answer.total == 0 {
@@ -164,10 +177,10 @@ fn read(
     Ok(Some(Reading { got, hidden: position.board.color(position.turn) }))
 }
 
-fn position_of(setup: Setup) -> Option<Position> {
+fn position_of(setup: Setup, mover: Color) -> Option<Position> {
     let layout = Layout {
         entries: &[setup.entry],
-        mover: Color::ALL[setup.trial as usize % 2],
+        mover,
         friends: setup.friends,
         bystanders: setup.outside,
         king_squares: Bitboard::FULL,

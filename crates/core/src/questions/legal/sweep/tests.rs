@@ -1,6 +1,6 @@
 //! Planted faults of a table are named from positions alone, and other faults are not.
 
-use raydiff_board::{Bitboard, Role, Slider, SliderAttacks, Square};
+use raydiff_board::{Bitboard, Color, Role, Slider, SliderAttacks, Square};
 use raydiff_magic::Magic;
 
 use super::positions::{Sweep, SweepSize};
@@ -121,6 +121,22 @@ fn a_collision_is_named_with_both_occupancies_though_it_keeps_the_count() {
         assert_eq!(finding.root.faults, [Fault(0x0100_011b)]);
     }
     assert!(counted.why.contains("Its totals fit"), "{}", counted.why);
+}
+
+#[test]
+fn an_entry_of_an_engine_that_turns_the_board_for_black_is_named() {
+    let as_white = with_entry(bishop_on_d4("f6 g7"), Bitboard::EMPTY);
+    let turning = |asked: &LegalCase| {
+        if asked.end().turn == Color::White {
+            return as_white(asked);
+        }
+        let turned = as_white(&asked.clone().flipped());
+        Perft::divided(turned.moves().map(|mv| (mv.map(Square::flipped), 1)))
+    };
+    let of_white = first_finding(turning);
+    assert_says(&of_white, Diagnosis::WrongEntry, "the bishop on d4 is wrong with");
+    let of_black = examined(&turning, &case("7k/8/8/3b4/8/5P2/6P1/K7 b - - 0 1", 1));
+    assert!(of_black.root.faults.contains(&of_white.root.faults[0]), "{:?}", of_black.root);
 }
 
 #[test]

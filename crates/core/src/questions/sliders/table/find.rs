@@ -114,7 +114,7 @@ fn is_right(read: &mut Read, setup: Setup) -> Result<bool, Halt> {
     answers_with(read, setup, setup.entry.attacks())
 }
 
-/// The wrong answers, if the setup is wrong for either colour and wherever the kings stand.
+/// The wrong answers, if the setup is wrong on each of several boards that have it.
 fn always_wrong(read: &mut Read, setup: Setup) -> Result<Option<Vec<Reading>>, Halt> {
     for way in ways_to_ask(read, setup)? {
         let mut wrong = Vec::new();

@@ -14,7 +14,7 @@ pub struct Setup {
     pub outside: Bitboard,
     /// Squares that hold a piece of the slider's side. Every other piece is an enemy.
     pub friends: Bitboard,
-    /// Tells apart boards that differ in what should not matter: colours, and the kings' squares.
+    /// Tells apart boards that differ in what should not matter, such as the kings' squares.
     pub trial: u64,
 }
 
