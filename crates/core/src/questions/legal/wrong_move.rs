@@ -73,6 +73,12 @@ impl WrongMove {
         why_illegal(&Game::from(&self.position), self.mv)
     }
 
+    /// Whether both moves are legal, or both break the same rule.
+    pub fn is_judged_as(&self, other: &Self) -> bool {
+        let rule_of = |wrong: &Self| wrong.broken_rule().as_ref().map(discriminant);
+        rule_of(self) == rule_of(other)
+    }
+
     /// The squares of castling, if the move is written as that.
     pub fn castle(&self) -> Option<Castle> {
         let rook = Game::from(&self.position).castling_rook(self.mv)?;
@@ -131,8 +137,7 @@ impl WrongMove {
         let position = with_piece(emptied, self.mv.to, board.get(taken)?);
         let plain = self.on(sound(Position { en_passant: None, ..position })?);
 
-        let rule_of = |wrong: &Self| wrong.broken_rule().as_ref().map(discriminant);
-        let is_alike = rule_of(&plain) == rule_of(self)
+        let is_alike = plain.is_judged_as(self)
             && plain.pinners().any() == is_pinned
             && checkers(&plain.position.board, turn) == checkers(&board, turn);
         is_alike.then_some(plain)

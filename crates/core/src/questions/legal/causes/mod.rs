@@ -222,7 +222,8 @@ fn root_of_list(
 ) -> Result<Root, Halt> {
     let way = match symptom {
         Symptom::Total(way) => way,
-        Symptom::NoMoves | Symptom::NoMovesWhenDrawn => Way::Missing,
+        Symptom::NoMoves => Way::Missing,
+        Symptom::NoMovesWhenDrawn if diagnosis == Diagnosis::NoMoves => Way::Missing,
         _ => return Ok(Root::named(diagnosis)),
     };
     let candidates = infer::candidates(&case.start, way).into_iter();
@@ -230,7 +231,10 @@ fn root_of_list(
         candidates.map(|mv| WrongMove { position: case.start, way, mv }).collect();
     if way == Way::Missing {
         for wrong in &suspects {
-            if let Some(root) = loading::root_in_square(probe, wrong)? {
+            // Only there has the diagnosis seen that other squares do get their moves.
+            if symptom == Symptom::NoMovesWhenDrawn
+                && let Some(root) = loading::root_in_square(probe, wrong)?
+            {
                 return Ok(Root { is_echo: true, ..root });
             }
             if let Some(root) = movement::root_on_bare_board(probe, wrong, diagnosis)? {

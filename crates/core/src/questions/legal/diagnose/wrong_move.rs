@@ -18,7 +18,8 @@ use crate::{
 const LOOK_AT_EN_PASSANT: &str =
     "Look at how en passant is tested against checks and pins, apart from the other captures.";
 
-const LOOK_AT_BYSTANDER: &str = "Look at what that piece does to this move: it may be taken to pin, check, attack or block where it does not.";
+const LOOK_AT_BYSTANDER: &str = "Look at what that piece does to this move: \
+    it may be taken to pin, check, attack or block where it does not.";
 
 /// Explains a move that is missing, extra or duplicated in the answer to a shrunk case.
 pub(super) fn diagnose(

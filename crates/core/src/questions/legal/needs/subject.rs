@@ -1,7 +1,5 @@
 //! A shrunk case whose parts are changed one at a time, and how the outcome of a change is read.
 
-use std::mem::discriminant;
-
 use raydiff_board::{Move, Position, Square};
 
 use crate::{
@@ -55,8 +53,7 @@ impl Subject {
             return Some(Self { case, wrong: None });
         };
         let wrong = WrongMove { position: case.end(), way: before.way, mv };
-        let rule_of = |wrong: &WrongMove| wrong.broken_rule().as_ref().map(discriminant);
-        if rule_of(&wrong) != rule_of(&before) {
+        if !wrong.is_judged_as(&before) {
             return None;
         }
         Some(Self { case, wrong: Some(wrong) })
