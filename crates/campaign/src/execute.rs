@@ -44,7 +44,10 @@ pub fn execute(mut plan: Plan, mut run: Run, watch: Watch) -> Report {
     let mut report = conclude(&shared, &clock);
     report.add_connections(&shared.plan.targets);
     if report.verdict() == Verdict::Agree {
-        report.notes.extend(shared.plan.targets.iter().flat_map(|target| target.hints.clone()));
+        for target in &shared.plan.targets {
+            let lines = target.untested.iter();
+            report.notes.extend(lines.map(|line| format!("{}: not tested: {line}", target.name)));
+        }
     }
     report
 }

@@ -119,7 +119,6 @@ impl TargetFlags {
         let named = if is_empty_variable { &[] } else { &self.specs[..] };
         let specs = named.iter().map(|spec| TargetSpec::parse(spec));
         let options = EngineOptions {
-            wants_state: false,
             uci_options: self.uci_options.clone(),
             perft_command: self.perft_command.clone(),
             timeout: self.timeout,

@@ -15,6 +15,7 @@ use raydiff_core::{
     stop::Stop,
     text::printable,
 };
+use raydiff_engines::{Wanted, Wish};
 use raydiff_movegen::{HashTable, play};
 
 use crate::{position_argument::read_argument, request::Targets};
@@ -49,8 +50,9 @@ pub fn perft(
     if let Some(megabytes) = hash_megabytes {
         return Ok(divide_with_hash(&case.end(), depth, jobs, megabytes)?);
     }
-    let chess960 = case.start.chess960;
-    match raydiff_engines::open(&targets.specs, &targets.options, chess960, interrupt)?.first() {
+    let chess960 = if case.start.chess960 { Wish::Required } else { Wish::NotWanted };
+    let wanted = Wanted { state: Wish::NotWanted, chess960 };
+    match raydiff_engines::open(&targets.specs, &targets.options, wanted, interrupt)?.first() {
         Some(target) => ask_target(target, &case),
         None => Ok(divide(&case.end(), depth, jobs)),
     }

@@ -8,9 +8,10 @@ use raydiff_core::{
     error::Halt,
     questions::Level,
     report::{outcome::Report, style::Colour},
-    run::{identity::Command, state::Run},
+    run::state::Run,
     stream::Stream,
 };
+use raydiff_engines::{Wanted, Wish};
 use raydiff_store::{case_folder::CaseFolder, recorder::FolderRecorder, run_folder::RunFolder};
 
 use crate::{finding_files::complete_report, position_sweep::position_sweep, request::Request};
@@ -18,14 +19,9 @@ use crate::{finding_files::complete_report, position_sweep::position_sweep, requ
 /// Starts the targets. The plan has a stream for each level, asks every case and records nothing.
 pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Plan, Halt> {
     let stop = request.interrupt.child();
-    let wants_chess960 = request.selection.chess960 || inputs.has_chess960();
     let specs = request.targets.to_compare();
-    let mut options = request.targets.options.clone();
-    // Some targets answer `state` only where the user names it, or replays a case of it.
-    let is_replay = run.identity.command == Command::Replay;
-    options.wants_state = request.selection.levels.contains(&Level::State)
-        || is_replay && inputs.has_level(Level::State);
-    let targets = raydiff_engines::open(&specs, &options, wants_chess960, &stop)?;
+    let wanted = wanted(request, &inputs);
+    let targets = raydiff_engines::open(&specs, &request.targets.options, wanted, &stop)?;
     run.position_sweep = position_sweep(&request.selection, &targets, run);
     let levels = match run.position_sweep {
         Some(_) => request.selection.levels_beside_sweep(&targets)?,
@@ -36,6 +32,20 @@ pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Pla
         streams.insert(0, Stream::through_positions(request.selection.sampling(run.seed)));
     }
     Ok(Plan { policy: request.policy, stop, ..Plan::new(streams, targets) })
+}
+
+/// What is looked for in the targets, beyond the moves of standard chess.
+fn wanted(request: &Request, inputs: &Inputs) -> Wanted {
+    let selection = &request.selection;
+    let state = if selection.levels.contains(&Level::State) || inputs.has_level(Level::State) {
+        Wish::Required
+    } else if selection.has_level(Level::State) {
+        Wish::WhereOffered
+    } else {
+        Wish::NotWanted
+    };
+    let needs_chess960 = selection.chess960 || inputs.has_chess960();
+    Wanted { state, chess960: if needs_chess960 { Wish::Required } else { Wish::NotWanted } }
 }
 
 /// A new folder for a run, unless nothing is to be saved.

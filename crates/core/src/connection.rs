@@ -83,8 +83,8 @@ pub struct TestedTarget {
     pub how_connected: Option<String>,
     /// What the user should know about it.
     pub notes: Vec<String>,
-    /// What else of it could be tested. That is said after a pass.
-    pub hints: Vec<String>,
+    /// What this way of asking leaves untested, and why: one short line for each thing.
+    pub untested: Vec<String>,
     /// Gives each thread its own connection.
     pub connect: Connect,
 }
@@ -104,7 +104,7 @@ impl TestedTarget {
             has_own_search: true,
             how_connected: None,
             notes: Vec::new(),
-            hints: Vec::new(),
+            untested: Vec::new(),
             connect,
         }
     }

@@ -126,19 +126,8 @@ impl Builtin {
         }
     }
 
-    /// It, as a generator under test where no level is named. Then `state` is left out, unless it
-    /// answers nothing else.
-    pub fn tested_target(self) -> TestedTarget {
-        let mut target = self.tested_target_with_state();
-        if target.levels != [Level::State] {
-            target.levels.retain(|&level| level != Level::State);
-            target.offers = Offers::NONE;
-        }
-        target
-    }
-
     /// It, as a generator under test at every level that it answers.
-    pub fn tested_target_with_state(self) -> TestedTarget {
+    pub fn tested_target(self) -> TestedTarget {
         let has_state = self.levels().contains(&Level::State);
         TestedTarget {
             name: self.name(),
@@ -152,7 +141,7 @@ impl Builtin {
             has_own_search: true,
             how_connected: None,
             notes: Vec::new(),
-            hints: Vec::new(),
+            untested: Vec::new(),
             connect: Box::new(move || Box::new(self)),
         }
     }

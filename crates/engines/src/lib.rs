@@ -32,6 +32,7 @@ mod serve;
 mod session;
 mod spec;
 mod timeouts;
+mod wanted;
 
 pub use builtin::Builtin;
 pub use divide_text::divide_text;
@@ -41,3 +42,4 @@ pub use output::line::read_engine_line;
 pub use process::child::kill_all;
 pub use serve::serve;
 pub use spec::{Program, TargetSpec};
+pub use wanted::{Wanted, Wish};

@@ -18,27 +18,28 @@ use crate::{
     protocol::Protocol,
     protocols::{adapter::Adapter, engine::Engine, script::Script},
     spec::{Program, TargetSpec},
+    wanted::Wanted,
 };
 
 /// The time for one answer where the user names none.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// Starts each program to learn what it can do. Chess960 is looked for only if it is wanted.
+/// Starts each program to learn what it can do. Only what is wanted is looked for.
 pub fn open(
     specs: &[TargetSpec],
     options: &EngineOptions,
-    chess960_wanted: bool,
+    wanted: Wanted,
     stop: &Stop,
 ) -> Result<Vec<TestedTarget>, Halt> {
     let log = options.log.as_deref().map(Log::open).transpose()?;
-    let opener = Opener { options, chess960_wanted, log, stop };
+    let opener = Opener { options, wanted, log, stop };
     specs.iter().map(|spec| opener.open(spec)).collect()
 }
 
 /// What is the same for every target of a run.
 struct Opener<'a> {
     options: &'a EngineOptions,
-    chess960_wanted: bool,
+    wanted: Wanted,
     log: Option<Log>,
     stop: &'a Stop,
 }
@@ -46,9 +47,6 @@ struct Opener<'a> {
 impl Opener<'_> {
     fn open(&self, spec: &TargetSpec) -> Result<TestedTarget, Halt> {
         match spec {
-            TargetSpec::Builtin(builtin) if self.options.wants_state => {
-                Ok(builtin.tested_target_with_state())
-            }
             TargetSpec::Builtin(builtin) => Ok(builtin.tested_target()),
             TargetSpec::Engine(program) => self.open_program::<Engine>(program),
             TargetSpec::Adapter(program) => self.open_program::<Adapter>(program),
@@ -64,7 +62,7 @@ impl Opener<'_> {
             log: self.log.clone(),
             stop: self.stop.clone(),
         };
-        let learnt = P::learn(&launch, self.options, self.chess960_wanted)
+        let learnt = P::learn(&launch, self.options, self.wanted)
             .map_err(|halt| naming_the_target(halt, name))?;
 
         let warnings = learnt.warnings.iter().map(|warning| format!("warning: {name} {warning}"));
@@ -84,7 +82,7 @@ impl Opener<'_> {
             has_own_search: P::HAS_OWN_SEARCH,
             how_connected: learnt.summary,
             notes: warnings.chain(notes).collect(),
-            hints: learnt.hints.iter().map(|hint| format!("{name} {hint}")).collect(),
+            untested: learnt.untested,
             connect,
         })
     }

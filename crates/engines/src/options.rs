@@ -15,8 +15,6 @@ pub struct EngineOptions {
     pub log: Option<PathBuf>,
     /// Whether the user says that the targets play Chess960.
     pub chess960: bool,
-    /// Whether the `state` level is wanted of targets that answer it only on request.
-    pub wants_state: bool,
     /// Tells the user what is being waited for, when that takes long.
     pub tell_of_wait: Option<fn(&str)>,
 }
@@ -53,7 +51,6 @@ mod tests {
             timeout: Some(Duration::from_millis(1500)),
             log: Some("talk".into()),
             chess960: true,
-            wants_state: false,
             tell_of_wait: None,
         };
         assert_eq!(

@@ -9,7 +9,7 @@ use raydiff_core::{
     questions::{AnyBatch, Level},
 };
 
-use crate::{launch::Launch, options::EngineOptions, session::Session};
+use crate::{launch::Launch, options::EngineOptions, session::Session, wanted::Wanted};
 
 /// A way of talking to a program.
 ///
@@ -25,7 +25,7 @@ pub trait Protocol: Clone + Send + Sync + 'static {
     fn learn(
         launch: &Launch,
         options: &EngineOptions,
-        chess960_wanted: bool,
+        wanted: Wanted,
     ) -> Result<Learnt<Self>, Halt>;
 
     /// Adds the answer to each case in order, and stops at the first that gets none.
@@ -49,6 +49,6 @@ pub struct Learnt<P> {
     pub notes: Vec<String>,
     /// Likely mistakes of the user's, in the same form.
     pub warnings: Vec<String>,
-    /// What else could be tested, in the same form. It is said after a pass.
-    pub hints: Vec<String>,
+    /// What this way of asking leaves untested, and why: one short line for each thing.
+    pub untested: Vec<String>,
 }

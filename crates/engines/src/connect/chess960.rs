@@ -1,6 +1,6 @@
 //! Finds out whether an engine plays Chess960, and how it reads and writes castling there.
 
-use raydiff_board::Move;
+use raydiff_board::{Bitboard, Move, Position};
 use raydiff_core::{
     error::Halt,
     geometry::Castle,
@@ -11,7 +11,10 @@ use raydiff_core::{
 
 use super::prober::Prober;
 use crate::{
-    dialect::asking::{MoveStyle, Rights},
+    dialect::{
+        asking::{MoveStyle, Rights},
+        interface::Kind,
+    },
     output::easy::case,
 };
 
@@ -30,7 +33,9 @@ enum Castling {
 }
 
 /// Sets the spellings of rights that the engine reads: none, if it does not play Chess960.
-pub fn find_chess960(prober: &mut Prober) -> Result<(), Halt> {
+///
+/// An engine that advertises Chess960 is held to it, so the campaign finds its castling wrong.
+pub fn find_chess960(prober: &mut Prober, is_advertised: bool) -> Result<(), Halt> {
     let mut spellings = Vec::new();
     let mut seen = None;
     for rights in [Rights::Shredder, Rights::XFen] {
@@ -43,15 +48,36 @@ pub fn find_chess960(prober: &mut Prober) -> Result<(), Halt> {
             None => prober.restart(),
         }
     }
+    if spellings.is_empty() && is_advertised {
+        spellings.push(likeliest_spelling(prober)?);
+    }
     prober.dialect.rights = spellings;
     let Some((case, castling)) = seen else { return Ok(()) };
     prober.dialect.answering.notation.names_destination_in_chess960 =
         castling == Castling::ByDestination;
-    if prober.dialect.asking.moves != MoveStyle::NotSent {
+    // UCI says that castling is written king-takes-rook, so there a failure to play it is a bug.
+    let asking = &prober.dialect.asking;
+    let must_play_it = is_advertised && asking.interface.kind == Kind::Uci;
+    if asking.moves != MoveStyle::NotSent && !must_play_it {
         let castled = LegalCase { depth: 2, ..case.child(moves_of(&case).as_uci) };
         prober.dialect.asking.takes_chess960_moves = prober.plays_moves_of(&castled)?;
     }
     Ok(())
+}
+
+/// For an engine that castles correctly from neither spelling: X-FEN if only that one gives it a
+/// castling right at all.
+fn likeliest_spelling(prober: &mut Prober) -> Result<Rights, Halt> {
+    let case = case(CASTLING_CASES[0], 2);
+    let without_right = LegalCase::new(Position { castling: Bitboard::EMPTY, ..case.start }, 2);
+    let unread = without_right.right(Oracle::Fast);
+    for rights in [Rights::Shredder, Rights::XFen] {
+        prober.dialect.rights = vec![rights];
+        if prober.answer(&case)?.is_some_and(|answer| !answer.agrees(&unread)) {
+            return Ok(rights);
+        }
+    }
+    Ok(Rights::Shredder)
 }
 
 /// The first case in which it castles, and how. A bug may keep it from castling in another.

@@ -11,6 +11,7 @@ use super::{
     advice,
     chess960::find_chess960,
     display::find_display,
+    greeting::offers_chess960,
     listen::Patience,
     prober::Prober,
     refine::{find_move_style, find_notation},
@@ -27,6 +28,7 @@ use crate::{
     },
     launch::Launch,
     timeouts::{time_to_connect, time_to_start},
+    wanted::{Wanted, Wish},
 };
 
 /// What the user says about an engine.
@@ -35,10 +37,8 @@ pub struct Wishes<'a> {
     pub settings: String,
     /// The template of their perft command, if they name one.
     pub perft_command: Option<String>,
-    /// Whether Chess960 is to be looked for.
-    pub wants_chess960: bool,
-    /// Whether the `state` level is wanted.
-    pub wants_state: bool,
+    /// What is looked for besides perft.
+    pub wanted: Wanted,
     /// Tells them that the engine is slow to start.
     pub tell_of_wait: &'a dyn Fn(),
 }
@@ -63,8 +63,14 @@ pub fn detect_engine(launch: &Launch, wishes: &Wishes) -> Result<Detected, Halt>
     if is_move_style_a_guess(&prober.dialect.asking) {
         find_move_style(&mut prober)?;
     }
-    let dialect = refined(&mut prober, wishes.wants_chess960)?;
-    let display = find_display(&mut prober, wishes.wants_state)?;
+    find_notation(&mut prober)?;
+    let is_advertised = offers_chess960(&scout.lines, prober.dialect.asking.interface.kind);
+    let wish = wishes.wanted.chess960;
+    if wish == Wish::Required || (wish == Wish::WhereOffered && is_advertised) {
+        find_chess960(&mut prober, is_advertised)?;
+    }
+    let display = find_display(&mut prober, wishes.wanted.state)?;
+    let dialect = prober.dialect.clone();
     Ok(Detected { dialect, display, greeting: scout.lines })
 }
 
@@ -117,7 +123,7 @@ pub fn detect_script(
 fn refined(prober: &mut Prober, wants_chess960: bool) -> Result<Dialect, Halt> {
     find_notation(prober)?;
     if wants_chess960 {
-        find_chess960(prober)?;
+        find_chess960(prober, false)?;
     }
     Ok(prober.dialect.clone())
 }

@@ -10,6 +10,7 @@ mod candidates;
 mod chess960;
 pub mod detect;
 mod display;
+pub mod greeting;
 mod hearing;
 mod help;
 mod lanes;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use raydiff_core::{
     failure::{FindingKind, NoAnswer},
-    offers::{Offer, Offers},
+    offers::Offers,
     questions::{
         legal::LegalCase,
         state::{Ask, Line, StateAnswer, StateCase},
@@ -29,7 +29,7 @@ use crate::{
 
 /// What follows a board could be taken for a count, and the other way round. So the two are asked
 /// of different processes.
-pub const OWN_PROCESS: Slot = Slot::Second;
+const OWN_PROCESS: Slot = Slot::Second;
 
 /// How long an engine is listened to.
 #[derive(Clone, Copy)]
@@ -135,7 +135,7 @@ impl Display {
             }
         }
         let mut allowance = Allowance::new(waits.for_text);
-        while !self.is_all_in(&shown) {
+        while !shown.offers().includes(self.offers) {
             match process.read_line(&mut allowance) {
                 Ok(line) => shown.read(&line),
                 Err(Silence::TimedOut(_)) => break,
@@ -143,11 +143,6 @@ impl Display {
             }
         }
         Ok(shown)
-    }
-
-    fn is_all_in(self, shown: &Shown) -> bool {
-        (shown.fen.is_some() || !self.offers.has(Offer::Fen))
-            && (shown.key.is_some() || !self.offers.has(Offer::Key))
     }
 
     fn pick_answer(

@@ -64,6 +64,11 @@ pub const ARGUMENTS: Interface = Interface {
     gets_lines_singly: false,
 };
 
+/// The option by which a UCI engine advertises Chess960.
+pub const CHESS960_OPTION: &str = "UCI_Chess960";
+/// The variant by which an xboard engine does.
+pub const CHESS960_VARIANT: &str = "fischerandom";
+
 /// The commands with which engines show their board.
 pub const DISPLAY_COMMANDS: [&str; 5] = ["d", "board", "show", "print", "fen"];
 

@@ -57,22 +57,37 @@ pub fn arguments(asking: &Asking) -> String {
     join(asking.arguments.iter().map(typed), " ")
 }
 
-/// The habits that leave something untested, or that may be a bug of another kind than ours.
+/// What this way of asking leaves untested, and why.
+pub fn untested(dialect: &Dialect) -> Vec<String> {
+    let asking = &dialect.asking;
+    let gaps = [
+        (
+            asking.moves == MoveStyle::NotSent,
+            "moves after a position: no way to make the engine play them was found",
+        ),
+        (
+            asking.moves != MoveStyle::NotSent && !asking.takes_chess960_moves,
+            "moves after a Chess960 position: the engine did not play castling as king-takes-rook",
+        ),
+        (
+            !dialect.answering.layout.has_rows,
+            "which moves it lists: it prints no divide that raydiff can read, only totals",
+        ),
+        (
+            dialect.answering.notation.has_no_promotion_letter,
+            "the letters of promotions in its divide: it prints none",
+        ),
+        (dialect.depth_one == DepthOne::Unanswered, "perft at depth 1: it gives no count there"),
+    ];
+    gaps.into_iter().filter(|&(has_it, _)| has_it).map(|(_, line)| line.to_owned()).collect()
+}
+
+/// The habits that change how it is asked or read.
 /// Each is the end of a sentence that starts with the engine's name.
 pub fn notes(dialect: &Dialect) -> Vec<String> {
     let asking = &dialect.asking;
     let notation = dialect.answering.notation;
     let habits = [
-        (
-            asking.moves == MoveStyle::NotSent,
-            "is sent the FEN after a case's moves: its move parser is not tested, and its make \
-             only inside perft",
-        ),
-        (
-            asking.moves != MoveStyle::NotSent && !asking.takes_chess960_moves,
-            "did not play castling written as king-takes-rook, so in Chess960 it is sent the FEN \
-             after a case's moves",
-        ),
         (
             notation.has_no_promotion_letter,
             "writes the four promotions of a pawn alike: four equal rows are taken for them",
@@ -82,7 +97,6 @@ pub fn notes(dialect: &Dialect) -> Vec<String> {
             notation.names_destination_in_chess960,
             "writes Chess960 castling in its rows with the king's destination",
         ),
-        (dialect.depth_one == DepthOne::Unanswered, "gives no count at depth 1"),
         (dialect.answering.is_silent_without_moves, "prints no total where there is no move"),
         (asking.depth_offset < 0, "counts one ply more than it is told, so it is told one less"),
         (asking.depth_offset > 0, "counts one ply less than it is told, so it is told one more"),

@@ -1,7 +1,10 @@
 //! Finds the FEN and the key in what an engine prints to show its board.
 
 use raydiff_board::Square;
-use raydiff_core::questions::state::WrittenFen;
+use raydiff_core::{
+    offers::{Offer, Offers},
+    questions::state::WrittenFen,
+};
 
 use super::words::as_shown;
 
@@ -11,6 +14,8 @@ const KEY_WORDS: [&str; 3] = ["key", "hash", "zobrist"];
 /// of the whole position.
 const OTHER_KEYS: [&str; 7] = ["pawn", "material", "minor", "major", "poly", "book", "king"];
 
+const FIELDS_WITHOUT_CLOCKS: usize = 4;
+
 /// What an engine has shown so far. A later line counts in place of an earlier one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shown {
@@ -18,7 +23,9 @@ pub struct Shown {
     pub fen: Option<WrittenFen>,
     /// Its key.
     pub key: Option<String>,
-    /// The last line that looks like a FEN and is none.
+    /// How many lines had a key.
+    pub keys_seen: usize,
+    /// The last line that is meant as a FEN and is malformed.
     pub bad_fen: Option<String>,
 }
 
@@ -31,13 +38,33 @@ impl Shown {
         if let Some(first) = words.iter().position(|word| word.matches('/').count() >= 6) {
             match fen_from(&words[first..]) {
                 Some(fen) => self.fen = Some(fen),
-                None => self.bad_fen = Some(line.to_string()),
+                None if is_meant_as_fen(&words, first) => self.bad_fen = Some(line.to_string()),
+                None => {}
             }
         }
         if let Some(key) = key_in(&words) {
             self.key = Some(key.to_owned());
+            self.keys_seen += 1;
         }
     }
+
+    /// Which of the FEN and the key it has shown, well formed or not.
+    pub fn offers(&self) -> Offers {
+        let fen = self.fen_text().map(|_| Offer::Fen);
+        let key = self.key.as_ref().map(|_| Offer::Key);
+        fen.into_iter().chain(key).collect()
+    }
+
+    /// Its FEN, or else the malformed line.
+    pub fn fen_text(&self) -> Option<String> {
+        self.fen.as_ref().map(WrittenFen::text).or_else(|| self.bad_fen.clone())
+    }
+}
+
+/// Whether the board at this index is labelled as a FEN, and has more fields than the side to move.
+fn is_meant_as_fen(words: &[&str], board: usize) -> bool {
+    let is_labelled = words[..board].iter().any(|word| word.eq_ignore_ascii_case("fen"));
+    is_labelled && words[board..].len() >= FIELDS_WITHOUT_CLOCKS
 }
 
 /// The FEN that starts with the first word. Its clocks may be left out.

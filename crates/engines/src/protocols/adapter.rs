@@ -23,6 +23,7 @@ use crate::{
     protocol::{Learnt, Protocol},
     session::{Session, Slot},
     timeouts::{CaseSize, time_for_moves},
+    wanted::Wanted,
 };
 
 /// How long a line too many is waited for, after an empty reply that is wrong.
@@ -46,7 +47,7 @@ pub struct Adapter {
 impl Protocol for Adapter {
     const HAS_OWN_SEARCH: bool = false;
 
-    fn learn(launch: &Launch, _: &EngineOptions, _: bool) -> Result<Learnt<Self>, Halt> {
+    fn learn(launch: &Launch, _: &EngineOptions, _: Wanted) -> Result<Learnt<Self>, Halt> {
         let started = start(launch, false)?;
         Ok(Learnt {
             protocol: Self { vain_waits: 0 },
@@ -56,7 +57,7 @@ impl Protocol for Adapter {
             summary: None,
             notes: Vec::new(),
             warnings: Vec::new(),
-            hints: Vec::new(),
+            untested: Vec::new(),
         })
     }
 

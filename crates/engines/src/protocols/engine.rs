@@ -6,17 +6,21 @@ use raydiff_core::{
     offers::Offers,
     question::Question,
     questions::{AnyBatch, Batch, Level, legal::LegalCase, state::StateCase},
-    text::{listed, printable},
+    text::{join, listed, printable},
 };
 
 use crate::{
-    connect::detect::{Wishes, detect_engine},
+    connect::{
+        detect::{Wishes, detect_engine},
+        greeting::has_option,
+    },
     dialect::{
         asking::QUIT,
         count::Dialect,
         display::Display,
+        habits::{CHESS960_OPTION, DISPLAY_COMMANDS},
         interface::Kind,
-        summary::{notes, summary},
+        summary::{notes, summary, untested},
         template,
     },
     launch::Launch,
@@ -24,9 +28,8 @@ use crate::{
     protocol::{Learnt, Protocol},
     session::Session,
     timeouts::time_to_start,
+    wanted::{Wanted, Wish},
 };
-
-const CHESS960_OPTION: &str = "UCI_Chess960";
 
 /// How to talk to one engine.
 #[derive(Clone)]
@@ -42,26 +45,23 @@ impl Protocol for Engine {
     fn learn(
         launch: &Launch,
         options: &EngineOptions,
-        chess960_wanted: bool,
+        wanted: Wanted,
     ) -> Result<Learnt<Self>, Halt> {
         let wishes = Wishes {
             settings: option_lines(&options.uci_options)?,
             perft_command: options.perft_command.as_deref().map(template::from_user),
-            wants_chess960: chess960_wanted,
-            wants_state: options.wants_state,
+            wanted,
             tell_of_wait: &|| tell_of_wait(launch, options),
         };
         let detected = detect_engine(launch, &wishes)?;
         let dialect = detected.dialect;
 
         let is_uci = dialect.asking.interface.kind == Kind::Uci;
-        let offered: Vec<String> =
-            detected.greeting.iter().filter_map(|it| offered_option(it)).collect();
         let mut warnings = Vec::new();
         for (name, _) in &options.uci_options {
             if !is_uci {
                 warnings.push(format!("does not count under UCI, so {name} is not set"));
-            } else if !offered.contains(&name.to_lowercase()) {
+            } else if !has_option(&detected.greeting, name) {
                 warnings.push(format!("offers no option {name}"));
             }
         }
@@ -72,20 +72,17 @@ impl Protocol for Engine {
             summary: Some(summary(&dialect)),
             notes: notes(&dialect),
             warnings,
-            hints: Vec::new(),
-            protocol: Self { dialect, display: None },
+            untested: untested(&dialect),
+            protocol: Self { dialect, display: detected.display },
         };
         if let Some(display) = detected.display {
-            let shows =
-                format!("shows its {} with `{}`", listed(display.offers.iter()), display.command);
-            if options.wants_state {
-                learnt.levels.push(Level::State);
-                learnt.offers = display.offers;
-                learnt.notes.push(shows);
-                learnt.protocol.display = Some(display);
-            } else {
-                learnt.hints.push(format!("{shows}: --level state tests that too"));
-            }
+            let shown = listed(display.offers.iter());
+            learnt.levels.push(Level::State);
+            learnt.offers = display.offers;
+            learnt.notes.push(format!("shows its {shown} with `{}`", display.command));
+        } else if wanted.state != Wish::NotWanted {
+            let commands = join(DISPLAY_COMMANDS.map(|command| format!("`{command}`")), ", ");
+            learnt.untested.push(format!("its FEN and hash: none of {commands} showed them"));
         }
         Ok(learnt)
     }
@@ -137,11 +134,4 @@ fn option_lines(options: &[(String, String)]) -> Result<String, Error> {
         lines += &format!("setoption name {name} value {value}\n");
     }
     Ok(lines)
-}
-
-/// The name in a line such as `option name Hash type spin`, in lower case.
-fn offered_option(line: &str) -> Option<String> {
-    let rest = line.trim().strip_prefix("option name ")?;
-    let (name, _) = rest.split_once(" type ")?;
-    Some(name.trim().to_lowercase())
 }

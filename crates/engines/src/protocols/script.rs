@@ -13,13 +13,14 @@ use crate::{
         asking::{Asking, MoveStyle},
         count::Dialect,
         habits::ARGUMENTS,
-        summary::{notes, summary},
+        summary::{notes, summary, untested},
         template::{DEPTH, FEN, MOVES},
     },
     launch::Launch,
     options::EngineOptions,
     protocol::{Learnt, Protocol},
     session::Session,
+    wanted::Wanted,
 };
 
 /// How to talk to one script.
@@ -27,7 +28,7 @@ use crate::{
 pub struct Script(Dialect);
 
 impl Protocol for Script {
-    fn learn(launch: &Launch, options: &EngineOptions, _: bool) -> Result<Learnt<Self>, Halt> {
+    fn learn(launch: &Launch, options: &EngineOptions, _: Wanted) -> Result<Learnt<Self>, Halt> {
         // A script cannot be told which variant it plays, so only the user asks for Chess960.
         let dialect = detect_script(launch, &asking(launch.arguments())?, options.chess960)?;
         Ok(Learnt {
@@ -37,7 +38,7 @@ impl Protocol for Script {
             summary: Some(summary(&dialect)),
             notes: notes(&dialect),
             warnings: Vec::new(),
-            hints: Vec::new(),
+            untested: untested(&dialect),
             protocol: Self(dialect),
         })
     }

@@ -1,0 +1,21 @@
+//! What a run wants of its targets, beyond the moves of standard chess.
+
+/// How much a run wants something that only some targets offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wish {
+    /// It is not looked for.
+    NotWanted,
+    /// It is used if the target offers it.
+    WhereOffered,
+    /// The user has asked for it, so it is looked for with more effort.
+    Required,
+}
+
+/// What is looked for when a target is opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Wanted {
+    /// The `state` level. If it is required, an engine's display command gets more time to answer.
+    pub state: Wish,
+    /// Chess960. If it is required, it is also tried on an engine that does not advertise it.
+    pub chess960: Wish,
+}
