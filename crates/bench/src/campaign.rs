@@ -36,7 +36,7 @@ impl Campaign<'_> {
     fn try_run(self) -> Result<Report, Halt> {
         let Self { target, level, chess960, seed, cases, jobs } = self;
         let mut request = Request {
-            selection: Selection { levels: vec![level], pieces: Vec::new(), chess960 },
+            selection: Selection { levels: vec![level], chess960, ..Selection::default() },
             policy: Policy { jobs: NonZero::new(jobs), ..Policy::default() },
             ..Request::default()
         };

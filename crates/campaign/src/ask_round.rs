@@ -13,9 +13,9 @@ use raydiff_core::{
     error::Halt,
     failure::{Failure, FindingKind, NoAnswer, Reply},
     questions::{Level, Registered},
-    run::state::SkipReason,
+    run::progress::SkipReason,
     situations::{catalogue::Situation, pairs::Pairs},
-    stream::GivenCase,
+    stream::{GivenCase, Stream},
 };
 
 use crate::{
@@ -37,8 +37,8 @@ const NO_SEARCH: &str = "deep, and it has no search of its own to try";
 
 /// Cases in a row that every target is asked, and that are then counted in one step.
 pub struct Round<'a, Q: Registered> {
-    /// The level of its stream, under which it is counted.
-    pub level: Level,
+    /// The stream under whose level it is counted.
+    pub stream: &'a Stream,
     /// The number of the first case in its stream.
     pub first: u64,
     pub cases: &'a [Q],
@@ -260,16 +260,17 @@ impl<'a> Connection<'a> {
         }
         let memory = self.memories.at(Q::LEVEL);
         let has_company = self.shared.plan.targets.len() > 1;
-        let may_lack_offer = has_company && self.tested.offers.reach_state();
+        let lacks_chess960 = round.stream.mixes_chess960 && !self.tested.plays_chess960;
+        let may_be_unable = has_company && self.tested.offers.reach_state() || lacks_chess960;
         let skips_deep = has_company && !self.tested.has_own_search;
-        if !memory.has_failures() && self.steering.is_none() && !may_lack_offer && !skips_deep {
+        if !memory.has_failures() && self.steering.is_none() && !may_be_unable && !skips_deep {
             return None;
         }
         for place in places {
             if skips_deep && round.cases[place].outline().depth() > 1 {
                 return Some((place, SkipReason::Unfit(NO_SEARCH.into())));
             }
-            if let Some(reason) = lack_of_offer(self.tested, &round.cases[place]) {
+            if let Some(reason) = self.tested.why_unable(&round.cases[place]) {
                 return Some((place, SkipReason::Unfit(reason)));
             }
             if memory.has_failures() && memory.should_skip(|| round.cases[place].features()) {
@@ -287,12 +288,8 @@ impl<'a> Connection<'a> {
 
     /// Why the target need not be able to answer a case of the user's.
     fn why_unfit<Q: Registered>(&self, case: &Q) -> Option<String> {
-        if let Some(reason) = lack_of_offer(self.tested, case) {
+        if let Some(reason) = self.tested.why_unable(case) {
             return Some(reason);
-        }
-        let start = case.outline().start()?;
-        if start.chess960 && !self.tested.plays_chess960 {
-            return Some("Chess960, which it does not play".into());
         }
         if !self.is_strict {
             return None;
@@ -300,12 +297,6 @@ impl<'a> Connection<'a> {
         let flaw = case.flaw()?;
         Some(format!("not strict: {flaw} (--no-strict sends it anyway)"))
     }
-}
-
-/// What a case needs that the target does not offer, as a reason to skip it.
-fn lack_of_offer<Q: Registered>(tested: &TestedTarget, case: &Q) -> Option<String> {
-    let lacking = case.offers_needed().without(tested.offers).iter().next()?;
-    Some(format!("it does not offer `{lacking}`"))
 }
 
 /// Takes the answers to the next cases, and keeps those that do not agree.

@@ -1,7 +1,6 @@
 //! Starts the workers, watches over them, and makes the report.
 
 use std::{
-    num::NonZero,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::{
         Arc,
@@ -16,12 +15,12 @@ use raydiff_core::{
     report::outcome::Report,
     run::state::{Ending, Run},
     stream::Stream,
-    verdict::Verdict,
 };
 
 use crate::{
     plan::Plan,
     progress::{Progress, Watch},
+    scopes::open_scopes,
     shared::Shared,
     worker::Worker,
 };
@@ -33,22 +32,17 @@ const LOG_EVERY: Duration = Duration::from_secs(60);
 const WAIT_AFTER_STOP: Duration = Duration::from_secs(2);
 
 /// Takes a run to the end of its budget, or until it is stopped.
-pub fn execute(mut plan: Plan, mut run: Run, watch: Watch) -> Report {
+pub fn execute(mut plan: Plan, run: &mut Run, watch: Watch) -> Report {
     plan.fit_streams_to_targets();
-    run.add_notes(plan.targets.iter().flat_map(|target| target.notes.clone()));
+    open_scopes(&plan, run);
     let clock = RunClock { started: Instant::now(), seconds_before: run.seconds };
-    let shared = Arc::new(Shared::new(plan, run));
+    let shared = Arc::new(Shared::new(plan, run.clone()));
     shared.checkpoint();
     let workers = start_workers(&shared);
     supervise(&shared, &workers, &clock, watch);
     let mut report = conclude(&shared, &clock);
     report.add_connections(&shared.plan.targets);
-    if report.verdict() == Verdict::Agree {
-        for target in &shared.plan.targets {
-            let lines = target.untested.iter();
-            report.notes.extend(lines.map(|line| format!("{}: not tested: {line}", target.name)));
-        }
-    }
+    run.clone_from(&shared.state().run);
     report
 }
 
@@ -68,9 +62,8 @@ impl RunClock {
 
 /// Returns a channel on which nothing is sent. It closes when the last worker has ended.
 fn start_workers(shared: &Arc<Shared>) -> Receiver<()> {
-    let jobs = shared.plan.policy.jobs.or(thread::available_parallelism().ok());
     let (sender, receiver) = mpsc::channel();
-    for started in 0..jobs.map_or(1, NonZero::get) {
+    for started in 0..shared.plan.policy.workers() {
         let for_worker = Arc::clone(shared);
         let sender = sender.clone();
         let spawned = thread::Builder::new().spawn(move || {
@@ -167,5 +160,5 @@ fn conclude(shared: &Shared, clock: &RunClock) -> Report {
 }
 
 fn has_no_case_left(run: &Run, stream: &Stream) -> bool {
-    stream.limit.is_some_and(|limit| run.levels[&stream.level].done.first_missing() >= limit)
+    stream.limit.is_some_and(|limit| run.progress(stream).done.first_missing() >= limit)
 }

@@ -1,16 +1,17 @@
-//! The user's cases, gathered before any target starts, and the streams that start with them.
+//! The user's cases, gathered before any target starts, and the plan that starts with them.
 
 use std::collections::BTreeMap;
 
 use raydiff_core::{
+    connection::TestedTarget,
     error::Error,
     questions::Level,
     run::state::Run,
     stream::{GivenCase, GivenCases, GivenGame, Stream},
-    text::{counted, printable},
+    text::{counted, join, printable},
 };
 
-use crate::selection::Selection;
+use crate::{plan::Plan, scopes::explain_omissions, selection::Selection};
 
 /// The most unusable lines that are listed one by one. The rest are given by number.
 const MAX_PROBLEMS: usize = 100;
@@ -21,8 +22,9 @@ pub struct Inputs {
     given: BTreeMap<Level, Box<dyn GivenCases>>,
     new_list: fn() -> Box<dyn GivenCases>,
     has_chess960: bool,
-    /// The cases of each level that the user wrote out, and would miss if they were not asked.
-    expected: BTreeMap<Level, u64>,
+    /// The cases of each level that the user wrote out, and would miss if they were not asked:
+    /// how many they are, and where the first comes from.
+    expected: BTreeMap<Level, (u64, String)>,
     problems: Vec<String>,
     unlisted_problems: u64,
     left_out: u64,
@@ -47,10 +49,11 @@ impl Inputs {
         }
     }
 
-    /// Adds a case that the user wrote out. If it is not asked, a note says so.
+    /// Adds a case that the user wrote out. If no target answers its level, the run is no pass.
     pub fn add(&mut self, given: GivenCase) -> Result<(), Error> {
         if self.selection.has_case(&given.case) {
-            *self.expected.entry(given.case.level()).or_default() += 1;
+            let expected = self.expected.entry(given.case.level());
+            expected.or_insert_with(|| (0, given.origin.clone())).0 += 1;
         } else {
             self.left_out += 1;
         }
@@ -68,7 +71,8 @@ impl Inputs {
 
     /// Adds the positions of a game, unless the `legal` level is not wanted.
     pub fn add_game(&mut self, game: GivenGame) -> Result<(), Error> {
-        if !self.selection.has_level(Level::Legal) {
+        let is_left_out = self.selection.no_chess960 && game.whole.start.chess960;
+        if is_left_out || !self.selection.has_level(Level::Legal) {
             return Ok(());
         }
         self.has_chess960 |= game.whole.start.chess960;
@@ -125,42 +129,66 @@ impl Inputs {
         self.has_chess960
     }
 
-    /// Gives each of these levels a stream that starts with the user's cases, and notes in the run
-    /// what became of the files.
-    pub fn into_streams(mut self, levels: &[Level], run: &mut Run) -> Vec<Stream> {
-        run.add_notes(self.notes(levels));
-        let sampling = self.selection.sampling(run.seed);
-        let mut streams = Vec::new();
-        for &level in levels {
+    /// The plan that asks these targets: a stream for each level, which starts with the user's
+    /// cases. The run learns what became of the files, and what is left out.
+    pub fn into_plan(mut self, targets: Vec<TestedTarget>, run: &mut Run) -> Result<Plan, Error> {
+        let selection = &self.selection;
+        let sweep = selection.position_sweep(&targets, run);
+        let levels = selection.levels_to_run(&targets, run, sweep.is_some())?;
+        let is_chess960_offered = targets.iter().any(|target| target.plays_chess960);
+        run.mixes_chess960 = selection.mixes_chess960(run) && is_chess960_offered;
+        run.position_sweep = sweep;
+        run.add_notes(self.notes());
+        run.unasked_cases.extend(self.unasked_cases(&levels, run));
+        for (target, progress) in targets.iter().zip(&mut run.targets) {
+            explain_omissions(selection, target, &mut progress.scope);
+        }
+
+        let sampling = selection.sampling(run.seed);
+        let mut streams =
+            Vec::from_iter(sweep.map(|_| Stream::through_positions(sampling.clone())));
+        for level in levels {
             let mut stream = Stream::new(level, sampling.clone());
+            stream.mixes_chess960 = run.mixes_chess960 && level.is_about_games();
             if let Some(given) = self.given.remove(&level) {
                 stream.given = given;
             }
             streams.push(stream);
         }
-        streams
+        Ok(Plan::new(streams, targets))
     }
 
-    fn notes(&self, levels_run: &[Level]) -> Vec<String> {
+    /// An error for each level that has stored cases, and that no target answers.
+    fn unasked_cases(&self, levels_run: &[Level], run: &Run) -> Vec<String> {
+        let unanswered = self.expected.iter().filter(|(level, _)| !levels_run.contains(level));
+        let error = |(level, (count, first)): (&Level, &(u64, String))| {
+            let others = match count - 1 {
+                0 => String::new(),
+                more => format!(" or {} like it", counted(more, "more case")),
+            };
+            printable(&format!(
+                "{first}: no target answers the {level} level, so none can be asked this \
+                 case{others}; `--level {}` leaves that level out",
+                join(levels_run, ",")
+            ))
+        };
+        if run.identity.command.must_ask_every_case() {
+            unanswered.map(error).collect()
+        } else {
+            vec![]
+        }
+    }
+
+    fn notes(&self) -> Vec<String> {
         let mut notes = self.problems.clone();
         if self.unlisted_problems > 0 {
             notes.push(format!("{} more cannot be used", counted(self.unlisted_problems, "line")));
         }
         if self.left_out > 0 {
             let cases = counted(self.left_out, "case");
-            notes.push(format!("{cases} left out by --level or --piece"));
+            notes.push(format!("{cases} left out by --level, --piece or --no-chess960"));
         }
         notes.extend(self.remarks.iter().cloned());
-        for (level, &cases) in &self.expected {
-            if !levels_run.contains(level) {
-                let cases = counted(cases, "case");
-                let unless =
-                    if *level == Level::State { ", or only under --level state" } else { "" };
-                notes.push(format!(
-                    "{cases} at the {level} level skipped: no target answers it{unless}"
-                ));
-            }
-        }
         notes
     }
 }

@@ -4,6 +4,7 @@ use raydiff_core::{
     error::Halt,
     probe::{CachedProbe, ProbeLimits},
     question::Question,
+    run::state::add_new_notes,
     text::printable,
     with_question,
 };
@@ -16,7 +17,7 @@ pub fn introduce_once(shared: &Shared, connections: &mut [Connection]) -> Result
         return Ok(());
     }
     for stream in &shared.plan.streams {
-        for connection in connections.iter_mut().filter(|it| it.tested.is_asked_at(stream.level)) {
+        for connection in connections.iter_mut().filter(|it| stream.is_for(it.tested)) {
             let tested = connection.tested;
             let stop = Some(&shared.plan.stop);
             let limits = ProbeLimits { stop, offers: tested.offers, ..ProbeLimits::default() };
@@ -25,7 +26,8 @@ pub fn introduce_once(shared: &Shared, connections: &mut [Connection]) -> Result
                 Q::introduce(&mut probe, stream.sampling.chess960)?
             });
             let name = printable(&tested.name);
-            shared.state().run.add_notes(notes.iter().map(|note| format!("{name} {note}")));
+            let details = notes.iter().map(|note| format!("{name} {note}"));
+            add_new_notes(&mut shared.state().run.details, details);
         }
     }
     Ok(())

@@ -18,6 +18,7 @@ mod plan;
 mod progress;
 mod record_round;
 mod schedule;
+mod scopes;
 mod second_chance;
 mod selection;
 mod shared;

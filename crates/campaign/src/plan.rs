@@ -1,6 +1,6 @@
 //! Everything that a run needs besides its own state.
 
-use std::{num::NonZero, sync::Arc};
+use std::{num::NonZero, sync::Arc, thread};
 
 use raydiff_core::{
     connection::TestedTarget, diagnosed::DiagnosedCase, error::Error, run::state::Run, stop::Stop,
@@ -57,9 +57,16 @@ pub struct Policy {
     pub no_strict: bool,
 }
 
+impl Policy {
+    /// The number of workers.
+    pub fn workers(self) -> usize {
+        self.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZero::get)
+    }
+}
+
 /// Everything that a run needs besides its own state.
 pub struct Plan {
-    /// One for each level.
+    /// One for each level, and one for the sweep through positions.
     pub streams: Vec<Stream>,
     /// In the order of the run's targets.
     pub targets: Vec<TestedTarget>,
@@ -77,7 +84,7 @@ impl Plan {
     /// A plan that asks every case on every core, keeps nothing, and is never interrupted.
     pub fn new(mut streams: Vec<Stream>, targets: Vec<TestedTarget>) -> Self {
         for stream in &mut streams {
-            let asked = targets.iter().filter(|target| target.is_asked_at(stream.level));
+            let asked = targets.iter().filter(|target| stream.is_for(target));
             stream.offers = asked.map(|target| target.offers).collect();
         }
         Self {
@@ -93,8 +100,7 @@ impl Plan {
     /// Leaves deep cases out of each stream whose targets have no search to try with them.
     pub(crate) fn fit_streams_to_targets(&mut self) {
         for stream in &mut self.streams {
-            let searches =
-                |target: &TestedTarget| target.has_own_search && target.is_asked_at(stream.level);
+            let searches = |target: &TestedTarget| target.has_own_search && stream.is_for(target);
             stream.is_searched = self.targets.iter().any(searches);
         }
     }

@@ -73,11 +73,14 @@ impl Progress {
 
 /// The share of the cases or of the time that is spent, whichever is more.
 fn spent_fraction(run: &Run, streams: &[Stream]) -> f64 {
-    let all_cases: Option<f64> = streams.iter().map(|stream| Some(stream.limit? as f64)).sum();
-    let of_cases = match all_cases {
-        Some(all) => run.cases() as f64 * run.shard.of as f64 / all.max(1.0),
-        None => 0.0,
+    let of_stream = |stream: &Stream| {
+        let progress = run.progress(stream);
+        let cases = progress.cases as f64 * run.shard.of as f64;
+        let of_limit = stream.limit.map_or(0.0, |limit| cases / limit.max(1) as f64);
+        let of_time = stream.max_seconds.map_or(0.0, |most| progress.seconds / most);
+        of_limit.max(of_time).min(1.0)
     };
+    let of_cases = streams.iter().map(of_stream).sum::<f64>() / streams.len().max(1) as f64;
     let of_time = run.budget.seconds.map_or(0.0, |budget| run.seconds / budget);
     of_cases.max(of_time).min(1.0)
 }

@@ -1,17 +1,19 @@
 //! Adds a round to the run in one step, so that no checkpoint sees half of it.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use raydiff_core::{
-    questions::{Level, Registered},
+    questions::Registered,
     report::replayed::GivenReply,
-    run::{identity::Command, state::Run},
+    run::{identity::Command, progress::SkipReason, scope::Scope, state::Run},
+    stream::GivenCase,
     tally::counts::Tally,
     text::printable,
 };
 
 use crate::{
     ask_round::{Replies, Round},
+    scopes::has_part_in,
     shared::{MAX_NOTES, Shared},
 };
 
@@ -33,15 +35,8 @@ pub fn record_round<Q: Registered>(shared: &Shared, round: &Round<Q>, result: Ro
         return;
     }
     let cases = round.cases.len();
-    let is_skipped_by_all =
-        |place: &usize| result.replies.iter().all(|replies| replies.skipped.contains_key(place));
-    let unasked = match result.replies.first() {
-        Some(first) => {
-            first.skipped.range(..cases).filter(|skip| is_skipped_by_all(skip.0)).count()
-        }
-        None => cases,
-    };
-    let compared = (cases - unasked) as u64;
+    let unasked = skipped_by_all(&result.replies, cases);
+    let compared = (cases - unasked.len()) as u64;
 
     for replies in &result.replies {
         record_target(run, round, replies);
@@ -50,20 +45,25 @@ pub fn record_round<Q: Registered>(shared: &Shared, round: &Round<Q>, result: Ro
             state.given_replies.extend(given_replies(round, replies));
         }
     }
-    for (place, target) in shared.plan.targets.iter().enumerate() {
-        if target.reference_levels.contains(&Q::LEVEL) {
-            run.targets[place].compared += compared;
+    for (target, progress) in shared.plan.targets.iter().zip(&mut run.targets) {
+        let is_judge = has_part_in(round.stream, target) && !round.stream.is_for(target);
+        if is_judge {
+            progress.compared += compared;
+            count_asked(&mut progress.scope, round, unasked.keys());
         }
     }
+    if run.identity.command.must_ask_every_case() {
+        note_unasked_cases(run, round.given, &unasked);
+    }
     for (place, situations) in round.situations.iter().enumerate().take(cases) {
-        if !is_skipped_by_all(&place) {
+        if !unasked.contains_key(&place) {
             run.coverage.add(situations);
             if let Some(pairs) = round.pairs.get(place) {
                 run.coverage.pairs.add(pairs);
             }
         }
     }
-    let progress = run.levels.entry(round.level).or_default();
+    let progress = run.progress_mut(round.stream);
     progress.done.insert(round.first..round.first + cases as u64);
     progress.cases += compared;
     progress.seconds += result.took.as_secs_f64();
@@ -73,6 +73,43 @@ pub fn record_round<Q: Registered>(shared: &Shared, round: &Round<Q>, result: Ro
     if has_wrong_replies && shared.has_waivers && shared.plan.has_failed_fast(run) {
         shared.plan.stop.raise();
     }
+}
+
+/// Adds the round's cases to a target's scope, but for those at the skipped places.
+fn count_asked<'a, Q: Registered>(
+    scope: &mut Scope,
+    round: &Round<Q>,
+    skipped: impl IntoIterator<Item = &'a usize>,
+) {
+    let asked = scope.levels.entry(round.stream.level).or_default();
+    let mut first = 0;
+    for &place in skipped {
+        asked.count(&round.cases[first..place]);
+        first = place + 1;
+    }
+    asked.count(&round.cases[first..]);
+}
+
+/// A stored case that every target was spared keeps the run from passing.
+fn note_unasked_cases(run: &mut Run, given: &[GivenCase], unasked: &BTreeMap<usize, &SkipReason>) {
+    for (&place, reason) in unasked.range(..given.len()) {
+        if run.unasked_cases.len() < MAX_NOTES {
+            let origin = &given[place].origin;
+            let error = format!("{origin}: no target can be asked this case: {}", reason.text());
+            run.unasked_cases.push(printable(&error));
+        }
+    }
+}
+
+/// The places among the first `cases` that no target was asked, with the first target's reason.
+fn skipped_by_all<Q: Registered>(
+    replies: &[Replies<Q>],
+    cases: usize,
+) -> BTreeMap<usize, &SkipReason> {
+    let of_first = replies.iter().take(1).flat_map(|first| first.skipped.range(..cases));
+    let by_all =
+        of_first.filter(|(place, _)| replies.iter().all(|it| it.skipped.contains_key(place)));
+    by_all.map(|(&place, reason)| (place, reason)).collect()
 }
 
 fn given_replies<Q: Registered>(round: &Round<Q>, replies: &Replies<Q>) -> Vec<GivenReply> {
@@ -89,7 +126,7 @@ fn given_replies<Q: Registered>(round: &Round<Q>, replies: &Replies<Q>) -> Vec<G
 /// Counts what one target made of the round, if that is of the sweep through positions.
 fn record_swept<Q: Registered>(run: &mut Run, round: &Round<Q>, replies: &Replies<Q>) {
     let Some(sweep) = run.position_sweep else { return };
-    if round.level != Level::Attacks {
+    if !round.stream.is_through_positions {
         return;
     }
     let swept = &mut run.targets[replies.target].swept;
@@ -103,6 +140,8 @@ fn record_swept<Q: Registered>(run: &mut Run, round: &Round<Q>, replies: &Replie
 fn record_target<Q: Registered>(run: &mut Run, round: &Round<Q>, replies: &Replies<Q>) {
     let skipped = replies.skipped.range(..round.cases.len());
     run.targets[replies.target].compared += (round.cases.len() - skipped.clone().count()) as u64;
+    let places = skipped.clone().map(|(place, _)| place);
+    count_asked(&mut run.targets[replies.target].scope, round, places);
     for (&place, reason) in skipped {
         *run.targets[replies.target].skipped.entry(reason.clone()).or_default() += 1;
         if let Some(given) = round.given.get(place)

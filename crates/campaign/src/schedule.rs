@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use raydiff_core::{
+    question::Question,
     run::state::Run,
     stream::{Cursor, Stream},
-    verdict::shortfall,
+    with_question,
 };
 
 /// One level's cases that are not yet handed out.
@@ -40,26 +41,26 @@ impl Schedule {
     pub fn new(streams: &[Stream], run: &mut Run) -> Self {
         let mut queues = Vec::new();
         for stream in streams {
-            let progress = run.levels.entry(stream.level).or_default();
+            let progress = run.progress_mut(stream);
             let next_number = progress.done.first_missing();
             queues.push(Queue { next_number, has_begun: progress.cases > 0, ..Queue::default() });
         }
         Self(queues)
     }
 
-    /// The level that has had least time goes first. Once time is up, only one that has had none.
+    /// The most urgent stream goes first, and of those the one that has had least time. Once time
+    /// is up, only a level that has had no case gets a turn.
     pub fn next_task(&mut self, streams: &[Stream], run: &mut Run, is_time_up: bool) -> Task {
         let mut order: Vec<usize> = (0..streams.len()).collect();
         if is_time_up {
-            order.retain(|&stream| !self.0[stream].has_begun);
+            order.retain(|&stream| !self.0[stream].has_begun && !run.is_extra(&streams[stream]));
         }
-        order.retain(|&stream| {
-            let is_waiting = run.is_extra(streams[stream].level) && !self.0[stream].has_begun;
-            !is_waiting || !is_time_up && has_time_to_spare(run)
-        });
+        let seconds = |stream: usize| run.progress(&streams[stream]).seconds;
+        order
+            .retain(|&stream| streams[stream].max_seconds.is_none_or(|max| seconds(stream) <= max));
         // Times are never negative, so their bits sort as they do.
-        let time_spent = |stream: usize| run.levels[&streams[stream].level].seconds.to_bits();
-        order.sort_by_key(|&stream| (self.0[stream].has_begun, time_spent(stream)));
+        order
+            .sort_by_key(|&stream| (Urgency::of(&streams[stream], run), seconds(stream).to_bits()));
 
         for &stream in &order {
             let queue = &mut self.0[stream];
@@ -87,9 +88,29 @@ impl Schedule {
     }
 }
 
-/// Whether the run would pass if it ended now, and not thinly.
-fn has_time_to_spare(run: &Run) -> bool {
-    shortfall(&Vec::from_iter(&run.samples())).is_none() && run.findings().next().is_none()
+/// How much the next cases of a stream are likely to find, the most first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Urgency {
+    /// Its first cases, which show the common bugs.
+    FirstCases,
+    /// Too few cases so far for a pass that is not thin.
+    Thin,
+    /// Any more.
+    Enough,
+}
+
+impl Urgency {
+    fn of(stream: &Stream, run: &Run) -> Self {
+        let cases = run.progress(stream).cases;
+        let (first, enough) = with_question!(stream.level, Q => (Q::FIRST_CASES, Q::ENOUGH_CASES));
+        if cases < first {
+            Self::FirstCases
+        } else if cases < enough && !run.is_extra(stream) {
+            Self::Thin
+        } else {
+            Self::Enough
+        }
+    }
 }
 
 impl Queue {
@@ -102,7 +123,7 @@ impl Queue {
     /// The shard's next cases that are not done. Other shards' cases on the way are marked done.
     fn next_span(&mut self, stream: &Stream, run: &mut Run) -> Option<Range<u64>> {
         let shard = run.shard;
-        let done = &mut run.levels.entry(stream.level).or_default().done;
+        let done = &mut run.progress_mut(stream).done;
         while !self.has_no_more_blocks {
             let span_in = |part| shard.next_span(part, stream.block_size(), self.next_number);
             let Some(span) = stream.parts().iter().find_map(span_in) else { break };

@@ -4,23 +4,23 @@ use raydiff_board::Slider;
 use raydiff_core::{
     connection::TestedTarget,
     error::Error,
-    questions::{Case, Level},
+    questions::{Case, Level, legal::sweep::positions::SweepSize},
+    run::{position_sweep::PositionSweep, state::Run},
     stream::Sampling,
     text::{join, printable},
 };
 
-const SWEEP_ADVICE: &str =
-    ". `raydiff check --level attacks` sweeps its tables in a run of its own";
-
-/// Which cases the user wants.
+/// Which cases the user wants. With no flag, that is all that the targets can show.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     /// Empty means all that the targets answer.
     pub levels: Vec<Level>,
     /// Empty means all three.
     pub pieces: Vec<Slider>,
-    /// Whether the game is Chess960.
+    /// Whether every game is Chess960.
     pub chess960: bool,
+    /// Whether no game is Chess960.
+    pub no_chess960: bool,
 }
 
 impl Selection {
@@ -40,22 +40,67 @@ impl Selection {
         self.levels.is_empty() || self.levels.contains(&level)
     }
 
-    /// Whether this case's level and piece are wanted.
+    /// Whether this case's level, piece and variant are wanted.
     pub fn has_case(&self, case: &Case) -> bool {
         let slider = case.outline().slider();
         let has_piece = slider.is_none_or(|(slider, _)| self.sliders().contains(&slider));
-        self.has_level(case.level()) && has_piece
+        let is_left_out = self.no_chess960 && case.is_chess960();
+        self.has_level(case.level()) && has_piece && !is_left_out
     }
 
-    /// The levels that are wanted and answered. Every target must have a part in them.
-    pub fn levels_to_run(&self, targets: &[TestedTarget]) -> Result<Vec<Level>, Error> {
+    /// Whether a run asks about Chess960 beside standard chess, where a target offers it.
+    pub fn mixes_chess960(&self, run: &Run) -> bool {
+        if run.has_begun() {
+            return run.mixes_chess960;
+        }
+        let is_narrowed = !self.levels.is_empty() || self.chess960 || self.no_chess960;
+        run.identity.command.draws_cases() && !is_narrowed
+    }
+
+    /// The run's sweep through positions, if it has a target whose tables only that reaches.
+    pub(crate) fn position_sweep(
+        &self,
+        targets: &[TestedTarget],
+        run: &Run,
+    ) -> Option<PositionSweep> {
+        if run.has_begun() {
+            return run.position_sweep;
+        }
+        let size = SweepSize::of(&self.sliders());
+        let is_extra = self.levels.is_empty();
+        let is_wanted =
+            if is_extra { size.entries > 0 } else { self.levels.contains(&Level::Attacks) };
+        let is_needed = targets.iter().any(TestedTarget::shows_sliders_only_in_positions);
+        let has_sweep = run.identity.command.draws_cases() && is_wanted && is_needed;
+        has_sweep.then_some(PositionSweep { size, is_extra })
+    }
+
+    /// The levels that are wanted, and that a target answers itself. A run that is resumed keeps
+    /// its own. Every target must have a part in the run.
+    pub(crate) fn levels_to_run(
+        &self,
+        targets: &[TestedTarget],
+        run: &Run,
+        has_sweep: bool,
+    ) -> Result<Vec<Level>, Error> {
         for target in targets {
-            self.check_fits(target)?;
+            let is_swept = has_sweep && target.shows_sliders_only_in_positions();
+            self.check_fits(target, is_swept)?;
         }
         let is_answered = |level: &Level| {
             targets.iter().any(|target| !target.is_reference() && target.levels.contains(level))
         };
-        if let Some(level) = self.levels.iter().find(|level| !is_answered(level)) {
+        if run.has_begun() {
+            let levels: Vec<Level> = run.levels.keys().copied().collect();
+            let Some(level) = levels.iter().find(|level| !is_answered(level)) else {
+                return Ok(levels);
+            };
+            let cause = format!("cannot resume: no target answers the {level} level any more");
+            return Err(Error::Input(cause));
+        }
+        let is_covered =
+            |level: &Level| is_answered(level) || has_sweep && *level == Level::Attacks;
+        if let Some(level) = self.levels.iter().find(|level| !is_covered(level)) {
             let advice = self.advice_on_state();
             return Err(Error::CouldNotTest(format!(
                 "no target answers the {level} level{advice}"
@@ -74,30 +119,18 @@ impl Selection {
          `fen`, and an adapter must offer some of its questions, as those of `raydiff init` do"
     }
 
-    /// The same for a run that asks `attacks` through positions, without that level.
-    pub fn levels_beside_sweep(&self, targets: &[TestedTarget]) -> Result<Vec<Level>, Error> {
-        let as_asked = |&level: &Level| if level == Level::Attacks { Level::Legal } else { level };
-        let asked = Self { levels: self.levels.iter().map(as_asked).collect(), ..self.clone() };
-        let mut levels = asked.levels_to_run(targets)?;
-        levels.retain(|&level| self.has_level(level));
-        Ok(levels)
-    }
-
-    fn check_fits(&self, target: &TestedTarget) -> Result<(), Error> {
+    fn check_fits(&self, target: &TestedTarget, is_swept: bool) -> Result<(), Error> {
         let name = printable(&target.name);
-        if !target.levels.iter().any(|&level| self.has_level(level)) {
-            let can_be_swept =
-                self.has_level(Level::Attacks) && target.levels.contains(&Level::Legal);
-            let advice = if can_be_swept { SWEEP_ADVICE } else { "" };
+        let mut wanted = target.levels.iter().filter(|&&level| self.has_level(level));
+        if wanted.clone().next().is_none() && !is_swept {
             return Err(Error::CouldNotTest(format!(
-                "{name} does not answer the {} level; it answers {}{advice}{}",
+                "{name} does not answer the {} level; it answers {}{}",
                 join(&self.levels, " or "),
                 join(&target.levels, ", "),
                 self.advice_on_state()
             )));
         }
-        let is_asked_at = |level: &Level| self.has_level(*level) && target.levels.contains(level);
-        let plays_games = [Level::Legal, Level::State].iter().any(is_asked_at);
+        let plays_games = is_swept || wanted.any(|level| level.is_about_games());
         if self.chess960 && plays_games && !target.plays_chess960 {
             return Err(Error::CouldNotTest(format!(
                 "{name} does not play Chess960: an engine must castle from X-FEN or Shredder-FEN, \

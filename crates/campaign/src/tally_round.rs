@@ -60,7 +60,7 @@ struct WrongCase<'a, Q: Registered> {
 
 impl<Q: Registered> WrongCase<'_, Q> {
     fn key(&self, signature: Signature) -> Key {
-        Key { target: self.replies.target, level: self.round.level, signature }
+        Key { target: self.replies.target, level: self.round.stream.level, signature }
     }
 
     fn number(&self) -> u64 {
@@ -146,7 +146,7 @@ impl<Q: Registered> WrongCase<'_, Q> {
             }
             let key = self.key(signed.signature);
             let mut state = self.shared.state();
-            let cases = state.run.levels[&self.round.level].cases;
+            let cases = state.run.progress(self.round.stream).cases;
             let is_chosen = state.run.waives(key) != Some(false)
                 && state.waiver_checks.take(key, &signed.mismatch, cases);
             drop(state);

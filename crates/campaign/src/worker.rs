@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use raydiff_core::{
     error::Halt,
-    questions::{Level, Registered},
-    stream::{Cursor, NumberedCases},
+    questions::Registered,
+    stream::{Cursor, NumberedCases, Stream},
     tally::counts::{Claim, Tally},
     with_question,
 };
@@ -96,8 +96,8 @@ impl<'a> Worker<'a> {
             }
         }
 
-        let level = shared.plan.streams[stream].level;
-        let mut done = self.run_round(level, &batch, &right, 0, started)?;
+        let source = &shared.plan.streams[stream];
+        let mut done = self.run_round(source, &batch, &right, 0, started)?;
         while done < cases.len() && !shared.is_drawing_over() {
             if shared.plan.policy.fail_fast {
                 self.examine_waiting()?;
@@ -105,7 +105,7 @@ impl<'a> Worker<'a> {
                     break;
                 }
             }
-            done += self.run_round(level, &batch, &right, done, Instant::now())?;
+            done += self.run_round(source, &batch, &right, done, Instant::now())?;
         }
         self.batch_sizes[stream] = next_batch_size(size, started.elapsed()).min(Q::MAX_BATCH);
         Ok(())
@@ -114,14 +114,14 @@ impl<'a> Worker<'a> {
     /// Runs the batch's cases from `from` on, as far as every target gets. Returns how many.
     fn run_round<Q: Registered>(
         &mut self,
-        level: Level,
+        stream: &Stream,
         batch: &NumberedCases<Q>,
         right: &[Q::Answer],
         from: usize,
         started: Instant,
     ) -> Result<usize, Halt> {
         let mut round = Round {
-            level,
+            stream,
             first: batch.first + from as u64,
             cases: &batch.drawn.cases[from..],
             right: &right[from..],
@@ -131,7 +131,7 @@ impl<'a> Worker<'a> {
         };
         let mut all_replies = Vec::new();
         for connection in &mut self.connections {
-            if connection.tested.is_asked_at(Q::LEVEL) {
+            if stream.is_for(connection.tested) {
                 let replies = connection.ask(&round)?;
                 round.cases = &round.cases[..replies.done];
                 all_replies.push(replies);

@@ -47,7 +47,7 @@ Examples:
   raydiff fuzz -t ./my-engine --time 8h --resume
   raydiff fuzz -t ./my-engine --cases 1000000 --seed 7 --shard 2/4")]
     Fuzz {
-        /// How long to run, shared evenly among the levels [default: 10s, and up to 1m while the pass is thin]
+        /// How long to run [default: 10s, and up to 1m while the pass is thin]
         #[arg(long, value_name = "DURATION", value_parser = duration)]
         time: Option<Duration>,
         /// How many cases to run at each level
@@ -74,7 +74,7 @@ Examples:
         /// A folder of case files [default: corpus, where it exists]
         #[arg(long, value_name = "DIR")]
         corpus: Option<PathBuf>,
-        /// Random cases for each level [default: 10000]
+        /// Random cases for each level, and positions of an engine's slider tables [default: 10000, and all]
         #[arg(long, value_name = "N", value_parser = count)]
         cases: Option<u64>,
         /// Their seed [default: 1]

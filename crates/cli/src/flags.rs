@@ -32,7 +32,7 @@ pub struct TargetFlags {
     /// and no shell runs it.
     #[arg(short = 't', long = "target", value_name = "SPEC", env = "RAYDIFF_TARGET")]
     specs: Vec<String>,
-    /// Play Chess960
+    /// Play only Chess960
     #[arg(long)]
     chess960: bool,
     /// Set an option of a UCI engine (repeatable)
@@ -65,6 +65,9 @@ pub struct Common {
     /// rook, bishop or queen, for a generator that has only some (repeatable)
     #[arg(long = "piece", value_name = "PIECE", value_delimiter = ',', help_heading = "Cases")]
     pieces: Vec<Slider>,
+    /// Leave out Chess960, which is tested by default where the target offers it
+    #[arg(long, conflicts_with = "chess960", help_heading = "Cases")]
+    no_chess960: bool,
     /// Send an engine positions that no game reaches, too
     #[arg(long, help_heading = "Cases")]
     no_strict: bool,
@@ -107,7 +110,7 @@ pub enum Format {
 }
 
 fn levels_help() -> String {
-    format!("{} (repeatable) [default: all that the targets answer]", Level::NAMES.join(", "))
+    format!("{} (repeatable) [default: all that the targets can show]", Level::NAMES.join(", "))
 }
 
 impl TargetFlags {
@@ -138,6 +141,7 @@ impl Common {
                 levels: self.levels.clone(),
                 pieces: self.pieces.clone(),
                 chess960: self.targets.chess960,
+                no_chess960: self.no_chess960,
             },
             policy: Policy {
                 jobs: self.targets.jobs,

@@ -56,8 +56,7 @@ pub fn run(command: Command) -> Verdict {
         }
         Command::Check { corpus, cases, seed, common } => {
             let usual = Gate::default();
-            let gate =
-                Gate { cases: cases.unwrap_or(usual.cases), seed: seed.unwrap_or(usual.seed) };
+            let gate = Gate { cases, seed: seed.unwrap_or(usual.seed), ..usual };
             compare(&common, OnSignal::Save, |request, watch| {
                 check(request, gate, corpus.as_deref(), watch)
             })

@@ -9,7 +9,7 @@ use raydiff_core::{
 use raydiff_corpus::folder::{read_cases, read_named_corpus};
 
 use crate::{
-    position_sweep::{name_the_sweep, unswept_targets},
+    attempt::Attempts,
     prepared::{make_plan, new_run_folder, recorded},
     request::Request,
 };
@@ -31,10 +31,13 @@ pub fn check(
         inputs.add_corpus(DEFAULT_CORPUS, read_cases(Path::new(DEFAULT_CORPUS))?)?;
     }
     let mut run = request.new_run(Command::Check, Some(gate.seed));
-    let plan = make_plan(request, inputs, &mut run)?;
-    let folder = new_run_folder(request, &mut run)?;
-    let unswept = unswept_targets(&plan.targets);
-    let mut report = recorded(request, plan, folder, |plan| gate.run(plan, run, watch));
-    name_the_sweep(&mut report, &unswept);
-    Ok(report)
+    if let Some(corpus) = corpus {
+        run.input_words = vec!["--corpus".into(), corpus.to_string_lossy().into()];
+    }
+    run.budget.cases = gate.cases;
+    let attempts = Attempts::begin(request, &run)?;
+    let started = make_plan(request, inputs, &mut run)
+        .and_then(|plan| Ok((plan, new_run_folder(request, &mut run)?)));
+    let (plan, folder) = attempts.end(started)?;
+    Ok(recorded(request, plan, folder, |plan| gate.run(plan, &mut run, watch)))
 }

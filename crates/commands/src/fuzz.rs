@@ -17,13 +17,17 @@ use raydiff_core::{
         state::{Budget, Run},
     },
     text::{counted, thousands},
+    verdict::Verdict,
 };
-use raydiff_store::{case_folder::CaseFolder, spool::Spool};
+use raydiff_store::{
+    case_folder::CaseFolder, layout::output_of_run, run_folder::RunFolder, spool::Spool,
+};
 
 use crate::{
+    attempt::Attempts,
     finding_files::complete_report,
+    opening::{OPENING_CASES, ask_opening_again},
     position_file::add_positions,
-    position_sweep::{name_the_sweep, unswept_targets},
     prepared::{make_plan, new_run_folder, recorded},
     request::Request,
     resume::{Wanted, find_run, rebuilt_target},
@@ -57,49 +61,75 @@ pub fn fuzz(request: &Request, options: &Fuzz, watch: Watch) -> Result<Report, H
         let digest = add_positions(&mut inputs, path, &request.selection, &request.interrupt)?;
         let value = format!("with digest {:016x}", digest.0);
         run.identity.other_options.insert("--positions".into(), value);
+        run.input_words = vec!["--positions".into(), path.to_string_lossy().into()];
     }
-
     let mut folder = None;
-    if let Some(out) = &request.out
-        && options.resume
-    {
-        let Fuzz { seed, shard, budget, .. } = *options;
-        let wanted = Wanted { identity: &run.identity, seed, shard, budget };
-        if let Some(mut earlier) = find_run(out, &wanted)? {
-            if let Some(target) = rebuilt_target(&mut earlier.run, &run, &request.targets) {
-                // What the old build answered says nothing of this one.
-                run.seed = earlier.run.seed;
-                run.budget = earlier.run.budget;
-                run.notes.push(format!(
-                    "{target} is not the build that {} tested, so the campaign has started again",
-                    earlier.folder.path.display()
-                ));
-            } else if earlier.run.ending.is_final() {
-                let mut report = Report::of(&earlier.run);
-                complete_report(&mut report, |_| CaseFolder::in_output(out));
-                report.folders.push(earlier.folder.path);
-                return Ok(report);
-            } else {
-                run = earlier.run;
-                folder = Some(earlier.folder);
-            }
-        }
+    if options.resume {
+        folder = take_up_earlier_run(request, options, &mut run)?;
     }
 
-    let plan = campaign_plan(request, inputs, &mut run)?;
-    let given: BTreeMap<Level, u64> =
-        plan.streams.iter().map(|stream| (stream.level, stream.given.count())).collect();
-    if options.positions.is_some() && given.values().all(|&count| count == 0) {
-        let cause = run.notes.first().map_or("", String::as_str);
-        let refusal = "no position of --positions serves the levels that the targets answer";
-        return Err(Error::Input(format!("{refusal}; {cause}")).into());
+    let earlier_cases = run.cases();
+    let report = match folder {
+        Some(folder) if run.ending.is_final() => stored_report(&run, folder),
+        folder => run_campaign(request, options, inputs, &mut run, folder, watch)?,
+    };
+    let is_old_pass = earlier_cases > 0 && report.verdict() == Verdict::Agree;
+    if is_old_pass && run.cases() - earlier_cases < OPENING_CASES {
+        return ask_opening_again(request, &run, report, watch);
     }
-    if folder.is_none() {
-        folder = new_run_folder(request, &mut run)?;
-    }
-    let unswept = unswept_targets(&plan.targets);
+    Ok(report)
+}
+
+/// Puts the run that `--resume` means in the place of `run`, and returns its folder. If a target
+/// has been rebuilt, `run` only takes its seed and budget.
+fn take_up_earlier_run(
+    request: &Request,
+    options: &Fuzz,
+    run: &mut Run,
+) -> Result<Option<RunFolder>, Error> {
+    let Some(out) = &request.out else { return Ok(None) };
+    let Fuzz { seed, shard, budget, .. } = *options;
+    let wanted = Wanted { identity: &run.identity, seed, shard, budget };
+    let Some(mut earlier) = find_run(out, &wanted)? else { return Ok(None) };
+    let Some(target) = rebuilt_target(&mut earlier.run, run, &request.targets) else {
+        *run = Run { input_words: run.input_words.clone(), ..earlier.run };
+        return Ok(Some(earlier.folder));
+    };
+    // What the old build answered says nothing of this one.
+    run.seed = earlier.run.seed;
+    run.budget = earlier.run.budget;
+    run.notes.push(format!(
+        "{target} is not the build that {} tested, so the campaign has started again",
+        earlier.folder.path.display()
+    ));
+    Ok(None)
+}
+
+fn stored_report(run: &Run, folder: RunFolder) -> Report {
+    let mut report = Report::of(run);
+    complete_report(&mut report, |_| CaseFolder::in_output(&output_of_run(&folder.path)));
+    report.folders.push(folder.path);
+    report
+}
+
+/// Starts the targets, and spends what is left of the run's budget.
+fn run_campaign(
+    request: &Request,
+    options: &Fuzz,
+    inputs: Inputs,
+    run: &mut Run,
+    folder: Option<RunFolder>,
+    watch: Watch,
+) -> Result<Report, Halt> {
+    let attempts = Attempts::begin(request, run)?;
+    let started = campaign_plan(request, options, inputs, run).and_then(|plan| match folder {
+        Some(folder) => Ok((plan, Some(folder))),
+        None => Ok((plan, new_run_folder(request, run)?)),
+    });
+    let (plan, folder) = attempts.end(started)?;
+    let with_given = plan.streams.iter().filter(|stream| stream.given.count() > 0);
+    let given = with_given.map(|stream| (stream.level, stream.given.count())).collect();
     let mut report = recorded(request, plan, folder, |plan| execute(plan, run, watch));
-    name_the_sweep(&mut report, &unswept);
     if options.shard.of == 1 {
         report.notes.extend(unsent_positions(&report, &given));
     }
@@ -111,17 +141,22 @@ fn random_seed() -> u64 {
     RandomState::new().hash_one(0) >> 32
 }
 
-fn campaign_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Plan, Halt> {
+fn campaign_plan(
+    request: &Request,
+    options: &Fuzz,
+    inputs: Inputs,
+    run: &mut Run,
+) -> Result<Plan, Halt> {
     let mut plan = make_plan(request, inputs, run)?;
-    let levels = plan.streams.iter().map(|stream| &stream.level);
-    if !run.levels.is_empty() && !run.levels.keys().eq(levels) {
-        let cause = "cannot resume: the targets now answer other levels than they did";
-        return Err(Error::Input(cause.into()).into());
+    if options.positions.is_some() && plan.streams.iter().all(|it| it.given.count() == 0) {
+        let cause = run.notes.first().map_or("", String::as_str);
+        let refusal = "no position of --positions serves the levels that the targets answer";
+        return Err(Error::Input(format!("{refusal}; {cause}")).into());
     }
     for stream in &mut plan.streams {
         stream.varies_given = true;
         stream.limit = run.budget.cases;
-        if run.is_extra(stream.level) {
+        if run.is_extra(stream) && stream.limit.is_none() {
             stream.limit = Some(stream.fixed_cases());
         }
     }

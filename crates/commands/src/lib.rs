@@ -18,11 +18,12 @@ pub mod request;
 pub mod show;
 pub mod suite;
 
+mod attempt;
 mod file_summary;
 mod finding_files;
 mod fixes;
+mod opening;
 mod position_argument;
 mod position_file;
-mod position_sweep;
 mod prepared;
 mod resume;

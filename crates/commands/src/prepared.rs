@@ -3,55 +3,49 @@
 
 use std::sync::Arc;
 
-use raydiff_campaign::{Inputs, Plan, Recorder, Watch, execute};
+use raydiff_campaign::{Inputs, Plan, Recorder, Selection, Watch, execute};
 use raydiff_core::{
     error::Halt,
     questions::Level,
     report::{outcome::Report, style::Colour},
     run::state::Run,
-    stream::Stream,
 };
 use raydiff_engines::{Wanted, Wish};
 use raydiff_store::{case_folder::CaseFolder, recorder::FolderRecorder, run_folder::RunFolder};
 
-use crate::{finding_files::complete_report, position_sweep::position_sweep, request::Request};
+use crate::{finding_files::complete_report, request::Request};
 
 /// Starts the targets. The plan has a stream for each level, asks every case and records nothing.
 pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Plan, Halt> {
     let stop = request.interrupt.child();
     let specs = request.targets.to_compare();
-    let wanted = wanted(request, &inputs);
+    let wanted = wanted(&request.selection, &inputs, run);
     let targets = raydiff_engines::open(&specs, &request.targets.options, wanted, &stop)?;
-    run.position_sweep = position_sweep(&request.selection, &targets, run);
-    let levels = match run.position_sweep {
-        Some(_) => request.selection.levels_beside_sweep(&targets)?,
-        None => request.selection.levels_to_run(&targets)?,
-    };
-    let mut streams = inputs.into_streams(&levels, run);
-    if run.position_sweep.is_some() {
-        streams.insert(0, Stream::through_positions(request.selection.sampling(run.seed)));
-    }
-    Ok(Plan { policy: request.policy, stop, ..Plan::new(streams, targets) })
+    Ok(Plan { policy: request.policy, stop, ..inputs.into_plan(targets, run)? })
 }
 
 /// What is looked for in the targets, beyond the moves of standard chess.
-fn wanted(request: &Request, inputs: &Inputs) -> Wanted {
-    let selection = &request.selection;
-    let state = if selection.levels.contains(&Level::State) || inputs.has_level(Level::State) {
-        Wish::Required
-    } else if selection.has_level(Level::State) {
-        Wish::WhereOffered
-    } else {
-        Wish::NotWanted
+fn wanted(selection: &Selection, inputs: &Inputs, run: &Run) -> Wanted {
+    let wish = |is_required: bool, is_welcome: bool| match (is_required, is_welcome) {
+        (true, _) => Wish::Required,
+        (false, true) => Wish::WhereOffered,
+        (false, false) => Wish::NotWanted,
     };
+    let needs_state = selection.levels.contains(&Level::State) || inputs.has_level(Level::State);
+    let may_ask_state = selection.has_level(Level::State);
     let needs_chess960 = selection.chess960 || inputs.has_chess960();
-    Wanted { state, chess960: if needs_chess960 { Wish::Required } else { Wish::NotWanted } }
+    Wanted {
+        state: wish(needs_state, may_ask_state),
+        chess960: wish(needs_chess960, selection.mixes_chess960(run)),
+    }
 }
 
-/// A new folder for a run, unless nothing is to be saved.
+/// A new folder with the run's first checkpoint, unless nothing is to be saved.
 pub fn new_run_folder(request: &Request, run: &mut Run) -> Result<Option<RunFolder>, Halt> {
     let Some(out) = &request.out else { return Ok(None) };
-    Ok(Some(RunFolder::create(out, run)?))
+    let folder = RunFolder::create(out, run)?;
+    folder.save(run)?;
+    Ok(Some(folder))
 }
 
 /// Has `run_plan` run the plan, with its findings and checkpoints kept in the output folder.
@@ -84,7 +78,7 @@ pub fn run_given(
     for stream in &mut plan.streams {
         stream.limit = Some(stream.given.count());
     }
-    let mut report = recorded(request, plan, None, |plan| execute(plan, run, watch));
+    let mut report = recorded(request, plan, None, |plan| execute(plan, &mut run, watch));
     report.errors.extend(misread_lines);
     Ok(report)
 }

@@ -86,13 +86,14 @@ impl Request {
 
     /// Stored runs hold these texts, so each must stay as it is.
     fn identity(&self, command: Command) -> Identity {
-        let Selection { levels, pieces, chess960 } = &self.selection;
+        let Selection { levels, pieces, chess960, no_chess960 } = &self.selection;
         let engine = &self.targets.options;
         let uci_options = engine.uci_options.iter().map(|(name, value)| format!("{name}={value}"));
         let options = [
             ("--level", join(Level::ALL.iter().filter(|level| levels.contains(level)), " ")),
             ("--piece", join(Slider::ALL.iter().filter(|slider| pieces.contains(slider)), " ")),
-            ("--no-strict", if self.policy.no_strict { "on".into() } else { String::new() }),
+            ("--no-strict", switch(self.policy.no_strict)),
+            ("--no-chess960", switch(*no_chess960)),
         ];
         let engine_options = [
             ("--uci-option", join(uci_options, " ")),
@@ -106,6 +107,11 @@ impl Request {
         identity.ignored.sort_by_key(|diagnosis| diagnosis.name());
         identity
     }
+}
+
+/// The value of an option that is only on or off.
+fn switch(is_on: bool) -> String {
+    if is_on { "on".into() } else { String::new() }
 }
 
 /// The options that have a value.

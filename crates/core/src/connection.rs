@@ -114,6 +114,20 @@ impl TestedTarget {
         !self.reference_levels.is_empty()
     }
 
+    /// Whether its slider tables can be read only from its legal moves.
+    pub fn shows_sliders_only_in_positions(&self) -> bool {
+        self.is_asked_at(Level::Legal) && !self.levels.contains(&Level::Attacks)
+    }
+
+    /// What a case of one of its levels needs that it does not have, in words.
+    pub fn why_unable<Q: Registered>(&self, case: &Q) -> Option<String> {
+        if let Some(lacking) = case.offers_needed().without(self.offers).iter().next() {
+            return Some(format!("it does not offer `{lacking}`"));
+        }
+        let lacks_chess960 = !self.plays_chess960 && case.is_chess960();
+        lacks_chess960.then(|| "Chess960, which it does not play".into())
+    }
+
     /// Whether it is sent the cases of this level.
     pub fn is_asked_at(&self, level: Level) -> bool {
         self.levels.contains(&level) && !self.reference_levels.contains(&level)

@@ -174,6 +174,7 @@ impl Diagnosis {
                 | Self::RightsMisread
                 | Self::ClockMisread
                 | Self::LineTooLong
+                | Self::LongGame
                 | Self::EnPassantUnread
                 | Self::PromotionLetter
                 | Self::PromotionMade

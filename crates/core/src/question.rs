@@ -49,8 +49,12 @@ pub trait Question: Clone + Debug + Eq + Hash + Send + Sync + 'static {
     const MAX_BATCH: u64 = 64;
     /// A pass on fewer right answers than this is thin. `docs/figures.md` has the measurements.
     const ENOUGH_CASES: u64 = 2000;
-    /// What a pass of the gate has only sampled at this level, in a few words each.
-    const ONLY_SAMPLED: &'static [&'static str] = &[Self::NAME];
+    /// So many of its cases go before those of any other level, because they find the most.
+    const FIRST_CASES: u64 = 0;
+    /// Whether its cases are positions of a game, which may be standard chess or Chess960.
+    const IS_ABOUT_GAMES: bool = false;
+    /// What a pass at this level has tested, in two or three words.
+    const SUBJECT: &'static str;
 
     /// The cases of one random block.
     fn random(block: Block<Self>) -> Box<dyn Source<Self>>;

@@ -31,7 +31,38 @@ pub trait Source<Q>: Send {
     fn draw(&mut self, count: usize, drawn: &mut Drawn<Q>);
 }
 
+/// Two sources as one. A case's place in the block decides which of them it comes from.
+pub struct Interleaved<Q> {
+    /// The first source, and the second.
+    sources: [Box<dyn Source<Q>>; 2],
+    is_from_second: Box<dyn Fn(u64) -> bool + Send>,
+    /// The place of the next case, from 0.
+    next: u64,
+}
+
+impl<Q> Interleaved<Q> {
+    /// Takes a case from `second` at each place where `is_from_second` holds.
+    pub fn new(
+        first: Box<dyn Source<Q>>,
+        second: Box<dyn Source<Q>>,
+        is_from_second: impl Fn(u64) -> bool + Send + 'static,
+    ) -> Self {
+        Self { sources: [first, second], is_from_second: Box::new(is_from_second), next: 0 }
+    }
+}
+
+impl<Q> Source<Q> for Interleaved<Q> {
+    fn draw(&mut self, count: usize, drawn: &mut Drawn<Q>) {
+        for _ in 0..count {
+            let source = usize::from((self.is_from_second)(self.next));
+            self.sources[source].draw(1, drawn);
+            self.next += 1;
+        }
+    }
+}
+
 /// All that the cases of one block may depend on.
+#[derive(Clone)]
 pub struct Block<'a, Q> {
     /// Its place in the sweep or among the random blocks, from 0.
     pub number: u64,

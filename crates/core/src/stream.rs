@@ -5,6 +5,7 @@ use std::{any::Any, ops::Range};
 use raydiff_board::{Color, Slider};
 
 use crate::{
+    connection::TestedTarget,
     dice::Dice,
     error::Error,
     offers::Offers,
@@ -16,12 +17,12 @@ use crate::{
             sweep::positions::{RandomSliders, Sweep, SweepSize},
         },
     },
-    source::{Block, Drawn, Source},
+    source::{Block, Drawn, Interleaved, Source},
     with_question,
 };
 
 /// Goes up whenever a seed comes to mean other cases.
-pub const STREAM_VERSION: u32 = 3;
+pub const STREAM_VERSION: u32 = 4;
 
 /// How many of the user's cases each block takes to vary.
 const EXAMPLES: usize = 64;
@@ -29,6 +30,9 @@ const EXAMPLES: usize = 64;
 const CATCH_UP: u64 = 4096;
 /// A case deeper than this may take minutes, so it ends its batch.
 const QUICK_DEPTH: u32 = 3;
+
+/// Tells the dice of a mixed block's Chess960 cases from its other dice.
+const CHESS960_STREAM: u64 = 960;
 
 /// A case from the user.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -122,6 +126,8 @@ pub struct Stream {
     pub is_through_positions: bool,
     /// What its own cases depend on.
     pub sampling: Sampling,
+    /// Whether a quarter of its random cases are Chess960, among those of standard chess.
+    pub mixes_chess960: bool,
     /// What each target offers at the `state` level, so that no case is drawn in vain.
     pub offers: Vec<Offers>,
     /// The user's cases.
@@ -134,6 +140,8 @@ pub struct Stream {
     pub is_searched: bool,
     /// The most cases in all. Without it, random ones never end.
     pub limit: Option<u64>,
+    /// The most time that the workers together spend on it.
+    pub max_seconds: Option<f64>,
 }
 
 /// A place in one block of a stream.
@@ -165,12 +173,14 @@ impl Stream {
             level,
             is_through_positions: false,
             sampling,
+            mixes_chess960: false,
             offers: Vec::new(),
             given,
             varies_given: false,
             sweeps: false,
             is_searched: true,
             limit: None,
+            max_seconds: None,
         }
     }
 
@@ -183,6 +193,14 @@ impl Stream {
     /// The level at which its cases are asked.
     pub fn asked_level(&self) -> Level {
         if self.is_through_positions { Level::Legal } else { self.level }
+    }
+
+    /// Whether this target is sent its cases.
+    pub fn is_for(&self, target: &TestedTarget) -> bool {
+        if self.is_through_positions {
+            return target.shows_sliders_only_in_positions();
+        }
+        target.is_asked_at(self.level)
     }
 
     /// The number of cases that derive from one seeding, and that a shard takes at a time.
@@ -242,7 +260,14 @@ impl Stream {
             is_searched: self.is_searched,
             examples,
         };
-        let source = source_of(block, is_sweep);
+        let source = if self.mixes_chess960 && !is_sweep {
+            let dice = Dice::new(block.dice.clone().word(), CHESS960_STREAM, 0);
+            let of_chess960 = Block { dice, chess960: true, examples: Vec::new(), ..block.clone() };
+            let standard = source_of(block, false);
+            Box::new(Interleaved::new(standard, source_of(of_chess960, false), is_chess960_at))
+        } else {
+            source_of(block, is_sweep)
+        };
         Ok(Cursor { source: Some(Box::new(source)), next: part_start + number * Q::BLOCK, span })
     }
 
@@ -302,6 +327,12 @@ impl Stream {
             given: all_given,
         })
     }
+}
+
+/// Whether the case at this place of a mixed block is Chess960. They come in runs, since an engine
+/// must be told of each change.
+fn is_chess960_at(place: u64) -> bool {
+    place % 256 >= 192
 }
 
 /// A block of a question's sweep, or of its random cases.

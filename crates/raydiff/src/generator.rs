@@ -141,7 +141,7 @@ impl Generator {
 
     /// Sets the number of random cases for each level. The default is 10,000.
     pub fn cases(mut self, cases: u64) -> Self {
-        self.gate.cases = cases;
+        self.gate.cases = Some(cases);
         self
     }
 
@@ -206,10 +206,10 @@ impl Generator {
             inputs.add_corpus(&corpus.to_string_lossy(), read_named_corpus(corpus)?)?;
         }
         let mut run = self.new_run(Command::Check, Some(self.gate.seed))?;
-        let plan = self.plan(functions, inputs, &mut run);
+        let plan = self.plan(functions, inputs, &mut run)?;
         let stop = plan.stop.clone();
         let mut endless_case = None;
-        let report = self.gate.run(plan, run, &mut |_| {
+        let report = self.gate.run(plan, &mut run, &mut |_| {
             if let Some(case) = watchdog.stuck_for(self.timeout) {
                 endless_case = Some(case);
                 stop.raise();
@@ -221,8 +221,12 @@ impl Generator {
 
     fn inputs(&self, functions: &LevelFunctions) -> Inputs {
         let levels = vec![functions.level];
-        let selection =
-            Selection { levels, pieces: functions.pieces.clone(), chess960: self.chess960 };
+        let selection = Selection {
+            levels,
+            pieces: functions.pieces.clone(),
+            chess960: self.chess960,
+            no_chess960: false,
+        };
         Inputs::new::<Vec<GivenCase>>(&selection)
     }
 
@@ -236,13 +240,18 @@ impl Generator {
         Ok(Run::new(identity, seed))
     }
 
-    fn plan(&self, functions: LevelFunctions, inputs: Inputs, run: &mut Run) -> Plan {
+    fn plan(
+        &self,
+        functions: LevelFunctions,
+        inputs: Inputs,
+        run: &mut Run,
+    ) -> Result<Plan, CoreError> {
         let level = functions.level;
         let mut target = TestedTarget::new(&self.name, vec![level], functions.connect);
         target.plays_chess960 = self.chess960;
         target.has_own_search = functions.has_own_search;
         target.offers = functions.offers;
-        Plan::new(inputs.into_streams(&[level], run), vec![target])
+        inputs.into_plan(vec![target], run)
     }
 
     /// Tests the case that a coverage-guided fuzzer's bytes stand for, at each level that the
@@ -280,9 +289,9 @@ impl Generator {
         let mut inputs = self.inputs(&functions);
         inputs.add(GivenCase { case, origin: "the fuzzer's input".into(), claim: None })?;
         let mut run = self.new_run(Command::Replay, None)?;
-        let mut plan = self.plan(functions, inputs, &mut run);
+        let mut plan = self.plan(functions, inputs, &mut run)?;
         plan.streams.iter_mut().for_each(|stream| stream.limit = Some(1));
-        Ok(execute(plan, run, &mut |_| {}))
+        Ok(execute(plan, &mut run, &mut |_| {}))
     }
 
     /// Like [`check`](Self::check), for a test.

@@ -7,10 +7,12 @@
 #![forbid(unsafe_code)]
 
 pub mod atomic;
+pub mod attempts;
 pub mod case_folder;
 pub mod format_1;
 pub mod layout;
 pub mod recorder;
+mod records;
 pub mod replays;
 pub mod run_folder;
 pub mod spool;

@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    fs,
     path::{Path, PathBuf},
 };
 
@@ -14,10 +13,10 @@ use raydiff_core::{
     },
     text::Digest,
 };
-use raydiff_corpus::{folder::files_at, format_1::CaseRecord, version::check_format};
+use raydiff_corpus::format_1::CaseRecord;
 use serde::{Deserialize, Serialize};
 
-use crate::atomic::write_atomically;
+use crate::records::{Read, read_records, write_record};
 
 const FORMAT: u32 = 1;
 
@@ -54,26 +53,15 @@ pub fn save_replay(out: &Path, replay: &Replay) -> Result<(), Error> {
     let subject = (&record.target, &record.options, &record.case);
     let digest = Digest::NEW.with(&serde_json::to_vec(&subject).map_err(unwritable)?);
     let path = folder(out).join(format!("{:016x}.json", digest.0));
-    write_atomically(&path, &serde_json::to_vec(&record).map_err(unwritable)?)
+    write_record(&path, &record)
 }
 
 /// Every replay that is recorded in an output folder.
 pub fn read_replays(out: &Path) -> Result<Vec<Replay>, Error> {
-    let folder = folder(out);
-    if !folder.is_dir() {
-        return Ok(Vec::new());
-    }
-    let mut replays = Vec::new();
-    for file in files_at(&folder, |file| file.extension().is_some_and(|end| end == "json"))? {
-        replays.push(read_replay(&file).map_err(|cause| Error::in_file(&file, cause))?);
-    }
-    Ok(replays)
+    read_records(&folder(out), FORMAT, "replay", replay)
 }
 
-fn read_replay(file: &Path) -> Result<Replay, Box<dyn std::error::Error>> {
-    let value: serde_json::Value = serde_json::from_slice(&fs::read(file)?)?;
-    check_format(value["format"].as_i64(), FORMAT, "replay")?;
-    let record = ReplayRecord::deserialize(value)?;
+fn replay(record: ReplayRecord) -> Read<Replay> {
     Ok(Replay {
         target: record.target,
         case: record.case.try_into()?,

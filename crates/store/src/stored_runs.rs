@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 
 use crate::{
     format_1,
-    layout::runs_folder,
+    layout::{output_of_run, runs_folder},
     run_folder::{CHECKPOINT, RunFolder},
 };
 
@@ -23,7 +23,7 @@ pub fn read_run(folder: PathBuf) -> Result<StoredRun, Error> {
     let file = folder.join(CHECKPOINT);
     let bytes = fs::read(&file).map_err(|cause| Error::in_file(&file, cause))?;
     let run = format_1::from_bytes(&bytes).map_err(|cause| Error::in_file(&file, cause))?;
-    Ok(StoredRun { folder, run, is_running })
+    Ok(StoredRun { out: output_of_run(&folder), folder, run, is_running })
 }
 
 /// Whether an output folder holds any run.

@@ -170,6 +170,16 @@ impl Level {
     pub fn name(self) -> &'static str {
         with_question!(self, Q => Q::NAME)
     }
+
+    /// What a pass at this level has tested, in two or three words.
+    pub fn subject(self) -> &'static str {
+        with_question!(self, Q => Q::SUBJECT)
+    }
+
+    /// Whether its cases are positions of a game, which may be standard chess or Chess960.
+    pub fn is_about_games(self) -> bool {
+        with_question!(self, Q => Q::IS_ABOUT_GAMES)
+    }
 }
 
 impl fmt::Display for Level {

@@ -35,7 +35,7 @@ impl Report {
             "self_test": self.is_self_test,
             "seconds": (self.seconds * 1000.0).round() / 1000.0,
             "levels": Value::from_iter(levels),
-            "targets": Value::from_iter(self.targets.iter().map(target_json)),
+            "targets": Value::from_iter(self.targets.iter().map(|it| self.target_json(it))),
             "situations": Value::from_iter(self.families().iter().map(family_json)),
             "pairs": self.coverage.pairs.count(),
             "sweeps": Value::from_iter(self.sweeps.iter().map(sweep_json)),
@@ -44,21 +44,24 @@ impl Report {
             "ignored": Value::from_iter(self.ignored.iter().map(finding_json)),
             "fixed": Value::from_iter(self.fixed.iter().map(finding_json)),
             "replayed": Value::from_iter(self.replayed.iter().map(replayed_json)),
-            "notes": self.notes,
+            "notes": strings(self.notes.iter().chain(&self.details)),
             "errors": strings(&judgement.errors),
             "runs": strings(self.folders.iter().map(|folder| folder.display())),
         });
         // The same string to a JSON reader, and no command to the runner of GitHub Actions.
         object.to_string().replace(RUNNER_COMMAND, r"##\u005b")
     }
-}
 
-fn target_json(target: &ReportedTarget) -> Value {
-    json!({
-        "target": target.name,
-        "compared": target.progress.compared,
-        "skipped": target.progress.all_skipped(),
-    })
+    fn target_json(&self, target: &ReportedTarget) -> Value {
+        let has_scope = self.has_drawn_cases();
+        json!({
+            "target": target.name,
+            "compared": target.progress.compared,
+            "skipped": target.progress.all_skipped(),
+            "tested": has_scope.then(|| self.tested(target)),
+            "not_tested": has_scope.then(|| self.not_tested(target)),
+        })
+    }
 }
 
 fn sweep_json(sweep: &ReportedSweep) -> Value {

@@ -2,15 +2,20 @@
 
 use std::{cmp::Reverse, path::PathBuf};
 
-use super::{finding::Finding, outcome::Report};
+use super::{
+    finding::Finding,
+    outcome::{Report, ReportedTarget},
+};
 use crate::{
     error::Error,
     run::{
         replays::{Replay, is_fixed},
+        scope::Scope,
         state::{Ending, Run, add_new_notes},
-        timeline::{Moment, overlaid},
+        timeline::{Moment, mark, overlaid},
     },
     text::{counted, join, listed},
+    verdict::DeadRun,
 };
 
 /// The most missing shards that an error names.
@@ -21,6 +26,8 @@ const MAX_LISTED_SHARDS: usize = 20;
 pub struct StoredRun {
     /// Its folder.
     pub folder: PathBuf,
+    /// The output folder that holds it.
+    pub out: PathBuf,
     /// The checkpoint.
     pub run: Run,
     /// Whether a process is working on it.
@@ -31,6 +38,11 @@ impl StoredRun {
     /// Whether it was killed, or an error ended it.
     fn is_dead(&self) -> bool {
         !self.is_running && matches!(self.run.ending, Ending::Open | Ending::Aborted)
+    }
+
+    fn as_dead_run(&self) -> DeadRun {
+        let command = self.run.command_to_finish(&self.out);
+        DeadRun { folder: self.folder.display().to_string(), command }
     }
 }
 
@@ -44,7 +56,28 @@ pub fn merge(runs: Vec<StoredRun>, replays: &[Replay]) -> Report {
         }
     }
     let reports = campaigns.into_iter().map(|runs| campaign_report(runs, replays));
-    reports.reduce(side_by_side).unwrap_or_default()
+    let mut report = reports.reduce(side_by_side).unwrap_or_default();
+    discount_older_builds(&mut report, replays);
+    report
+}
+
+/// A fix shows that a target was rebuilt, even behind a wrapper whose fingerprint is the same. So
+/// does a replay that met another fingerprint.
+fn discount_older_builds(report: &mut Report, replays: &[Replay]) {
+    let mut rebuilds: Vec<(String, u64)> =
+        report.fixed.iter().map(|fixed| (fixed.target.clone(), fixed.found.at)).collect();
+    for target in &report.targets {
+        let its_replays = replays.iter().filter(|replay| replay.target == target.name);
+        if let Some(last) = its_replays.max_by_key(|replay| replay.sighting.at)
+            && last.sighting.at > target.sighting.at
+            && last.sighting.build != target.sighting.build
+        {
+            rebuilds.push((target.name.clone(), last.sighting.at));
+        }
+    }
+    for (target, until) in rebuilds {
+        report.discount_runs(&target, until);
+    }
 }
 
 fn is_same_campaign(one: &Run, other: &Run) -> bool {
@@ -66,8 +99,13 @@ fn campaign_report(mut runs: Vec<StoredRun>, replays: &[Replay]) -> Report {
     let mut shards = Vec::new();
     let mut repeats = Vec::new();
     let mut notes = Vec::new();
+    let mut dead_runs = Vec::new();
     for of_one_shard in runs.chunk_by(|a, b| a.run.shard == b.run.shard) {
         let ranked = ranked(of_one_shard);
+        // An earlier run that got further does not hide that the newest one was killed.
+        let newest = of_one_shard.iter().max_by_key(|stored| stored.run.started);
+        let dead = newest.into_iter().chain([ranked[0]]).find(|stored| stored.is_dead());
+        dead_runs.extend(dead.map(StoredRun::as_dead_run));
         shards.push(ranked[0]);
         for &repeat in &ranked[1..] {
             notes.push(repeat_note(ranked[0], repeat));
@@ -101,8 +139,7 @@ fn campaign_report(mut runs: Vec<StoredRun>, replays: &[Replay]) -> Report {
     }
     sort_out_fixed(&mut report, findings, replays);
 
-    let dead = shards.iter().filter(|shard| shard.is_dead());
-    report.campaigns[0].dead_runs = dead.map(|it| it.folder.display().to_string()).collect();
+    report.campaigns[0].dead_runs = dead_runs;
     if let Some(error) = missing_shards(&shards) {
         report.errors.push(error);
         report.is_complete = false;
@@ -184,7 +221,7 @@ fn unfinished_note(stored: &StoredRun) -> String {
     if stored.run.ending == Ending::StoppedAtFinding {
         return format!("{folder} was stopped at its first finding by --fail-fast");
     }
-    format!("{folder} has not finished; `raydiff fuzz --resume` goes on with it")
+    format!("{folder} has not finished: {}", stored.run.command_to_finish(&stored.out))
 }
 
 fn place_of(run: &Run, target: &str) -> Option<usize> {
@@ -229,7 +266,7 @@ fn side_by_side(mut whole: Report, more: Report) -> Report {
     }
     for target in more.targets {
         match whole.targets.iter_mut().find(|known| known.name == target.name) {
-            Some(known) => known.progress.add(&target.progress),
+            Some(known) => add_target(known, target),
             None => whole.targets.push(target),
         }
     }
@@ -240,18 +277,31 @@ fn side_by_side(mut whole: Report, more: Report) -> Report {
     whole.coverage.merge(&more.coverage);
     whole.seconds = whole.seconds.max(more.seconds);
     whole.moments = overlaid(&whole.moments, &more.moments);
-    whole.moments.push(Moment {
+    let now = Moment {
         seconds: whole.seconds,
         situations: whole.coverage.count(),
         findings: whole.findings.len() as u64,
-    });
+    };
+    mark(&mut whole.moments, now);
     whole.chess960 |= more.chess960;
     whole.is_complete &= more.is_complete;
     add_new_notes(&mut whole.notes, more.notes);
+    add_new_notes(&mut whole.details, more.details);
     whole.errors.extend(more.errors);
     whole.folders.extend(more.folders);
     whole.campaigns.extend(more.campaigns);
     whole
+}
+
+/// Adds the same target's cases of another campaign. Only its newest build has a scope.
+fn add_target(known: &mut ReportedTarget, mut more: ReportedTarget) {
+    if more.sighting.at > known.sighting.at {
+        std::mem::swap(known, &mut more);
+    }
+    if more.sighting.build != known.sighting.build {
+        more.progress.scope = Scope::default();
+    }
+    known.progress.add(&more.progress);
 }
 
 /// Findings of one target and diagnosis become one, with the better case and both counts.

@@ -10,6 +10,7 @@ pub mod json;
 pub mod merge;
 pub mod outcome;
 pub mod replayed;
+pub mod scope;
 pub mod style;
 pub mod sweep;
 pub mod text;

@@ -15,7 +15,10 @@ use crate::{
     questions::Level,
     run::{
         identity::Command,
-        state::{Ending, Run, TargetProgress},
+        progress::TargetProgress,
+        replays::Sighting,
+        scope::Scope,
+        state::{Ending, Run},
         timeline::Moment,
     },
     situations::coverage::{Coverage, FamilyCoverage},
@@ -27,6 +30,8 @@ use crate::{
 pub struct ReportedTarget {
     /// As on the command line.
     pub name: String,
+    /// The target as it was when its newest run started.
+    pub sighting: Sighting,
     /// Its cases.
     pub progress: TargetProgress,
     /// How many of them it got wrong.
@@ -72,6 +77,8 @@ pub struct Report {
     pub moments: Vec<Moment>,
     /// What else the user should know.
     pub notes: Vec<String>,
+    /// How the targets talk, and other facts that only the page and the JSON report show.
+    pub details: Vec<String>,
     /// What went wrong on our side or in the input. To show errors, take those of
     /// [`judgement`](Self::judgement), which has these and more.
     pub errors: Vec<Error>,
@@ -101,12 +108,13 @@ impl Report {
         let named = run.identity.targets.iter().cloned().zip(run.targets.iter().cloned());
         let mut report = Self {
             seed: run.seed,
-            levels: run.levels.iter().map(|(&level, progress)| (level, progress.cases)).collect(),
+            levels: run.cases_by_level(),
             seconds: run.seconds,
             targets: named
                 .enumerate()
                 .map(|(place, (name, progress))| ReportedTarget {
                     name,
+                    sighting: run.sighting(place),
                     progress,
                     wrong_cases: run.tally.wrong_cases(place),
                     is_process: false,
@@ -117,10 +125,10 @@ impl Report {
             chess960: run.identity.chess960,
             moments: run.moments.clone(),
             notes: run.notes.clone(),
+            details: run.details.clone(),
             is_complete: run.ending == Ending::Finished,
             ..Self::default()
         };
-        report.levels.retain(|&level, &mut cases| cases > 0 || !run.is_extra(level));
         // A pass says what it covered only where the cases were ours to choose.
         if run.seed.is_some() {
             report.coverage = run.coverage.clone();
@@ -136,6 +144,7 @@ impl Report {
             is_complete: report.is_complete,
             is_gate: run.identity.command == Command::Check,
             dead_runs: Vec::new(),
+            unasked_cases: run.unasked_cases.clone(),
             samples: run.samples(),
             findings: report.findings.len(),
             targets: report.targets.iter().map(|target| report.evidence_of(target)).collect(),
@@ -149,6 +158,28 @@ impl Report {
             target.is_process = tested.is_process;
             target.how_connected.clone_from(&tested.how_connected);
         }
+    }
+
+    /// Gives a target no credit for the runs that started up to this time, because it has been
+    /// rebuilt since. Their findings stand.
+    pub fn discount_runs(&mut self, target: &str, until: u64) {
+        for sample in self.campaigns.iter_mut().flat_map(|campaign| &mut campaign.samples) {
+            if sample.target == target && sample.started <= until {
+                sample.asked_cases = 0;
+                sample.right_cases = 0;
+                sample.seconds = 0.0;
+            }
+        }
+        for reported in &mut self.targets {
+            if reported.name == target && reported.sighting.at <= until {
+                reported.progress.scope = Scope::default();
+            }
+        }
+    }
+
+    /// Whether raydiff chose its cases. Only then does a pass say what it has covered.
+    pub fn has_drawn_cases(&self) -> bool {
+        self.campaigns.iter().any(|campaign| !campaign.samples.is_empty())
     }
 
     fn evidence_of(&self, target: &ReportedTarget) -> TargetEvidence {

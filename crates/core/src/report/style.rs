@@ -9,6 +9,9 @@ pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 /// For anything between.
 pub const UNSETTLED: Style = AnsiColor::Yellow.on_default().bold();
 
+/// The least width of the column of labels.
+const LABEL_WIDTH: usize = 7;
+
 /// Whether a text has a terminal's colour codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
@@ -31,7 +34,7 @@ impl Colour {
 /// One labelled line of a report.
 #[derive(Clone, Debug)]
 pub struct Fact {
-    /// Up to seven letters. It is empty on a line that goes on from the one before.
+    /// A word or two. It is empty on a line that goes on from the one before.
     pub label: &'static str,
     /// Safe to print. It may have several lines.
     pub text: String,
@@ -45,6 +48,17 @@ impl Fact {
 
     /// As the text report prints it, with its line break.
     pub fn line(&self) -> String {
-        format!("  {:<7} {}\n", self.label, self.text.replace('\n', "\n          "))
+        self.line_with_label_width(LABEL_WIDTH)
     }
+
+    fn line_with_label_width(&self, width: usize) -> String {
+        let text = self.text.replace('\n', &format!("\n  {:width$} ", ""));
+        format!("  {:width$} {text}\n", self.label)
+    }
+}
+
+/// The facts as the text report prints them, with their texts in one column.
+pub fn lines(facts: &[Fact]) -> String {
+    let width = facts.iter().map(|fact| fact.label.len()).fold(LABEL_WIDTH, usize::max);
+    facts.iter().map(|fact| fact.line_with_label_width(width)).collect()
 }

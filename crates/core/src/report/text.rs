@@ -3,14 +3,12 @@
 use super::{
     cause::Cause,
     outcome::Report,
-    style::{BAD, Colour, Fact, GOOD, UNSETTLED},
+    style::{BAD, Colour, Fact, GOOD, UNSETTLED, lines},
 };
 use crate::{
-    text::{counted, join, thousands},
+    text::{counted, join, printable, thousands},
     verdict::{Shortfall, Verdict},
 };
-
-const FAMILIES_PER_LINE: usize = 4;
 
 /// Which findings the text shows in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,8 +48,7 @@ impl Report {
         };
         text += &colour.paint(style, &format!("{mark} {}", self.headline()));
         text.push('\n');
-        text.extend(self.summary().iter().map(Fact::line));
-        text
+        text + &lines(&self.summary())
     }
 
     /// The lines that open the text. One finding alone needs none.
@@ -72,7 +69,11 @@ impl Report {
         let mut text = format!("{}\n", heading.trim_end());
         let width = causes.iter().map(|cause| cause.title().chars().count()).max().unwrap_or(0);
         for cause in causes {
-            text += &format!("  {}  {:width$}    {}\n", cause.number, cause.title(), cause.names());
+            text += &format!("  {}  {:width$}    {}", cause.number, cause.title(), cause.names());
+            if self.targets.len() > 1 {
+                text += &format!(", in {}", printable(&cause.face.target));
+            }
+            text.push('\n');
         }
         text + "\n"
     }
@@ -101,8 +102,9 @@ impl Report {
                 facts.push(Fact::new("skipped", text));
             }
         }
-        facts.extend(self.coverage_facts());
-        facts.extend(self.sweeps.iter().flat_map(|sweep| sweep.facts()));
+        if self.verdict() == Verdict::Agree && self.has_drawn_cases() {
+            facts.extend(self.scope_facts());
+        }
         for finding in &self.ignored {
             let diagnosis = finding.diagnosed.diagnosis;
             let examined = thousands(finding.examined);
@@ -148,29 +150,6 @@ impl Report {
         let cases = if self.levels.is_empty() { "none".into() } else { join(by_level, ", ") };
         let seed = self.seed.map(|seed| format!(", seed {seed}")).unwrap_or_default();
         Fact::new("cases", format!("{cases}; {:.1} s{seed}", self.seconds))
-    }
-
-    fn coverage_facts(&self) -> Vec<Fact> {
-        let families = self.families();
-        if families.is_empty() {
-            return Vec::new();
-        }
-        let tried = thousands(self.coverage.count());
-        let known = thousands(families.iter().map(|family| family.known).sum());
-        let mut facts = vec![Fact::new("tried", format!("{tried} of {known} rule situations"))];
-        for line in families.chunks(FAMILIES_PER_LINE) {
-            let shares = line.iter().map(|it| format!("{} {}/{}", it.family, it.tried, it.known));
-            facts.push(Fact::new("", join(shares, ", ")));
-        }
-        let pairs = self.coverage.pairs.count();
-        if pairs > 0 {
-            let text = format!(
-                "{}, each a rule tried beside an unrelated fact, such as a high clock",
-                thousands(pairs)
-            );
-            facts.push(Fact::new("pairs", text));
-        }
-        facts
     }
 }
 

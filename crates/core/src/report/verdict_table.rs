@@ -11,9 +11,10 @@ use crate::{
     run::{
         build::Build,
         identity::{Command, Identity},
+        progress::SkipReason,
         replays::{Replay, Sighting},
         shard::Shard,
-        state::{Ending, Run, SkipReason},
+        state::{Ending, Run},
     },
     tally::tests::{diagnosed, key, saved},
     verdict::Verdict,
@@ -80,12 +81,13 @@ fn stored(history: &History, shards: u64, command: Command, waived: [bool; 3]) -
         }
         run.targets[0].compared += 1;
         run.levels.entry(Level::Legal).or_default().cases += 1;
+        run.targets[0].scope.levels.entry(Level::Legal).or_default().cases += 1;
         if let Event::Fault(fault) = event {
             run.tally.count(key(fault as u32 + 1), true);
             run.tally.save(key(fault as u32 + 1), [saved(number as u64, wrong_case(fault))]);
         }
     }
-    StoredRun { folder: "run".into(), run, is_running: history.is_running }
+    StoredRun { folder: "run".into(), out: "out".into(), run, is_running: history.is_running }
 }
 
 fn replays(replayed: [Option<bool>; 3]) -> Vec<Replay> {

@@ -19,6 +19,32 @@ pub enum Command {
     Suite,
 }
 
+impl Command {
+    /// Its word on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Fuzz => "fuzz",
+            Self::Check => "check",
+            Self::Replay => "replay",
+            Self::Debug => "debug",
+            Self::Suite => "suite",
+        }
+    }
+
+    /// Whether a stored case that no target can be asked keeps it from passing.
+    pub fn must_ask_every_case(self) -> bool {
+        matches!(self, Self::Check | Self::Replay)
+    }
+
+    /// Whether raydiff chooses its cases. The other commands ask only those of the user.
+    pub fn draws_cases(self) -> bool {
+        matches!(self, Self::Fuzz | Self::Check)
+    }
+}
+
+/// The key of the baseline among the engine options.
+pub const BASELINE: &str = "--baseline";
+
 /// What a run tests, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Identity {
@@ -30,7 +56,7 @@ pub struct Identity {
     pub chess960: bool,
     /// The diagnoses that do not fail it, in the order of their names.
     pub ignored: Vec<Diagnosis>,
-    /// The options that change how a program behaves, by their flags.
+    /// The options that change how a program behaves or is judged, by their flags.
     pub engine_options: BTreeMap<String, String>,
     /// Each other option that bears on the cases or the findings, by its flag. These are only ever
     /// compared and shown.
@@ -48,6 +74,11 @@ impl Identity {
             engine_options: BTreeMap::new(),
             other_options: BTreeMap::new(),
         }
+    }
+
+    /// The build whose wrong answers do not fail the run, as on the command line.
+    pub fn baseline(&self) -> Option<&str> {
+        self.engine_options.get(BASELINE).map(String::as_str)
     }
 
     /// Every option that was given, by its flag.

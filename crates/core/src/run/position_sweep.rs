@@ -2,13 +2,12 @@
 
 use crate::questions::legal::sweep::positions::{ENTRIES_IN_A_PAIR, SweepSize};
 
-/// That a run asks the `attacks` level through positions, because no target answers it directly.
+/// That a run asks the `attacks` level through positions, for the targets that do not answer it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PositionSweep {
     /// How long the sweep is.
     pub size: SweepSize,
-    /// Whether it only has the time that a timed campaign can spare. It then waits for the pass at
-    /// `legal` to be no longer thin, and never makes a pass thin itself.
+    /// Whether the run has it by default, and not by `--level`. A share of it then makes no pass thin.
     pub is_extra: bool,
 }
 

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::{
     build::Build,
     identity::Identity,
-    position_sweep::{PositionSweep, Swept},
-    ranges::Ranges,
+    position_sweep::PositionSweep,
+    progress::{LevelProgress, TargetProgress},
     replays::Sighting,
     shard::Shard,
     timeline::{self, Moment},
@@ -14,7 +14,7 @@ use super::{
 use crate::{
     questions::Level,
     situations::coverage::Coverage,
-    stream::STREAM_VERSION,
+    stream::{STREAM_VERSION, Stream},
     tally::{
         counts::{Key, Tally},
         groups::Group,
@@ -55,71 +55,6 @@ impl Ending {
     }
 }
 
-/// One level's progress.
-#[derive(Clone, Debug, Default)]
-pub struct LevelProgress {
-    /// The numbers that need no asking: done, or another shard's.
-    pub done: Ranges,
-    /// The cases that were compared on some target.
-    pub cases: u64,
-    /// The workers' time.
-    pub seconds: f64,
-}
-
-/// Why a target was not asked a case.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum SkipReason {
-    /// It keeps failing on cases like this one, and each failure costs time.
-    KeepsFailing,
-    /// It shows a waived fault on cases like this one, and the time is better spent on others.
-    LikeWaived,
-    /// It need not be able to answer this case, for the reason given.
-    Unfit(String),
-}
-
-impl SkipReason {
-    /// The reason in words.
-    pub fn text(&self) -> &str {
-        match self {
-            Self::KeepsFailing => "it keeps failing on cases like these",
-            Self::LikeWaived => "cases like these show a fault that is ignored",
-            Self::Unfit(reason) => reason,
-        }
-    }
-}
-
-/// One target's progress.
-#[derive(Clone, Debug, Default)]
-pub struct TargetProgress {
-    /// The cases on which it was compared.
-    pub compared: u64,
-    /// The cases that it was not asked, by the reason.
-    pub skipped: BTreeMap<SkipReason, u64>,
-    /// What it made of the sweep through positions.
-    pub swept: Swept,
-}
-
-impl TargetProgress {
-    /// The cases that it was not asked, for any reason.
-    pub fn all_skipped(&self) -> u64 {
-        self.skipped.values().sum()
-    }
-
-    /// The cases that it was not asked because it keeps failing on their like.
-    pub fn avoided(&self) -> u64 {
-        self.skipped.get(&SkipReason::KeepsFailing).copied().unwrap_or(0)
-    }
-
-    /// Adds the same target's progress in another run.
-    pub fn add(&mut self, more: &Self) {
-        self.compared += more.compared;
-        self.swept.add(more.swept);
-        for (reason, cases) in &more.skipped {
-            *self.skipped.entry(reason.clone()).or_default() += cases;
-        }
-    }
-}
-
 /// A run. Its counts and its tally always speak of the same cases.
 #[derive(Clone, Debug)]
 pub struct Run {
@@ -135,6 +70,10 @@ pub struct Run {
     pub budget: Budget,
     /// The words that a replay needs on its command line to meet the same targets.
     pub replay_flags: Vec<String>,
+    /// The words of its command line that name its files or its position.
+    pub input_words: Vec<String>,
+    /// Whether it asks about Chess960 beside standard chess.
+    pub mixes_chess960: bool,
     /// Milliseconds from 1970 to its start, once it has a folder.
     pub started: u64,
     /// How long it has run.
@@ -145,6 +84,8 @@ pub struct Run {
     pub levels: BTreeMap<Level, LevelProgress>,
     /// Its sweep through positions, if it has one. That counts as the `attacks` level.
     pub position_sweep: Option<PositionSweep>,
+    /// The progress of that sweep.
+    pub sweep_progress: LevelProgress,
     /// Progress by target, in the order of `identity.targets`.
     pub targets: Vec<TargetProgress>,
     /// The build of each target, where it is a program and that was recorded.
@@ -157,6 +98,10 @@ pub struct Run {
     pub moments: Vec<Moment>,
     /// What the user should know besides the findings.
     pub notes: Vec<String>,
+    /// How its targets talk, and other facts that only the page and the JSON report show.
+    pub details: Vec<String>,
+    /// For each stored case that no target could be asked: its file and the reason.
+    pub unasked_cases: Vec<String>,
 }
 
 impl Run {
@@ -171,26 +116,71 @@ impl Run {
             shard: Shard::default(),
             budget: Budget::default(),
             replay_flags: Vec::new(),
+            input_words: Vec::new(),
+            mixes_chess960: false,
             started: 0,
             seconds: 0.0,
             ending: Ending::Open,
             levels: BTreeMap::new(),
             position_sweep: None,
+            sweep_progress: LevelProgress::default(),
             tally: Tally::default(),
             coverage: Coverage::default(),
             moments: vec![Moment::default()],
             notes: Vec::new(),
+            details: Vec::new(),
+            unasked_cases: Vec::new(),
         }
     }
 
     /// The cases that were compared.
     pub fn cases(&self) -> u64 {
-        self.levels.values().map(|level| level.cases).sum()
+        self.cases_by_level().values().sum()
     }
 
-    /// Whether this level is only asked in the time that the others can spare.
-    pub fn is_extra(&self, level: Level) -> bool {
-        level == Level::Attacks && self.position_sweep.is_some_and(|sweep| sweep.is_extra)
+    /// The cases that were compared at each level.
+    pub fn cases_by_level(&self) -> BTreeMap<Level, u64> {
+        let mut cases: BTreeMap<Level, u64> =
+            self.levels.iter().map(|(&level, progress)| (level, progress.cases)).collect();
+        if self.position_sweep.is_some_and(|sweep| !sweep.is_extra || self.sweep_progress.cases > 0)
+        {
+            *cases.entry(Level::Attacks).or_default() += self.sweep_progress.cases;
+        }
+        cases
+    }
+
+    /// Whether its levels are settled, because it has been started before.
+    pub fn has_begun(&self) -> bool {
+        !self.levels.is_empty() || self.position_sweep.is_some()
+    }
+
+    /// Settles its levels and variants to be those of another run.
+    pub fn keep_levels_of(&mut self, other: &Self) {
+        self.levels = other.levels.keys().map(|&level| (level, LevelProgress::default())).collect();
+        self.position_sweep = other.position_sweep;
+        self.mixes_chess960 = other.mixes_chess960;
+    }
+
+    /// The progress of one of its streams, once a schedule has been made for it.
+    pub fn progress(&self, stream: &Stream) -> &LevelProgress {
+        if stream.is_through_positions { &self.sweep_progress } else { &self.levels[&stream.level] }
+    }
+
+    /// The progress of one of its streams, to be changed.
+    pub fn progress_mut(&mut self, stream: &Stream) -> &mut LevelProgress {
+        if stream.is_through_positions {
+            return &mut self.sweep_progress;
+        }
+        self.levels.entry(stream.level).or_default()
+    }
+
+    /// Whether this stream is a sweep that the user did not name, of which any share will do.
+    pub fn is_extra(&self, stream: &Stream) -> bool {
+        stream.is_through_positions && self.has_extra_sweep()
+    }
+
+    fn has_extra_sweep(&self) -> bool {
+        self.position_sweep.is_some_and(|sweep| sweep.is_extra)
     }
 
     /// Whether `--ignore` waives this finding.
@@ -219,21 +209,22 @@ impl Run {
             return samples;
         }
         for (target, name) in self.identity.targets.iter().enumerate() {
-            for (&level, progress) in &self.levels {
-                if self.is_extra(level) {
+            let scope = &self.targets[target].scope;
+            for (&level, asked) in &scope.levels {
+                let is_swept = level == Level::Attacks && scope.is_swept_through_positions;
+                if is_swept && self.has_extra_sweep() {
                     continue;
                 }
                 let entries = self.tally.entries.iter();
                 let its_own = entries.filter(|(key, _)| key.target == target && key.level == level);
                 let wrong: u64 = its_own.map(|(_, entry)| entry.cases_as_lowest).sum();
-                let asked = progress.cases.min(self.targets[target].compared);
                 samples.push(Sample {
                     target: name.clone(),
                     build: self.builds[target],
                     started: self.started,
                     level,
-                    asked_cases: asked,
-                    right_cases: asked.saturating_sub(wrong),
+                    asked_cases: asked.cases,
+                    right_cases: asked.cases.saturating_sub(wrong),
                     seconds: self.seconds,
                 });
             }
@@ -275,11 +266,13 @@ impl Run {
             sum.add(more);
         }
         self.position_sweep = self.position_sweep.or(shard.position_sweep);
+        self.sweep_progress.cases += shard.sweep_progress.cases;
         self.tally.merge(shard.tally.clone());
         self.coverage.merge(&shard.coverage);
         self.seconds = self.seconds.max(shard.seconds);
         self.moments = timeline::overlaid(&self.moments, &shard.moments);
         self.add_notes(shard.notes.iter().cloned());
+        add_new_notes(&mut self.details, shard.details.iter().cloned());
         self.mark_moment();
     }
 }

@@ -17,7 +17,13 @@ pub struct Moment {
 }
 
 /// Adds the present. Points thin out as the run grows, so their number is bounded.
+///
+/// Findings merge as they are examined. The earlier points then drop to the new count, so that the
+/// plot never goes down.
 pub fn mark(moments: &mut Vec<Moment>, now: Moment) {
+    for earlier in moments.iter_mut() {
+        earlier.findings = earlier.findings.min(now.findings);
+    }
     if let [.., before, last] = moments[..]
         && last.seconds - before.seconds < last.seconds * SPACING
     {
@@ -41,4 +47,18 @@ pub fn overlaid(one: &[Moment], other: &[Moment]) -> Vec<Moment> {
     }
     moments.dedup_by_key(|moment| (moment.situations, moment.findings));
     moments
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_plot_of_findings_never_goes_down_and_ends_at_the_true_count() {
+        let mut moments = Vec::new();
+        for (seconds, findings) in [(0.0, 0), (1.0, 1), (2.0, 3), (3.0, 2)] {
+            mark(&mut moments, Moment { seconds, situations: 0, findings });
+        }
+        assert_eq!(Vec::from_iter(moments.iter().map(|it| it.findings)), [0, 1, 2, 2]);
+    }
 }

@@ -1,7 +1,7 @@
 //! The one function that turns evidence into a verdict.
 
 use super::{
-    evidence::{CampaignEvidence, Evidence, Sample, TargetEvidence},
+    evidence::{CampaignEvidence, DeadRun, Evidence, Sample, TargetEvidence},
     thin::{Shortfall, shortfall},
 };
 use crate::{
@@ -55,8 +55,9 @@ pub fn decide(evidence: Evidence) -> Judgement {
     for campaign in campaigns {
         let objections = campaign.targets.iter().filter_map(|target| objection(campaign, target));
         errors.extend(objections.map(Error::CouldNotTest));
+        errors.extend(campaign.unasked_cases.iter().cloned().map(Error::CouldNotTest));
         if !has_findings {
-            errors.extend(campaign.dead_runs.iter().map(|folder| dead_run(folder)));
+            errors.extend(campaign.dead_runs.iter().map(dead_run));
         }
     }
     let mut targets = campaigns.iter().flat_map(|campaign| &campaign.targets);
@@ -76,12 +77,11 @@ pub fn decide(evidence: Evidence) -> Judgement {
     Judgement { verdict, errors, thin }
 }
 
-fn dead_run(folder: &str) -> Error {
-    Error::CouldNotTest(format!(
-        "{} was killed or failed before its end, so it is no pass; run it again (`raydiff fuzz \
-         --resume` goes on with a campaign), or delete that folder",
-        printable(folder)
-    ))
+fn dead_run(run: &DeadRun) -> Error {
+    Error::CouldNotTest(printable(&format!(
+        "{} was killed or failed before its end, so it is no pass; delete that folder, or run: {}",
+        run.folder, run.command
+    )))
 }
 
 /// Why a target has not passed a campaign, though it may have no finding.

@@ -36,6 +36,15 @@ pub struct Sample {
     pub seconds: f64,
 }
 
+/// A run that was killed, or that an error ended.
+#[derive(Clone, Debug)]
+pub struct DeadRun {
+    /// Its folder.
+    pub folder: String,
+    /// The command that takes it to its end.
+    pub command: String,
+}
+
 /// What happened in one campaign, with all its shards.
 #[derive(Clone, Debug, Default)]
 pub struct CampaignEvidence {
@@ -43,8 +52,10 @@ pub struct CampaignEvidence {
     pub is_complete: bool,
     /// Whether it is the gate, which must ask every one of its cases.
     pub is_gate: bool,
-    /// The folders of its runs that were killed, or that an error ended.
-    pub dead_runs: Vec<String>,
+    /// Its runs that were killed, or that an error ended.
+    pub dead_runs: Vec<DeadRun>,
+    /// For each stored case that no target could be asked: its file and the reason.
+    pub unasked_cases: Vec<String>,
     /// The findings that are neither waived nor fixed.
     pub findings: usize,
     /// One for each target.

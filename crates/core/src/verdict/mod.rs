@@ -7,5 +7,5 @@ mod tests;
 mod thin;
 
 pub use decide::{Judgement, Verdict, decide};
-pub use evidence::{CampaignEvidence, Evidence, Sample, TargetEvidence};
+pub use evidence::{CampaignEvidence, DeadRun, Evidence, Sample, TargetEvidence};
 pub use thin::{Shortfall, shortfall};

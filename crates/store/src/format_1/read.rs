@@ -10,13 +10,16 @@ use raydiff_core::{
     diagnosed::DiagnosedCase,
     diagnosis::Diagnosis,
     failure::FindingKind,
+    offers::Offer,
     questions::{Case, Level, legal::sweep::positions::SweepSize},
     run::{
         build::Build,
         identity::{Command, Identity},
         position_sweep::{PositionSweep, Swept},
+        progress::{LevelProgress, SkipReason, TargetProgress},
         ranges::Ranges,
-        state::{Budget, Ending, LevelProgress, Run, SkipReason, TargetProgress},
+        scope::{Asked, Scope},
+        state::{Budget, Ending, Run},
         timeline::Moment,
     },
     signature::Signature,
@@ -59,10 +62,20 @@ fn run(record: RunRecord) -> Read<Run> {
     if record.targets.len() != targets || !has_times {
         return Err(MISFIT.into());
     }
-    let position_sweep = position_sweep(record.position_sweep, &record.targets)?;
+    let identity = identity(record.identity, &record.ignore)?;
+    let position_sweep = position_sweep(record.position_sweep.as_ref(), &record.targets)?;
+    let mut levels = levels(record.levels)?;
+    let scope_of_run = scope_of_run(&levels, position_sweep.is_some(), identity.chess960);
+    let sweep_progress = match record.position_sweep.map(|sweep| sweep.progress) {
+        Some(Some(progress)) => level(progress)?,
+        Some(None) => levels.remove(&Level::Attacks).unwrap_or_default(),
+        None => LevelProgress::default(),
+    };
+    let builds = record.targets.iter().map(|target| target.build.map(Build)).collect();
+    let progress_of_targets = record.targets.into_iter().map(|it| target(it, &scope_of_run));
     let words = record.replay_flags.into_iter().flat_map(|(flag, value)| [Some(flag), value]);
     Ok(Run {
-        identity: identity(record.identity, &record.ignore)?,
+        identity,
         stream: record.stream,
         seed: record.seed,
         shard: record.shard.parse()?,
@@ -72,6 +85,8 @@ fn run(record: RunRecord) -> Read<Run> {
             seconds_while_thin: record.budget.seconds_while_thin,
         },
         replay_flags: words.flatten().collect(),
+        input_words: record.input_words,
+        mixes_chess960: record.mixes_chess960,
         started: record.started,
         seconds: record.seconds,
         ending: match record.ending {
@@ -81,14 +96,17 @@ fn run(record: RunRecord) -> Read<Run> {
             EndingRecord::Finished if record.cut_short => Ending::StoppedAtFinding,
             EndingRecord::Finished => Ending::Finished,
         },
-        levels: levels(record.levels)?,
+        levels,
         position_sweep,
-        builds: record.targets.iter().map(|target| target.build.map(Build)).collect(),
-        targets: record.targets.into_iter().map(target).collect(),
+        sweep_progress,
+        builds,
+        targets: progress_of_targets.collect::<Read<_>>()?,
         tally: tally(record.tally, targets, position_sweep.is_some())?,
         coverage: coverage(&record.coverage, &record.pairs)?,
         moments: record.moments.into_iter().map(moment).collect(),
         notes: record.notes,
+        details: record.details,
+        unasked_cases: record.unasked_cases,
     })
 }
 
@@ -128,20 +146,46 @@ fn diagnosis(name: &str) -> Read<Diagnosis> {
 }
 
 fn levels(records: BTreeMap<LevelName, LevelRecord>) -> Read<BTreeMap<Level, LevelProgress>> {
-    let mut levels = BTreeMap::new();
-    for (LevelName(level), LevelRecord { done, cases, seconds }) in records {
-        let ranges = done.into_iter().map(|(start, end)| start..end).collect();
-        let done = Ranges::checked(ranges).ok_or(MISFIT)?;
-        levels.insert(level, LevelProgress { done, cases, seconds });
+    records.into_iter().map(|(LevelName(name), record)| Ok((name, level(record)?))).collect()
+}
+
+fn level(LevelRecord { done, cases, seconds }: LevelRecord) -> Read<LevelProgress> {
+    let ranges = done.into_iter().map(|(start, end)| start..end).collect();
+    Ok(LevelProgress { done: Ranges::checked(ranges).ok_or(MISFIT)?, cases, seconds })
+}
+
+/// The scope of a target in a checkpoint that has none for each target.
+fn scope_of_run(levels: &BTreeMap<Level, LevelProgress>, has_sweep: bool, chess960: bool) -> Scope {
+    let mut scope = Scope { is_swept_through_positions: has_sweep, ..Scope::default() };
+    for (&level, &LevelProgress { cases, .. }) in levels {
+        let chess960_cases = if chess960 && level.is_about_games() { cases } else { 0 };
+        scope.levels.insert(level, Asked { cases, chess960_cases, ..Asked::default() });
     }
-    Ok(levels)
+    scope
+}
+
+fn scope(record: ScopeRecord) -> Read<Scope> {
+    let asked = |record: AskedRecord| Asked {
+        cases: record.cases,
+        chess960_cases: record.chess960_cases,
+        has_start_position: record.start_position,
+        longest_game: record.longest_game,
+    };
+    Ok(Scope {
+        levels: record.levels.into_iter().map(|(level, it)| (level.0, asked(it))).collect(),
+        is_swept_through_positions: record.through_positions,
+        all_occupancies: record.all_occupancies,
+        offers: record.offers.iter().map(|word| word.parse::<Offer>()).collect::<Result<_, _>>()?,
+        left_out: record.left_out,
+        gaps: record.gaps,
+    })
 }
 
 fn position_sweep(
-    record: Option<PositionSweepRecord>,
+    record: Option<&PositionSweepRecord>,
     targets: &[TargetRecord],
 ) -> Read<Option<PositionSweep>> {
-    let size = SweepSize { entries: record.as_ref().map_or(0, |record| record.entries) };
+    let size = SweepSize { entries: record.map_or(0, |record| record.entries) };
     let fits = |target: &TargetRecord| {
         let SweptRecord { right_pairs, right_singles, wrong_singles, .. } = target.swept;
         right_pairs <= size.pairs() && right_singles.saturating_add(wrong_singles) <= size.entries
@@ -152,7 +196,7 @@ fn position_sweep(
     Ok(record.map(|record| PositionSweep { size, is_extra: record.extra }))
 }
 
-fn target(record: TargetRecord) -> TargetProgress {
+fn target(record: TargetRecord, scope_of_run: &Scope) -> Read<TargetProgress> {
     let reason = |text: String| match text.as_str() {
         KEEPS_FAILING => SkipReason::KeepsFailing,
         LIKE_WAIVED => SkipReason::LikeWaived,
@@ -165,7 +209,11 @@ fn target(record: TargetRecord) -> TargetProgress {
         wrong_singles: record.swept.wrong_singles,
         has_bare_totals: record.swept.bare_totals,
     };
-    TargetProgress { compared: record.compared, skipped: skipped.collect(), swept }
+    let mut scope = record.scope.map_or_else(|| Ok(scope_of_run.clone()), scope)?;
+    for asked in scope.levels.values_mut() {
+        asked.cases = asked.cases.min(record.compared);
+    }
+    Ok(TargetProgress { compared: record.compared, skipped: skipped.collect(), swept, scope })
 }
 
 fn moment(MomentRecord { seconds, situations, findings }: MomentRecord) -> Moment {
@@ -182,9 +230,9 @@ fn tally(
         let key =
             Key { target: key.target, level: key.level.0, signature: Signature(key.signature) };
         let saved = entry.saved.into_iter().map(saved).collect::<Read<Vec<_>>>()?;
-        let is_through_positions = has_position_sweep && key.level == Level::Attacks;
-        let level = if is_through_positions { Level::Legal } else { key.level };
-        let are_of_its_level = saved.iter().all(|saved| saved.mismatch.case.level() == level);
+        let may_be_swept = has_position_sweep && key.level == Level::Attacks;
+        let fits = |level| level == key.level || may_be_swept && level == Level::Legal;
+        let are_of_its_level = saved.iter().all(|saved| fits(saved.mismatch.case.level()));
         if key.target >= targets || entry.cases < saved.len() as u64 || !are_of_its_level {
             return Err(MISFIT.into());
         }

@@ -16,7 +16,7 @@ pub const LIKE_WAIVED: &str = "cases like these show a fault that is ignored";
 /// The keys of `options` that are more than a text to compare.
 pub const CHESS960_OPTION: &str = "--chess960";
 pub const IGNORE_OPTION: &str = "--ignore";
-pub const ENGINE_OPTIONS: [&str; 2] = ["--uci-option", "--perft-command"];
+pub const ENGINE_OPTIONS: [&str; 3] = ["--uci-option", "--perft-command", "--baseline"];
 
 #[derive(Serialize, Deserialize)]
 pub struct RunRecord {
@@ -29,6 +29,10 @@ pub struct RunRecord {
     pub budget: BudgetRecord,
     /// Words of a command line, alone or in pairs.
     pub replay_flags: Vec<(String, Option<String>)>,
+    #[serde(default)]
+    pub input_words: Vec<String>,
+    #[serde(default)]
+    pub mixes_chess960: bool,
     pub ignore: Vec<String>,
     pub started: u64,
     pub seconds: f64,
@@ -48,6 +52,10 @@ pub struct RunRecord {
     pub pairs: String,
     pub moments: Vec<MomentRecord>,
     pub notes: Vec<String>,
+    #[serde(default)]
+    pub details: Vec<String>,
+    #[serde(default)]
+    pub unasked_cases: Vec<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -99,12 +107,36 @@ pub struct TargetRecord {
     pub build: Option<u64>,
     #[serde(default)]
     pub swept: SweptRecord,
+    /// Without it, the target was asked at each level of the run.
+    #[serde(default)]
+    pub scope: Option<ScopeRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ScopeRecord {
+    pub levels: BTreeMap<LevelName, AskedRecord>,
+    pub through_positions: bool,
+    pub all_occupancies: Option<String>,
+    pub offers: Vec<String>,
+    pub left_out: BTreeMap<String, String>,
+    pub gaps: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct AskedRecord {
+    pub cases: u64,
+    pub chess960_cases: u64,
+    pub start_position: bool,
+    pub longest_game: u64,
 }
 
 #[derive(Serialize, Deserialize)]
 pub struct PositionSweepRecord {
     pub entries: u64,
     pub extra: bool,
+    /// Without it, the sweep's progress is that of the level `attacks`.
+    #[serde(default)]
+    pub progress: Option<LevelRecord>,
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -8,7 +8,9 @@ use raydiff_core::{
     run::{
         build::Build,
         identity::{Command, Identity},
-        state::{Ending, LevelProgress, Run, SkipReason, TargetProgress},
+        progress::{LevelProgress, SkipReason, TargetProgress},
+        scope::{Asked, Scope},
+        state::{Ending, Run},
         timeline::Moment,
     },
     symptom::{Aspect, Difference, Symptom, Way, WrongValue},
@@ -33,6 +35,8 @@ pub fn to_bytes(run: &Run) -> serde_json::Result<Vec<u8>> {
             seconds_while_thin: run.budget.seconds_while_thin,
         },
         replay_flags: run.replay_flags.iter().map(|word| (word.clone(), None)).collect(),
+        input_words: run.input_words.clone(),
+        mixes_chess960: run.mixes_chess960,
         ignore: strings(&run.identity.ignored),
         started: run.started,
         seconds: run.seconds,
@@ -46,6 +50,7 @@ pub fn to_bytes(run: &Run) -> serde_json::Result<Vec<u8>> {
         position_sweep: run.position_sweep.map(|sweep| PositionSweepRecord {
             entries: sweep.size.entries,
             extra: sweep.is_extra,
+            progress: Some(level(&run.sweep_progress)),
         }),
         targets: run
             .targets
@@ -58,6 +63,8 @@ pub fn to_bytes(run: &Run) -> serde_json::Result<Vec<u8>> {
         pairs: run.coverage.pairs.to_text(),
         moments: run.moments.iter().map(moment).collect(),
         notes: run.notes.clone(),
+        details: run.details.clone(),
+        unasked_cases: run.unasked_cases.clone(),
     })
 }
 
@@ -94,6 +101,24 @@ fn target(progress: &TargetProgress, build: Option<Build>) -> TargetRecord {
             wrong_singles: progress.swept.wrong_singles,
             bare_totals: progress.swept.has_bare_totals,
         },
+        scope: Some(scope(&progress.scope)),
+    }
+}
+
+fn scope(scope: &Scope) -> ScopeRecord {
+    let asked = |asked: &Asked| AskedRecord {
+        cases: asked.cases,
+        chess960_cases: asked.chess960_cases,
+        start_position: asked.has_start_position,
+        longest_game: asked.longest_game,
+    };
+    ScopeRecord {
+        levels: scope.levels.iter().map(|(&level, it)| (LevelName(level), asked(it))).collect(),
+        through_positions: scope.is_swept_through_positions,
+        all_occupancies: scope.all_occupancies.clone(),
+        offers: strings(scope.offers.iter()),
+        left_out: scope.left_out.clone(),
+        gaps: scope.gaps.clone(),
     }
 }
 

@@ -49,7 +49,9 @@ impl Question for LegalCase {
     const STREAM: u64 = case::STREAM;
     const BLOCK: u64 = 5000;
     const MAX_BATCH: u64 = 64;
-    const ONLY_SAMPLED: &'static [&'static str] = &["legal moves"];
+    const FIRST_CASES: u64 = 192;
+    const IS_ABOUT_GAMES: bool = true;
+    const SUBJECT: &'static str = "legal moves";
 
     fn random(block: Block<Self>) -> Box<dyn Source<Self>> {
         draw::random(block)

@@ -37,7 +37,7 @@ impl Question for AttacksCase {
     const BLOCK: u64 = 65_536;
     const MAX_BATCH: u64 = 4096;
     const ENOUGH_CASES: u64 = 30_000;
-    const ONLY_SAMPLED: &'static [&'static str] = &[];
+    const SUBJECT: &'static str = "slider tables";
 
     fn random(block: Block<Self>) -> Box<dyn Source<Self>> {
         let examples = block.examples.iter().map(|case| case.occupied | case.square.bit());

@@ -37,7 +37,7 @@ impl Question for SlidesCase {
     const BLOCK: u64 = 65_536;
     const MAX_BATCH: u64 = 2048;
     const ENOUGH_CASES: u64 = 30_000;
-    const ONLY_SAMPLED: &'static [&'static str] = &["the blockers' colours and roles"];
+    const SUBJECT: &'static str = "slider moves";
 
     fn random(block: Block<Self>) -> Box<dyn Source<Self>> {
         let examples = block.examples.iter().map(|case| case.board().occupied());

@@ -46,7 +46,8 @@ impl Question for StateCase {
     const NAME: &'static str = "state";
     const STREAM: u64 = case::STREAM;
     const ENOUGH_CASES: u64 = 2500;
-    const ONLY_SAMPLED: &'static [&'static str] = &["what the board says of itself"];
+    const IS_ABOUT_GAMES: bool = true;
+    const SUBJECT: &'static str = "board state";
 
     fn random(block: Block<Self>) -> Box<dyn Source<Self>> {
         draw::random(block)

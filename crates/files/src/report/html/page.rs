@@ -18,8 +18,7 @@ const MAX_UNTRIED: usize = 200;
 pub fn html(report: &Report) -> String {
     let judgement = report.judgement();
     let mut summary = report.summary();
-    // The lines with no label list the families, which have a section of their own here.
-    summary.retain(|fact| !fact.label.is_empty());
+    summary.extend(report.details.iter().map(|detail| Fact::new("note", detail)));
     let page = Page {
         verdict_class: css_class(judgement.verdict),
         headline: report.headline(),

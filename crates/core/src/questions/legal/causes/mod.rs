@@ -82,6 +82,7 @@ fn is_own_root(diagnosis: Diagnosis) -> bool {
             | Diagnosis::RightsMisread
             | Diagnosis::ClockMisread
             | Diagnosis::LineTooLong
+            | Diagnosis::LongGame
             | Diagnosis::EnPassantUnread
             | Diagnosis::PromotionLetter
             | Diagnosis::NotPlayed

@@ -12,6 +12,8 @@ use crate::{
 const BRANCHES_AT_THE_TOP: usize = 2;
 /// How many are followed at each node further down.
 const BRANCHES_FURTHER_DOWN: usize = 1;
+/// A game with more moves than this is bisected.
+const MAX_PLIES_CHECKED_ONE_BY_ONE: usize = 16;
 /// Once a fault is known, only a tree up to this depth is also checked for contradictions.
 /// Each subtree that is asked about costs its size again.
 const MAX_CHEAP_DEPTH: u32 = 3;
@@ -22,7 +24,8 @@ pub fn localise(
     case: &LegalCase,
 ) -> Result<Vec<Mismatch<LegalCase>>, Halt> {
     let mut search = Search { probe, found: Vec::new() };
-    search.check_case(case, 0, BRANCHES_AT_THE_TOP)?;
+    let first_ply = search.first_ply_to_check(case)?;
+    search.check_case(case, first_ply, BRANCHES_AT_THE_TOP)?;
     // No part was seen to be wrong, and yet the whole is.
     if search.found.is_empty() && !search.probe.is_right(case)? {
         search.add(case, Symptom::Inconsistent);
@@ -39,6 +42,39 @@ struct Search<'a> {
 impl Search<'_> {
     fn add(&mut self, case: &LegalCase, symptom: Symptom) {
         self.found.push(Mismatch { case: case.clone(), symptom });
+    }
+
+    /// Each ply of a short case is checked. In a long game that would take hundreds of questions, so
+    /// it is bisected for a move after which the target's board is no longer that of the FEN.
+    fn first_ply_to_check(&mut self, case: &LegalCase) -> Result<usize, Halt> {
+        let mut spoilt = case.moves.len();
+        if spoilt <= MAX_PLIES_CHECKED_ONE_BY_ONE {
+            return Ok(0);
+        }
+        if !self.is_board_spoilt(case, spoilt)? {
+            return Ok(spoilt);
+        }
+        let mut intact = 0;
+        while spoilt - intact > 1 {
+            let middle = intact.midpoint(spoilt);
+            if self.is_board_spoilt(case, middle)? {
+                spoilt = middle;
+            } else {
+                intact = middle;
+            }
+        }
+        Ok(intact)
+    }
+
+    /// Whether the move list after the first `plies` moves has a symptom that the FEN's has not.
+    fn is_board_spoilt(&mut self, case: &LegalCase, plies: usize) -> Result<bool, Halt> {
+        let played = case.prefix(plies);
+        let mut symptoms = self.probe.symptoms(&played)?;
+        if !symptoms.is_empty() {
+            let loaded_symptoms = self.probe.symptoms(&played.folded(plies))?;
+            symptoms.retain(|symptom| !loaded_symptoms.contains(symptom));
+        }
+        Ok(!symptoms.is_empty())
     }
 
     /// Checks the move list after each of the case's moves from `first_ply` on, and then its tree.

@@ -11,6 +11,7 @@ mod bytes;
 mod candidates;
 mod chooser;
 mod families;
+mod games;
 mod lock;
 mod pace;
 mod player;
@@ -21,15 +22,25 @@ mod start_position;
 mod vary;
 mod worth;
 
-pub use self::bytes::from_bytes;
-use self::{candidates::Candidates, chooser::Chooser, pace::Pace};
+pub use self::{bytes::from_bytes, games::game_of_length};
+use self::{
+    candidates::Candidates,
+    chooser::Chooser,
+    games::{Games, is_game_at},
+    pace::Pace,
+};
 use super::case::LegalCase;
-use crate::source::{Block, Source};
+use crate::{
+    dice::Dice,
+    source::{Block, Interleaved, Source},
+};
 
 /// The cases of one random block.
 pub fn random(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
     let pace = Pace { block: block.number, is_searched: block.is_searched, chooses: true };
-    at_pace(block, pace)
+    let dice_of_games = Dice::new(block.dice.clone().word(), 0, 0);
+    let games = Box::new(Games::new(dice_of_games, block.chess960));
+    Box::new(Interleaved::new(at_pace(block, pace), games, is_game_at))
 }
 
 /// The strict candidates of one block as they come, with no choosing among them.

@@ -6,6 +6,7 @@
 pub mod clocks;
 mod cure;
 mod fen_fields;
+mod game_length;
 mod line_length;
 pub mod open_board;
 pub mod played_moves;
@@ -26,6 +27,9 @@ pub fn diagnose(
         return Ok(Some(explanation));
     }
     if let Some(explanation) = played_moves::none_is_played(probe, case)? {
+        return Ok(Some(explanation));
+    }
+    if let Some(explanation) = game_length::too_long(probe, case)? {
         return Ok(Some(explanation));
     }
     if let Some(explanation) = line_length::too_long(probe, case)? {

@@ -24,12 +24,25 @@ pub(super) fn shorten(case: &LegalCase) -> Vec<LegalCase> {
 
 /// Starts from the FEN after some of the moves, the most first.
 fn fold_first_moves(case: &LegalCase) -> Vec<LegalCase> {
-    (1..=case.moves.len()).rev().map(|plies| case.folded(plies)).collect()
+    let plies = case.moves.len();
+    shorter_lengths(plies).into_iter().map(|kept| case.folded(plies - kept)).collect()
 }
 
 /// Keeps only some of the first moves, the fewest first.
 fn drop_last_moves(case: &LegalCase) -> Vec<LegalCase> {
-    (0..case.moves.len()).map(|kept| LegalCase { depth: case.depth, ..case.prefix(kept) }).collect()
+    let prefix = |kept| LegalCase { depth: case.depth, ..case.prefix(kept) };
+    shorter_lengths(case.moves.len()).into_iter().map(prefix).collect()
+}
+
+/// The numbers of moves that are tried in place of `plies`, the lowest first. A long game gets only
+/// those that are a power of two away from either end, which is enough to bisect it.
+fn shorter_lengths(plies: usize) -> Vec<usize> {
+    let is_tried = |&kept: &usize| {
+        let is_near_an_end =
+            kept == 0 || kept.is_power_of_two() || (plies - kept).is_power_of_two();
+        plies <= MAX_PLIES_FOR_PAIRS || is_near_an_end
+    };
+    (0..plies).filter(is_tried).collect()
 }
 
 /// Leaves out as many moves of each side, in a row. The first move stays: it could not be folded.

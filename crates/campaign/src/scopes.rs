@@ -1,0 +1,58 @@
+//! Notes in a run, before its first case, what each target will be asked and what it will not.
+
+use raydiff_core::{
+    connection::TestedTarget,
+    questions::Level,
+    run::{
+        scope::{CHESS960, Scope},
+        state::{Run, add_new_notes},
+    },
+    stream::Stream,
+};
+
+use crate::{plan::Plan, selection::Selection};
+
+const NOT_OFFERED: &str = "the target does not offer it";
+const LEFT_OUT_BY_LEVEL: &str = "--level leaves it out";
+
+/// Gives each target's scope the levels at which it is asked, and the gaps of its connection.
+pub fn open_scopes(plan: &Plan, run: &mut Run) {
+    for (target, progress) in plan.targets.iter().zip(&mut run.targets) {
+        let scope = &mut progress.scope;
+        for stream in plan.streams.iter().filter(|stream| has_part_in(stream, target)) {
+            scope.levels.entry(stream.level).or_default();
+            scope.is_swept_through_positions |= stream.is_through_positions;
+        }
+        scope.offers = target.offers;
+        add_new_notes(&mut scope.gaps, target.untested.iter().cloned());
+        add_new_notes(&mut run.details, target.notes.iter().cloned());
+    }
+}
+
+/// Whether the target is asked the stream's cases, or is the reference that judges them.
+pub fn has_part_in(stream: &Stream, target: &TestedTarget) -> bool {
+    let is_judge = !stream.is_through_positions && target.reference_levels.contains(&stream.level);
+    is_judge || stream.is_for(target)
+}
+
+/// Gives a scope the reason for each thing that a flag or the target itself leaves out.
+pub fn explain_omissions(selection: &Selection, target: &TestedTarget, scope: &mut Scope) {
+    for &level in Level::ALL {
+        let can_be_swept = level == Level::Attacks && target.shows_sliders_only_in_positions();
+        if !selection.has_level(level) {
+            scope.left_out.insert(level.subject().into(), LEFT_OUT_BY_LEVEL.into());
+        } else if !target.levels.contains(&level) && !can_be_swept {
+            scope.left_out.insert(level.subject().into(), NOT_OFFERED.into());
+        }
+    }
+    let reason = if selection.no_chess960 {
+        "--no-chess960 leaves it out"
+    } else if !selection.levels.is_empty() {
+        LEFT_OUT_BY_LEVEL
+    } else if !target.plays_chess960 {
+        NOT_OFFERED
+    } else {
+        return;
+    };
+    scope.left_out.insert(CHESS960.into(), reason.into());
+}

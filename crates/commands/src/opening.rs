@@ -1,0 +1,68 @@
+//! Asks the opening cases of a resumed run again, before its pass is repeated.
+//!
+//! A fingerprint does not see a build behind a wrapper script, or a file that the program loads.
+//! Only the target's answers show that it is still the one that passed.
+
+use raydiff_campaign::{Inputs, OnFailure, Watch, execute};
+use raydiff_core::{
+    error::Halt,
+    report::outcome::Report,
+    run::{
+        identity::Command,
+        state::{Budget, Run},
+    },
+    stream::GivenCase,
+    verdict::Verdict,
+};
+
+use crate::{
+    attempt::Attempts,
+    prepared::{make_plan, new_run_folder, recorded},
+    request::Request,
+};
+
+/// How many cases of each level are asked again, at most.
+pub const OPENING_CASES: u64 = 2500;
+/// A slow target gets as many as it answers in this time.
+const OPENING_SECONDS: f64 = 10.0;
+
+/// Returns `pass` if the targets still get the first cases of `earlier` right, and else the report
+/// of those cases.
+pub fn ask_opening_again(
+    request: &Request,
+    earlier: &Run,
+    pass: Report,
+    watch: Watch,
+) -> Result<Report, Halt> {
+    let attempts = Attempts::begin(request, earlier)?;
+    let (mut run, mut report) = attempts.end(run_opening(request, earlier, watch))?;
+    if report.verdict() == Verdict::Agree {
+        return Ok(pass);
+    }
+    let note = "the run that was resumed has passed, but its opening cases now fail: the target \
+                has changed, or is not deterministic";
+    report.notes.push(note.into());
+    // It is kept as a run of its own, so that `report` does not give the old pass either.
+    run.add_notes([note.to_owned()]);
+    report.folders.extend(new_run_folder(request, &mut run)?.map(|folder| folder.path));
+    Ok(report)
+}
+
+fn run_opening(request: &Request, earlier: &Run, watch: Watch) -> Result<(Run, Report), Halt> {
+    // As a run of `check`, it is never taken for the campaign that `--resume` means.
+    let mut run = request.new_run(Command::Check, earlier.seed);
+    let cases = earlier.budget.cases.map_or(OPENING_CASES, |cases| cases.min(OPENING_CASES));
+    run.budget = Budget { cases: Some(cases), seconds: Some(OPENING_SECONDS), ..run.budget };
+    run.keep_levels_of(earlier);
+    let inputs = Inputs::new::<Vec<GivenCase>>(&request.selection);
+    let mut plan = make_plan(request, inputs, &mut run)?;
+    for stream in &mut plan.streams {
+        stream.limit = Some(cases);
+    }
+    plan.on_failure = OnFailure::SkipAlike;
+    let report = recorded(request, plan, None, |plan| execute(plan, &mut run, watch));
+    if report.is_interrupted {
+        return Err(Halt::Stopped);
+    }
+    Ok((run, report))
+}

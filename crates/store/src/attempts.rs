@@ -1,0 +1,59 @@
+//! The records of attempts that have not led to a run: one file for each target and shard.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use raydiff_core::{error::Error, run::attempt::Attempt, text::Digest};
+use serde::{Deserialize, Serialize};
+
+use crate::records::{read_records, write_record};
+
+const FORMAT: u32 = 1;
+
+/// Format 1 of an attempt's record. It is frozen: files that users hold have these fields.
+#[derive(Serialize, Deserialize)]
+struct AttemptRecord {
+    format: u32,
+    target: String,
+    /// `K/N`.
+    shard: String,
+    at: u64,
+    error: Option<String>,
+}
+
+fn folder(out: &Path) -> PathBuf {
+    out.join("attempts")
+}
+
+fn path(out: &Path, attempt: &Attempt) -> PathBuf {
+    let subject = format!("{} {}", attempt.shard, attempt.target);
+    folder(out).join(format!("{:016x}.json", Digest::NEW.with(subject.as_bytes()).0))
+}
+
+/// Records an attempt in an output folder, in place of the last one at its target and shard.
+pub fn save_attempt(out: &Path, attempt: &Attempt) -> Result<(), Error> {
+    let record = AttemptRecord {
+        format: FORMAT,
+        target: attempt.target.clone(),
+        shard: attempt.shard.to_string(),
+        at: attempt.at,
+        error: attempt.error.clone(),
+    };
+    write_record(&path(out, attempt), &record)
+}
+
+/// Removes the record of an attempt that has succeeded.
+pub fn remove_attempt(out: &Path, attempt: &Attempt) {
+    // Another run of the same target may have removed it already.
+    let _ = fs::remove_file(path(out, attempt));
+}
+
+/// Every attempt that is recorded in an output folder.
+pub fn read_attempts(out: &Path) -> Result<Vec<Attempt>, Error> {
+    read_records(&folder(out), FORMAT, "attempt", |record: AttemptRecord| {
+        let AttemptRecord { target, shard, at, error, .. } = record;
+        Ok(Attempt { target, shard: shard.parse()?, at, error })
+    })
+}

@@ -1,0 +1,45 @@
+//! Folders of small JSON records, each with the version of its format.
+
+use std::{error::Error as StdError, fs, io::ErrorKind, path::Path};
+
+use raydiff_core::error::Error;
+use raydiff_corpus::{folder::files_at, version::check_format};
+use serde::{Serialize, de::DeserializeOwned};
+
+use crate::atomic::write_atomically;
+
+/// A value, or how its file is damaged.
+pub type Read<T> = Result<T, Box<dyn StdError>>;
+
+/// Replaces the file with this record.
+pub fn write_record(path: &Path, record: &impl Serialize) -> Result<(), Error> {
+    let bytes = serde_json::to_vec(record).map_err(|cause| Error::unwritable(path, cause))?;
+    write_atomically(path, &bytes)
+}
+
+/// Reads and converts each record of a folder, if there is such a folder.
+pub fn read_records<R: DeserializeOwned, T>(
+    folder: &Path,
+    format: u32,
+    kind: &str,
+    convert: impl Fn(R) -> Read<T>,
+) -> Result<Vec<T>, Error> {
+    if !folder.is_dir() {
+        return Ok(Vec::new());
+    }
+    let read = |bytes: Vec<u8>| -> Read<T> {
+        let value: serde_json::Value = serde_json::from_slice(&bytes)?;
+        check_format(value["format"].as_i64(), format, kind)?;
+        convert(R::deserialize(value)?)
+    };
+    let mut all = Vec::new();
+    for file in files_at(folder, |file| file.extension().is_some_and(|end| end == "json"))? {
+        match fs::read(&file) {
+            Ok(bytes) => all.push(read(bytes).map_err(|cause| Error::in_file(&file, cause))?),
+            // A run that is going has just removed it.
+            Err(cause) if cause.kind() == ErrorKind::NotFound => {}
+            Err(cause) => return Err(Error::in_file(&file, cause)),
+        }
+    }
+    Ok(all)
+}
