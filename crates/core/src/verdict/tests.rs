@@ -76,8 +76,11 @@ fn skipped_cases_need_a_finding_to_account_for_them() {
 
 #[test]
 fn a_dead_run_is_no_pass_and_no_error_beside_a_finding() {
-    let dead =
-        CampaignEvidence { is_complete: false, dead_runs: vec!["r".into()], ..campaign(9, 0, 0) };
+    let dead = CampaignEvidence {
+        is_complete: false,
+        dead_runs: vec![DeadRun { folder: "r".into(), command: String::new() }],
+        ..campaign(9, 0, 0)
+    };
     let (verdict, errors) = judged(std::slice::from_ref(&dead));
     assert!(verdict == Verdict::CouldNotTest && errors.starts_with("r was killed"), "{errors}");
     assert_eq!(judged(&[CampaignEvidence { findings: 1, ..dead }]), (Verdict::Disagree, "".into()));
