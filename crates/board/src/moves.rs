@@ -63,3 +63,21 @@ impl FromStr for Move {
         read().ok_or_else(|| ParseError::new(text, "a move such as e2e4 or a7a8q"))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_sort_as_moves_do() {
+        let mut moves = Vec::new();
+        for from in Square::all() {
+            for to in Square::all() {
+                moves.push(Move::new(from, to));
+                moves.extend(Role::ALL.map(|role| Move { from, to, promotion: Some(role) }));
+            }
+        }
+        moves.sort();
+        assert!(moves.is_sorted_by(|a, b| a.number() < b.number()));
+    }
+}
