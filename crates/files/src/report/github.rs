@@ -1,21 +1,48 @@
 //! The report for GitHub Actions: annotations, and a summary for the job's page.
 
+use std::collections::BTreeMap;
+
 use raydiff_core::{
+    error::Error,
     report::{outcome::Report, style::Colour},
     text::{join, printable_lines},
 };
 
-/// One workflow command for each cause and each error, each on a line of its own.
+/// GitHub shows so many errors of one step, and drops the later ones.
+const MAX_ANNOTATIONS: usize = 10;
+
+struct Annotation {
+    /// Its place among its target's causes, or among the errors.
+    rank: usize,
+    title: String,
+    message: String,
+}
+
+/// Workflow commands for the most important causes and errors, each on a line of its own.
+///
+/// Each target's first cause and the first error come before any second one.
 pub fn annotations(report: &Report) -> String {
-    let mut commands = String::new();
+    let mut all = Vec::new();
+    let mut causes_so_far: BTreeMap<&str, usize> = BTreeMap::new();
     for cause in report.causes() {
+        let rank = causes_so_far.entry(&cause.face.target).or_default();
         let title = cause.face.diagnosed.diagnosis.to_string();
-        commands += &error_command(&title, &cause.text(Colour::Off));
+        all.push(Annotation { rank: *rank, title, message: cause.text(Colour::Off) });
+        *rank += 1;
     }
-    for error in &report.judgement().errors {
-        commands += &error_command("raydiff", &printable_lines(&error.to_string()));
+    let mut errors = report.judgement().errors;
+    // A file may have a hundred bad lines. They must not hide a target that was not tested.
+    errors.sort_by_key(|error| matches!(error, Error::Input(_)));
+    for (rank, error) in errors.iter().enumerate() {
+        let message = printable_lines(&error.to_string());
+        all.push(Annotation { rank, title: "raydiff".into(), message });
     }
-    commands
+    all.sort_by_key(|annotation| annotation.rank);
+    if all.len() > MAX_ANNOTATIONS {
+        let dropped = all.drain(MAX_ANNOTATIONS..).count();
+        all[MAX_ANNOTATIONS - 1].message += &format!("\n{dropped} more in the log");
+    }
+    all.iter().map(|annotation| error_command(&annotation.title, &annotation.message)).collect()
 }
 
 /// Markdown. All that is not ours is in an indented code block, which nothing can close early.

@@ -1,6 +1,6 @@
 //! The report as JUnit XML: a suite for each target, and a failed test for each cause.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 use raydiff_core::{
@@ -20,8 +20,13 @@ pub fn junit(report: &Report) -> String {
     let mut document = quick_junit::Report::new("raydiff");
     document.set_time(Duration::try_from_secs_f64(report.seconds).unwrap_or_default());
     let causes = report.causes();
+    let mut names = TestNames::default();
     for target in &report.targets {
-        document.add_test_suite(target_suite(target, &causes, &report.ignored));
+        let mut suite = target_suite(target, &causes, &report.ignored);
+        for test in &mut suite.test_cases {
+            test.name = names.unique(&target.name, test.name.as_str()).into();
+        }
+        document.add_test_suite(suite);
     }
     let judgement = report.judgement();
     let has_verdict = matches!(judgement.verdict, Verdict::Agree | Verdict::Disagree);
@@ -29,6 +34,19 @@ pub fn junit(report: &Report) -> String {
         document.add_test_suite(error_suite(&report.headline(), &judgement.errors));
     }
     document.to_string().expect("writing to memory does not fail")
+}
+
+/// How often each target has had each test name. CI servers merge the tests that share both.
+#[derive(Default)]
+struct TestNames(BTreeMap<(String, String), u32>);
+
+impl TestNames {
+    /// The name itself the first time, and then `name (2)` and so on.
+    fn unique(&mut self, target: &str, name: &str) -> String {
+        let uses = self.0.entry((target.into(), name.into())).or_default();
+        *uses += 1;
+        if *uses == 1 { name.into() } else { format!("{name} ({uses})") }
+    }
 }
 
 /// The tests of one target, picked from the causes of all.

@@ -36,3 +36,14 @@ fn a_line_break_in_an_error_starts_no_command_and_no_heading() {
     assert_eq!(annotations(&report), "::error title=raydiff::100%25%0A| ::warning::%0A# title\n");
     assert!(step_summary(&report).ends_with("\n\n    100%\n    | ::warning::\n    # title\n\n"));
 }
+
+#[test]
+fn bad_lines_of_a_file_do_not_crowd_out_other_annotations() {
+    let mut report = Report::default();
+    report.errors.extend((1..=30).map(|line| Error::Input(format!("s.epd:{line}"))));
+    report.errors.push(Error::CouldNotTest("no start".into()));
+    let commands = annotations(&report);
+    assert_eq!(commands.lines().count(), 10);
+    assert!(commands.starts_with("::error title=raydiff::no start\n"), "{commands}");
+    assert!(commands.ends_with("s.epd:9%0A21 more in the log\n"), "{commands}");
+}
