@@ -6,6 +6,7 @@ use std::{
     path::Path,
 };
 
+use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use raydiff_core::error::Error;
 
@@ -23,13 +24,17 @@ pub fn open_text(path: &Path) -> Result<impl BufRead + use<>, Error> {
 pub fn decoded(mut source: impl Read) -> io::Result<impl BufRead> {
     let mut start = Vec::new();
     source.by_ref().take(4).read_to_end(&mut start)?;
-    let missing_mark: &[u8] = match start[..] {
-        [1..=255, 0, 1..=255, 0] => &[0xff, 0xfe],
-        [0, 1..=255, 0, 1..=255] => &[0xfe, 0xff],
-        _ => &[],
+    let encoding = match start[..] {
+        [1..=255, 0, 1..=255, 0] => Some(UTF_16LE),
+        [0, 1..=255, 0, 1..=255] => Some(UTF_16BE),
+        _ => None,
     };
-    let marked = missing_mark.chain(io::Cursor::new(start)).chain(source);
-    let decoder = DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(marked);
+    let decoder = DecodeReaderBytesBuilder::new()
+        .encoding(encoding)
+        .bom_override(true)
+        .utf8_passthru(true)
+        .strip_bom(true)
+        .build(io::Cursor::new(start).chain(source));
     Ok(BufReader::new(decoder))
 }
 
