@@ -1,10 +1,11 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    if let Ok(source) = raydiff_files::read_source(text) {
+    for extension in ["", "lua"] {
+        let Ok(source) = raydiff_files::read_source(text, extension) else { continue };
         assert!(!source.large_tables.is_empty());
         for table in source.width_tables {
-            assert!(table.numbers.iter().all(|bits| (1..64).contains(bits)));
+            assert!(table.bits.iter().all(|bits| (1..64).contains(bits)));
         }
     }
 });

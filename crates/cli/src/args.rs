@@ -112,7 +112,7 @@ Examples:
         /// EPD, CSV, JSON, PGN, block files or a GUI's logs; - is standard input
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
-        /// Skip deeper counts
+        /// Skip deeper counts; a position with no others is asked at this depth
         #[arg(long, value_name = "N", default_value_t = 4, value_parser = depth_from(1))]
         max_depth: u32,
         /// What unlabelled numbers mean, where a file leaves it open: depth-nodes or counts

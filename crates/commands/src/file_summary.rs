@@ -56,7 +56,7 @@ impl FileSummary {
             return;
         }
         let is_same_game = played.game.is_some() && played.game == self.last_game;
-        self.games += u64::from(played.first_new == 0 && !is_same_game);
+        self.games += u64::from(played.is_other_game || (played.first_new == 0 && !is_same_game));
         self.last_game = played.game;
     }
 

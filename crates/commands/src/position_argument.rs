@@ -100,5 +100,5 @@ fn goes_on_from(entry: &Entry, earlier: &Entry) -> bool {
     }
     let is_same_start = entry.position == earlier.position;
     let has_its_moves = entry.played.moves.starts_with(&earlier.played.moves);
-    is_same_start && (has_its_moves || entry.played.first_new > 0)
+    is_same_start && !entry.played.is_other_game && (has_its_moves || entry.played.first_new > 0)
 }

@@ -35,11 +35,20 @@ pub enum Usage {
     NotUsed(String),
 }
 
+/// What a command does with a file's counts and lists of moves.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Expectations {
+    /// One that cannot be compared is then bad input.
+    Compared,
+    Ignored,
+}
+
 /// Gives `add` each entry of a file with its origin, and notes those that are not used.
 pub fn read_entries(
     inputs: &mut Inputs,
     path: &Path,
     options: ReadOptions,
+    expectations: Expectations,
     interrupt: &Stop,
     mut add: impl FnMut(&mut Inputs, &str, &Entry) -> Result<Usage, Error>,
 ) -> Result<FileSummary, Halt> {
@@ -55,9 +64,10 @@ pub fn read_entries(
         let unused = match entry {
             Err(unusable) => unusable,
             Ok(entry) => match add(inputs, &origin(&name, &entry), &entry)? {
-                Usage::NotUsed(cause) => {
-                    UnusableLine { line: entry.line, cause, kind: LineKind::Faulty }
-                }
+                Usage::NotUsed(cause) => UnusableLine {
+                    has_expectations: entry.has_expectations() || entry.counts.is_err(),
+                    ..UnusableLine::new(entry.line, cause, LineKind::Faulty)
+                },
                 usage => {
                     summary.add_used(&entry, matches!(usage, Usage::UsedAsGame));
                     if let Some(UnusableLine { line, cause, .. }) = &entry.played.cut_short {
@@ -68,9 +78,11 @@ pub fn read_entries(
                 }
             },
         };
-        if unused.kind != LineKind::Log {
-            let cause = format!("not used: {}", unused.cause);
-            inputs.problem(&format!("{name}:{}", unused.line), &cause);
+        let place = format!("{name}:{}", unused.line);
+        if unused.has_expectations && expectations == Expectations::Compared {
+            inputs.misread(&place, &format!("its counts were not compared: {}", unused.cause));
+        } else if unused.kind != LineKind::Log {
+            inputs.problem(&place, &format!("not used: {}", unused.cause));
         }
         summary.add_unused(unused);
         if summary.used == 0 && summary.passed_over() >= MAX_PREAMBLE {
@@ -121,7 +133,7 @@ pub fn add_positions(
     let mut digest = Digest::NEW;
     let mut has_expectations = false;
     let options = ReadOptions { columns: None, chess960: selection.chess960 };
-    let summary = read_entries(inputs, path, options, interrupt, |inputs, origin, entry| {
+    let add = |inputs: &mut Inputs, origin: &str, entry: &Entry| {
         let text = entry.position.as_ref().map_or(entry.board.to_string(), Position::to_string);
         digest = digest.with(text.as_bytes()).with(join(&entry.played.moves, " ").as_bytes());
         has_expectations |= entry.has_expectations();
@@ -129,7 +141,8 @@ pub fn add_positions(
             Some(game) => add_game(inputs, game, selection),
             None => add_position(inputs, origin, entry, selection),
         }
-    })?;
+    };
+    let summary = read_entries(inputs, path, options, Expectations::Ignored, interrupt, add)?;
 
     let mut parts = Vec::new();
     if summary.used > summary.used_as_games {

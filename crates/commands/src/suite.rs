@@ -2,35 +2,45 @@
 
 use std::path::{Path, PathBuf};
 
+use raydiff_board::Position;
 use raydiff_campaign::{Inputs, Selection, Watch};
 use raydiff_core::{
     error::{Error, Halt},
-    questions::{Case, Level, legal::LegalCase},
+    oracle,
+    questions::{
+        Case, Level,
+        legal::{LegalCase, MAX_DEPTH},
+    },
     report::outcome::Report,
     run::identity::Command,
     stream::GivenCase,
     text::{counted, thousands},
+    verdict::Verdict,
 };
-use raydiff_files::{Columns, Count, Entry, ReadOptions};
+use raydiff_files::{Columns, Count, Entry, ReadOptions, nodes_up_to};
 use raydiff_store::spool::Spool;
 
 use crate::{
     file_summary::FileSummary,
     position_argument::read_argument,
-    position_file::{LEFT_TO_SUITE, Usage, game_of, read_entries},
+    position_file::{Expectations, LEFT_TO_SUITE, Usage, game_of, read_entries},
     prepared::run_given,
     request::Request,
 };
 
 /// The depth at which a position with no count is compared, unless `--max-depth` is lower.
 const UNCOUNTED_DEPTH: u32 = 3;
+/// A count up to this promises a quick perft, so it is checked before any target is asked.
+const MAX_SMALL_COUNT: u64 = 1_000_000;
+/// A small count is refused at once if its tree has more leaves than this.
+const MAX_LEAVES_FOR_SMALL_COUNT: u64 = 5_000_000;
 
 /// A suite run's own options.
 #[derive(Clone, Debug)]
 pub struct Suite {
     /// The files; `-` is standard input.
     pub files: Vec<PathBuf>,
-    /// Deeper counts are skipped.
+    /// Deeper counts are skipped. A position that has no others is asked at this depth.
     pub max_depth: u32,
     /// What unlabelled numbers mean, where a file leaves that open.
     pub columns: Option<Columns>,
@@ -45,15 +55,20 @@ pub fn suite(request: &Request, options: &Suite, watch: Watch) -> Result<Report,
         let mut file = SuiteFile { max_depth: options.max_depth, ..SuiteFile::default() };
         let add =
             |inputs: &mut Inputs, origin: &str, entry: &Entry| file.add(inputs, origin, entry);
-        let lines = read_entries(&mut inputs, path, read_options, &request.interrupt, add)?;
+        let lines = read_entries(
+            &mut inputs,
+            path,
+            read_options,
+            Expectations::Compared,
+            &request.interrupt,
+            add,
+        )?;
         inputs.remark(file.summary(path, &lines));
     }
-    if inputs.count() == 0 {
-        if let Some(misread) = inputs.take_errors().into_iter().next() {
-            return Err(misread.into());
-        }
-        let cause = format!("every count is deeper than --max-depth {}", options.max_depth);
-        return Err(Error::CouldNotTest(format!("nothing was compared: {cause}")).into());
+    if inputs.count() == 0
+        && let Some(misread) = inputs.take_errors().into_iter().next()
+    {
+        return Err(misread.into());
     }
     run_given(request, request.new_run(Command::Suite, None), inputs, watch)
 }
@@ -62,14 +77,19 @@ pub fn suite(request: &Request, options: &Suite, watch: Watch) -> Result<Report,
 pub fn debug(request: &Request, fen: &str, depth: u32, watch: Watch) -> Result<Report, Halt> {
     let chess960 = request.selection.chess960;
     let argument = read_argument(fen, chess960)?;
-    let case = Case::Legal(LegalCase::parse(&argument.position, chess960, depth)?);
+    let case = LegalCase::parse(&argument.position, chess960, depth)?;
+    let end = case.end();
     let origin = format!("the position given, at depth {depth}");
     let mut inputs = legal_inputs(&request.selection)?;
-    inputs.add(GivenCase { case, origin, claim: None })?;
+    inputs.add(GivenCase { case: Case::Legal(case), origin, claim: None })?;
     if argument.has_expectations {
         inputs.remark(format!("the position given: {LEFT_TO_SUITE}"));
     }
-    run_given(request, request.new_run(Command::Debug, None), inputs, watch)
+    let mut report = run_given(request, request.new_run(Command::Debug, None), inputs, watch)?;
+    if report.verdict() == Verdict::Agree {
+        report.notes.push(format!("perft {depth} is {}", thousands(oracle::nodes(&end, depth))));
+    }
+    Ok(report)
 }
 
 fn legal_inputs(selection: &Selection) -> Result<Inputs, Error> {
@@ -80,10 +100,32 @@ fn legal_inputs(selection: &Selection) -> Result<Inputs, Error> {
     Ok(Inputs::new::<Spool>(selection))
 }
 
-/// A position whose counts cannot be read was meant to be compared with them, so it fails the file.
-fn misread(inputs: &mut Inputs, origin: &str, cause: String) -> Usage {
-    inputs.misread(origin, &format!("its counts were not compared: {cause}"));
-    Usage::NotUsed(cause)
+/// An entry's counts from depth 1 on, or why they cannot be compared.
+fn counts_of(entry: &Entry) -> Result<Vec<Count>, String> {
+    let mut counts = entry.counts.clone()?;
+    // Depth 0 is always 1, and asks nothing of a generator.
+    if counts.iter().any(|count| count.depth == 0 && count.nodes != 1) {
+        return Err("the count at depth 0 can only be 1".into());
+    }
+    if let Some(count) = counts.iter().find(|count| count.depth > MAX_DEPTH.into()) {
+        return Err(format!("depth {} is past the limit of {MAX_DEPTH}", count.depth));
+    }
+    counts.retain(|count| count.depth > 0);
+    Ok(counts)
+}
+
+/// Refuses a small count of a large tree, which a target could take minutes to disprove.
+fn check_small_count(position: &Position, Count { depth, nodes }: Count) -> Result<(), String> {
+    if nodes > MAX_SMALL_COUNT
+        || nodes_up_to(position, depth as u32, MAX_LEAVES_FOR_SMALL_COUNT).is_some()
+    {
+        return Ok(());
+    }
+    Err(format!(
+        "the file is wrong: it gives {} at depth {depth}, and raydiff counts more than {}",
+        thousands(nodes),
+        thousands(MAX_LEAVES_FOR_SMALL_COUNT)
+    ))
 }
 
 /// Makes cases of one file's entries, and keeps count of what became of them.
@@ -107,19 +149,13 @@ impl SuiteFile {
             Ok(position) => *position,
             Err(cause) => return Ok(Usage::NotUsed(cause.clone())),
         };
-        let mut counts = match entry.counts.clone() {
+        let counts = match counts_of(entry) {
             Ok(counts) => counts,
-            Err(cause) => return Ok(misread(inputs, origin, cause)),
+            Err(cause) => return Ok(Usage::NotUsed(cause)),
         };
-        // Depth 0 is always 1, and asks nothing of a generator.
-        if counts.iter().any(|count| count.depth == 0 && count.nodes != 1) {
-            return Ok(misread(inputs, origin, "the count at depth 0 can only be 1".into()));
-        }
-        counts.retain(|count| count.depth > 0);
-
         self.lists_of_moves += u64::from(entry.listed_moves.is_some());
         if let Some(Err(cause)) = &entry.listed_moves {
-            inputs.misread(origin, &format!("the file is wrong: {cause}"));
+            inputs.misread(origin, cause);
         }
         if counts.is_empty()
             && let Some(game) = game_of(entry, origin)
@@ -128,24 +164,33 @@ impl SuiteFile {
             return Ok(Usage::UsedAsGame);
         }
 
+        let (shallow, deep): (Vec<Count>, Vec<Count>) =
+            counts.into_iter().partition(|count| count.depth <= self.max_depth.into());
+        // The counts that say how large the trees are that the target is asked for.
+        let deciding = if shallow.is_empty() { &deep[..deep.len().min(1)] } else { &shallow };
+        let end = entry.end().map_err(Error::Input)?;
+        if let Err(cause) = deciding.iter().try_for_each(|&count| check_small_count(&end, count)) {
+            inputs.misread(origin, &cause);
+            return Ok(Usage::Used);
+        }
+        self.counts_to_compare += shallow.len() as u64;
+        self.counts_too_deep += deep.len() as u64;
+
         let mut add_case = |depth: u32, claim: Option<u64>| {
             let case = Case::Legal(LegalCase { start, moves: entry.played.moves.clone(), depth });
             inputs.add(GivenCase { case, origin: origin.into(), claim })
         };
         // The file's list has been held against ours, and ours is held against the target's.
-        if entry.listed_moves.is_some() && counts.iter().all(|count| count.depth != 1) {
+        if entry.listed_moves.is_some() && shallow.iter().all(|count| count.depth != 1) {
             add_case(1, None)?;
         }
-        if counts.is_empty() {
+        if shallow.is_empty() && deep.is_empty() {
             self.positions_without_counts += 1;
             add_case(self.uncounted_depth(), None)?;
-            return Ok(Usage::Used);
+        } else if shallow.is_empty() {
+            self.positions_too_deep += 1;
+            add_case(self.max_depth, None)?;
         }
-        let (shallow, deep): (Vec<Count>, Vec<Count>) =
-            counts.into_iter().partition(|count| count.depth <= self.max_depth.into());
-        self.counts_to_compare += shallow.len() as u64;
-        self.counts_too_deep += deep.len() as u64;
-        self.positions_too_deep += u64::from(shallow.is_empty());
         for count in shallow {
             add_case(count.depth as u32, Some(count.nodes))?;
         }
@@ -168,7 +213,10 @@ impl SuiteFile {
         }
         if self.positions_too_deep > 0 {
             let positions = counted(self.positions_too_deep, "position");
-            parts.push(format!("{positions} had only deeper ones"));
+            parts.push(format!(
+                "{positions} had only deeper ones, and raydiff's own at depth {} stand in",
+                self.max_depth
+            ));
         }
         if self.positions_without_counts > 0 {
             let positions = counted(self.positions_without_counts, "position");

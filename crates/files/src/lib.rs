@@ -12,9 +12,10 @@ mod report;
 
 pub use magics::{
     read::read_source,
-    source::{BrokenList, Place, Source, SquareNames, TABLE_LENGTH, Table},
+    source::{BrokenList, Place, Source, SquareNames, TABLE_LENGTH, Table, WidthTable},
 };
 pub use positions::{
+    bounded_perft::nodes_up_to,
     entry::{Count, Entry, LineKind, Played, UnusableLine},
     read::{ReadOptions, read_positions},
     text::unlabelled::Columns,

@@ -84,3 +84,11 @@ fn what_a_file_expects_is_compared_or_named() {
     desk.run("suite wrong.json").exits(2).says("wrong.json:1: the file is wrong").says("a1b2");
     desk.run("fuzz --positions wrong.json --level legal --cases 5").exits(0).says("not here");
 }
+
+#[test]
+fn the_moves_of_a_warning_of_fastchess_are_played() {
+    let desk = Desk::new();
+    desk.write("log", "Position; startpos\nMoves; e2e4 e7e6 d2d4 a7a6 g1f3 a6a5 f1d3 f8b4\n");
+    desk.run("suite log").exits(0).says("1 game with 9 positions");
+    desk.run("suite log -t mutant:castles-out-of-check").exits(1);
+}

@@ -25,11 +25,9 @@ fn a_suite_that_compares_nothing_never_passes() {
     let desk = Desk::new();
     desk.write("empty", "");
     desk.write("prose", "no positions here\n");
-    desk.write("deep", format!("{ROOK};6;764643"));
     desk.write("long", "x".repeat(100_000));
     desk.run("suite empty").exits(2).says("empty: no usable line");
     desk.run("fuzz --positions prose").exits(2).says("prose: no usable line; line 1");
-    desk.run("suite deep").exits(3).says("deeper than --max-depth 4");
     desk.run("suite long").exits(2).says("line 1: longer than the limit");
     desk.run("suite missing").exits(2).says("missing: ");
 }
@@ -129,6 +127,15 @@ fn a_file_that_is_half_understood_does_not_pass() {
         (format!("{ROOK},14,66,1197\nstartpos,20,400\n"), "s:1: its counts were not compared"),
         (format!("{ROOK},2,66\nstartpos,20,401\n"), "s:2: its counts were not compared"),
         (format!("{good}{ROOK} ;D2 6x\n"), "is not a count"),
+        (
+            format!("{good}4k3/8/8/8/8/8/4K2R w K - ;D2 66"),
+            "s:2: its counts were not compared: bad FEN",
+        ),
+        (
+            format!("{good}8/8/8/8/8/8/8/8 w - -,1,0"),
+            "s:2: its counts were not compared: unplayable",
+        ),
+        (format!("{good}{ROOK} ;D66 2"), "depth 66 is past the limit"),
         (format!("{good}2,67,{ROOK}\n"), "need a header"),
         (
             format!("My suite\n[{{\"depth\": 2, \"nodes\": 67, \"fen\": \"{ROOK}\"}}]"),
@@ -143,9 +150,10 @@ fn a_file_that_is_half_understood_does_not_pass() {
         desk.run("suite s").exits(2).says(words);
     }
     let edited = format!("# a\n[ // b\n{{\"depth\": 2, \"nodes\": 66, \"fen\": \"{ROOK}\",}},\n]");
-    for text in [edited, format!("{ROOK},6,764643\n{ROOK},2,66"), format!("7,{ROOK},2,66")] {
+    let deep_first = format!("{ROOK},6,764643\n{ROOK},2,66");
+    for (text, cases) in [(edited, 1), (deep_first, 2), (format!("7,{ROOK},2,66"), 1)] {
         desk.write("s", text);
-        assert_eq!(desk.json(0, "suite s")["cases"], 1);
+        assert_eq!(desk.json(0, "suite s")["cases"], cases);
     }
 }
 
@@ -174,4 +182,35 @@ fn a_case_file_too_deep_to_check_is_refused() {
     desk.run("replay deep.toml").exits(2).says("line 4: depth: too deep to check");
     desk.write("mate.toml", case("k7/1Q6/1K6/8/8/8/8/8 b", 0));
     desk.run("replay mate.toml").exits(0);
+}
+
+#[test]
+fn a_position_with_only_deeper_counts_is_asked_at_the_depth_allowed() {
+    let desk = Desk::new();
+    desk.write("s.epd", format!("{ROOK} ;D6 764643"));
+    desk.run("suite s.epd").exits(0).says("only deeper ones, and raydiff's own at depth 4");
+    desk.run("suite s.epd -t mutant:castled-rook-stays").exits(1);
+    desk.run("suite s.epd -t mutant:castled-rook-stays --max-depth 1").exits(0);
+}
+
+#[test]
+fn a_false_small_count_on_a_crowded_board_is_refused_before_its_tree_is_counted() {
+    let desk = Desk::new();
+    let crowded = "knq1q1q1/ppq1q1q1/q1q5/8/8/5Q1Q/1Q1Q1QPP/1Q1Q1QNK w - - 0 1";
+    for text in [
+        format!("{crowded} ;D6 7"),
+        format!(r#"{{"fen": "{crowded}", "moves": ["h3h4"], "depth": 6, "nodes": 7}}"#),
+    ] {
+        desk.write("s", text);
+        for command in ["suite s", "suite s --max-depth 6"] {
+            desk.run(command).exits(2).says("s:1: the file is wrong: it gives 7 at depth 6");
+        }
+    }
+    desk.write("s", format!("{crowded},5,7"));
+    desk.run("suite s").exits(2).says("ambiguous numbers");
+}
+
+#[test]
+fn a_passing_debug_gives_the_count() {
+    Desk::new().run("debug 'startpos moves e2e4' --depth 3").exits(0).says("perft 3 is 13,160");
 }

@@ -40,6 +40,14 @@ impl AllOccupancies {
             Lines::Bishop => &self.bishop[square.index()],
         }
     }
+
+    /// The narrowest index for each number of a table.
+    pub fn bits_needed(&self, table: &Table, layout: Layout) -> [u32; TABLE_LENGTH] {
+        std::array::from_fn(|place| {
+            let occupancies = self.of(layout.lines, layout.order.square(place));
+            occupancies.bits_needed(layout.indexing, table.numbers[place])
+        })
+    }
 }
 
 /// How good the reasons are to try some widths, the best first.
@@ -92,7 +100,7 @@ struct Candidate {
 pub fn stated_widths(source: &Source, magics: &Table) -> Vec<Widths> {
     let mut stated: Vec<Widths> = source.width_tables.iter().map(Widths::of_table).collect();
     stated.retain(|widths| widths.piece().is_some());
-    let has_table_in_use = source.shifts_by_table && !stated.is_empty();
+    let has_table_in_use = !source.table_shifts.is_empty() && !stated.is_empty();
     let mut fixed_bits = BTreeSet::new();
     for shift in &source.fixed_shifts {
         let Some(lines) = Widths::fixed(shift.bits, Origin::Shift).piece() else { continue };

@@ -1,13 +1,14 @@
 //! Decides which tables of a file are magics, and whether their scheme is certain enough to call
 //! a number bad.
 
-use raydiff_files::{Place, Source, Table};
+use raydiff_files::{Place, Source, Table, WidthTable};
 use raydiff_magic::Lines;
 
 use super::{
     fit::{AllOccupancies, Fit, Grounds, fits, stated_widths},
-    piece::{other_piece, piece_name},
+    piece::{named_piece, other_piece},
     scheme::{Origin, Scheme, Widths},
+    sibling::scheme_like,
 };
 
 /// With more near misses than this, a table likely has widths of its own, in another file.
@@ -75,7 +76,48 @@ pub fn identify<'a>(
         };
         identified.push(Identified { table, reading });
     }
+    let flawless = |place: usize| all_fits[place].first().is_some_and(|fit| fit.bad == 0);
+    for place in (0..identified.len()).filter(|&place| flawless(place)) {
+        judge_by_sibling(all, source, &mut identified, place);
+    }
     identified
+}
+
+/// Gives the other piece's table the scheme of the one at `sibling`, if it has none for certain.
+fn judge_by_sibling(
+    all: &AllOccupancies,
+    source: &Source,
+    tables: &mut [Identified],
+    sibling: usize,
+) {
+    let Reading::Established(known) = &tables[sibling].reading else { return };
+    let known = known.clone();
+    let sibling_place = &tables[sibling].table.place;
+    let lines = other_piece(known.layout.lines);
+    let is_found = tables.iter().any(|table| {
+        matches!(&table.reading, Reading::Established(scheme) if scheme.layout.lines == lines)
+    });
+    for Identified { table, reading } in tables {
+        let place = &table.place;
+        let is_the_other = match (&*reading, named_piece(place.name.as_deref())) {
+            (Reading::Established(_) | Reading::Doubtful(_, Doubt::NamedFor(_)), _) => false,
+            (Reading::Doubtful(scheme, _), _) => scheme.layout.lines == lines,
+            (Reading::Unknown, Some(named)) => {
+                named == lines && is_magics(source, place, sibling_place)
+            }
+            (Reading::Unknown, None) => !is_found && is_magics(source, place, sibling_place),
+        };
+        if is_the_other && let Some(scheme) = scheme_like(all, source, &known, table) {
+            *reading = Reading::Established(scheme);
+        }
+    }
+}
+
+/// Whether the code, the name or a shared name says that a table holds magics.
+fn is_magics(source: &Source, place: &Place, sibling: &Place) -> bool {
+    let is_named_so = place.is_named_with(&["magic", "mult"]) && !place.is_named_with(&["mask"]);
+    let is_other_half = place.name == sibling.name && place.number != sibling.number;
+    is_named_so || is_other_half || source.multiplies_by(place)
 }
 
 /// Whether squares collide with a table of widths that another set for the piece fits in full.
@@ -86,13 +128,12 @@ fn has_widths_of_another(fit: &Fit, best_fits: &[&Fit]) -> bool {
 
 fn doubt(table: &Table, fit: &Fit, source: &Source, best_fits: &[&Fit]) -> Option<Doubt> {
     let Scheme { layout, widths } = &fit.scheme;
-    let name = table.place.name.as_deref().unwrap_or_default().to_lowercase();
-    let names = |lines| name.contains(piece_name(lines));
-    if names(other_piece(layout.lines)) && !names(layout.lines) {
+    if named_piece(table.place.name.as_deref()) == Some(other_piece(layout.lines)) {
         return Some(Doubt::NamedFor(other_piece(layout.lines)));
     }
-    let has_widths = |table: &Table| Widths::of_table(table).piece() == Some(layout.lines);
-    let lacks_widths = source.shifts_by_table && !source.width_tables.iter().any(has_widths);
+    let has_widths = |table: &WidthTable| Widths::of_table(table).piece() == Some(layout.lines);
+    let lacks_widths =
+        !source.table_shifts.is_empty() && !source.width_tables.iter().any(has_widths);
     let most_near_misses = match widths.origin {
         Origin::Flag | Origin::Table(_) | Origin::Shift | Origin::Constant => return None,
         // The table that it shifts by is not among those that were found.

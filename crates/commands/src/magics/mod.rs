@@ -1,12 +1,15 @@
 //! `magics`: searching for magic numbers, and checking a user's own.
 
+mod doubts;
 mod find;
 mod fit;
 mod flags;
 mod identify;
 mod numbering;
+mod own_widths;
 mod piece;
 mod scheme;
+mod sibling;
 #[cfg(test)]
 mod tests;
 mod verify;

@@ -30,3 +30,13 @@ pub fn other_piece(lines: Lines) -> Lines {
         Lines::Bishop => Lines::Rook,
     }
 }
+
+/// The piece that a name such as `RookShifts` is for, if it names just one.
+pub fn named_piece(name: Option<&str>) -> Option<Lines> {
+    let name = name?.to_lowercase();
+    match (name.contains("rook"), name.contains("bishop")) {
+        (true, false) => Some(Lines::Rook),
+        (false, true) => Some(Lines::Bishop),
+        _ => None,
+    }
+}

@@ -3,7 +3,7 @@
 use std::array;
 
 use raydiff_board::Square;
-use raydiff_files::{Place, TABLE_LENGTH, Table};
+use raydiff_files::{Place, TABLE_LENGTH, WidthTable};
 use raydiff_magic::{Indexing, Lines};
 
 /// A bishop's masks have 5 to 9 squares. Almost any number fits an index that is much wider.
@@ -90,9 +90,8 @@ pub struct Widths {
 }
 
 impl Widths {
-    pub fn of_table(table: &Table) -> Self {
-        let bits = table.numbers.map(|bits| bits as u32);
-        Self { bits, origin: Origin::Table(table.place.clone()) }
+    pub fn of_table(table: &WidthTable) -> Self {
+        Self { bits: table.bits, origin: Origin::Table(table.place.clone()) }
     }
 
     pub fn fixed(bits: u32, origin: Origin) -> Self {

@@ -4,10 +4,23 @@ use raydiff_board::Square;
 use raydiff_core::{dice::Dice, text::join};
 use raydiff_magic::{BISHOP_MAGICS, Indexing, Lines, Occupancies, ROOK_MAGICS};
 
-use super::{scheme::Widths, verify::verify_text};
+use super::{
+    numbering::Numbering,
+    scheme::Widths,
+    verify::{Verified, verify_source},
+};
 
 /// No index tells its occupancies apart.
 const HOPELESS: u64 = 1 << 63;
+
+fn verify_text(
+    text: &str,
+    piece: Option<Lines>,
+    bits: &[u32],
+    numbering: Option<Numbering>,
+) -> Result<Verified, String> {
+    verify_source(&raydiff_files::read_source(text, "")?, piece, bits, numbering)
+}
 
 fn array(name: &str, numbers: &[u64]) -> String {
     format!("const U64 {name}[64] = {{ {} }};\n", join(numbers, ", "))
@@ -230,4 +243,89 @@ fn widths_that_are_too_narrow_in_four_places_are_the_fault() {
 #[test]
 fn the_magics_of_one_piece_under_the_name_of_the_other_do_not_pass() {
     assert_no_verdict(&array("RookMagics", &BISHOP_MAGICS), "its name says rook");
+}
+
+#[test]
+fn a_mistake_in_the_files_own_shifts_is_never_set_aside() {
+    let magics = array("m", &BISHOP_MAGICS);
+    let good = mask_sizes().map(|bits| 64 - u64::from(bits));
+    let with_table = |numbers: &[u64]| array("s", numbers) + &magics + "i = b * m[q] >> s[q];";
+    assert_good(&with_table(&good), "with the widths of s");
+    for (shift, words) in [
+        (5, "square 9, on line 1, gets an index of 59 bits"),
+        (49, "an index of 15 bits"),
+        (0, "\"0\" on line 1 is no shift"),
+        (590, "\"590\" on line 1 is no shift"),
+    ] {
+        let mut mistyped = good;
+        mistyped[9] = shift;
+        assert_no_verdict(&with_table(&mistyped), words);
+    }
+    for length in [40, 63] {
+        assert_no_verdict(&with_table(&good[..length]), &format!("it holds {length} numbers"));
+    }
+    assert_no_verdict(&(array("t", &good[1..]) + &magics), "it holds 63 numbers");
+    assert_no_verdict(&with_table(&good.map(|shift| shift + 1)), "does not fit s");
+    assert_no_verdict(&with_table(&good.map(|shift| 64 - shift)), "the code shifts by them");
+    assert_no_verdict(&with_table(&good).replace(">> s", ">> 64 - s"), "subtracts them from 64");
+
+    let mut narrow = good;
+    narrow[0] += 1;
+    let beside_good_table = shifts("mask_bits", mask_sizes()) + &with_table(&narrow);
+    assert_no_verdict(&beside_good_table, "s at line 2: it looks like the file's widths");
+    let wide = array("m", &nine_bit_magics(Indexing::Usual));
+    assert_no_verdict(&(array("shifts", &good) + &wide), "the bishop magics do not fit it");
+}
+
+#[test]
+fn a_fixed_shift_that_the_magics_do_not_fit_is_never_set_aside() {
+    let magics = array("m", &BISHOP_MAGICS);
+    for (code, shift) in [
+        ("i = b * m[q] >> 58;", 58),
+        ("i = b * m[q] >> 5;", 5),
+        ("b *= m[q]; b >>= 59;", 59),
+        ("int BISHOP_SHIFT = 59; i = b * entry.magic >> BISHOP_SHIFT;", 59),
+    ] {
+        assert_no_verdict(&format!("{magics}{code}"), &format!("shifts its products by {shift}"));
+    }
+}
+
+#[test]
+fn good_tables_do_not_hide_a_live_one_that_cannot_be_judged() {
+    let good = array("old_r", &ROOK_MAGICS) + &array("old_b", &BISHOP_MAGICS);
+    let hopeless = [HOPELESS; 64];
+    assert_good(&(array("t", &hopeless) + &good), "not taken for magics: t");
+    for (live, words) in [
+        (array("t", &hopeless) + "i = b * t[q] >> n;", "t at line 1: too few squares fit"),
+        (array("magics", &hopeless), "magics at line 1: too few squares fit"),
+        (array("magics", &ROOK_MAGICS[1..]), "it holds 63 numbers"),
+        (array("magics", &ROOK_MAGICS[24..]), "it holds 40 numbers"),
+    ] {
+        assert_no_verdict(&(live + &good), words);
+    }
+}
+
+#[test]
+fn the_scheme_of_one_piece_judges_the_other() {
+    let rooks = array("rook_magics", &ROOK_MAGICS);
+    let mut many_bad = BISHOP_MAGICS;
+    many_bad[..30].fill(HOPELESS);
+    for (bishops, summary) in [(many_bad, "✗ 30 of 128"), (with_wider_squares(7), "✗ 7 of 128")]
+    {
+        let bishops = array("bishop_magics", &bishops);
+        assert!(verify_text(&bishops, None, &[], None).is_err());
+        let text = verify_text(&(bishops + &rooks), None, &[], None).unwrap().text;
+        assert!(text.contains(summary), "{text}");
+    }
+    let own_widths = array("bishop_magics", &with_wider_squares(12));
+    assert_no_verdict(&(own_widths + &rooks), "it may have widths of its own");
+}
+
+#[test]
+fn a_wrong_mask_or_a_rounded_magic_does_not_pass() {
+    let mut masks: Vec<u64> = Square::all().map(|square| Lines::Bishop.mask(square).0).collect();
+    masks[3] ^= 1 << 10;
+    let magics = array("m", &BISHOP_MAGICS);
+    assert_no_verdict(&(array("masks", &masks) + &magics), "the bishop mask of square 3");
+    assert_no_verdict(&(magics + ".map(BigInt)"), "JavaScript rounds");
 }

@@ -9,16 +9,15 @@ use raydiff_files::{Place, Source, Table, read_source};
 use raydiff_magic::Lines;
 
 use super::{
+    doubts::{doubts, unknown_tables},
     fit::AllOccupancies,
     flags::{apply_flags, possible_widths},
     identify::{Identified, Reading, identify},
     numbering::Numbering,
+    own_widths::unused_shifts,
     piece::lines_of,
     scheme::{Origin, Scheme},
-    wording::{
-        BadMagic, WHAT_WAS_TRIED, collision_text, doubt_text, place_text, places_text, scheme_text,
-        summary,
-    },
+    wording::{BadMagic, WHAT_WAS_TRIED, collision_text, places_text, scheme_text, summary},
 };
 
 /// The largest source file that is read.
@@ -54,20 +53,22 @@ pub fn verify_magics(options: &Verify) -> Result<Verified, Error> {
     let refusal = "larger than the limit of 8 MiB; paste the arrays alone";
     let bytes = read_small(path, open_text(path)?, MAX_SOURCE_BYTES, refusal)?;
     let first_piece = options.piece.map(lines_of).transpose()?;
-    verify_text(&String::from_utf8_lossy(&bytes), first_piece, &options.bits, options.numbering)
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let source = read_source(&String::from_utf8_lossy(&bytes), &extension);
+    source
+        .and_then(|source| verify_source(&source, first_piece, &options.bits, options.numbering))
         .map_err(|cause| Error::in_file(path, cause))
 }
 
 /// [`verify_magics`] for a file that has been read.
-pub(super) fn verify_text(
-    text: &str,
+pub(super) fn verify_source(
+    source: &Source,
     first_piece: Option<Lines>,
     bits: &[u32],
     numbering: Option<Numbering>,
 ) -> Result<Verified, String> {
-    let source = read_source(text)?;
     let all = AllOccupancies::new();
-    let mut tables = identify(&all, &source, &possible_widths(bits));
+    let mut tables = identify(&all, source, &possible_widths(bits));
     apply_flags(&mut tables, first_piece, bits)?;
 
     let mut pieces = Vec::new();
@@ -78,7 +79,12 @@ pub(super) fn verify_text(
             bad.extend(bad_magics(&all, table, scheme));
         }
     }
-    let doubts = doubts(&source, &tables);
+    let mut doubts = doubts(source, &tables);
+    // The user's widths overrule the file's.
+    if bits.is_empty() {
+        doubts.extend(unused_shifts(&all, source, &tables));
+    }
+    let doubts: String = doubts.iter().map(|doubt| format!("? {doubt}\n")).collect();
     let mut text = tables_text(&tables);
     if bad.is_empty() && (pieces.is_empty() || !doubts.is_empty()) {
         return Err(format!(
@@ -87,7 +93,7 @@ pub(super) fn verify_text(
     }
     text += &doubts;
     if !bad.is_empty() {
-        text += &collisions_text(&bad, &source, numbering);
+        text += &collisions_text(&bad, source, numbering);
     }
     if bad.iter().any(|bad| bad.is_width_guessed) {
         text += "the file gives no widths; if your engine has others, give them with --bits\n";
@@ -127,50 +133,6 @@ fn tables_text(tables: &[Identified]) -> String {
         text += &format!("not taken for magics: {}\n", places_text(&others));
     }
     text
-}
-
-/// The tables that fit no scheme. The other fields of records that hold magics are left out.
-fn unknown_tables<'a>(tables: &'a [Identified]) -> impl Iterator<Item = &'a Table> {
-    let has_magics = |place: &Place| {
-        tables.iter().any(|other| other.table.place == *place && other.reading.scheme().is_some())
-    };
-    tables.iter().map(|identified| identified.table).filter(move |table| !has_magics(&table.place))
-}
-
-/// A line for each reason to think that the file has magics which were not judged.
-fn doubts(source: &Source, tables: &[Identified]) -> String {
-    let mut text = String::new();
-    let mut pieces = Vec::new();
-    for Identified { table, reading } in tables {
-        pieces.extend(reading.scheme().map(|scheme| scheme.layout.lines));
-        if let Reading::Doubtful(_, doubt) = reading {
-            text += &format!("? {}\n", doubt_text(&table.place, doubt));
-        }
-    }
-    if pieces.contains(&Lines::Rook) && pieces.contains(&Lines::Bishop) {
-        return text;
-    }
-    // Some piece's magics were not found. They may be in another file, or may be here after all.
-    if let Some(table) = unknown_tables(tables).find(|table| may_be_magics(&table.place)) {
-        text += &format!("? {}: too few squares fit any one scheme\n", place_text(&table.place));
-    }
-    if let Some(list) = source.broken_lists.iter().find(|list| may_be_magics(&list.place)) {
-        text += &format!("? {}: {}\n", place_text(&list.place), list.cause);
-    }
-    text
-}
-
-/// Whether a list's name leaves it likely to hold magics. A name only ever withholds a pass.
-fn may_be_magics(place: &Place) -> bool {
-    let Some(name) = &place.name else { return true };
-    let name = name.to_lowercase();
-    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    if has_any(&["magic", "mult"]) {
-        return !has_any(&["mask"]);
-    }
-    !has_any(&[
-        "mask", "attack", "move", "ray", "line", "between", "key", "hash", "zobrist", "rand",
-    ])
 }
 
 /// Each collision, after a line on how the squares are named.

@@ -28,7 +28,7 @@ pub fn without_comments(source: &str) -> String {
         if c == '\n' {
             is_in_string = false;
         }
-        let is_hidden = c == '"' || (is_in_string && "()[]{}=;".contains(c));
+        let is_hidden = is_in_string && "()[]{}=;".contains(c);
         kept.push(if is_hidden { ' ' } else { c });
         unread = &unread[c.len_utf8()..];
     }
@@ -93,4 +93,19 @@ fn turned_off_length(text: &str) -> usize {
         }
     }
     length
+}
+
+/// Lua source without its comments, which start with `--`.
+pub fn without_lua_comments(source: &str) -> String {
+    let mut kept = String::with_capacity(source.len());
+    let mut unread = source;
+    while let Some(start) = unread.find("--") {
+        let (code, comment) = unread.split_at(start);
+        let length =
+            length_through(comment, 2, if comment.starts_with("--[[") { "]]" } else { "\n" });
+        kept.push_str(code);
+        kept.extend(comment[..length].matches('\n'));
+        unread = &comment[length..];
+    }
+    kept + unread
 }

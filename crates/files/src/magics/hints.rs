@@ -6,20 +6,15 @@ use std::{
 };
 
 use raydiff_board::Square;
-use raydiff_core::text::excerpt;
 
 use super::{
     names::Declaration,
-    source::{FixedShift, SquareNames, TABLE_LENGTH},
+    source::{SquareNames, TABLE_LENGTH},
     tokens::{Kind, Token},
 };
 
 /// The index widths that a slider's table can sensibly have.
 const INDEX_BITS: RangeInclusive<u64> = 4..=20;
-/// How many tokens before a shift are searched for a multiplication.
-const PRODUCT_TOKENS: usize = 24;
-/// The most `>` and `(` that may stand before the amount of a shift.
-const MAX_BEFORE_AMOUNT: usize = 6;
 /// The corners, as square numbers where a1 is 0.
 const CORNERS: [usize; 4] = [0, 7, 56, 63];
 
@@ -60,69 +55,6 @@ pub fn constants<'a>(tokens: &[Token<'a>]) -> Constants<'a> {
 pub fn constant_widths(constants: &Constants) -> BTreeSet<u32> {
     let numbers = constants.values().flatten();
     numbers.filter_map(|&number| as_bits(number).or(as_shift(number))).collect()
-}
-
-/// A product that is shifted to the right.
-pub struct ShiftedProduct<'a> {
-    /// The tokens between the multiplication and the shift.
-    factor: &'a [Token<'a>],
-    /// The tokens from the amount on.
-    amount: &'a [Token<'a>],
-}
-
-/// Each `a * b >> c` of a file.
-pub fn shifted_products<'a>(tokens: &'a [Token<'a>]) -> Vec<ShiftedProduct<'a>> {
-    let mut products = Vec::new();
-    for (place, pair) in tokens.windows(2).enumerate() {
-        if pair[0].text != ">" || pair[1].text != ">" {
-            continue;
-        }
-        let before = &tokens[place.saturating_sub(PRODUCT_TOKENS)..place];
-        let Some(factor) = last_factor(before) else { continue };
-        // Java's unsigned shift has a third `>`.
-        let skipped = tokens[place..].iter().take(MAX_BEFORE_AMOUNT);
-        let amount_start =
-            place + skipped.take_while(|token| matches!(token.text, ">" | "(")).count();
-        products.push(ShiftedProduct { factor, amount: &tokens[amount_start..] });
-    }
-    products
-}
-
-/// What follows the last multiplication, if the statement has one.
-fn last_factor<'a>(tokens: &'a [Token<'a>]) -> Option<&'a [Token<'a>]> {
-    let place =
-        tokens.iter().rposition(|token| matches!(token.text, ";" | "*" | "wrapping_mul"))?;
-    if tokens[place].text == ";" {
-        return None;
-    }
-    Some(&tokens[place + 1..])
-}
-
-impl ShiftedProduct<'_> {
-    /// Whether the amount is an element of a table, as in `>> shifts[s]` or `>> (64 - bits[s])`.
-    pub fn is_by_table(&self) -> bool {
-        matches!(
-            self.amount,
-            [_, Token { text: "[", .. }, ..]
-                | [_, Token { text: "-", .. }, _, Token { text: "[", .. }, ..]
-        )
-    }
-
-    /// What it may be, if its amount is the same for every square: 12 bits for `>> 52`, and for
-    /// `>> (64 - BITS)` where `BITS` is 12.
-    pub fn as_fixed_shifts(&self, constants: &Constants) -> Vec<FixedShift> {
-        let values = |name: &Token| constants.get(name.text).into_iter().flatten().copied();
-        let widths = match self.amount {
-            _ if self.is_by_table() => Vec::new(),
-            [_, Token { text: "-", .. }, bits, ..] => values(bits).filter_map(as_bits).collect(),
-            [Token { kind: Kind::Number(Some(shift)), .. }, ..] => Vec::from_iter(as_shift(*shift)),
-            [shift, ..] => values(shift).filter_map(as_shift).collect(),
-            [] => Vec::new(),
-        };
-        let indexed = self.factor.windows(2).find(|pair| pair[1].text == "[");
-        let factor = indexed.map(|pair| excerpt(pair[0].text));
-        widths.into_iter().map(|bits| FixedShift { bits, factor: factor.clone() }).collect()
-    }
 }
 
 /// The first run of names that are the 64 squares, rank by rank from a corner.

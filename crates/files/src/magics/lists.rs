@@ -2,6 +2,7 @@
 
 use super::{
     names::Declaration,
+    rounding::{is_text, narrow_type},
     source::TABLE_LENGTH,
     tokens::{Kind, Token},
 };
@@ -14,6 +15,8 @@ const MAX_OFFSET: u64 = 0xf_ffff;
 const MAX_FIELDS: usize = 8;
 /// A list whose length is off by up to this many was meant to be a table.
 const MAX_MISCOUNT: usize = 8;
+/// A list that has lost so many of a table's numbers may still be known by its name.
+const MAX_MISSING: usize = 32;
 /// The lengths of a list for one piece, and of a list for both.
 const WHOLE_LENGTHS: [usize; 2] = [TABLE_LENGTH, 2 * TABLE_LENGTH];
 
@@ -24,6 +27,9 @@ pub struct Literal<'a> {
     pub value: Option<u64>,
     pub text: &'a str,
     pub line: u64,
+    pub is_negative: bool,
+    /// Whether the program gets it as a string.
+    pub is_text: bool,
 }
 
 impl Literal<'_> {
@@ -36,6 +42,8 @@ impl Literal<'_> {
 /// A list of 64 or 128 elements, or of nearly as many.
 pub struct List<'a> {
     pub name: Option<&'a str>,
+    /// The type of its elements, if that cannot hold 64 bits.
+    pub narrow_type: Option<&'a str>,
     /// One column for a list of numbers, and one for each field in a list of records.
     pub columns: Vec<Vec<Literal<'a>>>,
 }
@@ -43,6 +51,8 @@ pub struct List<'a> {
 /// What a file's lists are.
 pub struct Lists<'a> {
     pub found: Vec<List<'a>>,
+    /// Lists of other lengths, each with one column. They may be tables with numbers missing.
+    pub miscounted: Vec<List<'a>>,
     /// The literals that are in none of them.
     pub other_literals: Vec<Literal<'a>>,
 }
@@ -50,6 +60,7 @@ pub struct Lists<'a> {
 /// A pair of brackets that is still open.
 struct Group<'a> {
     name: Option<&'a str>,
+    narrow_type: Option<&'a str>,
     /// Where each of its elements starts among the loose literals.
     element_starts: Vec<usize>,
     /// Where its own start among the large ones.
@@ -61,6 +72,7 @@ struct Group<'a> {
 struct Loose<'a> {
     all: Vec<Literal<'a>>,
     large: Vec<Literal<'a>>,
+    miscounted: Vec<List<'a>>,
 }
 
 /// Finds the lists. Brackets that do not match, as after a misread comment, spoil no other list.
@@ -69,11 +81,19 @@ pub fn lists<'a>(tokens: &[Token<'a>]) -> Lists<'a> {
     let mut loose = Loose::default();
     let mut declaration = Declaration::default();
     let mut open: Vec<Group> = Vec::new();
-    for (place, &Token { kind, text, line }) in tokens.iter().enumerate() {
+    for (place, &Token { kind, text, line, is_negative, .. }) in tokens.iter().enumerate() {
         match kind {
             Kind::Number(_) if is_length(tokens, place) => {}
-            Kind::Number(value) => loose.add(Literal { value, text, line }),
-            Kind::Mark('(' | '[' | '{') => open.push(loose.open(declaration.name())),
+            Kind::Number(value) => loose.add(Literal {
+                value,
+                text,
+                line,
+                is_negative,
+                is_text: is_text(tokens, place),
+            }),
+            Kind::Mark('(' | '[' | '{') => {
+                open.push(loose.open(declaration.name(), narrow_type(&tokens[..place])))
+            }
             Kind::Mark(',') => {
                 if let Some(group) = open.last_mut() {
                     group.element_starts.push(loose.all.len());
@@ -89,8 +109,13 @@ pub fn lists<'a>(tokens: &[Token<'a>]) -> Lists<'a> {
         declaration.pass(tokens, place);
     }
     // Numbers may also be pasted with no brackets around them.
-    found.extend(loose.close(&Group { name: None, element_starts: vec![0], large_start: 0 }));
-    Lists { found, other_literals: loose.all }
+    found.extend(loose.close(&Group {
+        name: None,
+        narrow_type: None,
+        element_starts: vec![0],
+        large_start: 0,
+    }));
+    Lists { found, miscounted: loose.miscounted, other_literals: loose.all }
 }
 
 /// Whether the number at `place` is the 64 of `m[64]`, `[u64; 64]` or `array<U64, 64>`.
@@ -109,16 +134,37 @@ impl<'a> Loose<'a> {
         }
     }
 
-    fn open(&self, name: Option<&'a str>) -> Group<'a> {
-        Group { name, element_starts: vec![self.all.len()], large_start: self.large.len() }
+    fn open(&self, name: Option<&'a str>, narrow_type: Option<&'a str>) -> Group<'a> {
+        Group {
+            name,
+            narrow_type,
+            element_starts: vec![self.all.len()],
+            large_start: self.large.len(),
+        }
     }
 
     /// Takes out the literals of a group that has ended, if they are a list.
     fn close(&mut self, group: &Group<'a>) -> Option<List<'a>> {
-        let columns = self.columns(group)?;
+        let Group { name, narrow_type, .. } = *group;
+        let Some(columns) = self.columns(group) else {
+            if self.is_miscounted(group) {
+                let columns = vec![self.all[group.element_starts[0]..].to_vec()];
+                self.miscounted.push(List { name, narrow_type, columns });
+            }
+            return None;
+        };
         self.all.truncate(group.element_starts[0]);
         self.large.truncate(group.large_start);
-        Some(List { name: group.name, columns })
+        Some(List { name, narrow_type, columns })
+    }
+
+    /// Whether a group is a plain list, or has rows, of about a table's length.
+    fn is_miscounted(&self, group: &Group) -> bool {
+        let length = self.all.len() - group.element_starts[0];
+        let elements = self.elements(group).len();
+        let is_plain = 2 * elements > length && length + MAX_MISSING > TABLE_LENGTH;
+        (is_plain && length < 2 * TABLE_LENGTH + MAX_MISSING)
+            || (is_nearly_whole(length) && elements > 1)
     }
 
     fn columns(&self, group: &Group) -> Option<Vec<Vec<Literal<'a>>>> {
@@ -157,7 +203,8 @@ impl<'a> Loose<'a> {
     }
 }
 
-fn is_nearly_whole(length: usize) -> bool {
+/// Whether a list of this length was meant to be a table.
+pub fn is_nearly_whole(length: usize) -> bool {
     WHOLE_LENGTHS.iter().any(|whole| whole.abs_diff(length) <= MAX_MISCOUNT)
 }
 

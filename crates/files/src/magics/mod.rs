@@ -6,8 +6,11 @@ mod comments;
 mod hints;
 mod lists;
 mod names;
+mod products;
 pub mod read;
+mod rounding;
 pub mod source;
 #[cfg(test)]
 mod tests;
 mod tokens;
+mod widths;

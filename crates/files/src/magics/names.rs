@@ -23,7 +23,7 @@ impl<'a> Declaration<'a> {
 
     /// Moves on over the token at `place`.
     pub fn pass(&mut self, tokens: &[Token<'a>], place: usize) {
-        let Token { kind, text, line } = tokens[place];
+        let Token { kind, text, line, .. } = tokens[place];
         let is_in_brackets = self.line_in_brackets == Some(line);
         let is_in_type = self.line_in_type == Some(line);
         match kind {

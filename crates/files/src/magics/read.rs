@@ -5,29 +5,37 @@ use std::array;
 use raydiff_core::text::{counted, excerpt};
 
 use super::{
-    comments::without_comments,
-    hints::{as_bits, as_shift, constant_widths, constants, shifted_products, square_names},
-    lists::{Literal, lists},
+    comments::{without_comments, without_lua_comments},
+    hints::{constant_widths, constants, square_names},
+    lists::{List, Literal, lists},
+    products::shifted_products,
+    rounding::Language,
     source::{BrokenList, Place, Source, TABLE_LENGTH, Table},
     tokens::tokens,
+    widths::add_widths,
 };
 
 /// The most tables of large numbers, and the most of widths, that a file may have.
 const MAX_TABLES: usize = 500;
-/// A table of widths may have this many that make no sense, and is then wrong on those squares.
-const MAX_ODD_WIDTHS: usize = 4;
 
-/// What a file in C, C++, C#, Java, Go, Rust, JavaScript or Python has that bears on magics.
-/// It is refused unless it has a table of large numbers.
-pub fn read_source(text: &str) -> Result<Source, String> {
-    let code = without_comments(&text.replace("\r\n", "\n").replace('\r', "\n"));
+/// What a file in C, C++, C#, Java, Go, Rust, JavaScript, Lua or Python has that bears on magics.
+/// Its `extension` tells which numbers the language rounds. It is refused unless it has a table of
+/// large numbers.
+pub fn read_source(text: &str, extension: &str) -> Result<Source, String> {
+    let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
+    if extension.starts_with("lua") {
+        text = without_lua_comments(&text);
+    }
+    let code = without_comments(&text);
     let tokens = tokens(&code);
+    let language = Language::of(extension, &code, &tokens);
     let lists = lists(&tokens);
     let constants = constants(&tokens);
     let products = shifted_products(&tokens);
     let mut source = Source {
         fixed_shifts: products.iter().flat_map(|it| it.as_fixed_shifts(&constants)).collect(),
-        shifts_by_table: products.iter().any(|product| product.is_by_table()),
+        table_shifts: products.iter().filter_map(|product| product.as_table_shift()).collect(),
+        factors: products.iter().filter_map(|product| product.factor()).collect(),
         constants: constant_widths(&constants),
         square_names: square_names(&tokens),
         ..Source::default()
@@ -39,7 +47,19 @@ pub fn read_source(text: &str) -> Result<Source, String> {
             number += 1;
             for column in columns {
                 add_column(&mut source, place.clone(), column);
+                if is_mostly_large(column)
+                    && let Some(cause) = why_rounded(language, list, column)
+                {
+                    source.rounded_lists.push(BrokenList { place: place.clone(), cause });
+                }
             }
+        }
+    }
+    for (number, List { name, columns, .. }) in (number..).zip(&lists.miscounted) {
+        let place = Place { line: columns[0][0].line, number, name: name.map(excerpt) };
+        let is_named_so = source.multiplies_by(&place) || place.is_named_with(&["magic"]);
+        if is_named_so || !is_mostly_large(&columns[0]) {
+            add_column(&mut source, place, &columns[0]);
         }
     }
     if source.large_tables.len().max(source.width_tables.len()) > MAX_TABLES {
@@ -62,18 +82,24 @@ fn parts<'a>(columns: &'a [Vec<Literal<'a>>]) -> Vec<Vec<&'a [Literal<'a>]>> {
 }
 
 fn add_column(source: &mut Source, place: Place, column: &[Literal]) {
-    if let Some(cause) = mistake(column) {
-        if is_mostly_large(column) {
-            source.broken_lists.push(BrokenList { place, cause });
-        }
-        return;
-    }
-    let numbers = array::from_fn(|square| column[square].value.unwrap_or_default());
-    let lines = array::from_fn(|square| column[square].line);
-    if is_mostly_large(column) {
+    if !is_mostly_large(column) {
+        add_widths(source, place, column);
+    } else if let Some(cause) = mistake(column) {
+        source.broken_lists.push(BrokenList { place, cause });
+    } else {
+        let numbers = array::from_fn(|square| column[square].value.unwrap_or_default());
+        let lines = array::from_fn(|square| column[square].line);
         source.large_tables.push(Table { place, numbers, lines });
-    } else if let Some(numbers) = widths(numbers) {
-        source.width_tables.push(Table { place, numbers, lines });
+    }
+}
+
+/// Why the program does not get the numbers of a column as they are written.
+fn why_rounded(language: Language, list: &List, column: &[Literal]) -> Option<String> {
+    match list.narrow_type {
+        Some(name) if list.columns.len() == 1 => {
+            Some(format!("it is an array of `{name}`, which cannot hold 64 bits"))
+        }
+        _ => language.complaint(column),
     }
 }
 
@@ -95,23 +121,6 @@ fn wrong_count(count: usize) -> String {
 
 fn is_mostly_large(literals: &[Literal]) -> bool {
     2 * literals.iter().filter(|literal| literal.is_large()).count() > literals.len()
-}
-
-/// The index bits of each square, if the numbers are such bits or are shifts.
-fn widths(numbers: [u64; TABLE_LENGTH]) -> Option<[u64; TABLE_LENGTH]> {
-    if numbers.iter().any(|number| !(1..64).contains(number)) {
-        return None;
-    }
-    let nearly_all = |read: fn(u64) -> Option<u32>| {
-        numbers.iter().filter(|&&number| read(number).is_none()).count() <= MAX_ODD_WIDTHS
-    };
-    if nearly_all(as_shift) {
-        return Some(numbers.map(|shift| 64 - shift));
-    }
-    if nearly_all(as_bits) {
-        return Some(numbers);
-    }
-    None
 }
 
 fn why_no_table(source: &Source, literals: &[Literal]) -> String {

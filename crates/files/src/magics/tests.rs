@@ -21,7 +21,7 @@ fn hex() -> String {
 }
 
 fn read(text: &str) -> Source {
-    read_source(text).unwrap_or_else(|cause| panic!("{cause}\n{text}"))
+    read_source(text, "c").unwrap_or_else(|cause| panic!("{cause}\n{text}"))
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn each_field_of_a_record_is_a_table() {
         let source = read(&format!("var m = [64]Magic{{{records}}}"));
         assert_eq!(source.large_tables[0].numbers, [!1; 64]);
         assert_eq!(source.large_tables[1].numbers, wanted());
-        assert_eq!(source.width_tables[0].numbers, [12; 64]);
+        assert_eq!(source.width_tables[0].bits, [12; 64]);
     }
 }
 
@@ -92,9 +92,9 @@ fn the_code_around_the_tables_gives_hints() {
     ));
     assert_eq!(
         Vec::from_iter(source.fixed_shifts),
-        [FixedShift { bits: 12, factor: Some("m".into()) }]
+        [FixedShift { bits: 12, factor: Some("m".into()), constant: None }]
     );
-    assert!(!source.shifts_by_table);
+    assert!(source.table_shifts.is_empty());
     assert_eq!(source.constants, [9].into());
     assert_eq!(source.square_names.unwrap().first.to_string(), "a8");
 }
@@ -114,10 +114,56 @@ fn a_shift_may_be_a_named_constant() {
 
 #[test]
 fn errors_name_the_cause() {
-    let refusal = |text: &str| read_source(text).unwrap_err();
+    let refusal = |text: &str| read_source(text, "c").unwrap_err();
     assert!(refusal("0x123456, 0x234567").ends_with("among its 2 large numbers"));
     assert!(refusal(&format!("{{{}, 0x123456}}", hex())).contains("it holds 65 numbers"));
     let too_long = hex().replacen("0x800000000020000", "0x1ffffffffffffffff", 1);
     assert!(refusal(&too_long).ends_with("on line 2 is not a 64-bit number"));
     assert!(refusal(&format!("[{}]", hex()).repeat(501)).contains("limit of 500 tables"));
+}
+
+#[test]
+fn numbers_that_a_language_rounds_are_noticed() {
+    let is_rounded = |extension: &str, declaration: &str, write: fn(u64) -> String| {
+        let numbers = join(wanted().map(|number| write(number | 1 << 63 | 1)), ",\n");
+        let source = read_source(&declaration.replace('?', &numbers), extension).unwrap();
+        !source.rounded_lists.is_empty()
+    };
+    let bare: fn(u64) -> String = |n| format!("{n:#x}");
+    let decimal: fn(u64) -> String = |n| n.to_string();
+    for extension in ["js", "mjs", "ts", "json", "lua", "php"] {
+        assert!(is_rounded(extension, "m = [?]", bare), "{extension}");
+        assert!(!is_rounded(extension, "m = [?]", |n| format!("\"{n:#x}\"")), "{extension}");
+    }
+    assert!(is_rounded("", "m = [?].map(BigInt)", bare));
+    assert!(is_rounded("", "{\"m\": [?]}", decimal));
+    assert!(is_rounded("js", "m = [?]", |n| format!("BigInt({n:#x})")));
+    assert!(is_rounded("js", "m = [?]", |n| format!("BigInt(parseInt('{n:#x}'))")));
+    assert!(is_rounded("lua", "m = {?} i = b * m[s] >> 52", decimal));
+    assert!(is_rounded("c", "static const uint32_t m[64] = {?};", bare));
+    assert!(is_rounded("rs", "const M: [f64; 64] = [?];", bare));
+
+    assert!(!is_rounded("js", "m = [?]", |n| format!("{n:#x}n")));
+    assert!(!is_rounded("js", "m = [?]", |n| format!("BigInt('{n:#x}')")));
+    assert!(!is_rounded("js", "m = [?]", |n| format!("{:#x}", n >> 12 << 12)));
+    assert!(!is_rounded("lua", "m = {?} -- 0x123456, 0x234567", |n| format!("{n:#x}ULL")));
+    assert!(!is_rounded("lua", "m = {?} i = b * m[s] >> 52", bare));
+    assert!(!is_rounded("ts", "const m: u64[] = [?]", bare));
+    assert!(!is_rounded("c", "double x; uint64_t m[64] = {?};", bare));
+    assert!(!is_rounded("py", "m = [?]", bare));
+}
+
+#[test]
+fn the_tables_of_a_shifted_product_are_found_in_any_spelling() {
+    for (code, subtracted_from) in [
+        ("i = (b * m[q]) >> s[q];", None),
+        ("i = m[q] * b >>> s[q];", None),
+        ("b *= m[q]; b >>= 64 - s[q];", Some(64)),
+        ("i = b.wrapping_mul(Self::m[q]) >> (64 - Self::s[q]);", Some(64)),
+        ("i = (b * this.m[q]) >> BigInt(63 - this.s[q]);", Some(63)),
+    ] {
+        let shift = read(&format!("{code} m = [{}]", hex())).table_shifts.pop_first().expect(code);
+        assert_eq!((shift.table.as_str(), shift.factor.as_deref()), ("s", Some("m")), "{code}");
+        assert_eq!(shift.subtracted_from, subtracted_from, "{code}");
+    }
 }

@@ -4,6 +4,8 @@
 const TYPE_SUFFIXES: [&str; 12] =
     ["ui64", "u64", "i64", "u128", "usize", "isize", "u32", "i32", "u16", "i16", "u8", "i8"];
 
+const QUOTES: [char; 3] = ['"', '\'', '`'];
+
 /// What a token is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -22,18 +24,32 @@ pub struct Token<'a> {
     pub text: &'a str,
     /// From 1.
     pub line: u64,
+    /// Whether it stands in a string.
+    pub is_quoted: bool,
+    /// Whether it is a number with a minus sign.
+    pub is_negative: bool,
 }
 
 /// The tokens of a text.
 pub fn tokens(code: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
+    let mut quote = None;
     for (line, mut unread) in (1..).zip(code.lines()) {
+        // Only JavaScript's backtick opens a string of several lines.
+        quote = quote.filter(|&open| open == '`');
         while let Some(first) = unread.chars().next() {
             let (text, rest) = unread.split_at(token_length(first, unread));
             unread = rest;
-            if first.is_whitespace() {
+            let is_quoted = quote.is_some();
+            // A number's token takes in the apostrophe after it.
+            for mark in text.matches(QUOTES).flat_map(str::chars) {
+                quote = if quote == Some(mark) { None } else { quote.or(Some(mark)) };
+            }
+            if first.is_whitespace() || QUOTES.contains(&first) {
                 continue;
             }
+            let is_negative = first.is_ascii_digit()
+                && tokens.last().is_some_and(|last: &Token| last.text == "-");
             let kind = if first.is_ascii_digit() {
                 Kind::Number(parse_literal(text).map(|value| with_sign(value, &mut tokens)))
             } else if is_in_name(first) {
@@ -41,7 +57,7 @@ pub fn tokens(code: &str) -> Vec<Token<'_>> {
             } else {
                 Kind::Mark(first)
             };
-            tokens.push(Token { kind, text, line });
+            tokens.push(Token { kind, text, line, is_quoted, is_negative });
         }
     }
     tokens

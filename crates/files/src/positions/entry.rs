@@ -3,6 +3,9 @@
 use std::ops::ControlFlow;
 
 use raydiff_board::{Board, FenError, Move, Position};
+use raydiff_core::text::excerpt;
+
+use super::column_names::{FULLMOVE_NAME, HALFMOVE_NAME};
 
 /// The longest line, and the longest JSON entry.
 pub const MAX_ENTRY_BYTES: usize = 8192;
@@ -26,6 +29,8 @@ pub struct Played {
     pub moves: Vec<Move>,
     /// How many of them lead to the first position that no other entry has.
     pub first_new: usize,
+    /// Whether they show that a log has one more game, which shares its opening with another.
+    pub is_other_game: bool,
     /// The number of their game in a PGN file, from 1.
     pub game: Option<u64>,
     /// Whether they branch off a game's main line.
@@ -49,9 +54,9 @@ pub struct Entry {
     pub played: Played,
     /// The perft counts after those moves, or why they cannot be read.
     pub counts: Result<Vec<Count>, String>,
-    /// Where the file lists the legal moves: whether they are ours, or how they differ.
+    /// Where the file lists the legal moves: whether they are ours, or else why the list fails.
     pub listed_moves: Option<Result<(), String>>,
-    /// The names of its other fields. They may expect something that nothing is compared with.
+    /// The names of its other fields, such as `bm`. None holds a perft count or the legal moves.
     pub not_compared: Vec<String>,
 }
 
@@ -64,6 +69,8 @@ pub struct UnusableLine {
     pub cause: String,
     /// What it is.
     pub kind: LineKind,
+    /// Whether it has a perft count or a list of moves, which now cannot be compared.
+    pub has_expectations: bool,
 }
 
 /// What an unusable line is.
@@ -78,9 +85,19 @@ pub enum LineKind {
 }
 
 impl UnusableLine {
+    /// A line with no count and no list of moves.
+    pub fn new(line: u64, cause: impl Into<String>, kind: LineKind) -> Self {
+        Self { line, cause: cause.into(), kind, has_expectations: false }
+    }
+
     /// A line that was meant to give a position or its counts, and has a mistake.
     pub(crate) fn faulty(line: u64, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into(), kind: LineKind::Faulty }
+        Self::new(line, cause, LineKind::Faulty)
+    }
+
+    /// The same line, where it is known whether it has a count or a list of moves.
+    pub(crate) fn expecting(self, has_expectations: bool) -> Self {
+        Self { has_expectations, ..self }
     }
 }
 
@@ -112,6 +129,40 @@ impl Entry {
             listed_moves: None,
             not_compared: Vec::new(),
         })
+    }
+
+    /// Sets a clock, if `name` is EPD's name for one.
+    pub(crate) fn set_clock(&mut self, name: &str, value: &str) {
+        let Ok(position) = &mut self.position else { return };
+        match (name.to_lowercase().as_str(), value.trim_matches([' ', '"']).parse::<u16>()) {
+            (HALFMOVE_NAME, Ok(plies)) => position.halfmove = plies,
+            (FULLMOVE_NAME, Ok(number)) => position.fullmove = number.max(1),
+            (HALFMOVE_NAME | FULLMOVE_NAME, Err(_)) => {
+                self.position = Err(bad_fen(FenError::Counter(excerpt(value))));
+            }
+            _ => {}
+        }
+    }
+
+    /// Records that it has a count which was not read. An earlier cause is kept.
+    pub(crate) fn refuse_counts(&mut self, cause: String) {
+        if self.counts.is_ok() {
+            self.counts = Err(cause);
+        }
+    }
+
+    /// Records that a field or a column holds counts or legal moves in a form that is not known.
+    pub(crate) fn refuse_field(&mut self, name: &str) {
+        self.refuse_counts(format!(
+            "`{}` was not understood; a count needs its depth, as under `depth` and `nodes`, and \
+             the legal moves go under `legal_moves`",
+            excerpt(name)
+        ));
+    }
+
+    /// Records that it has a list of moves which cannot be compared.
+    pub(crate) fn refuse_list(&mut self, cause: &str) {
+        self.listed_moves = Some(Err(format!("its list of moves was not compared: {cause}")));
     }
 
     /// Whether it has counts or a list of the legal moves.

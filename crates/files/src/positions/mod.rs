@@ -1,5 +1,6 @@
 //! Files of positions and games, with or without perft counts. `read` is where to start.
 
+pub mod bounded_perft;
 mod column_names;
 pub mod entry;
 mod json;
@@ -11,3 +12,6 @@ pub mod read;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod typography;
+#[cfg(test)]
+mod uncompared_tests;

@@ -8,6 +8,7 @@ use raydiff_core::{
 use raydiff_naive::Game;
 
 use super::{
+    bounded_perft::is_true_count,
     entry::{Count, Entry, Played},
     notation::{looks_like_move, resolve},
     play::play_words,
@@ -17,6 +18,8 @@ use super::{
 const MAX_CHECKED_DEPTH: u64 = 6;
 /// And the largest.
 const MAX_CHECKED_NODES: u64 = 200_000_000;
+/// Two positions may share a count up to this by chance.
+const MAX_CHANCE_NODES: u64 = 10_000;
 
 /// One move of a list.
 pub struct ListedMove<'a> {
@@ -52,8 +55,13 @@ pub fn first_of_only_moves(text: &str) -> Option<&str> {
 
 /// Holds a list of all the legal moves against the reference's.
 pub fn compare_legal_moves(entry: &mut Entry, listed: &[ListedMove]) {
-    if let Ok(position) = entry.end() {
-        entry.listed_moves = Some(compare(&position, listed));
+    match entry.end() {
+        Ok(position) => {
+            let outcome = compare(&position, listed);
+            let blamed = outcome.map_err(|cause| format!("the file is wrong: {cause}"));
+            entry.listed_moves = Some(blamed);
+        }
+        Err(cause) => entry.refuse_list(&cause),
     }
 }
 
@@ -62,13 +70,22 @@ pub fn are_the_legal_moves(entry: &Entry, listed: &[ListedMove]) -> bool {
     entry.end().is_ok_and(|position| compare(&position, listed).is_ok())
 }
 
-/// Reads a list of expected moves. They may be all the legal ones, or just the best.
+/// Reads a list whose `name` does not say that it has all the legal moves. One move is the best
+/// move. A few may be the best moves, or a list that has lost the others, so they are refused.
 pub fn compare_if_most(entry: &mut Entry, name: &str, listed: &[ListedMove]) {
-    let Ok(position) = entry.end() else { return };
-    if 2 * count_legal(&position, listed) >= oracle::legal_moves(&position).len() {
+    let Ok(position) = entry.end() else { return compare_legal_moves(entry, listed) };
+    let legal = oracle::legal_moves(&position).len();
+    let legal_listed = count_legal(&position, listed);
+    if listed.len() == 1 && legal_listed == 1 && legal > 1 {
+        entry.not_compared.push(name.to_lowercase());
+    } else if 2 * legal_listed >= legal || listed.is_empty() {
         compare_legal_moves(entry, listed);
     } else {
-        entry.not_compared.push(name.to_lowercase());
+        entry.refuse_list(&format!(
+            "`{}` has only {legal_listed} of the {legal} legal moves; name it `bm` if it holds \
+             the best moves",
+            excerpt(name)
+        ));
     }
 }
 
@@ -76,55 +93,70 @@ fn count_legal(position: &Position, listed: &[ListedMove]) -> usize {
     listed.iter().filter(|listed| resolve(position, listed.text).is_ok()).count()
 }
 
-/// Reads a list whose `name` leaves open what it is. The moves themselves tell: those of a line
-/// are by the two sides in turn.
+/// Compares moves that have no name, if they are a list of one side's moves. Returns whether so.
+pub fn compare_if_list(entry: &mut Entry, name: &str, listed: &[ListedMove]) -> bool {
+    let Ok(position) = entry.end() else { return false };
+    let is_list = are_the_legal_moves(entry, listed) || is_by_one_side(&position, listed);
+    if is_list {
+        compare_if_most(entry, name, listed);
+    }
+    is_list
+}
+
+/// The moves of a line are by the two sides in turn. A line may have an illegal move, but a list
+/// of one side's moves fails at its second.
+fn is_by_one_side(position: &Position, listed: &[ListedMove]) -> bool {
+    let played = play_words(*position, listed.iter().map(|listed| listed.text), 0);
+    let is_line = played.cut_short.is_none()
+        || (played.moves.len() > 1 && 2 * played.moves.len() >= listed.len());
+    !is_line && 2 * count_legal(position, listed) > listed.len()
+}
+
+/// Reads a list whose `name` leaves open what it is: a line to play, or the legal moves.
 pub fn play_or_compare(entry: &mut Entry, name: &str, listed: &[ListedMove]) {
-    let Ok(position) = entry.end() else { return };
-    if are_the_legal_moves(entry, listed) {
-        entry.listed_moves = Some(Ok(()));
+    let position = match entry.end() {
+        Ok(position) => position,
+        Err(_) if listed.is_empty() => return,
+        Err(cause) => return entry.refuse_list(&cause),
+    };
+    if compare_if_list(entry, name, listed) {
         return;
     }
     let played = play_words(position, listed.iter().map(|listed| listed.text), entry.line);
-    let legal_now = count_legal(&position, listed);
-    // A line may have an illegal move, but a list of one side's moves fails at its second.
-    let is_line = played.cut_short.is_none()
-        || (played.moves.len() > 1 && 2 * played.moves.len() >= listed.len());
-    if !is_line && 2 * legal_now > oracle::legal_moves(&position).len() {
-        return compare_legal_moves(entry, listed);
-    }
-    let is_choice_of_moves = !is_line && legal_now == listed.len();
-    if is_choice_of_moves || !can_take(entry, &position, &played) {
+    if let Some(cut_short) = &played.cut_short
+        && entry.has_expectations()
+    {
+        entry.refuse_list(&cut_short.cause);
+    } else if can_take(entry, &position, &played) {
+        entry.played = played;
+    } else {
         entry.not_compared.push(name.to_lowercase());
-        return;
     }
-    entry.played = played;
 }
 
 /// Whether moves can be played from an entry's `position` and leave its counts true to the file.
+/// Counts are about the FEN, unless they are seen to be true at the end of the moves.
 fn can_take(entry: &Entry, position: &Position, played: &Played) -> bool {
-    let Ok(counts) = &entry.counts else { return false };
+    let Ok(mut counts) = entry.counts.clone() else { return false };
     if !entry.played.moves.is_empty() {
         return false;
     }
     if counts.is_empty() {
         return true;
     }
-    if played.cut_short.is_some() {
-        return false;
-    }
-    // Counts are about the FEN, unless they are seen to be about the end of the moves.
+    counts.retain(|count| (1..=MAX_CHECKED_DEPTH).contains(&count.depth));
+    counts.retain(|count| count.nodes <= MAX_CHECKED_NODES);
+    counts.sort_by_key(|count| count.depth);
     let end = played.moves.iter().fold(*position, |before, &mv| raydiff_movegen::play(&before, mv));
-    for &Count { depth, nodes } in counts {
-        if !(1..=MAX_CHECKED_DEPTH).contains(&depth) || nodes > MAX_CHECKED_NODES {
-            continue;
+    for &Count { depth, nodes } in &counts {
+        if !is_true_count(&end, depth as u32, nodes) {
+            return false;
         }
-        let fits_start = oracle::nodes(position, depth as u32) == nodes;
-        let fits_end = oracle::nodes(&end, depth as u32) == nodes;
-        if fits_start != fits_end {
-            return fits_end;
+        if nodes > MAX_CHANCE_NODES {
+            break;
         }
     }
-    false
+    !counts.is_empty()
 }
 
 /// How a list differs from the legal moves, if it does.

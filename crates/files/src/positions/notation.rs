@@ -3,11 +3,13 @@
 use raydiff_board::{Move, Position, Role, Square, Wing};
 use raydiff_core::oracle::legal_moves;
 
+use super::typography::with_plain_dashes;
+
 /// The figurines of each colour, in the order of [`FIGURINE_LETTERS`].
 const FIGURINES: [&str; 2] = ["♔♕♖♗♘♙", "♚♛♜♝♞♟"];
 const FIGURINE_LETTERS: &str = "KQRBNP";
 /// What says nothing about which move is meant.
-const ORNAMENTS: &str = "x:-–—−=/()+#!?±∓⩲⩱∞";
+const ORNAMENTS: &str = "x:-=/()+#!?±∓⩲⩱∞";
 
 /// Why a word gives no move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -97,12 +99,12 @@ impl Step {
 }
 
 fn parse(word: &str) -> Option<Written> {
+    let word = with_plain_dashes(word);
     let word = word.trim().trim_end_matches(['+', '#', '!', '?']);
     let word = word.strip_suffix("e.p.").or(word.strip_suffix("ep")).unwrap_or(word);
     let mut letters: Vec<char> =
         word.chars().filter(|&c| !ORNAMENTS.contains(c)).map(figurine_as_letter).collect();
-    if letters.iter().all(|c| "O0o".contains(*c)) && word.contains(['-', '–', '—', '−', 'O'])
-    {
+    if letters.iter().all(|c| "O0o".contains(*c)) && word.contains(['-', 'O']) {
         return match letters.len() {
             2 => Some(Written::Castling(Wing::Short)),
             3 => Some(Written::Castling(Wing::Long)),

@@ -58,6 +58,11 @@ fn every_form_gives_the_same_counts() {
         "FEN! 0 1; 1; 15\rFEN! 0 1; 2; 66\rFEN! 0 1; 3; 1,197",
         "FEN!,1,15,Endgame,Castling,\nFEN!,2,66,a,\nFEN!,3,1,197,b,",
         "FEN!,15,66,\"1,197\"",
+        "FEN!;1;15;2;66;3;1197",
+        "\x1b[1;32mFEN!\x1b[0m ;D1 \x1b[33m15\x1b[m ;D2 66 ;D3 1197",
+        r#"FEN! c0 "C:\\"; D1 15; c1 "D:\"; D2 66; id "x"; D3 1197"#,
+        r#"FEN! id "never closed; D1 15; c0 "x"; id test #3; D2 66; D3 1197"#,
+        r#"{"fen": "FEN!", "legal_moves": 15, "perft2": 66, "perft3": 1197}"#,
         "\"FEN!\"\t15\t66\t1197",
         "Nodes,FEN,Depth,Captures\n15,FEN!,1,0\n66,FEN!,2,0\n\"1,197\",FEN!,3,7\n,,,",
         "fen;D1;D2;D3\nFEN!;15;66;1197",
@@ -116,19 +121,18 @@ fn an_ambiguous_line_names_the_option_that_settles_it() {
 
 #[test]
 fn what_cannot_be_used_is_reported_with_its_line() {
-    let text = "My suite\nFEN! ;D1 1x\n8/8/8/8/8/8/8 w\n8/8/8/8/8/8/8/8 w\nperft 1 3";
+    let text = "My suite\nFEN! ;D1 1x\n8/8/8/8/8/8/8 w\n8/8/8/8/8/8/8/8 w\nid x\nperft 1 3";
     let [title, bad_count, bad_board, no_kings, stray_count] =
         read_str(text).unwrap().try_into().unwrap();
 
-    let cause = "no FEN in \"My suite\"".into();
-    assert_eq!(title, Err(UnusableLine { line: 1, cause, kind: LineKind::Prose }));
+    assert_eq!(title, Err(UnusableLine::new(1, "no FEN in \"My suite\"", LineKind::Prose)));
     assert_eq!(bad_count.unwrap().counts.unwrap_err(), "depth 1: \"1x\" is not a count");
     let bad_board = bad_board.unwrap_err();
     assert_eq!(bad_board.line, 3);
     assert_eq!(bad_board.kind, LineKind::Faulty);
     assert!(bad_board.cause.starts_with("bad FEN"));
     assert!(no_kings.unwrap().position.unwrap_err().contains("exactly one king"));
-    assert_eq!(stray_count.unwrap_err().line, 5);
+    assert_eq!(stray_count.unwrap_err().line, 6);
 }
 
 #[test]
@@ -153,7 +157,7 @@ fn broken_json_is_refused_by_line_and_cause() {
     let cut_short = read_str("[{\"fen\": \"FEN!\"},\n").unwrap_err();
     assert_eq!(cut_short, "line 2: the JSON ends before it is complete");
     let no_colon = read_str("[{\"fen\": \"FEN!\"},\n{\"fen\" 1}]").unwrap_err();
-    assert_eq!(no_colon, "bad JSON: expected `:` at line 2 column 8");
+    assert_eq!(no_colon, "line 2: bad JSON at column 8: missing colon");
 }
 
 #[test]
@@ -176,8 +180,8 @@ fn a_json_entry_may_reach_the_limit_but_not_pass_it() {
 }
 
 #[test]
-fn an_endless_json_string_is_refused_wherever_it_stands() {
-    for start in [r#"[{"fen": ""#, r#"[{"fen": "startpos"}, ""#] {
+fn an_endless_json_string_or_comment_is_refused_wherever_it_stands() {
+    for start in [r#"[{"fen": ""#, r#"[{"fen": "startpos"}, ""#, r#"[{""#, "[{}] /*"] {
         let endless = start.as_bytes().chain(io::repeat(b'x'));
         assert!(read(endless, None).unwrap_err().contains("longer than the limit"));
     }
@@ -273,7 +277,6 @@ fn what_else_a_file_expects_is_named() {
         ("fen,depth,nodes,Captures,name\nFEN!,1,15,0,x", "captures"),
         (r#"{"fen": "FEN!", "id": 1, "results": [{"depth": 1, "nodes": 15, "ep": 0}]}"#, "ep"),
         (r#"{"fen": "FEN!", "captures": {"1": 0}}"#, "captures"),
-        (r#"{"fen": "FEN!", "moves": ["Ke2", "Kd2"]}"#, "moves"),
         (r#"{"fen": "FEN!", "expected": ["O-O"]}"#, "expected"),
     ] {
         assert_eq!(only_entry(text).not_compared, [name], "{text}");
@@ -329,4 +332,79 @@ fn what_an_entry_expects_after_its_moves_is_about_their_end() {
 
     let listed = r#"[{"fen": "FEN!", "moves": "h1h7", "legal_moves": ["e8d8", "e8f8"]}]"#;
     assert_eq!(read_str(listed).unwrap().remove(0).unwrap().listed_moves, Some(Ok(())));
+}
+
+#[test]
+fn the_clocks_of_epd_are_read() {
+    for text in [
+        "FEN! hmvc 60; fmvn 80;",
+        "FEN! bm Ke2; fmvn 80; hmvc 60; D1 15",
+        "epd,hmvc,fmvn\nFEN!,60,80\n",
+        r#"{"epd": "FEN!", "hmvc": 60, "fmvn": "80"}"#,
+    ] {
+        let entry = only_entry(text);
+        assert_eq!(entry.position.unwrap().to_string(), format!("{FEN} 60 80"), "{text}");
+        assert!(entry.counts.is_ok(), "{text}");
+    }
+    assert!(only_entry("FEN! hmvc x;").position.unwrap_err().contains("move counter"));
+}
+
+#[test]
+fn a_warning_of_fastchess_gives_its_game_and_the_legal_part_of_its_pv() {
+    let warning = "Warning; Illegal PV move - move e8e6 from Mine\n\
+        Info; info depth 3 multipv 1 nodes 77 pv f1f2 d7e8 e8e6\nPosition; fen FEN! 0 1\nMoves; e1g1 e8d7";
+    for text in [warning.into(), warning.replace('\n', " :: "), warning.replace('\n', "\n1:02Z ")] {
+        let all = read_str(&text).unwrap();
+        let [first, info, game, pv] = all.try_into().expect(&text);
+        assert_eq!([first, info].map(|line| line.unwrap_err().kind), [LineKind::Log; 2]);
+        assert_eq!(moves_of(&game.unwrap()), "e1g1 e8d7");
+        let pv = pv.unwrap();
+        assert_eq!(moves_of(&pv), "e1g1 e8d7 f1f2 d7e8");
+        assert!(pv.played.is_variation && pv.played.first_new == 3);
+    }
+    assert_eq!(moves_of(&only_entry("Position; startpos\nMoves;")), "");
+}
+
+#[test]
+fn games_that_a_match_runner_interleaves_give_each_position_once() {
+    let games =
+        ["e2e4 e7e5 g1f3 b8c6 f1b5", "d2d4 d7d5 c2c4 e7e6 b1c3", "e2e4 c7c5 g1f3 d7d6 d2d4"];
+    for (to_engine, from_engine) in [
+        (
+            "[Engine] [10:00:01.000002] <  1407>  A <--- ",
+            "[Engine] [10:00:01.000003] <  1407>  A ---> ",
+        ),
+        ("120 >My Engine(3): ", "121 <My Engine(3): "),
+    ] {
+        let mut log = String::new();
+        for plies in 1..=5 {
+            for game in games {
+                let moves = &game[..5 * plies - 1];
+                log +=
+                    &format!("{to_engine}position startpos moves {moves}\n{to_engine}go nodes 9\n");
+                log += &format!("{from_engine}info depth 1 nodes 20\n{from_engine}hello\n");
+            }
+        }
+        let mut new_games = 0;
+        let mut positions = 0;
+        for entry in read_str(&log).unwrap() {
+            match entry {
+                Ok(Entry { played, .. }) => {
+                    new_games += usize::from(played.first_new == 0 || played.is_other_game);
+                    positions += played.moves.len() + 1 - played.first_new;
+                }
+                Err(unusable) => assert_eq!(unusable.kind, LineKind::Log),
+            }
+        }
+        // Two of the games share their first two positions.
+        assert_eq!((new_games, positions), (3, 16));
+    }
+}
+
+#[test]
+fn a_move_that_was_only_pondered_starts_no_game() {
+    let log = ["e2e4 e7e5", "e2e4 c7c5", "e2e4 c7c5 g1f3 d7d6"];
+    let log = log.map(|moves| format!("position startpos moves {moves}\n")).concat();
+    let first_new = read_str(&log).unwrap().into_iter().map(|it| it.unwrap().played.first_new);
+    assert!(first_new.eq([0, 2, 3]));
 }

@@ -1,11 +1,13 @@
 //! Finds the perft counts among the fields of a JSON object, and among the objects inside it.
 
 use raydiff_core::text::{excerpt, parse_count};
-use serde_json_lenient::Value;
+use serde_json::Value;
 
 use super::fields::{Field, Fields, all_fields, field};
 use crate::positions::{
-    column_names::{COUNTS_NAMES, DEPTH_NAMES, NODES_NAMES},
+    column_names::{
+        COUNTS_NAMES, DEPTH_NAMES, LEGAL_MOVES_NAMES, MOVES_NAMES, NODES_NAMES, names_expectation,
+    },
     entry::Count,
     text::labelled::Label,
 };
@@ -42,6 +44,8 @@ pub fn counts_of<'a>(fields: &'a Fields, taken: &[&str]) -> Result<Counts<'a>, S
             && field.is_named(COUNTS_NAMES)
         {
             found.add_series(series)?;
+        } else if field.is_named(LEGAL_MOVES_NAMES) && field.value.is_number() {
+            found.add_at_depth(1, field.value)?;
         } else if let Some(Label { depth, rest: "" }) = Label::at_start_of(field.name) {
             found.add_at_depth(depth, field.value)?;
         } else {
@@ -63,12 +67,14 @@ impl<'a> Counts<'a> {
     /// Adds the counts of a field that holds objects. Returns whether it is such a field.
     fn add_nested(&mut self, outer: Field<'a>) -> Result<bool, String> {
         match outer.value {
-            Value::Array(elements) if elements.iter().any(has_depth_and_nodes) => {
+            Value::Array(elements)
+                if elements.iter().filter_map(Value::as_object).any(has_depth_and_nodes) =>
+            {
                 for element in elements {
                     self.add_object(element)?;
                 }
             }
-            Value::Object(_) if has_depth_and_nodes(outer.value) => self.add_object(outer.value)?,
+            Value::Object(inner) if has_depth_and_nodes(inner) => self.add_object(outer.value)?,
             Value::Object(inner) if is_by_depth(outer, inner) => {
                 for (name, value) in inner {
                     let depth = depth_named(name).ok_or_else(|| not_a("depth", name))?;
@@ -108,8 +114,32 @@ impl<'a> Counts<'a> {
     }
 }
 
-fn has_depth_and_nodes(value: &Value) -> bool {
-    let Value::Object(fields) = value else { return false };
+/// Whether a field that was not read holds counts or moves, itself or further inside.
+pub fn holds_expectation(field: Field) -> bool {
+    let is_container = field.value.is_array() || field.value.is_object();
+    let is_named_so = names_expectation(field.name)
+        || [LEGAL_MOVES_NAMES, COUNTS_NAMES].iter().any(|names| field.is_named(names))
+        || (is_container && (field.is_named(BY_DEPTH_NAMES) || field.is_named(MOVES_NAMES)));
+    if is_named_so && field.value.to_string().contains(char::is_numeric) {
+        return true;
+    }
+    match field.value {
+        Value::Object(inner) => all_fields(inner).any(holds_expectation),
+        Value::Array(elements) => {
+            elements.iter().any(|value| holds_expectation(Field { name: "", value }))
+        }
+        _ => false,
+    }
+}
+
+/// Whether a name is that of a depth, or of counts.
+pub fn is_count_name(name: &str) -> bool {
+    let lists = [DEPTH_NAMES, NODES_NAMES, COUNTS_NAMES, BY_DEPTH_NAMES];
+    lists.iter().any(|names| names.contains(&name)) || depth_named(name).is_some()
+}
+
+/// Whether an object has `depth` and `nodes`, whatever they hold.
+pub fn has_depth_and_nodes(fields: &Fields) -> bool {
     field(fields, DEPTH_NAMES).is_some() && field(fields, NODES_NAMES).is_some()
 }
 

@@ -1,20 +1,26 @@
 //! Makes an entry of the fields of one JSON object.
 
-use serde_json_lenient::Value;
+use serde_json::Value;
 
 use super::{
-    counts::{counts_of, has_depths_as_names},
+    counts::{
+        counts_of, has_depth_and_nodes, has_depths_as_names, holds_expectation, is_count_name,
+    },
     fields::{Field, Fields, all_fields, text},
 };
 use crate::positions::{
     column_names::{FEN_NAMES, LEGAL_MOVES_NAMES, MOVES_NAMES, only_describes},
     entry::{Entry, UnusableLine},
     move_list::{
-        ListedMove, are_the_legal_moves, compare_if_most, compare_legal_moves, play_or_compare,
+        ListedMove, are_the_legal_moves, compare_if_most, compare_legal_moves, first_of_only_moves,
+        play_or_compare,
     },
     notation::looks_like_move,
     play::play_position_command,
-    text::find_fen::{FenAndRest, board_start, split_fen},
+    text::{
+        find_fen::{FenAndRest, board_start, split_fen},
+        unread_counts,
+    },
 };
 
 /// Names for a field that holds the FEN, or an object with it, where no field is called `fen`.
@@ -34,6 +40,10 @@ pub fn fields_under_fen(fen: String, value: Value) -> Fields {
     let mut fields = match value {
         Value::Object(fields) if !has_depths_as_names(&fields) => fields,
         Value::Array(_) | Value::Object(_) => Fields::from_iter([("expected".into(), value)]),
+        Value::Number(_) => Fields::from_iter([("nodes".into(), value)]),
+        Value::String(ref text) if first_of_only_moves(text).is_some() => {
+            Fields::from_iter([("expected".into(), value)])
+        }
         other => Fields::from_iter([("value".into(), other)]),
     };
     fields.insert("fen".into(), fen.into());
@@ -57,6 +67,22 @@ pub fn states_nothing(fields: &Fields) -> bool {
     has_no_counts && all_names.iter().all(|names| find_moves(fields, names).is_none())
 }
 
+/// Whether an object has perft counts or moves. A lone `count` or `total` may count anything.
+pub fn has_counts_or_list(fields: &Fields) -> bool {
+    let has_counts = counts_of(fields, &[]).is_ok_and(|found| !found.counts.is_empty());
+    let all_names = [LEGAL_MOVES_NAMES, EXPECTED_NAMES, MOVES_NAMES];
+    has_counts
+        || has_depth_and_nodes(fields)
+        || all_names.iter().any(|names| find_moves(fields, names).is_some())
+}
+
+/// Whether a field of this name holds a position, a count or moves.
+pub fn is_read_name(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let lists = [FEN_NAMES, START_NAMES, LEGAL_MOVES_NAMES, MOVES_NAMES];
+    is_count_name(&name) || lists.iter().any(|names| names.contains(&name.as_str()))
+}
+
 /// Whether an object is a move and the position after it, and no more.
 pub fn is_move_and_result(fields: &Fields) -> bool {
     text(fields, MOVE_NAMES).is_some() && states_nothing(fields)
@@ -65,10 +91,18 @@ pub fn is_move_and_result(fields: &Fields) -> bool {
 /// The entry of an object that starts on `line`.
 pub fn entry_of(line: u64, fields: &Fields, chess960: bool) -> Result<Entry, UnusableLine> {
     let Some(fen_field) = find_fen(fields) else {
-        return Err(UnusableLine::faulty(line, "this entry has no `fen`"));
+        let unusable = UnusableLine::faulty(line, "this entry has no `fen`");
+        return Err(unusable.expecting(has_counts_or_list(fields)));
     };
     let fen = fen_field.value.as_str().unwrap_or_default();
-    let mut entry = entry_of_fen(line, fen, chess960)?;
+    let has_counts_in_fen = unread_counts::has_counts_or_list(fen);
+    let mut entry = entry_of_fen(line, fen, chess960).map_err(|unusable| {
+        let has_others = !states_nothing(fields) || all_fields(fields).any(holds_expectation);
+        unusable.expecting(has_counts_in_fen || has_others)
+    })?;
+    for Field { name, value } in all_fields(fields) {
+        entry.set_clock(name, &value.to_string());
+    }
     let line_or_list = find_moves(fields, MOVES_NAMES);
     let list = find_moves(fields, LEGAL_MOVES_NAMES).or_else(|| find_moves(fields, EXPECTED_NAMES));
     let mut taken = vec![fen_field.name];
@@ -78,10 +112,18 @@ pub fn entry_of(line: u64, fields: &Fields, chess960: bool) -> Result<Entry, Unu
         Err(cause) => entry.counts = Err(cause),
         Ok(found) => {
             entry.counts = Ok(found.counts);
-            let others = found.others.iter().chain(&found.inner_others);
-            entry.not_compared = others.map(|field| field.name.to_lowercase()).collect();
-            entry.not_compared.retain(|name| !only_describes(name));
+            for &field in found.others.iter().chain(&found.inner_others) {
+                let name = field.name.to_lowercase();
+                if holds_expectation(field) {
+                    entry.refuse_field(field.name);
+                } else if !only_describes(&name) {
+                    entry.not_compared.push(name);
+                }
+            }
         }
+    }
+    if has_counts_in_fen {
+        entry.refuse_field(fen_field.name);
     }
     // Beside a list that fits the FEN itself, other moves are no line to play before it.
     if let Some(MovesField { field, moves }) = line_or_list {

@@ -1,6 +1,6 @@
 //! The fields of one JSON object, found by any of their names.
 
-use serde_json_lenient::{Map, Value};
+use serde_json::{Map, Value};
 
 /// The fields of an object.
 pub type Fields = Map<String, Value>;

@@ -3,5 +3,5 @@
 mod counts;
 mod entry;
 mod fields;
-mod line_counter;
+mod parser;
 pub mod read;

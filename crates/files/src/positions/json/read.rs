@@ -4,25 +4,24 @@
 //! handed on as soon as it ends, so a file of any size is read in the same memory. Only an object
 //! that may be a part of an entry, such as one of its counts, waits until that is known.
 
-use std::{
-    fmt,
-    io::{BufReader, Read},
-    mem,
-};
+use std::{io::Read, mem};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
-use serde_json_lenient::{Value, error::Category};
+use raydiff_core::text::excerpt;
+use serde_json::Value;
 
 use super::{
     entry::{
-        entry_of, fields_under_fen, has_own_fen, has_position, is_board, is_move_and_result,
-        states_nothing,
+        entry_of, fields_under_fen, has_counts_or_list, has_own_fen, has_position, is_board,
+        is_move_and_result, is_read_name, states_nothing,
     },
     fields::Fields,
-    line_counter::{LineCounter, Progress},
+    parser::{Parser, Start},
 };
-use crate::positions::entry::{MAX_ENTRY_BYTES, Take};
+use crate::positions::{
+    entry::{Entry, Take, UnusableLine},
+    text::find_fen::board_start,
+};
 
 /// The most objects that one entry may have inside it, and the most fields that are kept of it.
 const MAX_PARTS: usize = 1000;
@@ -31,37 +30,23 @@ const MAX_PARTS: usize = 1000;
 pub fn read_json(input: impl Read, chess960: bool, take: &mut Take) -> Result<(), String> {
     // The parser refuses bytes that are not UTF-8, such as a name in Latin-1. This replaces them.
     let utf8 = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).build(input);
-    let progress = Progress::at_start();
-    let counted = LineCounter { input: BufReader::new(utf8), progress: &progress };
-    let mut finder = EntryFinder {
-        progress: &progress,
-        chess960,
-        take,
-        waiting: Vec::new(),
-        parts_kept: 0,
-        is_field: false,
-        told_to_stop: false,
-    };
-    match finder.read_all(counted) {
-        Ok(()) => Ok(()),
-        Err(_) if finder.told_to_stop => Ok(()),
-        Err(cause) => Err(refusal(&cause, &progress)),
+    let parser = Parser::new(utf8);
+    let mut finder = EntryFinder { parser, chess960, take, waiting: Vec::new(), parts_kept: 0 };
+    match finder.read_all() {
+        Ok(()) | Err(End::ToldToStop) => Ok(()),
+        Err(End::Refused(cause)) => Err(cause),
     }
 }
 
-fn refusal(cause: &serde_json_lenient::Error, progress: &Progress) -> String {
-    if progress.entry_is_too_long() {
-        let line = progress.entry_line();
-        return format!(
-            "line {line}: an entry is longer than the limit of {MAX_ENTRY_BYTES} bytes"
-        );
-    }
-    let line = progress.line();
-    match cause.classify() {
-        Category::Io => format!("line {line}: {cause}"),
-        Category::Eof => format!("line {line}: the JSON ends before it is complete"),
-        // The parser's own message ends with the line and the column.
-        Category::Syntax | Category::Data => format!("bad JSON: {cause}"),
+/// Why a file is not read to its end.
+enum End {
+    Refused(String),
+    ToldToStop,
+}
+
+impl From<String> for End {
+    fn from(cause: String) -> Self {
+        Self::Refused(cause)
     }
 }
 
@@ -80,110 +65,51 @@ struct Object {
 }
 
 /// Visits every value of the file, at every level of nesting.
-struct EntryFinder<'a, 'take> {
-    progress: &'a Progress,
+struct EntryFinder<'a, 'take, R: Read> {
+    parser: Parser<R>,
     chess960: bool,
     take: &'a mut Take<'take>,
     /// The objects that are entries, or faulty ones, unless an entry around them claims them.
     waiting: Vec<Object>,
     /// How many objects have been kept since the last entry.
     parts_kept: usize,
-    /// Whether the next value is a field of an object, and not an element of an array.
-    is_field: bool,
-    told_to_stop: bool,
 }
 
-impl EntryFinder<'_, '_> {
-    fn read_all(&mut self, input: impl Read) -> serde_json_lenient::Result<()> {
-        let mut parser = serde_json_lenient::Deserializer::from_reader(input);
-        // A file that people edit by hand often has both.
-        parser.set_ignore_trailing_commas(true);
-        parser.set_allow_comments(true);
+impl<R: Read> EntryFinder<'_, '_, R> {
+    /// Reads one value, or several, as in a file with one object to a line.
+    fn read_all(&mut self) -> Result<(), End> {
         loop {
-            self.is_field = false;
-            self.deserialize(&mut parser)?;
-            self.hand_on_waiting::<serde_json_lenient::Error>()?;
-            match parser.end() {
-                // More text follows, as in a file with one object to a line.
-                Err(cause) if cause.is_syntax() => {}
-                ended => return ended,
+            let line = self.parser.line();
+            if let Visited::Plain(value) = self.visit(false)? {
+                self.refuse_stray_position(line, &value)?;
+            }
+            self.hand_on_waiting()?;
+            if !self.parser.has_next()? {
+                return Ok(());
             }
         }
     }
 
-    /// Hands on what waits, and then this entry.
-    fn hand_on<E: de::Error>(&mut self, entry: Object) -> Result<Visited, E> {
-        self.waiting.push(entry);
-        self.hand_on_waiting()
-    }
-
-    fn hand_on_waiting<E: de::Error>(&mut self) -> Result<Visited, E> {
-        self.parts_kept = 0;
-        for Object { line, fields } in mem::take(&mut self.waiting) {
-            if (self.take)(entry_of(line, &fields, self.chess960)).is_break() {
-                // Only an error makes the parser stop.
-                self.told_to_stop = true;
-                return Err(E::custom("told to stop"));
-            }
+    /// `is_field` says that the value is a field of an object, and not an element of an array.
+    fn visit(&mut self, is_field: bool) -> Result<Visited, End> {
+        match self.parser.next_value()? {
+            Start::Object => self.visit_object(is_field),
+            Start::Array => self.visit_array(),
+            Start::Plain(value) => Ok(Visited::Plain(value)),
         }
-        Ok(Visited::Entries)
     }
 
-    /// Reads the value under a name that is a FEN, as in `"FEN": [20, 400]`.
-    fn read_under_fen<'de, A: MapAccess<'de>>(
-        &mut self,
-        fen: String,
-        object: &mut A,
-    ) -> Result<Visited, A::Error> {
-        let line = self.progress.line();
-        self.progress.restart_at_brace();
-        let fields = fields_under_fen(fen, object.next_value()?);
-        self.progress.restart_at_brace();
-        self.hand_on(Object { line, fields })
-    }
-
-    /// Keeps an object as a field of the one around it.
-    fn keep<E: de::Error>(&mut self, object: Object, is_innermost: bool) -> Result<Visited, E> {
-        let value = Value::Object(object.fields.clone());
-        if is_innermost {
-            self.waiting.push(object);
-        }
-        self.parts_kept += 1;
-        if self.parts_kept > MAX_PARTS {
-            return self.hand_on_waiting();
-        }
-        Ok(Visited::Plain(value))
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for &mut EntryFinder<'_, '_> {
-    type Value = Visited;
-
-    fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> Result<Visited, D::Error> {
-        parser.deserialize_any(self)
-    }
-}
-
-impl<'de> Visitor<'de> for &mut EntryFinder<'_, '_> {
-    type Value = Visited;
-
-    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str("any JSON value")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut object: A) -> Result<Visited, A::Error> {
-        let line = self.progress.line();
-        self.progress.restart_at_brace();
-        let is_field = self.is_field;
+    fn visit_object(&mut self, is_field: bool) -> Result<Visited, End> {
+        let line = self.parser.line();
         let waiting_before = self.waiting.len();
         let mut fields = Fields::new();
         let mut has_entries = false;
-        while let Some(name) = object.next_key::<String>()? {
-            self.is_field = true;
+        while self.parser.has_next()? {
+            let name = self.next_name(&fields)?;
             let visited = if is_board(&name) {
-                self.read_under_fen(name.clone(), &mut object)?
+                self.read_under_fen(name.clone())?
             } else {
-                object.next_value_seed(&mut *self)?
+                self.visit(true)?
             };
             match visited {
                 Visited::Entries => has_entries = true,
@@ -193,7 +119,7 @@ impl<'de> Visitor<'de> for &mut EntryFinder<'_, '_> {
                 Visited::Plain(_) => {}
             }
         }
-        self.progress.restart_at_brace();
+        self.parser.end_object()?;
 
         // A FEN alone may be where an entry starts, or where one of its moves leads.
         let may_be_part = is_move_and_result(&fields) || (is_field && states_nothing(&fields));
@@ -202,48 +128,122 @@ impl<'de> Visitor<'de> for &mut EntryFinder<'_, '_> {
             return self.hand_on(Object { line, fields });
         }
         if has_entries {
+            if has_counts_or_list(&fields) {
+                self.waiting.push(Object { line, fields });
+            }
             return self.hand_on_waiting();
         }
-        let is_innermost = self.waiting.len() == waiting_before || has_own_fen(&fields);
-        self.keep(Object { line, fields }, is_innermost)
+        let is_innermost = self.waiting.len() == waiting_before;
+        let may_be_entry = is_innermost || has_own_fen(&fields) || has_counts_or_list(&fields);
+        self.keep(Object { line, fields }, may_be_entry)
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut array: A) -> Result<Visited, A::Error> {
+    fn visit_array(&mut self) -> Result<Visited, End> {
         let mut values = Vec::new();
-        let mut is_plain = true;
-        self.is_field = false;
-        while let Some(element) = array.next_element_seed(&mut *self)? {
-            self.is_field = false;
-            match element {
-                Visited::Entries => is_plain = false,
-                Visited::Plain(value) if is_plain => values.push(value),
-                Visited::Plain(_) => {}
+        let mut has_entries = false;
+        while self.parser.has_next()? {
+            let line = self.parser.line();
+            match self.visit(false)? {
+                Visited::Entries => has_entries = true,
+                Visited::Plain(value) => values.push((line, value)),
+            }
+            if has_entries {
+                for (line, value) in values.drain(..) {
+                    self.refuse_stray_position(line, &value)?;
+                }
             }
         }
-        Ok(if is_plain { Visited::Plain(Value::Array(values)) } else { Visited::Entries })
+        self.parser.end_array()?;
+        if has_entries {
+            return Ok(Visited::Entries);
+        }
+        Ok(Visited::Plain(values.into_iter().map(|(_, value)| value).collect()))
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Visited, E> {
-        Ok(Visited::Plain(text.into()))
+    /// The next name of an object. A second `nodes` would hide the first, so it is refused.
+    fn next_name(&mut self, fields: &Fields) -> Result<String, String> {
+        let name = self.parser.next_name()?;
+        if fields.contains_key(&name) && is_read_name(&name) {
+            let line = self.parser.line();
+            return Err(format!("line {line}: an object has `{}` twice", excerpt(&name)));
+        }
+        Ok(name)
     }
 
-    fn visit_u64<E>(self, number: u64) -> Result<Visited, E> {
-        Ok(Visited::Plain(number.into()))
+    /// Reads the value under a name that is a FEN, as in `"FEN": [20, 400]`.
+    fn read_under_fen(&mut self, fen: String) -> Result<Visited, End> {
+        let line = self.parser.line();
+        self.parser.restart_limit();
+        let mut objects_left = MAX_PARTS;
+        let fields = fields_under_fen(fen, self.read_whole_value(&mut objects_left)?);
+        self.parser.restart_limit();
+        self.hand_on(Object { line, fields })
     }
 
-    fn visit_i64<E>(self, number: i64) -> Result<Visited, E> {
-        Ok(Visited::Plain(number.into()))
+    /// Reads a value with no search for entries. It may hold so many objects.
+    fn read_whole_value(&mut self, objects_left: &mut usize) -> Result<Value, String> {
+        match self.parser.next_value()? {
+            Start::Plain(value) => Ok(value),
+            Start::Array => {
+                let mut values = Vec::new();
+                while self.parser.has_next()? {
+                    values.push(self.read_whole_value(objects_left)?);
+                }
+                self.parser.end_array().map(|()| Value::Array(values))
+            }
+            Start::Object => {
+                let line = self.parser.line();
+                *objects_left = objects_left.checked_sub(1).ok_or_else(|| {
+                    format!("line {line}: an entry has more than the limit of {MAX_PARTS} objects")
+                })?;
+                let mut fields = Fields::new();
+                while self.parser.has_next()? {
+                    let name = self.next_name(&fields)?;
+                    fields.insert(name, self.read_whole_value(objects_left)?);
+                }
+                self.parser.end_object().map(|()| Value::Object(fields))
+            }
+        }
     }
 
-    fn visit_f64<E>(self, number: f64) -> Result<Visited, E> {
-        Ok(Visited::Plain(number.into()))
+    /// Reports a string or an array with a FEN in it, which stands where an object belongs.
+    fn refuse_stray_position(&mut self, line: u64, value: &Value) -> Result<(), End> {
+        let parts = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        if !parts.iter().filter_map(Value::as_str).any(|text| board_start(text).is_some()) {
+            return Ok(());
+        }
+        let cause = "a position must be an object, as in {\"fen\": ...}";
+        self.give(Err(UnusableLine::faulty(line, cause).expecting(true)))
     }
 
-    fn visit_bool<E>(self, truth: bool) -> Result<Visited, E> {
-        Ok(Visited::Plain(truth.into()))
+    /// Keeps an object as a field of the one around it.
+    fn keep(&mut self, object: Object, may_be_entry: bool) -> Result<Visited, End> {
+        let value = Value::Object(object.fields.clone());
+        if may_be_entry {
+            self.waiting.push(object);
+        }
+        self.parts_kept += 1;
+        if self.parts_kept > MAX_PARTS {
+            return self.hand_on_waiting();
+        }
+        Ok(Visited::Plain(value))
     }
 
-    fn visit_unit<E>(self) -> Result<Visited, E> {
-        Ok(Visited::Plain(Value::Null))
+    /// Hands on what waits, and then this entry.
+    fn hand_on(&mut self, entry: Object) -> Result<Visited, End> {
+        self.waiting.push(entry);
+        self.hand_on_waiting()
+    }
+
+    fn hand_on_waiting(&mut self) -> Result<Visited, End> {
+        self.parts_kept = 0;
+        for Object { line, fields } in mem::take(&mut self.waiting) {
+            self.give(entry_of(line, &fields, self.chess960))?;
+        }
+        Ok(Visited::Entries)
+    }
+
+    fn give(&mut self, entry: Result<Entry, UnusableLine>) -> Result<(), End> {
+        if (self.take)(entry).is_break() { Err(End::ToldToStop) } else { Ok(()) }
     }
 }

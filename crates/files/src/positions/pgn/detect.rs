@@ -1,12 +1,15 @@
 //! Tells PGN from a file with a position to a line.
 
 use super::words::{Word, classify};
-use crate::positions::{notation::looks_like_move, text::find_fen::board_start};
+use crate::positions::{
+    notation::looks_like_move, text::find_fen::board_start, typography::as_typed,
+};
 
 /// Whether a file that starts like this holds games. `FEN` tags alone are a list of positions.
 pub fn looks_like_pgn(start: &str) -> bool {
     let mut has_moves = false;
     for line in start.split(['\n', '\r']) {
+        let line = as_typed(line);
         let mut rest = line.trim();
         while let Some(tag) = Tag::at_start_of(rest) {
             if !tag.name.eq_ignore_ascii_case("fen") {

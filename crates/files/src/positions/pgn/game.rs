@@ -157,6 +157,7 @@ impl Game {
             first_new: *first_new,
             game: Some(self.number),
             is_variation: !self.outer.is_empty(),
+            is_other_game: false,
             cut_short: cut_short.clone(),
         };
         let start = Entry::of_fen(*line, &moves.start.to_string(), moves.start.chess960).ok()?;

@@ -12,6 +12,7 @@ use super::{
 use crate::positions::{
     entry::{Entry, LineKind, Take, UnusableLine},
     notation::looks_like_move,
+    text::find_fen::board_start,
 };
 
 /// The `Variant` tags of standard chess, in lower case and with letters and digits alone.
@@ -81,10 +82,11 @@ impl PgnReader<'_, '_> {
             Kind::Words(words) => {
                 words.split_whitespace().try_for_each(|word| self.read_word(word, line))
             }
-            Kind::UnclosedComment => self.complain(UnusableLine::faulty(
-                line,
-                "a comment is never closed, and hides the rest of its game",
-            )),
+            Kind::UnclosedComment => {
+                let cause = "a comment is never closed, and hides the rest of its game";
+                self.complain(UnusableLine::faulty(line, cause))?;
+                self.end_game()
+            }
             Kind::OpenVariation => {
                 self.start_moves_after_tags()?;
                 let Stage::Moves(game) = &mut self.stage else { return ControlFlow::Continue(()) };
@@ -167,6 +169,11 @@ impl PgnReader<'_, '_> {
     }
 
     fn read_move(&mut self, text: &str, line: u64) -> ControlFlow<()> {
+        // A line of a suite. Its counts would be taken for a comment.
+        if text.contains('/') && board_start(text).is_some() {
+            let cause = "the file is read as PGN, and this FEN is in no tag";
+            self.complain(UnusableLine::faulty(line, cause).expecting(true))?;
+        }
         if let Stage::Between = self.stage {
             if line == self.prose_line {
                 return ControlFlow::Continue(());
@@ -174,7 +181,7 @@ impl PgnReader<'_, '_> {
             if !looks_like_move(text) {
                 self.prose_line = line;
                 let cause = format!("\"{}\" belongs to no game", excerpt(text));
-                return self.complain(UnusableLine { line, cause, kind: LineKind::Prose });
+                return self.complain(UnusableLine::new(line, cause, LineKind::Prose));
             }
             self.start_game(line)?;
         }

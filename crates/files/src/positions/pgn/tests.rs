@@ -137,3 +137,27 @@ fn typographic_marks_are_no_part_of_a_move() {
     assert_eq!(read_str("1. e4 e5 2. Nf3 Nc6 3. Bb5± a6 4. 0–0"), [moves]);
     assert_eq!(read(&b"[Event \"?\"] 1.\xa0e4"[..]), ["1: |e2e4"]);
 }
+
+#[test]
+fn a_tag_may_end_in_a_backslash_with_another_on_its_line() {
+    for site in [r#""C:\\""#, r#""C:\""#, r#""a \"]b\"""#] {
+        let text = format!("[Site {site}] [FEN \"4k3/8/8/8/8/8/8/4K2R w K - 0 1\"]\n1. O-O *");
+        assert_eq!(read_str(&text), ["1: |e1g1"], "{site}");
+    }
+}
+
+#[test]
+fn an_unclosed_comment_ends_at_the_next_game_whatever_its_first_tag() {
+    for next_game in ["[White \"x\"]\n1. d4", "[Date \"?\"] 1. d4", "\n1. d4"] {
+        let all = read_str(&format!("1. e4 {{oh e5 1-0\n{next_game} {{ok}} d5 *"));
+        assert!(all[0].starts_with("1! a comment is never closed"), "{all:?}");
+        assert_eq!(all[1], "1: |e2e4");
+        assert!(all.len() == 3 && all[2].ends_with(": |d2d4 d7d5"), "{all:?}");
+    }
+    assert_eq!(read_str("1. e4 {not\n1. d4\n[%clk \"1\"]} e5"), ["1: |e2e4 e7e5"]);
+}
+
+#[test]
+fn colour_codes_are_no_part_of_a_game() {
+    assert_eq!(read_str("\x1b[32m1. e4\x1b[0m \x1b[1;31me5\x1b[m"), ["1: |e2e4 e7e5"]);
+}

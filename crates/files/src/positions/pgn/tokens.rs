@@ -2,16 +2,19 @@
 
 use std::io::{self, BufRead};
 
+use super::words::RESULTS;
+use crate::positions::typography::INVISIBLE;
+
 /// Of a longer word or tag only so many bytes are kept. No move and no FEN is as long.
 const MAX_KEPT_BYTES: usize = 255;
-/// A line that starts like this starts a game, even where a comment has not been closed.
-const FIRST_TAG: &[u8] = b"[Event \"";
+/// What starts a terminal's colour code.
+const ESCAPE: u8 = 0x1b;
+/// So many of a comment's last bytes are kept, to see a result in them.
+const COMMENT_TAIL_BYTES: usize = 16;
 /// What ends a word, besides white space.
 const AFTER_WORD: &[u8] = b"{}()[];$,";
 /// The no-break space of Latin-1.
 const LATIN_1_SPACE: u8 = 0xa0;
-/// The end-of-file mark of DOS, the byte order mark and the zero-width space.
-const INVISIBLE: [char; 3] = ['\u{1a}', '\u{feff}', '\u{200b}'];
 
 /// What a token is.
 #[derive(Debug, PartialEq, Eq)]
@@ -41,14 +44,14 @@ pub struct Tokens<R> {
     line: u64,
     /// The byte that was read last.
     last: u8,
-    /// Whether [`FIRST_TAG`] has just been read, at the end of a comment.
-    is_in_first_tag: bool,
+    /// The start of the game that has ended a comment: `[Name "` or `1.`.
+    game_start: Option<Vec<u8>>,
 }
 
 impl<R: BufRead> Tokens<R> {
     /// Starts at line 1.
     pub fn new(input: R) -> Self {
-        Self { input, line: 1, last: b'\n', is_in_first_tag: false }
+        Self { input, line: 1, last: b'\n', game_start: None }
     }
 
     /// The line that is being read.
@@ -58,9 +61,13 @@ impl<R: BufRead> Tokens<R> {
 
     /// The next token, or `None` after the last.
     pub fn next_token(&mut self) -> io::Result<Option<Token>> {
-        if self.is_in_first_tag {
-            self.is_in_first_tag = false;
-            return Ok(Some(Token { line: self.line, kind: self.read_tag(&FIRST_TAG[1..])? }));
+        if let Some(start) = self.game_start.take() {
+            let line = self.line;
+            let kind = match start.strip_prefix(b"[") {
+                Some(tag) => self.read_tag(tag)?,
+                None => Kind::Words("1.".into()),
+            };
+            return Ok(Some(Token { kind, line }));
         }
         loop {
             let line = self.line;
@@ -71,6 +78,11 @@ impl<R: BufRead> Tokens<R> {
                 b'(' => Kind::OpenVariation,
                 b')' => Kind::CloseVariation,
                 b'{' if !self.skip_comment()? => Kind::UnclosedComment,
+                ESCAPE => {
+                    while self.next_byte_if(|byte| b"[;0123456789".contains(&byte))?.is_some() {}
+                    self.next_byte_if(|byte| byte.is_ascii_alphabetic())?;
+                    continue;
+                }
                 b'{' | b'}' | b']' | b',' | ..=b' ' => continue,
                 b';' | b'%' | b'#' if byte == b';' || is_at_line_start => {
                     while self.next_byte_if(|byte| !is_line_end(byte))?.is_some() {}
@@ -97,19 +109,30 @@ impl<R: BufRead> Tokens<R> {
         Ok(Some(byte))
     }
 
-    /// Reads on to the end of a comment. Returns whether it was closed.
+    /// Reads on to the end of a comment, or to a line that starts a game. Returns whether the
+    /// comment was closed.
     fn skip_comment(&mut self) -> io::Result<bool> {
-        // How much of the first tag this line starts with, while it has nothing else.
-        let mut matched = None;
+        let mut tail = Vec::new();
+        // The line so far, unless it is the one on which the comment opens.
+        let mut line: Option<Vec<u8>> = None;
+        let mut follows_result = false;
         while let Some(byte) = self.next_byte_if(|_| true)? {
-            matched = match matched {
-                _ if byte == b'}' => return Ok(true),
-                _ if is_line_end(byte) => Some(0),
-                Some(length) if FIRST_TAG[length] == byte => Some(length + 1),
-                _ => None,
-            };
-            if matched == Some(FIRST_TAG.len()) {
-                self.is_in_first_tag = true;
+            if byte == b'}' {
+                return Ok(true);
+            }
+            if is_line_end(byte) {
+                follows_result = ends_in_result(&tail);
+                line = Some(Vec::new());
+                continue;
+            }
+            if tail.len() == COMMENT_TAIL_BYTES {
+                tail.remove(0);
+            }
+            tail.push(byte);
+            let Some(start) = &mut line else { continue };
+            keep(start, byte);
+            if (byte == b'"' && opens_tag(start)) || (follows_result && start == b"1.") {
+                self.game_start = line;
                 break;
             }
         }
@@ -133,15 +156,25 @@ impl<R: BufRead> Tokens<R> {
     /// `"]`, or with its line.
     fn read_tag(&mut self, start: &[u8]) -> io::Result<Kind> {
         let mut tag = start.to_vec();
-        let mut is_after_quote = false;
         let mut has_quote = !start.is_empty();
+        let mut is_after_backslash = false;
+        // Whether the last byte but spaces was a later quote, and whether that one was escaped.
+        let mut last_quote: Option<bool> = None;
         while let Some(byte) = self.next_byte_if(|byte| !is_line_end(byte))? {
-            if byte == b']' && (is_after_quote || !has_quote) {
-                break;
+            if byte == b']' {
+                let is_end = match last_quote {
+                    // In `[Site "C:\"] [FEN ...` the backslash is part of a path.
+                    Some(is_escaped) => !is_escaped || self.is_before_tag()?,
+                    None => !has_quote,
+                };
+                if is_end {
+                    break;
+                }
             }
             if byte != b' ' {
-                is_after_quote = byte == b'"' && has_quote && tag.last() != Some(&b'\\');
+                last_quote = (byte == b'"' && has_quote).then_some(is_after_backslash);
             }
+            is_after_backslash = byte == b'\\' && !is_after_backslash;
             has_quote |= byte == b'"';
             keep(&mut tag, byte);
         }
@@ -149,6 +182,24 @@ impl<R: BufRead> Tokens<R> {
         let (name, value) = tag.trim().split_once([' ', '\t', '"']).unwrap_or((&tag, ""));
         Ok(Kind::Tag { name: name.into(), value: value.trim_matches([' ', '\t', '"']).into() })
     }
+
+    /// Passes over spaces, and tells whether a tag comes next.
+    fn is_before_tag(&mut self) -> io::Result<bool> {
+        while self.next_byte_if(|byte| byte == b' ')?.is_some() {}
+        Ok(self.input.fill_buf()?.first() == Some(&b'['))
+    }
+}
+
+/// Whether a line so far is like `[White "`.
+fn opens_tag(line: &[u8]) -> bool {
+    let [b'[', name @ .., b'"'] = line else { return false };
+    let name = name.trim_ascii_end();
+    name.first().is_some_and(u8::is_ascii_uppercase) && name.iter().all(u8::is_ascii_alphanumeric)
+}
+
+fn ends_in_result(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    text.split_whitespace().next_back().is_some_and(|word| RESULTS.contains(&word))
 }
 
 fn is_line_end(byte: u8) -> bool {

@@ -1,6 +1,9 @@
 //! What a word among a game's moves is.
 
-const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*"];
+use crate::positions::typography::with_plain_dashes;
+
+/// What ends a game.
+pub const RESULTS: [&str; 6] = ["1-0", "0-1", "1/2-1/2", "½-½", "1/2", "*"];
 const NULL_MOVES: [&str; 4] = ["--", "Z0", "0000", "@@@@"];
 /// Annotations that have letters: a novelty, a diagram, and en passant.
 const LETTER_ANNOTATIONS: [&str; 4] = ["N", "D", "e.p.", "ep"];
@@ -22,7 +25,7 @@ pub enum Word<'a> {
 
 /// What a word is.
 pub fn classify(word: &str) -> Word<'_> {
-    if RESULTS.contains(&word) {
+    if RESULTS.contains(&with_plain_dashes(word).as_str()) {
         return Word::Result;
     }
     if NULL_MOVES.contains(&word) {

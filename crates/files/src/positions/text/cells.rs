@@ -1,24 +1,54 @@
 //! The cells of a delimited line, and the number in a cell.
 
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use raydiff_core::text::{excerpt, parse_count};
 
 /// What may stand between two cells.
 pub const DELIMITERS: [char; 4] = [';', ',', '\t', '|'];
 
-/// A CSV reader is made for each line, so its buffer is kept small.
-const CSV_BUFFER_BYTES: usize = 256;
+/// Cuts the lines of one file into cells. Its lines need not share a delimiter.
+pub struct CellReader {
+    /// One for each of [`DELIMITERS`].
+    readers: [Reader; DELIMITERS.len()],
+}
 
-/// The cells of a line, without their quotes and the spaces around them.
-pub fn split_cells(line: &str, delimiter: char) -> Vec<String> {
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .delimiter(delimiter as u8)
-        .buffer_capacity(CSV_BUFFER_BYTES)
-        .from_reader(line.as_bytes());
-    let Some(Ok(record)) = reader.records().next() else {
-        return Vec::new();
-    };
-    record.iter().map(|cell| cell.trim().trim_matches(['"', '\'']).trim().to_owned()).collect()
+impl CellReader {
+    pub fn new() -> Self {
+        let reader = |delimiter| ReaderBuilder::new().delimiter(delimiter as u8).build();
+        Self { readers: DELIMITERS.map(reader) }
+    }
+
+    /// The cells of a line, without their quotes and the spaces around them.
+    pub fn split(&mut self, line: &str, delimiter: char) -> Vec<String> {
+        let place = DELIMITERS.iter().position(|&known| known == delimiter);
+        let reader = &mut self.readers[place.expect("it is one of the delimiters")];
+        reader.reset();
+        let mut unread = line.as_bytes();
+        let mut cells = Vec::new();
+        let mut cell = vec![0; line.len() + 1];
+        let mut length = 0;
+        loop {
+            let (result, read, written) = reader.read_field(unread, &mut cell[length..]);
+            unread = &unread[read..];
+            length += written;
+            match result {
+                // Empty input then tells the reader that the line has ended.
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::Field { .. } => {
+                    let text = String::from_utf8_lossy(&cell[..length]);
+                    cells.push(text.trim().trim_matches(['"', '\'']).trim().to_owned());
+                    length = 0;
+                }
+                ReadFieldResult::End | ReadFieldResult::OutputFull => return cells,
+            }
+        }
+    }
+}
+
+/// The words of a text, between its spaces, delimiters and quotes.
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    let ends_word = |c: char| c.is_whitespace() || c == '"' || DELIMITERS.contains(&c);
+    text.split(ends_word).filter(|word| !word.is_empty())
 }
 
 /// A depth or a count, such as `1197`, `1,197` or `1197.00`.

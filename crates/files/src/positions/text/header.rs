@@ -1,13 +1,14 @@
 //! A header line, which names the columns of the rows below it.
 
 use super::{
-    cells::{DELIMITERS, split_cells, whole_number},
+    cells::{CellReader, DELIMITERS, whole_number},
     find_fen::board_start,
     labelled::Label,
 };
 use crate::positions::{
     column_names::{
-        DEPTH_NAMES, FEN_NAMES, LEGAL_MOVES_NAMES, MOVES_NAMES, NODES_NAMES, only_describes,
+        COUNTS_NAMES, DEPTH_NAMES, FEN_NAMES, LEGAL_MOVES_NAMES, MOVES_NAMES, NODES_NAMES,
+        names_expectation, only_describes,
     },
     entry::Count,
 };
@@ -54,13 +55,13 @@ pub struct MovesCell<'a> {
 
 impl Header {
     /// The header that this line is, if it has several columns and names one of them as the FEN's.
-    pub fn parse(line: &str) -> Option<Self> {
+    pub fn parse(line: &str, cells: &mut CellReader) -> Option<Self> {
         let line = line.to_lowercase();
         for delimiter in DELIMITERS {
             if !line.contains(delimiter) {
                 continue;
             }
-            let names = split_cells(&line, delimiter);
+            let names = cells.split(&line, delimiter);
             if let Some(fen_column) = find_column(&names, FEN_NAMES) {
                 let count_columns = count_columns(&names);
                 return Some(Self { delimiter, fen_column, count_columns, names });
@@ -82,8 +83,8 @@ impl Header {
     }
 
     /// Cuts a line into this header's columns.
-    pub fn row(&self, line: &str) -> Row<'_> {
-        Row { header: self, cells: split_cells(line, self.delimiter) }
+    pub fn row(&self, line: &str, cells: &mut CellReader) -> Row<'_> {
+        Row { header: self, cells: cells.split(line, self.delimiter) }
     }
 }
 
@@ -105,6 +106,13 @@ impl Row<'_> {
         }
     }
 
+    /// Whether the row has a count, or the legal moves, where the header says.
+    pub fn has_counts_or_list(&self) -> bool {
+        matches!(self.counts(), Some(Ok(counts)) if !counts.is_empty())
+            || self.moves().is_some_and(|moves| moves.are_all_legal && !moves.text.is_empty())
+            || self.unread_column(&[]).is_some()
+    }
+
     /// The row's cell of moves, if it has one.
     pub fn moves(&self) -> Option<MovesCell<'_>> {
         let column = self.moves_column()?;
@@ -120,17 +128,42 @@ impl Row<'_> {
         if whole_number(self.cell(column)).is_ok() { None } else { Some(column) }
     }
 
-    /// The names of the cells that hold something, and have no meaning here.
-    pub fn other_columns(&self) -> Vec<String> {
+    /// The name and the text of each cell that holds something, and has no meaning here.
+    pub fn other_cells(&self) -> Vec<(&str, &str)> {
         let moves_column = self.moves_column();
         let mut others = Vec::new();
         for (column, name) in self.header.names.iter().enumerate() {
             let is_read = self.header.is_read(column) || moves_column == Some(column);
-            if !is_read && !only_describes(name) && !self.cell(column).is_empty() {
-                others.push(name.clone());
+            if !is_read && !self.cell(column).is_empty() {
+                others.push((name.as_str(), self.cell(column)));
             }
         }
         others
+    }
+
+    /// The names of those cells, but for those that only describe the position.
+    pub fn other_columns(&self) -> Vec<String> {
+        let names = self.other_cells().into_iter().map(|(name, _)| name);
+        names.filter(|name| !only_describes(name)).map(String::from).collect()
+    }
+
+    /// The first of those columns that holds a count or moves, other than the counts in `read`.
+    pub fn unread_column(&self, read: &[Count]) -> Option<&str> {
+        let is_unread = |&(name, cell): &(&str, &str)| {
+            let lists = [NODES_NAMES, COUNTS_NAMES, LEGAL_MOVES_NAMES];
+            let is_expected = names_expectation(name)
+                || lists.iter().any(|names| names.contains(&name))
+                || Label::at_start_of(name).is_some()
+                || (read.is_empty() && DEPTH_NAMES.contains(&name) && name != "ply");
+            let is_read = read.iter().any(|count| whole_number(cell) == Ok(count.nodes));
+            is_expected && !is_read && cell.contains(char::is_numeric)
+        };
+        self.other_cells().into_iter().find(is_unread).map(|(name, _)| name)
+    }
+
+    /// Whether a number stands after the last column.
+    pub fn has_number_without_column(&self) -> bool {
+        self.cells.iter().skip(self.header.names.len()).any(|cell| whole_number(cell).is_ok())
     }
 
     fn one_count(&self, depth_column: usize, nodes_column: usize) -> Result<Vec<Count>, String> {

@@ -2,6 +2,7 @@
 
 mod beside_fen;
 mod cells;
+mod fastchess;
 pub mod find_fen;
 mod header;
 pub mod labelled;
@@ -10,3 +11,4 @@ mod log;
 mod opcodes;
 pub mod read;
 pub mod unlabelled;
+pub mod unread_counts;

@@ -29,10 +29,24 @@ fn ends_in_operation(text: &str) -> bool {
     has_opcode && field.ends_with(' ') && Label::at_start_of(field.trim_start()).is_none()
 }
 
-/// The place of the first quote that has no backslash before it.
+/// The place of the quote that ends an operand, unless that quote is missing.
 fn closing_quote(text: &str) -> Option<usize> {
-    let mut places = text.match_indices('"').map(|(place, _)| place);
-    places.find(|&place| !text[..place].ends_with('\\'))
+    for (place, _) in text.match_indices('"') {
+        let (before, after) = (&text[..place], &text[place + 1..]);
+        let is_escaped = (before.len() - before.trim_end_matches('\\').len()) % 2 == 1;
+        // In `"C:\"; id "x"` the backslash is part of a path: the later quotes are in pairs.
+        let ends_path = after.starts_with(';') && after.matches('"').count().is_multiple_of(2);
+        if !is_escaped || ends_path {
+            let opens_another = before.ends_with(' ') && after.starts_with(char::is_alphanumeric);
+            return if opens_another { None } else { Some(place) };
+        }
+    }
+    None
+}
+
+/// Each operation after a FEN, as its opcode and its operands.
+pub fn operations(after_fen: &str) -> impl Iterator<Item = (&str, &str)> {
+    after_fen.split(';').filter_map(|field| field.trim().split_once([' ', '\t']))
 }
 
 /// The opcodes after a FEN that may expect something other than a count, such as `bm`.

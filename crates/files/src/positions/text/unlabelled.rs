@@ -8,8 +8,11 @@ use std::str::FromStr;
 use raydiff_board::Position;
 use raydiff_core::{oracle, questions::legal::MAX_DEPTH, text::parse_count};
 
-use super::cells::{DELIMITERS, split_cells, whole_number};
-use crate::positions::entry::Count;
+use super::cells::{CellReader, DELIMITERS, whole_number};
+use crate::positions::{
+    bounded_perft::{is_true_count, nodes_up_to},
+    entry::Count,
+};
 
 /// The deepest perft that is counted just to understand a line.
 const MAX_CHECKED_DEPTH: u64 = 5;
@@ -47,17 +50,18 @@ pub struct UnlabelledReader {
     given_by_user: Option<Columns>,
     /// What the first line that allowed a guess suggested.
     first_guess: Option<Columns>,
+    cells: CellReader,
 }
 
 impl UnlabelledReader {
     /// A reader for a new file. Where the user has given the columns, nothing is guessed.
     pub fn new(given_by_user: Option<Columns>) -> Self {
-        Self { given_by_user, first_guess: None }
+        Self { given_by_user, first_guess: None, cells: CellReader::new() }
     }
 
     /// The counts in what follows a FEN on its line.
     pub fn counts(&mut self, position: &Position, after_fen: &str) -> Result<Vec<Count>, String> {
-        let numbers = Numbers::in_text(after_fen);
+        let numbers = Numbers::in_text(after_fen, &mut self.cells);
         let Some(first_cell) = numbers.cells.first() else {
             numbers.refuse_gap()?;
             return Ok(Vec::new());
@@ -66,11 +70,12 @@ impl UnlabelledReader {
         match self.columns_of_line(position, first, &numbers.cells[1..]) {
             Some(Columns::Counts) => numbers.as_counts_from_depth_one(),
             Some(Columns::DepthNodes) => {
-                let nodes = nodes_after_depth(position, first, &numbers.cells[1..])?;
-                if self.given_by_user.is_none() && !is_believable(position, first, nodes) {
+                let counts = depths_and_nodes(position, &numbers.cells)?;
+                let Count { depth, nodes } = counts[0];
+                if self.given_by_user.is_none() && !is_believable(position, depth, nodes) {
                     return Err(AMBIGUOUS.into());
                 }
-                Ok(vec![Count { depth: first, nodes }])
+                Ok(counts)
             }
             None => Err(AMBIGUOUS.into()),
         }
@@ -108,20 +113,20 @@ struct Numbers {
 }
 
 impl Numbers {
-    fn in_text(after_fen: &str) -> Self {
+    fn in_text(after_fen: &str, reader: &mut CellReader) -> Self {
         let text = after_fen.trim_start_matches([' ', '"', '\'']);
         match text.chars().next() {
             Some(delimiter) if DELIMITERS.contains(&delimiter) => {
-                Self::in_cells(&text[delimiter.len_utf8()..], delimiter)
+                Self::in_cells(&text[delimiter.len_utf8()..], delimiter, reader)
             }
             _ => Self::in_words(text),
         }
     }
 
-    fn in_cells(text: &str, delimiter: char) -> Self {
+    fn in_cells(text: &str, delimiter: char, reader: &mut CellReader) -> Self {
         // A quote opens a cell only straight after the delimiter.
         let text = text.replace(&format!("{delimiter} "), &delimiter.to_string());
-        let mut cells = split_cells(&text, delimiter);
+        let mut cells = reader.split(&text, delimiter);
         let numbers_end = cells.iter().take_while(|cell| looks_like_number(cell)).count();
         let others = cells.split_off(numbers_end);
         let more_numbers_follow = others.iter().any(|cell| looks_like_number(cell));
@@ -182,28 +187,52 @@ fn guess_columns(position: &Position, first: u64, later: &[String]) -> Option<Co
     }
     // The first number could be a depth, and could be the count at depth 1.
     match nodes_after_depth(position, first, later) {
-        Ok(nodes) if is_known_to_be_right(position, first, nodes) => Some(Columns::DepthNodes),
+        Ok((nodes, _)) if is_known_to_be_right(position, first, nodes) => Some(Columns::DepthNodes),
         _ => None,
     }
 }
 
-/// The count in the cells after a depth.
+/// Reads a depth and its count, and each further depth that follows with its count.
+///
+/// Smaller numbers after them are taken for captures and the like. A larger one may be a count.
+fn depths_and_nodes(position: &Position, mut cells: &[String]) -> Result<Vec<Count>, String> {
+    let mut counts = Vec::new();
+    loop {
+        let depth = whole_number(&cells[0])?;
+        let (nodes, later) = nodes_after_depth(position, depth, &cells[1..])?;
+        counts.push(Count { depth, nodes });
+        let is_larger = |cell: &String| whole_number(cell).is_ok_and(|number| number > nodes);
+        if !later.iter().any(is_larger) {
+            return Ok(counts);
+        }
+        let next_depth = whole_number(&later[0])?;
+        if next_depth <= depth || next_depth > u64::from(MAX_DEPTH) {
+            return Err("more numbers follow the depth and its count; name them in a header".into());
+        }
+        cells = later;
+    }
+}
+
+/// The count in the cells after a depth, and the cells that are left.
 ///
 /// Where it has no quotes, its thousands look like further cells: `3,1,197`. They are joined to it,
 /// unless the first cell alone is the right count.
-fn nodes_after_depth(position: &Position, depth: u64, cells: &[String]) -> Result<u64, String> {
+fn nodes_after_depth<'a>(
+    position: &Position,
+    depth: u64,
+    cells: &'a [String],
+) -> Result<(u64, &'a [String]), String> {
     let Some((first_cell, later_cells)) = cells.split_first() else {
         return Err(format!("depth {depth} has no count"));
     };
     let alone = whole_number(first_cell)?;
     let groups = later_cells.iter().take_while(|cell| cell.len() == GROUP_DIGITS).count();
-    let Some(joined) = parse_count(&cells[..=groups].join(",")) else {
-        return Ok(alone);
-    };
-    if joined == alone || is_known_to_be_right(position, depth, alone) {
-        return Ok(alone);
+    match parse_count(&cells[..=groups].join(",")) {
+        Some(joined) if groups > 0 && !is_known_to_be_right(position, depth, alone) => {
+            Ok((joined, &later_cells[groups..]))
+        }
+        _ => Ok((alone, later_cells)),
     }
-    Ok(joined)
 }
 
 /// Whether a guessed depth can have so many leaves. A deep count may be skipped, so a wrong guess
@@ -216,11 +245,11 @@ fn is_believable(position: &Position, depth: u64, nodes: u64) -> bool {
         return false;
     }
     // Deeper trees are no smaller, unless mate is near.
-    nodes >= oracle::nodes(position, ALWAYS_COMPARED_DEPTH as u32 + 1)
+    nodes_up_to(position, ALWAYS_COMPARED_DEPTH as u32 + 1, nodes).is_some()
         || is_known_to_be_right(position, depth, nodes)
 }
 
 /// False where the count is wrong, and where it is too deep to check.
 fn is_known_to_be_right(position: &Position, depth: u64, nodes: u64) -> bool {
-    depth <= MAX_CHECKED_DEPTH && nodes == oracle::nodes(position, depth as u32)
+    depth <= MAX_CHECKED_DEPTH && is_true_count(position, depth as u32, nodes)
 }
