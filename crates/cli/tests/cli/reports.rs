@@ -120,3 +120,27 @@ fn a_closed_pipe_is_quiet_and_keeps_the_verdict() {
         assert!(!ran.stderr.contains("panic") && !ran.stderr.contains("error"), "{}", ran.stderr);
     }
 }
+
+#[test]
+fn two_findings_with_one_diagnosis_have_their_own_names_in_junit() {
+    let desk = Desk::new();
+    let bugs = "mutant:seventh-rank-pawn-harmless+en-passant-square-evades";
+    let fuzz = "fuzz --level legal --seed 1 --cases 600 --ignore check-ignored --junit j.xml";
+    desk.run(&format!("{fuzz} -t {bugs}")).exits(1);
+    let junit = desk.read("j.xml");
+    for name in ["check-ignored", "check-ignored (2)"] {
+        assert_eq!(junit.matches(&format!("<testcase name=\"{name}\"")).count(), 1, "{junit}");
+    }
+}
+
+#[test]
+fn the_annotations_start_with_the_first_cause_of_each_target() {
+    let targets = "-t mutant:kings-touch+pinned-piece-frozen -t mutant:castles-out-of-check";
+    let desk = Desk::new();
+    let mut command = desk.command(&format!("fuzz --level legal --seed 1 --cases 300 {targets}"));
+    let ran = Ran::of(command.env("GITHUB_ACTIONS", "true")).exits(1);
+    let annotations: Vec<&str> =
+        ran.stdout.lines().filter(|it| it.starts_with("::error")).collect();
+    assert!(annotations.len() > 2, "{annotations:?}");
+    assert!(annotations[1].contains("mutant:castles-out-of-check"), "{annotations:?}");
+}

@@ -65,7 +65,8 @@ fn an_engine_is_spared_positions_that_no_game_reaches() {
 fn positions_are_sent_as_given_first() {
     let desk = Desk::new();
     desk.write("p.fen", format!("{ROOK}\n7k/8/8/r2Pp2K/8/8/8/8 w - e6\n8/8/3P4/8/3R1p2/8/8/8\n"));
-    let report = desk.json(1, "fuzz --positions p.fen --cases 50 -t mutant:en-passant-rank-pin");
+    let report = desk
+        .json(1, "fuzz --positions p.fen --level legal --cases 50 -t mutant:en-passant-rank-pin");
     assert_eq!((&report["findings"][0]["first_case"], &report["cases"]), (&2.into(), &50.into()));
     desk.run("fuzz --positions p.fen --cases 50")
         .exits(0)
@@ -187,7 +188,7 @@ fn a_case_file_too_deep_to_check_is_refused() {
 #[test]
 fn a_position_with_only_deeper_counts_is_asked_at_the_depth_allowed() {
     let desk = Desk::new();
-    desk.write("s.epd", format!("{ROOK} ;D6 764643"));
+    desk.write("s.epd", "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1 ;D6 846648");
     desk.run("suite s.epd").exits(0).says("only deeper ones, and raydiff's own at depth 4");
     desk.run("suite s.epd -t mutant:castled-rook-stays").exits(1);
     desk.run("suite s.epd -t mutant:castled-rook-stays --max-depth 1").exits(0);

@@ -13,8 +13,6 @@ use super::{
 
 /// A table that has a piece's mask on so many squares is a table of masks.
 const MIN_EQUAL_MASKS: usize = 56;
-/// The names of other tables that stand beside magics, such as `magic_attacks`.
-const NO_MAGICS: [&str; 6] = ["mask", "attack", "offset", "index", "indices", "base"];
 
 /// A sentence for each table that was not judged, or that the program does not get as written.
 pub fn doubts(source: &Source, tables: &[Identified]) -> Vec<String> {
@@ -34,7 +32,8 @@ pub fn doubts(source: &Source, tables: &[Identified]) -> Vec<String> {
 
     // Where some piece's magics were not found, they may be in another file, or here after all.
     let has_both = pieces.contains(&Lines::Rook) && pieces.contains(&Lines::Bishop);
-    let is_suspect = |place: &Place| is_live(source, place) || (!has_both && may_be_magics(place));
+    let is_suspect =
+        |place: &Place| source.takes_for_magics(place) || (!has_both && may_be_magics(place));
     if let Some(table) = unknown_tables(tables).find(|table| is_suspect(&table.place)) {
         doubts.push(format!("{}: too few squares fit any one scheme", place_text(&table.place)));
     }
@@ -56,12 +55,6 @@ pub fn unknown_tables<'a>(tables: &'a [Identified]) -> impl Iterator<Item = &'a 
         .iter()
         .map(|identified| identified.table)
         .filter(|table| !has_magics(tables, &table.place))
-}
-
-/// Whether the code uses a list as magics, or its name says that it holds some.
-fn is_live(source: &Source, place: &Place) -> bool {
-    let is_used = source.multiplies_by(place) || place.is_named_with(&["magic"]);
-    is_used && !place.is_named_with(&NO_MAGICS)
 }
 
 /// Whether a list's name leaves it likely to hold magics. A name only ever withholds a pass.

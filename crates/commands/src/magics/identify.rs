@@ -115,9 +115,8 @@ fn judge_by_sibling(
 
 /// Whether the code, the name or a shared name says that a table holds magics.
 fn is_magics(source: &Source, place: &Place, sibling: &Place) -> bool {
-    let is_named_so = place.is_named_with(&["magic", "mult"]) && !place.is_named_with(&["mask"]);
     let is_other_half = place.name == sibling.name && place.number != sibling.number;
-    is_named_so || is_other_half || source.multiplies_by(place)
+    is_other_half || source.takes_for_magics(place)
 }
 
 /// Whether squares collide with a table of widths that another set for the piece fits in full.

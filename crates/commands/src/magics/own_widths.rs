@@ -67,7 +67,7 @@ fn unfitting_table(source: &Source, table: &WidthTable, all: &[Magics]) -> Optio
     let is_chosen = all.iter().any(|magics| magics.scheme.widths == widths);
     // A table that counts the squares of each mask has other uses.
     let counts_masks = piece.is_some_and(|lines| Widths::mask_sizes(lines).bits == table.bits);
-    let is_in_use = source.shifts_by(&table.place)
+    let is_in_use = source.takes_for_shifts(&table.place)
         || (source.takes_for_widths(&table.place) && !counts_masks)
         || all.iter().any(|magics| magics.table.place == table.place && piece.is_none());
     let mut of_piece = all

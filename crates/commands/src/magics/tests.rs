@@ -261,13 +261,21 @@ fn a_mistake_in_the_files_own_shifts_is_never_set_aside() {
         mistyped[9] = shift;
         assert_no_verdict(&with_table(&mistyped), words);
     }
-    for length in [40, 63] {
+    for length in [16, 40, 63] {
         assert_no_verdict(&with_table(&good[..length]), &format!("it holds {length} numbers"));
     }
     assert_no_verdict(&(array("t", &good[1..]) + &magics), "it holds 63 numbers");
     assert_no_verdict(&with_table(&good.map(|shift| shift + 1)), "does not fit s");
     assert_no_verdict(&with_table(&good.map(|shift| 64 - shift)), "the code shifts by them");
     assert_no_verdict(&with_table(&good).replace(">> s", ">> 64 - s"), "subtracts them from 64");
+
+    assert_no_verdict(&with_table(&[30; 64]), "\"30\" on line 1 is no shift");
+    let records =
+        BISHOP_MAGICS.iter().zip(good).map(|(magic, shift)| format!("{{{magic}, {shift}}}"));
+    let records = format!("Magic m[64] = {{ {} }};", join(records, ", "));
+    assert_good(&records, "with the widths beside them");
+    assert_no_verdict(&records.replacen(", 58}", ", 0}", 1), "\"0\" on line 1 is no shift");
+    assert_no_verdict(&records.replacen(", 58}", "}", 1), "it holds 63 numbers");
 
     let mut narrow = good;
     narrow[0] += 1;
@@ -284,6 +292,7 @@ fn a_fixed_shift_that_the_magics_do_not_fit_is_never_set_aside() {
         ("i = b * m[q] >> 58;", 58),
         ("i = b * m[q] >> 5;", 5),
         ("b *= m[q]; b >>= 59;", 59),
+        ("int BITS = 9; i = b * m[q] >> BITS;", 9),
         ("int BISHOP_SHIFT = 59; i = b * entry.magic >> BISHOP_SHIFT;", 59),
     ] {
         assert_no_verdict(&format!("{magics}{code}"), &format!("shifts its products by {shift}"));
@@ -294,7 +303,9 @@ fn a_fixed_shift_that_the_magics_do_not_fit_is_never_set_aside() {
 fn good_tables_do_not_hide_a_live_one_that_cannot_be_judged() {
     let good = array("old_r", &ROOK_MAGICS) + &array("old_b", &BISHOP_MAGICS);
     let hopeless = [HOPELESS; 64];
-    assert_good(&(array("t", &hopeless) + &good), "not taken for magics: t");
+    for name in ["t", "magic_attacks", "magicmovesdb"] {
+        assert_good(&(array(name, &hopeless) + &good), &format!("not taken for magics: {name}"));
+    }
     for (live, words) in [
         (array("t", &hopeless) + "i = b * t[q] >> n;", "t at line 1: too few squares fit"),
         (array("magics", &hopeless), "magics at line 1: too few squares fit"),

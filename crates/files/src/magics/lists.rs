@@ -1,43 +1,25 @@
 //! Follows the brackets of a file, and finds the lists that have a number for each square.
 
+use std::ops::RangeInclusive;
+
 use super::{
+    literal::Literal,
     names::Declaration,
-    rounding::{is_text, narrow_type},
+    rounding::{is_text, narrow_type, narrowing_call},
     source::TABLE_LENGTH,
     tokens::{Kind, Token},
 };
 
-/// A number up to this is taken for a shift or a size. Magics are larger.
-const MAX_SMALL_NUMBER: u64 = 0xffff;
 /// A number up to this, in a record beside a magic, may be an offset into a table of attacks.
 const MAX_OFFSET: u64 = 0xf_ffff;
 /// The most numbers that one square's record may have.
 const MAX_FIELDS: usize = 8;
 /// A list whose length is off by up to this many was meant to be a table.
 const MAX_MISCOUNT: usize = 8;
-/// A list that has lost so many of a table's numbers may still be known by its name.
-const MAX_MISSING: usize = 32;
+/// A list of these lengths may be a table with numbers missing, or with some twice.
+const MISCOUNTED_LENGTHS: RangeInclusive<usize> = 9..=160;
 /// The lengths of a list for one piece, and of a list for both.
 const WHOLE_LENGTHS: [usize; 2] = [TABLE_LENGTH, 2 * TABLE_LENGTH];
-
-/// A literal in a list.
-#[derive(Clone, Copy)]
-pub struct Literal<'a> {
-    /// `None` where it is no 64-bit number.
-    pub value: Option<u64>,
-    pub text: &'a str,
-    pub line: u64,
-    pub is_negative: bool,
-    /// Whether the program gets it as a string.
-    pub is_text: bool,
-}
-
-impl Literal<'_> {
-    /// Whether it is too large for a shift or a size.
-    pub fn is_large(&self) -> bool {
-        self.value.is_none_or(|value| value > MAX_SMALL_NUMBER)
-    }
-}
 
 /// A list of 64 or 128 elements, or of nearly as many.
 pub struct List<'a> {
@@ -65,6 +47,8 @@ struct Group<'a> {
     element_starts: Vec<usize>,
     /// Where its own start among the large ones.
     large_start: usize,
+    /// Where the miscounted lists inside it start.
+    miscounted_start: usize,
 }
 
 /// The literals so far that belong to no list.
@@ -100,7 +84,8 @@ pub fn lists<'a>(tokens: &[Token<'a>]) -> Lists<'a> {
                 }
             }
             Kind::Mark(')' | ']' | '}') => {
-                if let Some(group) = open.pop() {
+                if let Some(mut group) = open.pop() {
+                    group.narrow_type = group.narrow_type.or(narrowing_call(&tokens[place + 1..]));
                     found.extend(loose.close(&group));
                 }
             }
@@ -114,6 +99,7 @@ pub fn lists<'a>(tokens: &[Token<'a>]) -> Lists<'a> {
         narrow_type: None,
         element_starts: vec![0],
         large_start: 0,
+        miscounted_start: 0,
     }));
     Lists { found, miscounted: loose.miscounted, other_literals: loose.all }
 }
@@ -140,6 +126,7 @@ impl<'a> Loose<'a> {
             narrow_type,
             element_starts: vec![self.all.len()],
             large_start: self.large.len(),
+            miscounted_start: self.miscounted.len(),
         }
     }
 
@@ -153,6 +140,13 @@ impl<'a> Loose<'a> {
             }
             return None;
         };
+        // Short lists inside it were its rows.
+        let mut inner = self.miscounted.split_off(group.miscounted_start);
+        inner.retain(|list| is_nearly_whole(list.columns[0].len()));
+        self.miscounted.extend(inner);
+        if let Some(field) = self.incomplete_field(group, &columns) {
+            self.miscounted.push(List { name, narrow_type, columns: vec![field] });
+        }
         self.all.truncate(group.element_starts[0]);
         self.large.truncate(group.large_start);
         Some(List { name, narrow_type, columns })
@@ -162,9 +156,21 @@ impl<'a> Loose<'a> {
     fn is_miscounted(&self, group: &Group) -> bool {
         let length = self.all.len() - group.element_starts[0];
         let elements = self.elements(group).len();
-        let is_plain = 2 * elements > length && length + MAX_MISSING > TABLE_LENGTH;
-        (is_plain && length < 2 * TABLE_LENGTH + MAX_MISSING)
+        (2 * elements > length && MISCOUNTED_LENGTHS.contains(&length))
             || (is_nearly_whole(length) && elements > 1)
+    }
+
+    /// The shifts of a list of records, if a few of the records lack theirs.
+    fn incomplete_field(
+        &self,
+        group: &Group,
+        columns: &[Vec<Literal>],
+    ) -> Option<Vec<Literal<'a>>> {
+        let all = self.all[group.element_starts[0]..].iter();
+        let small: Vec<Literal> =
+            all.filter(|it| matches!(it.value, Some(1..64))).copied().collect();
+        let is_incomplete = is_nearly_whole(small.len()) && small.len() < columns[0].len();
+        if is_incomplete { Some(small) } else { None }
     }
 
     fn columns(&self, group: &Group) -> Option<Vec<Vec<Literal<'a>>>> {

@@ -5,6 +5,7 @@
 mod comments;
 mod hints;
 mod lists;
+mod literal;
 mod names;
 mod products;
 pub mod read;

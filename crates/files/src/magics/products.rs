@@ -100,15 +100,17 @@ impl ShiftedProduct<'_> {
             return Vec::new();
         };
         let values = constants.get(first.text).into_iter().flatten().copied();
+        // The shift of a table's own product counts even where it makes no sense. A name in lower
+        // case may be a variable, whose first value says nothing.
+        let is_certain = self.factor.is_some() && !first.text.contains(char::is_lowercase);
         let widths: Vec<u32> = match (first.kind, self.subtracted_from) {
             // It takes the high half of a product.
             (Kind::Number(Some(32)), None) => Vec::new(),
-            // The shift of a table's own product counts even where it makes no sense.
-            (Kind::Number(Some(shift @ 1..64)), None) if self.factor.is_some() => {
-                vec![64 - shift as u32]
-            }
+            (Kind::Number(Some(shift @ 1..64)), None) if is_certain => vec![64 - shift as u32],
             (Kind::Number(Some(shift)), None) => Vec::from_iter(as_shift(shift)),
+            (_, None) if is_certain => values.map(|shift| 64 - shift as u32).collect(),
             (_, None) => values.filter_map(as_shift).collect(),
+            (_, Some(_)) if is_certain => values.map(|bits| bits as u32).collect(),
             (_, Some(_)) => values.filter_map(as_bits).collect(),
         };
         let constant = (first.kind == Kind::Name).then(|| excerpt(first.text));

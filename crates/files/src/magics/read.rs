@@ -7,7 +7,8 @@ use raydiff_core::text::{counted, excerpt};
 use super::{
     comments::{without_comments, without_lua_comments},
     hints::{constant_widths, constants, square_names},
-    lists::{List, Literal, lists},
+    lists::{List, lists},
+    literal::Literal,
     products::shifted_products,
     rounding::Language,
     source::{BrokenList, Place, Source, TABLE_LENGTH, Table},
@@ -42,8 +43,11 @@ pub fn read_source(text: &str, extension: &str) -> Result<Source, String> {
     };
     let mut number = 0;
     for list in &lists.found {
-        for columns in parts(&list.columns) {
-            let place = Place { line: columns[0][0].line, number, name: list.name.map(excerpt) };
+        for mut columns in parts(&list.columns) {
+            let first_line = columns[0][0].line;
+            // The large numbers come first, since they show that the others are fields of records.
+            columns.sort_by_key(|column| !is_mostly_large(column));
+            let place = Place { line: first_line, number, name: list.name.map(excerpt) };
             number += 1;
             for column in columns {
                 add_column(&mut source, place.clone(), column);
@@ -57,8 +61,8 @@ pub fn read_source(text: &str, extension: &str) -> Result<Source, String> {
     }
     for (number, List { name, columns, .. }) in (number..).zip(&lists.miscounted) {
         let place = Place { line: columns[0][0].line, number, name: name.map(excerpt) };
-        let is_named_so = source.multiplies_by(&place) || place.is_named_with(&["magic"]);
-        if is_named_so || !is_mostly_large(&columns[0]) {
+        let is_cut_magics = columns[0].len() > TABLE_LENGTH / 2 && source.takes_for_magics(&place);
+        if is_cut_magics || !is_mostly_large(&columns[0]) {
             add_column(&mut source, place, &columns[0]);
         }
     }

@@ -1,9 +1,15 @@
 //! Finds the numbers that a program does not get as they are written.
 
 use super::{
-    lists::Literal,
+    literal::Literal,
     tokens::{Kind, Token},
 };
+
+/// The types that cannot hold 64 bits.
+const NARROW: [&str; 9] =
+    ["double", "float", "f64", "float64", "uint32_t", "uint32", "u32", "int32_t", "Float64Array"];
+/// So many tokens before a list are searched for its type.
+const DECLARATION_TOKENS: usize = 16;
 
 /// The languages that turn some whole numbers into floating point, which has 53 bits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,9 +33,8 @@ impl Language {
         match extension.to_lowercase().as_str() {
             // AssemblyScript has true 64-bit integers.
             "ts" if has("u64") || has("i64") => Self::Exact,
-            "js" | "mjs" | "cjs" | "jsx" | "ts" | "mts" | "cts" | "tsx" | "html" => {
-                Self::JavaScript
-            }
+            "js" | "mjs" | "cjs" | "jsx" | "ts" | "mts" | "cts" | "tsx" | "html" | "vue"
+            | "svelte" => Self::JavaScript,
             "json" | "jsonc" | "json5" => Self::Json,
             // The operator came with 5.3, as integers did.
             "lua" if code.contains(">>") => Self::Lua,
@@ -96,18 +101,6 @@ pub fn is_text(tokens: &[Token], place: usize) -> bool {
 
 /// The type that cannot hold 64 bits, if these tokens end in the declaration of an array of one.
 pub fn narrow_type<'a>(before_list: &[Token<'a>]) -> Option<&'a str> {
-    const NARROW: [&str; 9] = [
-        "double",
-        "float",
-        "f64",
-        "float64",
-        "uint32_t",
-        "uint32",
-        "u32",
-        "int32_t",
-        "Float64Array",
-    ];
-    const DECLARATION_TOKENS: usize = 16;
     let line = before_list.last()?.line;
     let is_in_declaration = |token: &&Token| token.line == line && !"{},".contains(token.text);
     let near = before_list.iter().rev().take(DECLARATION_TOKENS).take_while(is_in_declaration);
@@ -122,4 +115,16 @@ pub fn narrow_type<'a>(before_list: &[Token<'a>]) -> Option<&'a str> {
         }
     }
     names.into_iter().find(|name| NARROW.contains(name))
+}
+
+/// The same, if the tokens after a list convert it, as `.map(Number)` and `dtype=float` do.
+pub fn narrowing_call<'a>(after_list: &[Token<'a>]) -> Option<&'a str> {
+    let texts: Vec<&str> = after_list.iter().take(6).map(|token| token.text).collect();
+    match texts[..] {
+        [".", "map", "(", "Number" | "parseInt", ..] => Some("Number"),
+        [",", "dtype", "=", _, ".", name] | [",", "dtype", "=", name, ..] => {
+            NARROW.contains(&name).then_some(name)
+        }
+        _ => None,
+    }
 }

@@ -116,19 +116,32 @@ impl Place {
 }
 
 impl Source {
+    /// Whether the code or the name says that this list holds magics.
+    pub fn takes_for_magics(&self, list: &Place) -> bool {
+        let is_other = list.is_named_with(&["mask", "attack", "offset", "index", "indices"]);
+        // Some libraries start every name with `magicmoves`.
+        let is_named_so = list.is_named_with(&["magics"])
+            || (list.is_named_with(&["magic"]) && !list.is_named_with(&["move", "db", "base"]));
+        !is_other && (is_named_so || self.multiplies_by(list))
+    }
+
     /// Whether the code multiplies by an element of this list, and shifts the product.
-    pub fn multiplies_by(&self, list: &Place) -> bool {
+    fn multiplies_by(&self, list: &Place) -> bool {
         list.name.as_ref().is_some_and(|name| self.factors.contains(name))
     }
 
-    /// Whether the code shifts a product by an element of this list, or its name says so.
-    pub fn shifts_by(&self, list: &Place) -> bool {
-        list.is_named_with(&["shift"])
-            || self.table_shifts.iter().any(|shift| Some(&shift.table) == list.name.as_ref())
+    /// Whether the code shifts a product by an element of this list.
+    pub(super) fn shifts_by(&self, list: &Place) -> bool {
+        self.table_shifts.iter().any(|shift| Some(&shift.table) == list.name.as_ref())
+    }
+
+    /// Whether the code or the name says that the index is shifted by this list.
+    pub fn takes_for_shifts(&self, list: &Place) -> bool {
+        self.shifts_by(list) || list.is_named_with(&["shift"])
     }
 
     /// Whether the code or the name says that this list holds shifts or index bits.
     pub fn takes_for_widths(&self, list: &Place) -> bool {
-        self.shifts_by(list) || list.is_named_with(&["bits", "width", "relevant"])
+        self.takes_for_shifts(list) || list.is_named_with(&["bits", "width", "relevant"])
     }
 }

@@ -141,6 +141,8 @@ fn numbers_that_a_language_rounds_are_noticed() {
     assert!(is_rounded("js", "m = [?]", |n| format!("BigInt(parseInt('{n:#x}'))")));
     assert!(is_rounded("lua", "m = {?} i = b * m[s] >> 52", decimal));
     assert!(is_rounded("c", "static const uint32_t m[64] = {?};", bare));
+    assert!(is_rounded("py", "m = np.array([?], dtype=np.float64)", bare));
+    assert!(is_rounded("js", "m = [?].map(Number)", |n| format!("'{n:#x}'")));
     assert!(is_rounded("rs", "const M: [f64; 64] = [?];", bare));
 
     assert!(!is_rounded("js", "m = [?]", |n| format!("{n:#x}n")));

@@ -6,7 +6,8 @@ use raydiff_core::text::{counted, excerpt};
 
 use super::{
     hints::{as_bits, as_shift},
-    lists::{Literal, is_nearly_whole},
+    lists::is_nearly_whole,
+    literal::Literal,
     source::{BrokenList, Place, Source, TABLE_LENGTH, WidthTable},
 };
 
@@ -37,7 +38,8 @@ fn width_table(source: &Source, place: &Place, column: &[Literal]) -> Option<Wid
     };
     let (bits, is_shifts) = if nearly_all(as_shift) {
         (numbers.map(|shift| 64 - shift), true)
-    } else if source.shifts_by(place) && numbers.iter().all(|it| FOLDED_SHIFTS.contains(it)) {
+    } else if source.takes_for_shifts(place) && numbers.iter().all(|it| FOLDED_SHIFTS.contains(it))
+    {
         (numbers.map(|shift| 32 - shift), true)
     } else if nearly_all(as_bits) {
         (numbers, false)
@@ -56,12 +58,16 @@ fn mistake(source: &Source, place: &Place, column: &[Literal]) -> Option<String>
     };
     let count_in = |range| column.iter().filter(|literal| is_in(range, literal)).count();
     let range = USUAL_WIDTHS.iter().max_by_key(|range| count_in(range))?;
-    let is_miscounted = column.len() % TABLE_LENGTH != 0;
-    // With no name to go by, it must have nearly a table's length and nearly only such numbers.
-    let is_meant = (source.takes_for_widths(place) && 2 * count_in(range) > column.len())
-        || (is_miscounted
-            && is_nearly_whole(column.len())
-            && count_in(range) + MAX_ODD_WIDTHS >= column.len());
+    let is_miscounted = !column.len().is_multiple_of(TABLE_LENGTH);
+    let is_record = source.large_tables.iter().any(|table| table.place == *place);
+    let is_mostly_usual = 2 * count_in(range) > column.len().max(TABLE_LENGTH);
+    let is_nearly_all_usual =
+        is_nearly_whole(column.len()) && count_in(range) + MAX_ODD_WIDTHS >= column.len();
+    // With no name to go by, 64 numbers from 4 to 14 may as well be bonuses.
+    let may_be_bonuses = range == &USUAL_WIDTHS[0] && !is_miscounted && !is_record;
+    let is_meant = (source.shifts_by(place) && !is_record)
+        || (source.takes_for_widths(place) && is_mostly_usual)
+        || (is_nearly_all_usual && !may_be_bonuses);
     if !is_meant {
         return None;
     }
@@ -69,6 +75,11 @@ fn mistake(source: &Source, place: &Place, column: &[Literal]) -> Option<String>
         let numbers = counted(column.len() as u64, "number");
         return Some(format!("it holds {numbers}, and widths come as 64, or 128 for both pieces"));
     }
-    let Literal { text, line, .. } = column.iter().find(|literal| !is_in(range, literal))?;
-    Some(format!("\"{}\" on line {line} is no shift and no number of index bits", excerpt(text)))
+    let Literal { text, line, is_negative, .. } =
+        column.iter().find(|literal| !is_in(range, literal))?;
+    let sign = if *is_negative { "-" } else { "" };
+    Some(format!(
+        "\"{sign}{}\" on line {line} is no shift and no number of index bits",
+        excerpt(text)
+    ))
 }

@@ -12,8 +12,18 @@ pub const COUNTS_NAMES: &[&str] = &["counts", "perfts", "node_counts", "expected
 /// Names for moves that may be played in turn, or may be all the legal ones.
 pub const MOVES_NAMES: &[&str] = &["moves"];
 /// Names for all the legal moves.
-pub const LEGAL_MOVES_NAMES: &[&str] =
-    &["legal", "legal_moves", "legalmoves", "legal moves", "expected_moves", "expectedmoves"];
+pub const LEGAL_MOVES_NAMES: &[&str] = &[
+    "legal",
+    "legal_moves",
+    "legalmoves",
+    "legal moves",
+    "expected_moves",
+    "expectedmoves",
+    "valid_moves",
+    "validmoves",
+    "possible_moves",
+    "all_moves",
+];
 /// Names for what only describes a position, and so expects nothing of it.
 const DESCRIBING_NAMES: &[&str] =
     &["", "id", "name", "title", "description", "comment", "note", HALFMOVE_NAME, FULLMOVE_NAME];

@@ -79,6 +79,7 @@ fn every_form_gives_the_same_counts() {
             {"position":{"fen":"FEN!"}, "perft":{"depth":3,"nodes":1197}}]"#,
         r#"{"a":{"fen":"FEN!", "depths":{"1":15, "2":{"nodes":66}}},
             "b":{"fen":"FEN!", "d3":1197}}"#,
+        r#"{"fen": "FEN!", "1": 15, "2": 66, "3": 1197}"#,
         r#"{"FEN!": [15, 66], "FEN! 0 1": {"3": 1197}}"#,
     ] {
         assert_eq!(counts(text.replace("FEN!", FEN), None), Ok(TRUE_COUNTS.into()), "{text}");

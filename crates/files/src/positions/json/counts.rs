@@ -46,7 +46,7 @@ pub fn counts_of<'a>(fields: &'a Fields, taken: &[&str]) -> Result<Counts<'a>, S
             found.add_series(series)?;
         } else if field.is_named(LEGAL_MOVES_NAMES) && field.value.is_number() {
             found.add_at_depth(1, field.value)?;
-        } else if let Some(Label { depth, rest: "" }) = Label::at_start_of(field.name) {
+        } else if let Some(depth) = depth_named(field.name) {
             found.add_at_depth(depth, field.value)?;
         } else {
             found.others.push(field);
@@ -120,16 +120,24 @@ pub fn holds_expectation(field: Field) -> bool {
     let is_named_so = names_expectation(field.name)
         || [LEGAL_MOVES_NAMES, COUNTS_NAMES].iter().any(|names| field.is_named(names))
         || (is_container && (field.is_named(BY_DEPTH_NAMES) || field.is_named(MOVES_NAMES)));
-    if is_named_so && field.value.to_string().contains(char::is_numeric) {
+    let is_list = is_container && field.is_named(LEGAL_MOVES_NAMES);
+    if is_list || (is_named_so && field.value.to_string().contains(char::is_numeric)) {
         return true;
     }
     match field.value {
-        Value::Object(inner) => all_fields(inner).any(holds_expectation),
+        Value::Object(inner) => {
+            is_depth_and_number(inner) || all_fields(inner).any(holds_expectation)
+        }
         Value::Array(elements) => {
             elements.iter().any(|value| holds_expectation(Field { name: "", value }))
         }
         _ => false,
     }
+}
+
+/// Whether an object is like `{"depth": 2, "result": 400}`.
+fn is_depth_and_number(fields: &Fields) -> bool {
+    field(fields, DEPTH_NAMES).is_some() && fields.len() == 2 && fields.values().all(Value::is_u64)
 }
 
 /// Whether a name is that of a depth, or of counts.

@@ -86,11 +86,14 @@ pub fn read_plain_line(
     entry.not_compared = other_opcodes(after_fen);
     let named_lists = compare_listed_moves(entry, after_fen);
     let Ok(counts) = &entry.counts else { return };
-    if named_counts(before_fen) + named_counts(after_fen) > counts.len() + named_lists {
-        entry.refuse_counts(UNKNOWN_FORM.into());
-    } else if counts.is_empty() && !ends_in_position_command(before_fen) {
-        // What a log has before `position` is the time and the engine's name.
+    let has_unread =
+        named_counts(before_fen) + named_counts(after_fen) > counts.len() + named_lists;
+    // What a log has before `position` is the time and the engine's name.
+    if counts.is_empty() && !ends_in_position_command(before_fen) {
         entry.counts = refuse_unread_counts(before_fen).map(|()| Vec::new());
+    }
+    if has_unread {
+        entry.refuse_counts(UNKNOWN_FORM.into());
     }
 }
 

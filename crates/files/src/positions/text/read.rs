@@ -185,7 +185,8 @@ impl TextReader<'_, '_> {
             self.header = Some(header);
             return Ok(());
         }
-        if first_word.eq_ignore_ascii_case("id") {
+        let has_later_count = content.split(';').skip(1).any(has_counts_or_list);
+        if first_word.eq_ignore_ascii_case("id") && !has_later_count {
             return Ok(());
         }
         if first_of_only_moves(content).is_some() {
@@ -194,14 +195,18 @@ impl TextReader<'_, '_> {
             let is_list = follows_position && !content.contains('.');
             return Err(UnusableLine::faulty(line, cause).expecting(is_list));
         }
-        if is_log_line(content) {
+        if is_log_line(content) && !first_word.eq_ignore_ascii_case("id") {
             return Err(UnusableLine::new(line, no_fen, LineKind::Log));
         }
         let row = self.header.as_ref().map(|header| header.row(text, &mut self.cells));
         let is_numbers = words(content).all(|word| whole_number(word).is_ok());
-        let has_expectations = has_counts_or_list(content)
+        let has_numbers = has_counts_or_list(content)
             || (follows_position && is_numbers)
             || row.is_some_and(|row| row.has_counts_or_list());
+        // A spreadsheet may end in a row of sums, which are no position's counts.
+        let first_cell = content.split(DELIMITERS).next().unwrap_or_default();
+        let is_sum = ["total", "totals", "sum"].contains(&first_cell.to_lowercase().as_str());
+        let has_expectations = has_numbers && !is_sum;
         Err(UnusableLine::new(line, no_fen, LineKind::Prose).expecting(has_expectations))
     }
 }

@@ -42,11 +42,28 @@ fn is_number(word: &str) -> bool {
 
 /// Whether a text starts like `D2 400`.
 fn starts_with_label(before: &str, text: &str) -> bool {
-    let Some(label) = Label::at_start_of(text) else { return false };
-    // `d3` is also a square, as in `w KQkq d3 0 1`.
+    // `d3` is also a square, as in `w KQkq d3 0 1` and in `1. d3`.
     let is_square = matches!(text.as_bytes(), [b'd', b'1'..=b'8', ..]);
-    let starts_field = before.trim_end_matches(' ').ends_with(DELIMITERS);
-    (starts_field || !is_square) && words(label.rest).next().is_some_and(is_number)
+    if is_square && !before.trim_end_matches(' ').ends_with(DELIMITERS) {
+        return false;
+    }
+    if let Some(label) = Label::at_start_of(text) {
+        return words(label.rest).next().is_some_and(is_number);
+    }
+    // It may have other marks than a label has, as `D2-400` and `perft[2] = 400` do.
+    let field = text.split(';').next().unwrap_or_default();
+    let (word, rest) = field.split_at(field.find(|c: char| !c.is_alphabetic()).unwrap_or(0));
+    let mut later = rest.split(|c| !is_word_letter(c)).filter(|word| !word.is_empty());
+    ["d", "perft", "depth", "ply"].contains(&word.to_lowercase().as_str())
+        && later
+            .next()
+            .zip(later.next())
+            .is_some_and(|(depth, nodes)| is_depth_and_count(depth, nodes))
+}
+
+/// Whether two words may be a depth and its count. A single digit is more often something else.
+fn is_depth_and_count(depth: &str, nodes: &str) -> bool {
+    is_depth(depth) && nodes.len() > 1 && is_number(nodes)
 }
 
 /// Whether a text starts like `nodes = 400`, `Nodes searched: 400` or `Legal moves: e2e4`.
@@ -56,6 +73,9 @@ fn starts_with_name(text: &str) -> bool {
     let (name, rest) = field.split_at(name_end);
     // `Perft 6 suite` is a title.
     let is_assigned = rest.trim_start_matches([' ', '"']).starts_with([':', '=']);
+    if name.eq_ignore_ascii_case("expected") {
+        return is_number(rest.trim_matches([' ', ':', '=']));
+    }
     if !names_expectation(name) || (name.eq_ignore_ascii_case("perft") && !is_assigned) {
         return false;
     }
@@ -83,7 +103,7 @@ fn has_mistyped_label(field: &str) -> bool {
     match numbers {
         [_] => {
             let is_like_label = name.starts_with('D') || name.ends_with(char::is_numeric);
-            is_like_label && name.len() <= MAX_LABEL_LENGTH
+            (is_like_label && name.len() <= MAX_LABEL_LENGTH) || *name == "count"
         }
         [depth, _] => is_depth(depth),
         _ => false,
@@ -104,7 +124,20 @@ pub fn is_bare_numbers(text: &str) -> bool {
 
 /// Whether a line with no usable position has counts or a list of moves all the same.
 pub fn has_counts_or_list(line: &str) -> bool {
-    named_counts(line) > 0 || is_divide_line(line) || has_cells_after_broken_fen(line)
+    named_counts(line) > 0
+        || is_divide_line(line)
+        || has_cells_after_broken_fen(line)
+        || has_depth_and_count_cells(line)
+}
+
+/// Whether a line is like `2: 400`, or like `strtpos,2,400`.
+fn has_depth_and_count_cells(line: &str) -> bool {
+    let cells: Vec<&str> = if is_bare_numbers(line) {
+        line.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty()).collect()
+    } else {
+        line.split(DELIMITERS).map(str::trim).collect()
+    };
+    cells.windows(2).any(|pair| is_depth_and_count(pair[0], pair[1]))
 }
 
 /// Whether a line is like `e2e4: 20`.
