@@ -1,32 +1,65 @@
-//! Random choices that are the same on every platform and in every release of `rand`.
+//! The one source of choices behind every family of cases: a seed, or a fuzzer's bytes.
+//!
+//! A seed gives the same choices on every platform and in every release of `rand`.
 
+use arbitrary::Unstructured;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use raydiff_board::{Bitboard, Color, Square};
 
-/// A source of random choices. Only the generator's raw output is used, because `rand` may change
-/// how it turns that into a range.
+use crate::text::Digest;
+
+/// A source of choices.
 #[derive(Clone, Debug)]
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct Dice {
+    /// Only its raw output is used, because `rand` may change how it turns that into a range.
+    random: Xoshiro256PlusPlus,
+    /// A fuzzer's bytes. While some are left, they make the choices.
+    bytes: Option<Box<Bytes>>,
+}
 
 impl Dice {
     /// The dice of one block of one stream.
     pub fn new(seed: u64, stream: u64, block: u64) -> Self {
         let of_stream = scrambled(seed) ^ stream;
         let of_block = scrambled(of_stream) ^ block;
-        Self(Xoshiro256PlusPlus::seed_from_u64(of_block))
+        Self { random: Xoshiro256PlusPlus::seed_from_u64(of_block), bytes: None }
     }
 
-    /// 64 random bits.
+    /// Dice that read their choices from a fuzzer's bytes: one byte for up to 256 options.
+    ///
+    /// When the bytes run out, the choices are random, with the bytes as their seed. Constant
+    /// choices would never end a loop that draws until a board is valid.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        let random = Xoshiro256PlusPlus::seed_from_u64(Digest::NEW.with(bytes).0);
+        Self { random, bytes: Some(Box::new(Bytes { all: bytes.to_vec(), used: 0 })) }
+    }
+
+    /// How many of a fuzzer's bytes have been read.
+    pub fn bytes_used(&self) -> usize {
+        self.bytes.as_ref().map_or(0, |bytes| bytes.used)
+    }
+
+    /// 64 bits.
     #[inline]
     pub fn word(&mut self) -> u64 {
-        self.0.next_u64()
+        if let Some(bytes) = &mut self.bytes
+            && let Some(word) = bytes.up_to(u64::MAX)
+        {
+            return word;
+        }
+        self.random.next_u64()
     }
 
     /// A number from 0 up to, and without, `bound`. It is 0 if the bound is.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
+        if let Some(bytes) = &mut self.bytes
+            && let Some(number) = bytes.up_to(bound.saturating_sub(1) as u64)
+        {
+            return number as usize;
+        }
         // The word is read as a fraction of 2^64, and the bound is scaled by it.
-        let scaled = u128::from(self.word()) * bound as u128;
+        let scaled = u128::from(self.random.next_u64()) * bound as u128;
         (scaled >> 64) as usize
     }
 
@@ -65,7 +98,52 @@ impl Dice {
     }
 }
 
+/// A fuzzer's bytes. They are copied, since a block's dice outlive the call that makes them.
+#[derive(Clone, Debug)]
+struct Bytes {
+    all: Vec<u8>,
+    used: usize,
+}
+
+impl Bytes {
+    /// The next number from 0 to `most`, unless the bytes have run out.
+    #[cold]
+    #[inline(never)]
+    fn up_to(&mut self, most: u64) -> Option<u64> {
+        let mut rest = Unstructured::new(&self.all[self.used..]);
+        if rest.is_empty() {
+            return None;
+        }
+        let number = rest.int_in_range(0..=most).ok()?;
+        self.used = self.all.len() - rest.len();
+        Some(number)
+    }
+}
+
 /// A word that looks unrelated to this one, and to what its neighbours give.
 fn scrambled(word: u64) -> u64 {
     Xoshiro256PlusPlus::seed_from_u64(word).next_u64()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn choices(bytes: &[u8], count: usize) -> Vec<usize> {
+        let mut dice = Dice::from_bytes(bytes);
+        (0..count).map(|_| dice.below(64)).collect()
+    }
+
+    #[test]
+    fn one_byte_makes_one_choice() {
+        assert_eq!(choices(&[3, 70, 9], 3), [3, 6, 9]);
+        assert_eq!(choices(&[3, 71, 9], 3), [3, 7, 9]);
+    }
+
+    #[test]
+    fn choices_still_vary_when_the_bytes_have_run_out() {
+        let after_end = choices(&[], 1000);
+        assert!((0..64).all(|number| after_end.contains(&number)));
+        assert_ne!(choices(&[1], 9)[1..], choices(&[2], 9)[1..]);
+    }
 }

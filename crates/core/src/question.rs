@@ -8,6 +8,7 @@ use raydiff_naive::Flaw;
 use crate::{
     causes::{fault::Root, needs::Conditions},
     diagnosis::Diagnosis,
+    dice::Dice,
     error::Halt,
     explanation::{Explanation, explain_failure},
     failure::{Failure, NoAnswer, Reply},
@@ -17,7 +18,7 @@ use crate::{
     oracle::Oracle,
     signature::Signature,
     situations::catalogue::Situation,
-    source::{Block, Source},
+    source::{Block, Domain, Source},
     symptom::{Difference, Mismatch, Symptom},
 };
 
@@ -74,7 +75,11 @@ pub trait Question: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         Vec::new()
     }
 
-    /// The case that a coverage-guided fuzzer's bytes stand for. Stored artifacts rely on this.
+    /// One case of the families that `random` draws from, for a coverage-guided fuzzer. The fuzzer
+    /// does the choosing, so the case depends on no earlier one.
+    fn draw_one(dice: &mut Dice, domain: &Domain) -> Self;
+
+    /// The case that an artifact of format 1 stands for. That format is frozen, and no longer made.
     fn from_bytes(_bytes: &[u8]) -> Option<Self> {
         None
     }

@@ -79,3 +79,23 @@ pub struct Block<'a, Q> {
     /// Some of the user's cases, to vary.
     pub examples: Vec<Q>,
 }
+
+/// What one target can be asked at one level. A case from a fuzzer's bytes stays within it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Domain {
+    /// The sliders to ask about, at least one.
+    pub sliders: Vec<Slider>,
+    /// Whether positions are to be Chess960.
+    pub chess960: bool,
+    /// What the target offers at the `state` level.
+    pub offers: Offers,
+    /// Whether the target runs a search of its own. Only then are some cases deep.
+    pub is_searched: bool,
+}
+
+impl Domain {
+    /// Everything, in standard chess or in Chess960.
+    pub fn full(chess960: bool) -> Self {
+        Self { sliders: Slider::ALL.to_vec(), chess960, offers: Offers::ALL, is_searched: true }
+    }
+}

@@ -10,9 +10,11 @@ pub mod state;
 use std::{fmt, str::FromStr};
 
 use crate::{
+    dice::Dice,
     error::Error,
     fields::{CaseFields, FieldError, Outline},
     question::Question,
+    source::Domain,
     text::listed,
 };
 
@@ -203,7 +205,13 @@ impl Case {
         with_question!(level, Q => Q::from_fields(fields).map(Q::into_case))
     }
 
-    /// The case that a fuzzer's bytes stand for at this level.
+    /// One case within one of these domains, of which there must be some.
+    pub fn draw_one(dice: &mut Dice, domains: &[(Level, Domain)]) -> Self {
+        let (level, domain) = &domains[dice.below(domains.len())];
+        with_question!(level, Q => Q::draw_one(dice, domain).into_case())
+    }
+
+    /// The case that an artifact of format 1 stands for at this level.
     pub fn from_bytes(level: Level, bytes: &[u8]) -> Option<Self> {
         with_question!(level, Q => Q::from_bytes(bytes).map(Q::into_case))
     }

@@ -1,6 +1,7 @@
 //! The generators against published counts and each other, and the streams.
 
 mod causes;
+mod choices;
 mod generators;
 mod state;
 mod streams;

@@ -29,6 +29,7 @@ use raydiff_board::{Board, Position};
 use crate::{
     causes::{fault::Root, needs::Conditions},
     diagnosis::Diagnosis,
+    dice::Dice,
     error::Halt,
     explanation::Explanation,
     failure::{Failure, NoAnswer},
@@ -38,7 +39,7 @@ use crate::{
     question::{AnswerCases, Probe, Question},
     signature::Signature,
     situations::catalogue::Situation,
-    source::{Block, Source},
+    source::{Block, Domain, Source},
     symptom::{Difference, Mismatch, Symptom},
 };
 
@@ -62,6 +63,10 @@ impl Question for LegalCase {
             Some(&position) => vec![Self::new(position, 1)],
             None => Vec::new(),
         }
+    }
+
+    fn draw_one(dice: &mut Dice, domain: &Domain) -> Self {
+        draw::one(dice, domain)
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {

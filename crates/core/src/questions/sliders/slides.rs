@@ -8,7 +8,11 @@ use super::{
     case::SlidesCase,
     compare,
     diagnose::{explain::explain_or_admit, observation::Observation, table_faults},
-    draw::{bytes, random::RandomBoards, sweep::Sweep},
+    draw::{
+        bytes,
+        random::{self, RandomBoards},
+        sweep::Sweep,
+    },
     fields, grouping,
     move_set::MoveSet,
     needs,
@@ -17,6 +21,7 @@ use super::{
 use crate::{
     causes::{fault::Root, needs::Conditions},
     diagnosis::Diagnosis,
+    dice::Dice,
     error::Halt,
     explanation::Explanation,
     features::Features,
@@ -24,7 +29,7 @@ use crate::{
     oracle::Oracle,
     question::{Probe, Question},
     signature::Signature,
-    source::{Block, Source},
+    source::{Block, Domain, Source},
     symptom::{Difference, Mismatch, Symptom},
     text::strings,
 };
@@ -55,6 +60,10 @@ impl Question for SlidesCase {
 
     fn about_board(board: &Board, _position: Option<&Position>) -> Vec<Self> {
         Self::about_each_slider(board)
+    }
+
+    fn draw_one(dice: &mut Dice, domain: &Domain) -> Self {
+        random::one_board(dice, &domain.sliders)
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {

@@ -27,6 +27,7 @@ use raydiff_naive::Flaw;
 use crate::{
     causes::{fault::Root, needs::Conditions},
     diagnosis::Diagnosis,
+    dice::Dice,
     error::Halt,
     explanation::Explanation,
     failure::NoAnswer,
@@ -36,7 +37,7 @@ use crate::{
     oracle::Oracle,
     question::{AnswerCases, Probe, Question},
     signature::Signature,
-    source::{Block, Source},
+    source::{Block, Domain, Source},
     symptom::{Difference, Mismatch, Symptom},
 };
 
@@ -51,6 +52,10 @@ impl Question for StateCase {
 
     fn random(block: Block<Self>) -> Box<dyn Source<Self>> {
         draw::random(block)
+    }
+
+    fn draw_one(dice: &mut Dice, domain: &Domain) -> Self {
+        draw::one(dice, domain)
     }
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {

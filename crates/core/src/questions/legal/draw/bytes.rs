@@ -1,4 +1,4 @@
-//! Turns a coverage-guided fuzzer's bytes into a case. Stored artifacts rely on this reading.
+//! Reads an artifact of format 1. Users have stored such files, so this reading is frozen.
 
 use raydiff_board::{Bitboard, Color, Position, Role, Square};
 

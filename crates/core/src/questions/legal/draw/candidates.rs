@@ -50,6 +50,11 @@ impl Candidates {
         Self { dice, chess960, examples, parents: Vec::new(), game: None, player }
     }
 
+    /// Gives the dice back, after the choices made so far.
+    pub fn into_dice(self) -> Dice {
+        self.dice
+    }
+
     /// Keeps a chosen case to vary: one rare situation is often a small change from another.
     pub fn remember(&mut self, case: &LegalCase) {
         if self.parents.len() < PARENTS {

@@ -17,6 +17,8 @@ use crate::{
     source::{Drawn, Source},
 };
 
+/// One case in so many is a game.
+pub(super) const ONE_CASE_IN: usize = 64;
 /// The plies of the longest game.
 const LONGEST_GAME: usize = 600;
 /// The plies of the shortest game that counts as long.
@@ -31,7 +33,7 @@ const TRIES: usize = 8;
 /// Whether the case at this place of a block is a game. The first one is the bare start position,
 /// which is cheap. The others wait until the common bugs have had their turn.
 pub(super) fn is_game_at(place: u64) -> bool {
-    place == 40 || place > 128 && place % 64 == 40
+    place == 40 || place > 128 && place % ONE_CASE_IN as u64 == 40
 }
 
 /// A game of so many plies from the start position. It is the same each time.
@@ -39,6 +41,15 @@ pub fn game_of_length(plies: usize, chess960: bool) -> LegalCase {
     let mut games = Games::new(Dice::new(0, 0, 0), chess960);
     let start = start_position(&mut games.dice, chess960);
     games.long_game(start, plies)
+}
+
+/// A game like one of the first sixteen of a block, among which are all kinds.
+pub(super) fn any_game(dice: &mut Dice, chess960: bool) -> LegalCase {
+    let number = dice.below(16) as u64;
+    let mut games = Games { drawn: number, ..Games::new(dice.clone(), chess960) };
+    let game = games.next_game();
+    *dice = games.dice;
+    game
 }
 
 /// The games of one block.

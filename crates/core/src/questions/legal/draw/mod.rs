@@ -32,7 +32,7 @@ use self::{
 use super::case::LegalCase;
 use crate::{
     dice::Dice,
-    source::{Block, Interleaved, Source},
+    source::{Block, Domain, Interleaved, Source},
 };
 
 /// The cases of one random block.
@@ -47,6 +47,29 @@ pub fn random(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
 pub fn unchosen(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
     let pace = Pace { block: block.number, is_searched: block.is_searched, chooses: false };
     at_pace(block, pace)
+}
+
+/// One strict case. It is a game, or deep, as often as the cases of a block are.
+pub fn one(dice: &mut Dice, domain: &Domain) -> LegalCase {
+    if dice.below(games::ONE_CASE_IN) == 0 {
+        return games::any_game(dice, domain.chess960);
+    }
+    one_candidate(dice, domain)
+}
+
+/// One strict candidate.
+pub fn one_candidate(dice: &mut Dice, domain: &Domain) -> LegalCase {
+    // Any block but the first, which opens with cheap cases.
+    let pace = Pace { block: 1, is_searched: domain.is_searched, chooses: false };
+    let wanted = pace.wanted(1 + dice.below(pace::CYCLE) as u64);
+    let mut candidates = Candidates::new(dice.clone(), domain.chess960, Vec::new());
+    loop {
+        let case = candidates.draw(wanted);
+        if case.move_lists() <= wanted.most_lists && case.strict().is_ok() {
+            *dice = candidates.into_dice();
+            return case;
+        }
+    }
 }
 
 fn at_pace(block: Block<LegalCase>, pace: Pace) -> Box<dyn Source<LegalCase>> {

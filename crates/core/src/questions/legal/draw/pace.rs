@@ -1,5 +1,7 @@
 //! How deep each case of a block is, what it may cost, and with how much care it is chosen.
 
+/// The depths of the cases repeat after so many.
+pub(super) const CYCLE: usize = 256;
 /// So many cases open a run. They are cheap, and chosen with much care.
 const OPENING: u64 = 256;
 /// The first cases of a run are all at depth 1, where most bugs show, and get most care.

@@ -91,6 +91,36 @@ struct Series {
     pattern: Pattern,
 }
 
+impl Series {
+    #[inline(never)]
+    fn choose(dice: &mut Dice, sliders: &[Slider], examples: &[Bitboard]) -> Self {
+        let slider = dice.pick(sliders);
+        let square = choose_square(dice);
+        let pattern = Pattern::choose(dice, rays(slider, square).0, examples);
+        Self { slider, square, pattern }
+    }
+
+    /// One occupancy. `own_square` is 1 if it is to hold the slider's own square, and else 0.
+    #[inline(always)]
+    fn draw(self, dice: &mut Dice, own_square: u64) -> AttacksCase {
+        let Self { slider, square, pattern } = self;
+        let others = pattern.draw(dice) & !square.bit().0;
+        AttacksCase { slider, square, occupied: Bitboard(others | own_square << square.index()) }
+    }
+}
+
+/// One occupancy for one of these sliders.
+pub fn one_occupancy(dice: &mut Dice, sliders: &[Slider]) -> AttacksCase {
+    let own_square = dice.below(2) as u64;
+    Series::choose(dice, sliders, &[]).draw(dice, own_square)
+}
+
+/// One board for one of these sliders.
+pub fn one_board(dice: &mut Dice, sliders: &[Slider]) -> SlidesCase {
+    let case = one_occupancy(dice, sliders);
+    with_random_pieces(&case, dice)
+}
+
 /// The random cases of one block, for either slider question.
 pub struct RandomBoards {
     dice: Dice,
@@ -111,25 +141,14 @@ impl RandomBoards {
         Self { dice, sliders: sliders.to_vec(), examples, drawn: 0, series }
     }
 
-    #[inline(never)]
-    fn choose_series(&mut self) -> Series {
-        let slider = self.dice.pick(&self.sliders);
-        let square = choose_square(&mut self.dice);
-        let pattern = Pattern::choose(&mut self.dice, rays(slider, square).0, &self.examples);
-        Series { slider, square, pattern }
-    }
-
     /// The next occupancy. Every other one holds the slider's own square.
     #[inline(always)]
     fn next_occupancy(&mut self) -> AttacksCase {
         if self.drawn.is_multiple_of(SERIES_LENGTH) {
-            self.series = self.choose_series();
+            self.series = Series::choose(&mut self.dice, &self.sliders, &self.examples);
         }
         self.drawn += 1;
-        let Series { slider, square, pattern } = self.series;
-        let others = pattern.draw(&mut self.dice) & !square.bit().0;
-        let own_square = (self.drawn % 2) << square.index();
-        AttacksCase { slider, square, occupied: Bitboard(others | own_square) }
+        self.series.draw(&mut self.dice, self.drawn % 2)
     }
 
     #[inline]

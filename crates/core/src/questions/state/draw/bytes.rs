@@ -1,4 +1,4 @@
-//! Turns a coverage-guided fuzzer's bytes into a case. Stored artifacts rely on this reading.
+//! Reads an artifact of format 1. Users have stored such files, so this reading is frozen.
 //!
 //! A byte for the question, one for the clock and one for the number of steps come first, then two
 //! for a move to test and one for each step. The rest is a position, as the `legal` level reads it.

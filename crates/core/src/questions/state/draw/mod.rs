@@ -23,7 +23,7 @@ use crate::{
     dice::Dice,
     offers::Offers,
     questions::legal::{self, LegalCase},
-    source::{Block, Drawn, Source},
+    source::{Block, Domain, Drawn, Source},
 };
 
 /// How many candidates are drawn for a case: in the first block, and in the later ones.
@@ -55,6 +55,48 @@ pub fn random(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
     })
 }
 
+/// One fair candidate of any family that the target can answer.
+pub fn one(dice: &mut Dice, domain: &Domain) -> StateCase {
+    let of_boards = Domain { is_searched: false, ..domain.clone() };
+    let family = any_family(dice, domain.offers);
+    candidate(dice, family, domain.offers, &mut |dice| legal::draw::one_candidate(dice, &of_boards))
+}
+
+/// Gives cases of the `legal` level, which bring the rules of the moves into play.
+type Boards<'a> = dyn FnMut(&mut Dice) -> LegalCase + 'a;
+
+fn any_family(dice: &mut Dice, offers: Offers) -> Family {
+    dice.weighted(&Family::shares(offers)).unwrap_or(Family::LongGame)
+}
+
+/// The next fair candidate of a family.
+fn candidate(dice: &mut Dice, family: Family, offers: Offers, boards: &mut Boards) -> StateCase {
+    loop {
+        let board = next_board(dice, family, boards);
+        let mut drawer = Drawer { dice, offers };
+        if let Some(case) = drawer.candidate(family, &board)
+            && is_fair(&case)
+        {
+            return case;
+        }
+    }
+}
+
+/// The next board. Some are picked for an en passant square of one use, as few have one.
+fn next_board(dice: &mut Dice, family: Family, boards: &mut Boards) -> LegalCase {
+    let uses = [EnPassant::NoTaker, EnPassant::Illegal, EnPassant::Illegal, EnPassant::Legal];
+    let wanted = dice.pick(&uses);
+    let tries = if dice.percent(family.percent_with_en_passant()) { MAX_TRIES } else { 1 };
+    let mut board = boards(dice);
+    for _ in 1..tries {
+        if EnPassant::of(&board.end()) == wanted {
+            break;
+        }
+        board = boards(dice);
+    }
+    board
+}
+
 /// A situation counts anew for each question, and after undo.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Trial {
@@ -65,7 +107,7 @@ struct Trial {
 
 struct Chooser {
     dice: Dice,
-    /// Cases of the `legal` level, which bring the rules of the moves into play.
+    /// Cases of the `legal` level, with dice of their own.
     boards: Box<dyn Source<LegalCase>>,
     /// What each target offers. There is at least one.
     offers: Vec<Offers>,
@@ -84,7 +126,7 @@ impl Source<StateCase> for Chooser {
 impl Chooser {
     fn choose(&mut self) -> StateCase {
         let offers = self.dice.pick(&self.offers);
-        let family = self.dice.weighted(&Family::shares(offers)).unwrap_or(Family::LongGame);
+        let family = any_family(&mut self.dice, offers);
         let mut best = self.candidate(family, offers);
         let mut best_worth = self.worth(&best);
         for _ in 1..family.candidates(self.effort) {
@@ -101,32 +143,12 @@ impl Chooser {
         best
     }
 
-    /// The next fair candidate of a family.
     fn candidate(&mut self, family: Family, offers: Offers) -> StateCase {
-        loop {
-            let board = self.next_board(family);
-            let mut drawer = Drawer { dice: &mut self.dice, offers };
-            if let Some(case) = drawer.candidate(family, &board)
-                && is_fair(&case)
-            {
-                return case;
-            }
-        }
-    }
-
-    /// The next board. Some are picked for an en passant square of one use, as few have one.
-    fn next_board(&mut self, family: Family) -> LegalCase {
-        let uses = [EnPassant::NoTaker, EnPassant::Illegal, EnPassant::Illegal, EnPassant::Legal];
-        let wanted = self.dice.pick(&uses);
-        let tries = if self.dice.percent(family.percent_with_en_passant()) { MAX_TRIES } else { 1 };
-        let mut drawn = Drawn::default();
-        for tried in 0..tries {
+        candidate(&mut self.dice, family, offers, &mut |_| {
+            let mut drawn = Drawn::default();
             self.boards.draw(1, &mut drawn);
-            if EnPassant::of(&drawn.cases[tried].end()) == wanted {
-                break;
-            }
-        }
-        drawn.cases.pop().expect("at least one was drawn")
+            drawn.cases.pop().expect("one was drawn")
+        })
     }
 
     fn worth(&self, case: &StateCase) -> u64 {
