@@ -1,5 +1,5 @@
 #![no_main]
 
-use raydiff_core::questions::state::StateCase;
+use raydiff_core::questions::Level;
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| raydiff_fuzz::compare::<StateCase>(bytes));
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| raydiff_fuzz::compare(Level::State, bytes));

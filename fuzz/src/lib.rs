@@ -1,9 +1,20 @@
 //! What the fuzz targets of the levels share. This crate is internal to raydiff.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
-use raydiff_core::{connection::ask_one, oracle::Oracle, questions::Registered};
+use libfuzzer_sys::{fuzz_mutator, fuzzer_mutate};
+use raydiff_core::{
+    connection::ask_one,
+    oracle::Oracle,
+    questions::{Level, Registered},
+    source::Domain,
+    with_case,
+};
+use raydiff_corpus::{artifact, mutator::Mutator};
 use raydiff_engines::Builtin;
+
+/// The level of this fuzz target. libFuzzer runs an empty input before the first mutation.
+static LEVEL: OnceLock<Level> = OnceLock::new();
 
 /// Our real generators, or the one built-in target that `RAYDIFF_TARGET` names.
 static TARGETS: LazyLock<Vec<Builtin>> = LazyLock::new(|| match std::env::var("RAYDIFF_TARGET") {
@@ -14,17 +25,29 @@ static TARGETS: LazyLock<Vec<Builtin>> = LazyLock::new(|| match std::env::var("R
     Err(_) => Builtin::all().filter(|builtin| !builtin.is_planted()).collect(),
 });
 
-/// Aborts on a disagreement. Shrinking and explaining are left to `raydiff replay`, because under
-/// libFuzzer a panic cannot be caught.
-pub fn compare<Q: Registered>(bytes: &[u8]) {
-    let Some(case) = Q::from_bytes(bytes) else { return };
+fuzz_mutator!(|buffer: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    let Some(&level) = LEVEL.get() else { return fuzzer_mutate(buffer, size, max_size) };
+    let domains = [false, true].map(|chess960| (level, Domain::full(chess960)));
+    Mutator { domains: &domains, mutate_bytes: fuzzer_mutate }.mutate(buffer, size, max_size, seed)
+});
+
+/// Aborts on a disagreement. Shrinking and explaining are left to `raydiff replay`.
+pub fn compare(level: Level, bytes: &[u8]) {
+    LEVEL.get_or_init(|| level);
+    for case in artifact::read(bytes, &[level]).unwrap_or_default() {
+        with_case!(&case, case => compare_case(case));
+    }
+}
+
+fn compare_case<Q: Registered>(case: &Q) {
     let right = case.right(Oracle::Naive);
     for mut target in TARGETS.iter().copied().filter(|target| target.levels().contains(&Q::LEVEL)) {
-        let reply = ask_one(&mut target, &case);
+        let reply = ask_one(&mut target, case);
         let agrees = matches!(reply, Ok(Ok(got)) if case.agrees(&got, &right));
         assert!(
             agrees,
-            "wrong on {case:?}\nexplain it: raydiff replay ARTIFACT -t {}",
+            "wrong on {}\nexplain it: raydiff replay ARTIFACT -t {}",
+            case.request(),
             target.name()
         );
     }

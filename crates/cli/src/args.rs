@@ -5,7 +5,10 @@ use std::{num::NonZero, path::PathBuf, time::Duration};
 use clap::{Parser, Subcommand, builder::RangedI64ValueParser, value_parser};
 use raydiff_board::{Slider, Square};
 use raydiff_commands::magics::{Language, Numbering};
-use raydiff_core::{questions::legal::MAX_DEPTH, run::shard::Shard};
+use raydiff_core::{
+    questions::{Level, legal::MAX_DEPTH},
+    run::shard::Shard,
+};
 use raydiff_files::Columns;
 
 use crate::{
@@ -200,9 +203,12 @@ pub enum Corpus {
         after_help = "Example:\n  raydiff corpus add raydiff-out/cases/pinned-piece-moves-3fa9c2d1.toml"
     )]
     Add {
-        /// Case files, or folders of them
+        /// Case files, libFuzzer artifacts, or folders of them
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
+        /// The level of an artifact that does not say its own (format 1)
+        #[arg(long = "level", value_name = "NAME", value_delimiter = ',')]
+        levels: Vec<Level>,
         /// The corpus
         #[arg(long, value_name = "DIR", default_value = "corpus")]
         corpus: PathBuf,

@@ -77,7 +77,9 @@ pub fn run(command: Command) -> Verdict {
             deliver(report(&folders).unwrap_or_else(Report::from), &outputs)
         }
         Command::Init(init) => tell(init.run()),
-        Command::Corpus(Corpus::Add { paths, corpus }) => tell(add_to_corpus(&paths, &corpus)),
+        Command::Corpus(Corpus::Add { paths, corpus, levels }) => {
+            tell(add_to_corpus(&paths, &corpus, &levels))
+        }
         Command::Perft { fen, depth, hash, targets } => {
             tell(perft_text(&fen, depth, hash, &targets))
         }
@@ -131,9 +133,9 @@ fn tell<E: Into<Halt>>(text: Result<String, E>) -> Verdict {
     judgement.verdict
 }
 
-fn add_to_corpus(paths: &[PathBuf], corpus: &Path) -> Result<String, Error> {
+fn add_to_corpus(paths: &[PathBuf], corpus: &Path, levels: &[Level]) -> Result<String, Error> {
     let mut text = String::new();
-    for placed in corpus::add(paths, corpus)? {
+    for placed in corpus::add(paths, corpus, levels)? {
         let (verb, path) = match placed {
             Placed::Added(path) => ("added", path),
             Placed::AlreadyThere(path) => ("already there as", path),

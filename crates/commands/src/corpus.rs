@@ -6,12 +6,17 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use raydiff_core::{error::Error, questions::Case};
+use raydiff_core::{
+    error::Error,
+    questions::{Case, Level},
+};
 use raydiff_corpus::{
     case_file::CaseFile,
     folder::{files_at, is_case_file},
 };
 use raydiff_store::atomic::write_atomically;
+
+use crate::artifact_files::{NO_CASE, is_artifact, read_artifact};
 
 /// Where a case is in the corpus.
 #[derive(Clone, Debug)]
@@ -22,29 +27,44 @@ pub enum Placed {
     AlreadyThere(PathBuf),
 }
 
-/// Copies case files into a corpus. Nothing is copied unless all of them can be read.
-pub fn add(paths: &[PathBuf], corpus: &Path) -> Result<Vec<Placed>, Error> {
+/// A case that is to be added.
+struct Offered {
+    case: Case,
+    /// The name of its file, without the extension.
+    stem: String,
+    /// Its case file.
+    content: Vec<u8>,
+}
+
+/// Copies case files into a corpus, and writes one for each case of an artifact. `levels` are
+/// those at which an artifact of format 1 is read. Nothing is added unless all can be read.
+pub fn add(paths: &[PathBuf], corpus: &Path, levels: &[Level]) -> Result<Vec<Placed>, Error> {
     let mut known: HashMap<Case, PathBuf> = HashMap::new();
     if corpus.is_dir() {
-        for (case, file) in cases_at(corpus)? {
-            known.entry(case).or_insert(file);
+        for file in files_at(corpus, is_case_file)? {
+            known.entry(CaseFile::read(&file)?.case).or_insert(file);
         }
     }
     let mut offered = Vec::new();
     for path in paths {
-        offered.extend(cases_at(path)?);
+        for file in files_at(path, |file| is_case_file(file) || is_artifact(file))? {
+            if is_artifact(&file) {
+                offered.extend(of_artifact(&file, levels)?);
+            } else {
+                offered.push(of_case_file(&file)?);
+            }
+        }
     }
     if offered.is_empty() {
-        return Err(Error::Input("there is no case file (*.toml) to add".into()));
+        return Err(Error::Input("there is no case file (*.toml) to add, and no artifact".into()));
     }
     let mut placed = Vec::new();
-    for (case, file) in offered {
+    for Offered { case, stem, content } in offered {
         if let Some(place) = known.get(&case) {
             placed.push(Placed::AlreadyThere(place.clone()));
             continue;
         }
-        let place = free_name(corpus, &file);
-        let content = fs::read(&file).map_err(|cause| Error::in_file(&file, cause))?;
+        let place = free_name(corpus, &stem);
         write_atomically(&place, &content)?;
         known.insert(case, place.clone());
         placed.push(Placed::Added(place));
@@ -52,15 +72,31 @@ pub fn add(paths: &[PathBuf], corpus: &Path) -> Result<Vec<Placed>, Error> {
     Ok(placed)
 }
 
-/// Each case at or below a path, with its file.
-fn cases_at(path: &Path) -> Result<Vec<(Case, PathBuf)>, Error> {
-    let files = files_at(path, is_case_file)?;
-    files.into_iter().map(|file| Ok((CaseFile::read(&file)?.case, file))).collect()
+fn of_case_file(file: &Path) -> Result<Offered, Error> {
+    let case = CaseFile::read(file)?.case;
+    let content = fs::read(file).map_err(|cause| Error::in_file(file, cause))?;
+    Ok(Offered { case, stem: stem_of(file), content })
 }
 
-/// The file's own name in the corpus, with a number if that is taken.
-fn free_name(corpus: &Path, file: &Path) -> PathBuf {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+fn of_artifact(file: &Path, levels: &[Level]) -> Result<Vec<Offered>, Error> {
+    let cases = read_artifact(file, levels)?;
+    if cases.is_empty() {
+        return Err(Error::in_file(file, NO_CASE));
+    }
+    let offered = |case: Case| Offered {
+        stem: format!("{}-{}", case.level(), stem_of(file)),
+        content: CaseFile::text_of_case(&case).into_bytes(),
+        case,
+    };
+    Ok(cases.into_iter().map(offered).collect())
+}
+
+fn stem_of(file: &Path) -> String {
+    file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// This name in the corpus, with a number if it is taken.
+fn free_name(corpus: &Path, stem: &str) -> PathBuf {
     let mut place = corpus.join(format!("{stem}.toml"));
     let mut number = 1;
     while place.exists() {

@@ -6,6 +6,7 @@
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]
 
+mod artifact_files;
 pub mod check;
 pub mod corpus;
 pub mod fuzz;

@@ -2,7 +2,6 @@
 
 use std::{
     collections::{BTreeSet, HashMap},
-    fs::File,
     path::{Path, PathBuf},
     time::SystemTime,
 };
@@ -10,7 +9,7 @@ use std::{
 use raydiff_campaign::{Inputs, Watch};
 use raydiff_core::{
     error::{Error, Halt},
-    questions::{Case, Level},
+    questions::Level,
     report::outcome::Report,
     run::{identity::Command, replays::Sighting},
     stream::GivenCase,
@@ -19,21 +18,16 @@ use raydiff_core::{
 use raydiff_corpus::{
     case_file::CaseFile,
     folder::{files_at, is_case_file},
-    text_file::read_small,
 };
 use raydiff_store::{run_folder::millis_since_1970, spool::Spool};
 
 use crate::{
+    artifact_files::{NO_CASE, is_artifact, read_artifact},
     fixes::{FoundOn, record_fixes},
     prepared::run_given,
     request::Request,
 };
 
-/// libFuzzer's own default limit is 4,096 bytes.
-const MAX_ARTIFACT_BYTES: u64 = 1 << 20;
-/// How libFuzzer's names start. A hash follows.
-const ARTIFACT_PREFIXES: [&str; 6] =
-    ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
 /// The most targets that the warning about absent ones names.
 const MAX_LISTED_TARGETS: usize = 3;
 
@@ -44,7 +38,7 @@ pub fn replay(
     all_are_artifacts: bool,
     watch: Watch,
 ) -> Result<Report, Halt> {
-    let is_artifact = |path: &Path| all_are_artifacts || has_artifact_name(path);
+    let is_artifact = |path: &Path| all_are_artifacts || is_artifact(path);
     let mut inputs = Inputs::new::<Spool>(&request.selection);
     let mut found_on = HashMap::new();
     for path in paths {
@@ -95,44 +89,14 @@ fn absent_targets_warning(absent: &BTreeSet<String>) -> String {
     warning
 }
 
-fn has_artifact_name(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let is_hash =
-        |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_hexdigit());
-    ARTIFACT_PREFIXES.iter().any(|prefix| name.strip_prefix(prefix).is_some_and(is_hash))
-}
-
 fn add_artifact(inputs: &mut Inputs, path: &Path, named_levels: &[Level]) -> Result<(), Error> {
-    let file = File::open(path).map_err(|cause| Error::in_file(path, cause))?;
-    let refusal = "not an artifact: it is larger than 1 MiB";
-    let bytes = read_small(path, file, MAX_ARTIFACT_BYTES, refusal)?;
     let origin = path.display().to_string();
-    let levels = artifact_levels(path, named_levels);
-    let cases: Vec<Case> = levels.iter().filter_map(|&at| Case::from_bytes(at, &bytes)).collect();
+    let cases = read_artifact(path, named_levels)?;
     if cases.is_empty() {
-        inputs.problem(&origin, "not used: these bytes stand for no strict position");
+        inputs.problem(&origin, &format!("not used: {NO_CASE}"));
     }
     for case in cases {
         inputs.add(GivenCase { case, origin: origin.clone(), claim: None })?;
     }
     Ok(())
-}
-
-/// An artifact's bytes do not say their level, but cargo-fuzz keeps it in a folder of that name.
-fn artifact_levels(path: &Path, named_levels: &[Level]) -> Vec<Level> {
-    let mut levels = Level::ALL.to_vec();
-    if !named_levels.is_empty() {
-        levels.retain(|level| named_levels.contains(level));
-    } else if let Some(level) = level_of_folder(path) {
-        levels = vec![level];
-    } else {
-        // Most targets answer `state` only where the user names it.
-        levels.retain(|&level| level != Level::State);
-    }
-    levels
-}
-
-fn level_of_folder(path: &Path) -> Option<Level> {
-    let path = std::path::absolute(path).ok()?;
-    path.parent()?.file_name()?.to_str()?.parse().ok()
 }

@@ -76,24 +76,29 @@ impl CaseFile {
     /// The text of the file for a target's wrong case.
     pub fn text(target: &str, diagnosed: &DiagnosedCase) -> String {
         let Difference { missing, extra, duplicated, .. } = diagnosed.difference.clone();
-        let record = FileRecord {
-            format: FORMAT,
-            case: (&diagnosed.case).into(),
-            answer: with_case!(&diagnosed.case, case => answer_fields(case, &right_answer(case)))
-                .into(),
-            found: FoundRecord {
-                target: target.to_owned(),
-                diagnosis: diagnosed.diagnosis.name().into(),
-                why: diagnosed.why.clone(),
-                missing,
-                extra,
-                duplicated,
-            },
+        let found = FoundRecord {
+            target: target.to_owned(),
+            diagnosis: diagnosed.diagnosis.name().into(),
+            why: diagnosed.why.clone(),
+            missing,
+            extra,
+            duplicated,
         };
-        let diagram = Diagram::of(&diagnosed.case, &Difference::default());
-        let comment: String = diagram.lines().iter().map(|line| format!("# {line}\n")).collect();
-        comment + &toml::to_string(&record).unwrap_or_default()
+        file_text(&diagnosed.case, Some(found))
     }
+
+    /// The text of the file for a case that no target has been asked.
+    pub fn text_of_case(case: &Case) -> String {
+        file_text(case, None)
+    }
+}
+
+fn file_text(case: &Case, found: Option<FoundRecord>) -> String {
+    let answer = with_case!(case, case => answer_fields(case, &right_answer(case))).into();
+    let record = FileRecord { format: FORMAT, case: case.into(), answer, found };
+    let diagram = Diagram::of(case, &Difference::default());
+    let comment: String = diagram.lines().iter().map(|line| format!("# {line}\n")).collect();
+    comment + &toml::to_string(&record).unwrap_or_default()
 }
 
 /// Parsed TOML that still knows the line of each key.

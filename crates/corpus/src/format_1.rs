@@ -36,7 +36,7 @@ pub struct CaseRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     own_square: Option<bool>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    moves: Vec<String>,
+    pub(crate) moves: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     depth: Option<u32>,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -91,7 +91,8 @@ pub(crate) struct FileRecord {
     #[serde(flatten)]
     pub case: CaseRecord,
     pub answer: AnswerRecord,
-    pub found: FoundRecord,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub found: Option<FoundRecord>,
 }
 
 /// The tables that follow the case, for reading.
@@ -132,6 +133,7 @@ impl From<AnswerRecord> for AnswerFields {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct FoundRecord {
+    #[serde(skip_serializing_if = "String::is_empty")]
     pub target: String,
     pub diagnosis: String,
     pub why: String,

@@ -1,5 +1,6 @@
 //! Drives the real binary, as a user would.
 
+mod artifacts;
 mod campaigns;
 mod causes;
 mod docs;

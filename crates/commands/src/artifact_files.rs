@@ -1,0 +1,65 @@
+//! Finds a fuzzer's artifacts among files, and reads their cases.
+
+use std::{fs::File, io::Read, path::Path};
+
+use raydiff_core::{
+    error::Error,
+    questions::{Case, Level},
+};
+use raydiff_corpus::{artifact, text_file::read_small};
+
+/// libFuzzer's own default limit is 4,096 bytes.
+const MAX_BYTES: u64 = 1 << 20;
+/// How libFuzzer's names start. A hash follows.
+const PREFIXES: [&str; 6] =
+    ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
+
+/// Why an artifact of format 1 may hold no case.
+pub const NO_CASE: &str = "these bytes stand for no strict position";
+
+/// Whether a file has an artifact's header, or a name that libFuzzer gives.
+pub fn is_artifact(path: &Path) -> bool {
+    has_artifact_name(path) || has_header(path)
+}
+
+fn has_artifact_name(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let is_hash =
+        |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_hexdigit());
+    PREFIXES.iter().any(|prefix| name.strip_prefix(prefix).is_some_and(is_hash))
+}
+
+fn has_header(path: &Path) -> bool {
+    let mut start = [0; artifact::HEADER.len()];
+    // A pipe can be read only once.
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && artifact::has_header(&start)
+}
+
+/// The cases of an artifact. `named_levels` are those at which one of format 1 is read, if any.
+pub fn read_artifact(path: &Path, named_levels: &[Level]) -> Result<Vec<Case>, Error> {
+    let file = File::open(path).map_err(|cause| Error::in_file(path, cause))?;
+    let bytes = read_small(path, file, MAX_BYTES, "not an artifact: it is larger than 1 MiB")?;
+    let levels = levels_of_format_1(path, named_levels);
+    artifact::read(&bytes, &levels).map_err(|cause| Error::in_file(path, cause))
+}
+
+/// Format 1 does not say its level, but cargo-fuzz keeps it in a folder of that name.
+fn levels_of_format_1(path: &Path, named_levels: &[Level]) -> Vec<Level> {
+    let mut levels = Level::ALL.to_vec();
+    if !named_levels.is_empty() {
+        levels.retain(|level| named_levels.contains(level));
+    } else if let Some(level) = level_of_folder(path) {
+        levels = vec![level];
+    } else {
+        // Most targets answer `state` only where the user names it.
+        levels.retain(|&level| level != Level::State);
+    }
+    levels
+}
+
+fn level_of_folder(path: &Path) -> Option<Level> {
+    let path = std::path::absolute(path).ok()?;
+    path.parent()?.file_name()?.to_str()?.parse().ok()
+}

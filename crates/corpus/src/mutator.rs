@@ -1,0 +1,97 @@
+//! Makes libFuzzer's next input: mutates the choices of an artifact, and draws its case anew.
+//!
+//! libFuzzer saves its input as it is. So only a mutator can put a version into an artifact.
+
+use raydiff_core::{
+    dice::Dice,
+    questions::{Case, Level},
+    source::Domain,
+};
+
+use crate::artifact;
+
+/// The most bytes of choices in an artifact. Most cases need fewer. The later moves of a long game
+/// are random, so that the game and its choices fit in one input.
+pub const MAX_CHOICES: usize = 256;
+/// So many inputs in a hundred are drawn from new choices. A rule that a generator leaves out has
+/// no code, so coverage cannot lead to it.
+const PERCENT_NEW: usize = 50;
+
+/// libFuzzer's own mutator. It takes a buffer, the size of the input in it and the largest size
+/// allowed, and returns the new size.
+pub type MutateBytes = fn(&mut [u8], usize, usize) -> usize;
+
+/// The generators that one process fuzzes.
+pub struct Mutator<'a> {
+    /// What they can be asked. There is at least one.
+    pub domains: &'a [(Level, Domain)],
+    /// What changes the choices.
+    pub mutate_bytes: MutateBytes,
+}
+
+impl Mutator<'_> {
+    /// Replaces the input in `buffer`, and returns its new size. That is 0 if the new input does
+    /// not fit, and libFuzzer then calls again with another seed.
+    pub fn mutate(&self, buffer: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+        let choices = self.next_choices(artifact::choices(&buffer[..size]), seed);
+        let mut dice = Dice::from_bytes(&choices);
+        let case = Case::draw_one(&mut dice, self.domains);
+        // Bytes that were not read are dropped, so that no mutation is spent on them.
+        let input = artifact::write(&case, &choices[..dice.bytes_used()]);
+        if input.len() > max_size {
+            return 0;
+        }
+        buffer[..input.len()].copy_from_slice(&input);
+        input.len()
+    }
+
+    /// The old choices after a mutation, or none of them, and then random ones.
+    fn next_choices(&self, old: &[u8], seed: u32) -> Vec<u8> {
+        let mut dice = Dice::new(seed.into(), 0, 0);
+        let mut choices = Vec::new();
+        if !dice.percent(PERCENT_NEW) {
+            choices.extend(old);
+            choices.resize(MAX_CHOICES, 0);
+            let size = (self.mutate_bytes)(&mut choices, old.len().min(MAX_CHOICES), MAX_CHOICES);
+            choices.truncate(size);
+        }
+        choices.resize_with(MAX_CHOICES, || dice.word() as u8);
+        choices
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The input that follows `old`, if libFuzzer changes no byte.
+    fn next_input(old: &[u8], max_size: usize, seed: u32) -> Vec<u8> {
+        let domains = [(Level::Legal, Domain::full(true))];
+        let mutator = Mutator { domains: &domains, mutate_bytes: |_, size, _| size };
+        let mut buffer = old.to_vec();
+        buffer.resize(4096, 0);
+        let size = mutator.mutate(&mut buffer, old.len(), max_size, seed);
+        buffer[..size].to_vec()
+    }
+
+    #[test]
+    fn any_input_becomes_an_artifact_of_a_case_within_the_domain() {
+        for seed in 0..50 {
+            let input = next_input(&[7; 300][..seed as usize * 6], 4096, seed);
+            let cases = artifact::read(&input, &[]).unwrap();
+            assert!(matches!(&cases[..], [Case::Legal(case)] if case.start.chess960), "{cases:?}");
+        }
+    }
+
+    #[test]
+    fn the_same_choices_draw_the_same_case_and_others_are_new() {
+        let old = next_input(&[], 4096, 0);
+        let same = (1..=100).filter(|&seed| next_input(&old, 4096, seed) == old).count();
+        assert!((30..70).contains(&same), "{same}");
+    }
+
+    #[test]
+    fn an_input_that_does_not_fit_is_not_cut_short() {
+        assert_eq!(next_input(&[], 40, 1), [0; 0]);
+    }
+}
