@@ -9,6 +9,7 @@ mod causes;
 mod finding;
 mod folders;
 mod hashed_perft;
+mod libfuzzer;
 mod lookups;
 mod perft;
 mod planted;
@@ -46,6 +47,8 @@ enum Command {
         #[arg(long, default_value_t = 20)]
         seeds: u64,
     },
+    /// Runs that libFuzzer needs to find each mutant, from an empty corpus (needs cargo-fuzz)
+    Libfuzzer(libfuzzer::Options),
     /// How many causes are reported for each planted bug alone, and for random pairs of them
     Causes {
         /// Whose bugs
@@ -90,6 +93,7 @@ fn main() -> anyhow::Result<()> {
     let only_counts = matches!(
         command,
         Command::Causes { .. }
+            | Command::Libfuzzer(_)
             | Command::Mutants { .. }
             | Command::RealBugs { .. }
             | Command::Work(_)
@@ -111,6 +115,7 @@ fn main() -> anyhow::Result<()> {
             })
         }
         Command::Hash { mperft, hash } => hashed_perft::beside_mperft(&mperft, hash),
+        Command::Libfuzzer(options) => libfuzzer::run(&options),
         Command::Mutants { seeds } => finding::mutants(seeds),
         Command::RealBugs { seeds, only } => real_bugs::run(seeds, &only),
         Command::Memory => campaigns::memory(),
