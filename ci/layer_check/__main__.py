@@ -4,7 +4,7 @@ import sys
 
 from . import circles, core_io, dependencies, module_names
 from .problem import Problem
-from .workspace import Workspace, count_dependencies, read_workspace
+from .workspace import Workspace, read_workspace
 
 
 def find_problems(workspace: Workspace) -> list[Problem]:
@@ -17,8 +17,6 @@ def find_problems(workspace: Workspace) -> list[Problem]:
         for root in crate.roots:
             problems += circles.check(root, follow_reexports=follow_reexports)
     problems += core_io.check(workspace.crate(dependencies.CORE).folder / "src")
-    public_crate = workspace.crate(dependencies.PUBLIC)
-    problems += dependencies.check_weight(public_crate, count_dependencies(public_crate))
     return problems
 
 

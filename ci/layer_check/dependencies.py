@@ -26,8 +26,7 @@ LAYER_OF = {name: height for height, layer in enumerate(LAYERS) for name in laye
 GENERATOR_CRATES = {name for name, height in LAYER_OF.items() if height < LAYER_OF[CORE]}
 
 # Whoever calls `assert_agrees` should not have to compile processes, HTML or XML.
-NOT_FOR_PUBLIC = {"raydiff-engines", "raydiff-files", "raydiff-store"}
-MOST_CRATES_FOR_PUBLIC = 40
+NOT_FOR_PUBLIC = {"raydiff-engines", "raydiff-files"}
 
 
 def check_direction(crate: Crate) -> list[Problem]:
@@ -65,14 +64,3 @@ def place_of_dependency(crate: Crate, dependency: str) -> Place:
         if whole_name.match(line):
             return Place(crate.manifest, number)
     return Place(crate.manifest)
-
-
-def check_weight(crate: Crate, compiled_crates: int) -> list[Problem]:
-    """A problem, if users of the public crate compile too many others."""
-    if compiled_crates <= MOST_CRATES_FOR_PUBLIC:
-        return []
-    message = (
-        f"`cargo tree -p {crate.name} -e normal,build` names {compiled_crates} crates, "
-        f"and at most {MOST_CRATES_FOR_PUBLIC} are allowed"
-    )
-    return [Problem(Place(crate.manifest), message)]

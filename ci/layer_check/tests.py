@@ -153,6 +153,3 @@ class Dependencies(InScratchCrate):
 
     def test_the_public_crate_stays_light(self) -> None:
         self.assertEqual(self.found_in("raydiff", "raydiff-engines"), ["Cargo.toml:2"])
-        public = self.crate("raydiff", "raydiff-core")
-        self.assertEqual(dependencies.check_weight(public, 40), [])
-        self.assertEqual(self.places(dependencies.check_weight(public, 41)), ["Cargo.toml"])

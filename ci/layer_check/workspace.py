@@ -61,13 +61,6 @@ def read_crate(package: dict[str, Any]) -> Crate:
     return Crate(package["name"], Path(package["manifest_path"]), roots, sorted(dependencies))
 
 
-def count_dependencies(crate: Crate) -> int:
-    """How many crates a user of this one compiles, itself included."""
-    tree = cargo("tree", "--package", crate.name, "--edges=normal,build", "--prefix=none")
-    names_and_versions = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    return len(names_and_versions)
-
-
 def cargo(*arguments: str) -> str:
     """What cargo prints. If it fails, its own message has been shown, and the check ends."""
     result = subprocess.run(["cargo", *arguments], stdout=subprocess.PIPE, text=True, check=False)

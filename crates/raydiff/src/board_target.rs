@@ -1,5 +1,7 @@
 //! Puts cases to a user's [`Board`].
 
+use std::any::TypeId;
+
 use raydiff_board::{Move, Position};
 use raydiff_core::{
     failure::{Failure, FindingKind, Reply},
@@ -19,6 +21,7 @@ use crate::{board::Board, watchdog::Pulse};
 /// A board of any type, as the functions that ask it.
 #[derive(Clone, Copy)]
 pub struct AnyBoard {
+    pub type_id: TypeId,
     pub offers: fn() -> Offers,
     pub count: fn(&LegalCase, &Pulse) -> Reply<Perft>,
     /// Answers a case that takes one request.
@@ -27,7 +30,12 @@ pub struct AnyBoard {
 
 impl AnyBoard {
     pub fn of<B: Board>() -> Self {
-        Self { offers: offers::<B>, count: count::<B>, state: state::<B> }
+        Self {
+            type_id: TypeId::of::<B>(),
+            offers: offers::<B>,
+            count: count::<B>,
+            state: state::<B>,
+        }
     }
 }
 

@@ -1,19 +1,63 @@
-//! The quick part of a fuzzer's run: bytes to a case, and whether the answer to it is right.
+//! The quick part of a fuzzer's run: which functions get a case, and whether they answer correctly.
+
+use std::{
+    any::TypeId,
+    collections::BTreeMap,
+    sync::{Mutex, PoisonError},
+};
 
 use raydiff_core::{
     connection::ask_one,
     offers::Offers,
     oracle::Oracle,
     question::Question,
-    questions::{Case, state::Ask},
+    questions::{
+        Case, Level,
+        legal::LegalCase,
+        state::{Ask, fair::with_low_clocks},
+    },
+    source::Domain,
     with_case,
 };
 
-use crate::functions::LevelFunctions;
+use crate::functions::{Functions, LevelFunctions};
 
-/// The case that these bytes stand for at one level, if the functions of that level can answer it.
-pub fn case_of(bytes: &[u8], functions: &LevelFunctions, chess960: bool) -> Option<Case> {
-    let mut case = Case::from_bytes(functions.level, bytes)?;
+/// What the board offers. Finding out loads eleven boards, so it is done once for each type.
+pub fn cached_offers(functions: &Functions) -> Offers {
+    static KNOWN: Mutex<BTreeMap<TypeId, Offers>> = Mutex::new(BTreeMap::new());
+    let Some(board) = functions.board else { return Offers::NONE };
+    let mut known = KNOWN.lock().unwrap_or_else(PoisonError::into_inner);
+    *known.entry(board.type_id).or_insert_with(board.offers)
+}
+
+/// What the functions of one level can be asked.
+pub fn domain_of(functions: &LevelFunctions, chess960: bool) -> (Level, Domain) {
+    let domain = Domain {
+        sliders: functions.pieces.clone(),
+        chess960,
+        offers: functions.offers,
+        is_searched: functions.has_own_search,
+    };
+    (functions.level, domain)
+}
+
+/// A `state` case that asks for the legal moves, as a case of the `legal` level. A bug that shows
+/// there too is saved at that level, since every kind of target can replay it.
+pub fn at_legal_level(case: &Case) -> Option<Case> {
+    let Case::State(case) = case else { return None };
+    if case.ask != Ask::Legal {
+        return None;
+    }
+    let start = with_low_clocks(&case.line.start);
+    Some(Case::Legal(LegalCase { start, moves: case.line.standing_moves(), depth: 1 }))
+}
+
+/// The case without the status words that the functions lack, if they can answer it then.
+pub fn fitted(case: &Case, functions: &LevelFunctions, chess960: bool) -> Option<Case> {
+    if case.level() != functions.level {
+        return None;
+    }
+    let mut case = case.clone();
     if let Case::State(case) = &mut case
         && let Ask::Status(words) = &mut case.ask
     {

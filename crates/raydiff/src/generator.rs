@@ -16,30 +16,36 @@ use raydiff_core::{
     offers::Offers,
     oracle,
     question::Question,
-    questions::Case,
+    questions::Case as AnyCase,
     report::{merge::one_after_another, outcome::Report},
     run::{
         identity::{Command, Identity},
         state::Run,
     },
     stream::GivenCase,
+    text::counted,
     with_case,
 };
-use raydiff_corpus::folder::read_named_corpus;
+use raydiff_corpus::{artifact, folder::read_named_corpus};
 
 use crate::{
     board::Board,
     board_target::AnyBoard,
+    case::{Case, HAS_MUTATOR},
     error::Error,
     functions::{Functions, LevelFunctions},
-    fuzzing::{case_of, is_wrong},
+    fuzzing::{at_legal_level, cached_offers, domain_of, fitted, is_wrong},
     outcome::Outcome,
     piece::Piece,
+    saving::Folders,
     watchdog::Watchdog,
 };
 
 /// No call of a move generator takes this long, even unoptimised on a busy machine.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
+/// As on the command line.
+const DEFAULT_OUT: &str = "raydiff-out";
+const NO_FUNCTION: &str = "nothing was compared: the generator has no function";
 
 /// Your move generator, as the functions that you have of it.
 ///
@@ -57,13 +63,14 @@ const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
 /// Generator::new("mine").attacks(Piece::Rook, my_rook_attacks).assert_agrees();
 /// ```
 #[derive(Clone)]
-#[must_use = "nothing is tested before `check` or `assert_agrees`"]
+#[must_use = "nothing is tested before `check`, `assert_agrees` or `test`"]
 pub struct Generator {
     name: String,
     functions: Functions,
     chess960: bool,
     gate: Gate,
     corpus: Option<PathBuf>,
+    out: PathBuf,
     ignored: Vec<String>,
     timeout: Duration,
 }
@@ -77,6 +84,7 @@ impl Generator {
             chess960: false,
             gate: Gate::default(),
             corpus: None,
+            out: DEFAULT_OUT.into(),
             ignored: Vec::new(),
             timeout: DEFAULT_TIMEOUT,
         }
@@ -157,6 +165,13 @@ impl Generator {
         self
     }
 
+    /// Sets the output folder. A failed test saves its case files in `cases` there. The default is
+    /// `raydiff-out`, in the current folder.
+    pub fn out(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.out = folder.into();
+        self
+    }
+
     /// Does what `raydiff check` does: the corpus, the sweep, then random cases. No file is written.
     ///
     /// # Errors
@@ -164,20 +179,42 @@ impl Generator {
     /// Where the corpus cannot be read, an ignored diagnosis does not exist, a call does not return,
     /// or nothing was compared.
     pub fn check(&self) -> Result<Outcome, Error> {
+        self.check_watched(&Watchdog::default())
+    }
+
+    fn check_watched(&self, watchdog: &Watchdog) -> Result<Outcome, Error> {
         if env::var_os("RAYDIFF_PORTABLE").is_some_and(|value| !value.is_empty()) {
             oracle::use_portable_code();
         }
         let mut reports = Vec::new();
-        let watchdog = Watchdog::default();
         let offers = self.offers_in_time().map_err(Error::from_core)?;
-        for level in self.functions.by_level(offers, &watchdog) {
-            reports.push(self.check_level(level, &watchdog).map_err(Error::from_core)?);
+        let levels = self.functions.by_level(offers, watchdog);
+        let corpus = self.corpus.as_deref().map(read_named_corpus).transpose();
+        let corpus = corpus.map_err(Error::from_core)?.unwrap_or_default();
+        let notes = self.corpus_notes(&corpus, &levels);
+        for level in levels {
+            reports.push(self.check_level(level, &corpus, watchdog).map_err(Error::from_core)?);
         }
-        let Some(report) = reports.into_iter().reduce(one_after_another) else {
-            let cause = "nothing was compared: the generator has no function";
-            return Err(Error::CouldNotTest(cause.into()));
+        let Some(mut report) = reports.into_iter().reduce(one_after_another) else {
+            return Err(Error::CouldNotTest(NO_FUNCTION.into()));
         };
+        report.notes.extend(notes);
         Outcome::new(report)
+    }
+
+    /// How many cases the corpus has, and how many of them no function can be asked.
+    fn corpus_notes(&self, corpus: &[GivenCase], levels: &[LevelFunctions]) -> Vec<String> {
+        let Some(folder) = &self.corpus else { return Vec::new() };
+        let cases = |count: usize| counted(count as u64, "case");
+        let mut notes = vec![format!("{} from {}", cases(corpus.len()), folder.display())];
+        let has_function =
+            |given: &GivenCase| levels.iter().any(|it| self.selection(it).has_case(&given.case));
+        let left_out = corpus.iter().filter(|given| !has_function(given)).count();
+        if left_out > 0 {
+            let reason = "the generator has no function for that level or piece";
+            notes.push(format!("{} of the corpus left out: {reason}", cases(left_out)));
+        }
+        notes
     }
 
     /// What the board offers. That is tried on another thread, since this too may never return.
@@ -199,11 +236,12 @@ impl Generator {
     fn check_level(
         &self,
         functions: LevelFunctions,
+        corpus: &[GivenCase],
         watchdog: &Watchdog,
     ) -> Result<Report, CoreError> {
         let mut inputs = self.inputs(&functions);
-        if let Some(corpus) = &self.corpus {
-            inputs.add_corpus(&corpus.to_string_lossy(), read_named_corpus(corpus)?)?;
+        for given in corpus {
+            inputs.add_if_wanted(given.clone())?;
         }
         let mut run = self.new_run(Command::Check, Some(self.gate.seed))?;
         let plan = self.plan(functions, inputs, &mut run)?;
@@ -219,15 +257,18 @@ impl Generator {
         Err(self.never_returned(&with_case!(&case, case => case.request())))
     }
 
-    fn inputs(&self, functions: &LevelFunctions) -> Inputs {
+    fn selection(&self, functions: &LevelFunctions) -> Selection {
         let levels = vec![functions.level];
-        let selection = Selection {
+        Selection {
             levels,
             pieces: functions.pieces.clone(),
             chess960: self.chess960,
             no_chess960: false,
-        };
-        Inputs::new::<Vec<GivenCase>>(&selection)
+        }
+    }
+
+    fn inputs(&self, functions: &LevelFunctions) -> Inputs {
+        Inputs::new::<Vec<GivenCase>>(&self.selection(functions))
     }
 
     fn new_run(&self, command: Command, seed: Option<u64>) -> Result<Run, CoreError> {
@@ -254,38 +295,94 @@ impl Generator {
         inputs.into_plan(vec![target], run)
     }
 
-    /// Tests the case that a coverage-guided fuzzer's bytes stand for, at each level that the
-    /// generator has. The fuzzer then learns from the coverage of your code, and not of ours alone.
+    /// Tests one case of a coverage-guided fuzzer, which learns from the coverage of your code.
     ///
     /// ```
-    /// use raydiff::{Generator, Piece};
+    /// use raydiff::{Case, Generator, Piece};
     /// # fn my_rook_attacks(square: u8, occupied: u64) -> u64 {
     /// #     use cozy_chess::{BitBoard, Square, get_rook_moves};
     /// #     get_rook_moves(Square::index(square.into()), BitBoard(occupied)).0
     /// # }
     ///
-    /// // In a cargo-fuzz target: fuzz_target!(|bytes: &[u8]| test(bytes));
-    /// fn test(bytes: &[u8]) {
-    ///     Generator::new("mine").attacks(Piece::Rook, my_rook_attacks).fuzz(bytes);
+    /// // In a cargo-fuzz target: fuzz_target!(|case: Case| test(&case));
+    /// fn test(case: &Case) {
+    ///     Generator::new("mine").attacks(Piece::Rook, my_rook_attacks).test(case);
     /// }
-    /// # test(&[0, 31, 1, 2, 3]);
+    /// # test(&arbitrary::Unstructured::new(&[0, 31, 1, 2, 3]).arbitrary().unwrap());
     /// ```
+    ///
+    /// Under cargo-fuzz, only cases are drawn that a generator of the fuzz target can answer, and
+    /// the others pass over them. With another source of bytes, a generator that cannot answer the
+    /// case is asked one that it can, drawn from the same bytes.
     ///
     /// # Panics
     ///
-    /// With the shrunk and explained finding, where the generator is wrong and that is not ignored.
+    /// Where the generator is wrong and that is not ignored. The case is shrunk, explained and
+    /// saved as a case file, which the message names. Also where the generator has no function.
     #[track_caller]
-    pub fn fuzz(&self, bytes: &[u8]) {
-        for functions in self.functions.by_level(self.functions.offers(), &Watchdog::default()) {
-            let Some(case) = case_of(bytes, &functions, self.chess960) else { continue };
+    pub fn test(&self, case: &Case) {
+        let levels = self.functions.by_level(cached_offers(&self.functions), &Watchdog::default());
+        assert!(!levels.is_empty(), "raydiff: {NO_FUNCTION}");
+        let domains: Vec<_> = levels.iter().map(|it| domain_of(it, self.chess960)).collect();
+        #[cfg(all(fuzzing, feature = "libfuzzer"))]
+        crate::libfuzzer::add_domains(&domains);
+
+        let fits =
+            |case: &AnyCase| levels.iter().any(|it| fitted(case, it, self.chess960).is_some());
+        let mut cases = case.cases().to_vec();
+        if !cases.iter().any(fits) {
+            cases.extend(case.redrawn(&domains));
+        }
+        cases.extend(cases.iter().find_map(at_legal_level));
+        for functions in levels {
+            let Some(case) = cases.iter().find_map(|it| fitted(it, &functions, self.chess960))
+            else {
+                continue;
+            };
             if is_wrong(&functions, &case) {
-                let report = self.examine(functions, case).map_err(Error::from_core);
-                assert_agreement(report.and_then(Outcome::new));
+                self.fail_unless_ignored(functions, case);
             }
         }
     }
 
-    fn examine(&self, functions: LevelFunctions, case: Case) -> Result<Report, CoreError> {
+    /// Like [`test`](Self::test), for a fuzz target that takes `bytes: &[u8]`. Given the bytes of
+    /// an artifact, of this release or an earlier one, it tests that artifact's case.
+    ///
+    /// # Panics
+    ///
+    /// As `test` does. Outside cargo-fuzz, also on an artifact that is damaged or too new.
+    #[track_caller]
+    pub fn fuzz(&self, bytes: &[u8]) {
+        match Case::of_artifact(bytes) {
+            Ok(case) => self.test(&case),
+            // A fuzzer makes damaged inputs by itself, and they are no bug of the generator.
+            Err(cause) => assert!(cfg!(fuzzing), "raydiff: {cause}"),
+        }
+        // These bytes may be an artifact of format 1, or else choices.
+        if !HAS_MUTATOR && !artifact::has_header(bytes) {
+            self.test(&Case::of_choices(bytes).0);
+        }
+    }
+
+    /// Examines a case that was answered wrongly.
+    #[track_caller]
+    fn fail_unless_ignored(&self, functions: LevelFunctions, case: AnyCase) {
+        let report = self.examine(functions, case.clone()).map_err(Error::from_core);
+        match report.and_then(Outcome::new) {
+            Ok(outcome) if !outcome.agrees() => self.fail(&outcome),
+            Ok(outcome) if outcome.has_ignored() => {}
+            Ok(_) if self.ignored.iter().any(|name| name == Diagnosis::Flaky.name()) => {}
+            Ok(_) => panic!(
+                "raydiff: {} was wrong once, and correct when asked again. Look for state that \
+                 outlives a call.\n{}",
+                self.name,
+                self.folders().save_case(Diagnosis::Flaky.name(), &case)
+            ),
+            Err(error) => panic!("raydiff: {error}"),
+        }
+    }
+
+    fn examine(&self, functions: LevelFunctions, case: AnyCase) -> Result<Report, CoreError> {
         let mut inputs = self.inputs(&functions);
         inputs.add(GivenCase { case, origin: "the fuzzer's input".into(), claim: None })?;
         let mut run = self.new_run(Command::Replay, None)?;
@@ -298,18 +395,31 @@ impl Generator {
     ///
     /// # Panics
     ///
-    /// With the whole report, unless something was compared and all of it agreed.
+    /// With the whole report, unless something was compared and all of it agreed. Each new finding
+    /// is saved as a case file, which the message names.
     #[track_caller]
     pub fn assert_agrees(&self) {
-        assert_agreement(self.check());
+        let watchdog = Watchdog::default();
+        match self.check_watched(&watchdog) {
+            Ok(outcome) if outcome.agrees() => {}
+            Ok(outcome) => self.fail(&outcome),
+            Err(error) => match watchdog.stuck_for(self.timeout) {
+                Some(case) => {
+                    let saved = self.folders().save_case(Diagnosis::Hang.name(), &case);
+                    panic!("raydiff: {error}\n{saved}");
+                }
+                None => panic!("raydiff: {error}"),
+            },
+        }
     }
-}
 
-#[track_caller]
-fn assert_agreement(result: Result<Outcome, Error>) {
-    match result {
-        Ok(outcome) => assert!(outcome.agrees(), "\n{outcome}"),
-        Err(error) => panic!("raydiff: {error}"),
+    #[track_caller]
+    fn fail(&self, outcome: &Outcome) -> ! {
+        panic!("\n{outcome}{}", self.folders().save_findings(outcome.findings()));
+    }
+
+    fn folders(&self) -> Folders<'_> {
+        Folders { out: &self.out, corpus: self.corpus.as_deref() }
     }
 }
 

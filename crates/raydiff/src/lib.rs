@@ -20,7 +20,7 @@
 //! ```
 //!
 //! With a [`Board`] it tests your make and unmake too, and your FEN, hash and game ends.
-//! [`Generator::fuzz`] is the same test for cargo-fuzz.
+//! Under cargo-fuzz, take a [`Case`] and hand it to [`Generator::test`].
 //!
 //! For an engine in another language, and for long campaigns, use the `raydiff` command from the
 //! `raydiff-cli` package.
@@ -28,15 +28,21 @@
 
 mod board;
 mod board_target;
+mod case;
 mod error;
 mod functions;
 mod fuzzing;
 mod generator;
+mod hints;
+#[cfg(all(fuzzing, feature = "libfuzzer"))]
+mod libfuzzer;
 mod outcome;
 mod piece;
+mod saving;
 mod watchdog;
 
 pub use board::Board;
+pub use case::Case;
 pub use error::Error;
 pub use generator::Generator;
 pub use outcome::Outcome;

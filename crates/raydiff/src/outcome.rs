@@ -3,13 +3,14 @@
 use std::fmt;
 
 use raydiff_core::{
-    report::{outcome::Report, style::Colour},
+    report::{finding::Finding, outcome::Report, style::Colour, text::Detail},
     verdict::Verdict,
 };
 
-use crate::error::Error;
+use crate::{error::Error, hints::for_rust_api};
 
-/// What a check found. It prints as the command line's report does.
+/// What a check found. It prints as the command line's report does, and with `{:#}` it shows
+/// the board of every finding, not only one for each cause.
 #[derive(Clone, Debug)]
 pub struct Outcome(Report);
 
@@ -19,8 +20,18 @@ impl Outcome {
         let judgement = report.judgement();
         match judgement.errors.into_iter().next() {
             Some(error) if judgement.verdict != Verdict::Disagree => Err(Error::from_core(error)),
-            _ => Ok(Self(report)),
+            _ => Ok(Self(for_rust_api(report))),
         }
+    }
+
+    /// The findings that count.
+    pub(crate) fn findings(&self) -> &[Finding] {
+        &self.0.findings
+    }
+
+    /// Whether a wrong answer was ignored.
+    pub(crate) fn has_ignored(&self) -> bool {
+        !self.0.ignored.is_empty()
     }
 
     /// Whether there is no finding.
@@ -46,6 +57,7 @@ impl Outcome {
 
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0.text(Colour::Off))
+        let detail = if f.alternate() { Detail::AllFindings } else { Detail::OnePerCause };
+        f.write_str(&self.0.text_with(detail, Colour::Off))
     }
 }

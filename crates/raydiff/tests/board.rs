@@ -83,8 +83,8 @@ fn a_right_board_passes_and_is_told_what_it_was_not_asked() {
     assert!(outcome.agrees(), "{outcome}");
     assert_eq!(outcome.cases(), 1200);
     let text = outcome.to_string();
-    assert!(text.contains("after every double step"), "{text}");
-    assert!(text.contains("not tested for: captures, accepts, mate, stalemate"), "{text}");
+    assert!(outcome.to_json().contains("after every double step"), "{}", outcome.to_json());
+    assert!(text.contains("not tested captures, accepts, mate, stalemate"), "{text}");
 }
 
 #[test]

@@ -67,6 +67,8 @@ pub struct Report {
     pub left: Option<Vec<Finding>>,
     /// Whether every target is one of raydiff's own right generators.
     pub is_self_test: bool,
+    /// Whether it is shown by the Rust API, so that advice names methods and not flags.
+    pub is_of_rust_api: bool,
     /// What each sweep through positions has shown.
     pub sweeps: Vec<ReportedSweep>,
     /// The situations tried.

@@ -63,7 +63,11 @@ impl Report {
             remarks.push("fix them in this order");
         }
         if detail == Detail::OnePerCause && causes.len() < self.findings.len() {
-            remarks.push("--all-findings shows every board");
+            remarks.push(if self.is_of_rust_api {
+                "print the outcome of `.check()` with `{:#}` to see every board"
+            } else {
+                "--all-findings shows every board"
+            });
         }
         let heading = format!("{}    {}", colour.paint(BAD, &count), remarks.join("; "));
         let mut text = format!("{}\n", heading.trim_end());
@@ -115,7 +119,9 @@ impl Report {
             ));
         }
         facts.extend(self.fix_facts());
-        facts.extend(self.judgement().thin.as_ref().map(thin_fact));
+        facts.extend(
+            self.judgement().thin.as_ref().map(|thin| thin_fact(thin, self.is_of_rust_api)),
+        );
         facts.extend(self.notes.iter().map(|note| Fact::new("note", note)));
         facts.extend(self.folders.iter().map(|folder| Fact::new("run", folder.to_string_lossy())));
         facts
@@ -154,11 +160,15 @@ impl Report {
 }
 
 /// How far a thin pass is from enough, and the flag that would get there.
-fn thin_fact(shortfall: &Shortfall) -> Fact {
+fn thin_fact(shortfall: &Shortfall, is_of_rust_api: bool) -> Fact {
     let Shortfall { level, cases, enough, cases_needed, seconds_needed } = *shortfall;
+    let setting = if is_of_rust_api {
+        format!(".cases({cases_needed})")
+    } else {
+        format!("--cases {cases_needed}")
+    };
     let mut text = format!(
-        "{} right at the {level} level, and it takes {} to find the rarer bugs: \
-         --cases {cases_needed}",
+        "{} right at the {level} level, and it takes {} to find the rarer bugs: {setting}",
         thousands(cases),
         thousands(enough)
     );

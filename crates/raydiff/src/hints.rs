@@ -1,0 +1,86 @@
+//! Hints for a generator that is a Rust function, which has no output and takes no flags.
+
+use raydiff_core::{diagnosis::Diagnosis, report::outcome::Report, run::scope::CHESS960};
+
+/// These replace the hints that speak of a program or of the command line.
+const HINTS: [(Diagnosis, &str); 7] = [
+    (
+        Diagnosis::Garbled,
+        "Return moves as UCI writes them (e2e4, e1g1, a7a8q), squares from 0 to 63, and a FEN with \
+         six fields. A method of `Board` must return `Some` for every position or for none.",
+    ),
+    (
+        Diagnosis::Hang,
+        "Look for a loop that does not step. If the function is only slow, raise `.timeout()`.",
+    ),
+    (
+        Diagnosis::NoMovesWhenDrawn,
+        "Perft ignores draws. If the library means to end the game here, add \
+         `.ignore(\"no-moves-when-drawn\")`.",
+    ),
+    (
+        Diagnosis::RayNeverStarts,
+        "The slider's own square may be taken for a blocker: step first, then test. If this piece \
+         is not written yet, add no function for it.",
+    ),
+    (
+        Diagnosis::Numbering,
+        "Rows and columns are swapped or reversed, in the generator or in the function that you \
+         gave raydiff. raydiff counts a1 = 0, h1 = 7, a8 = 56, and a FEN starts with rank 8.",
+    ),
+    (
+        Diagnosis::PromotionMade,
+        "Making a promotion must remove the pawn and any victim, and add the piece that the move \
+         names. Check too that the letter is read from the move's text.",
+    ),
+    (
+        Diagnosis::Flaky,
+        "Look for state that outlives a call, such as a static or a cache, or for a race: the \
+         functions are called from several threads.",
+    ),
+];
+
+/// Makes a report speak of the Rust API.
+pub fn for_rust_api(mut report: Report) -> Report {
+    report.is_of_rust_api = true;
+    for target in &mut report.targets {
+        for (subject, reason) in &mut target.progress.scope.left_out {
+            *reason = why_not_tested(subject).into();
+        }
+    }
+    for finding in report.findings.iter_mut().chain(&mut report.ignored) {
+        let diagnosed = &mut finding.diagnosed;
+        diagnosed.why = diagnosed.why.replace(" in a fresh process", "");
+        // A hint that an experiment has narrowed stays.
+        if diagnosed.look == diagnosed.diagnosis.look() {
+            diagnosed.look = hint(diagnosed.diagnosis).into();
+        }
+    }
+    report
+}
+
+fn why_not_tested(subject: &str) -> &'static str {
+    if subject == CHESS960 {
+        return "add `.chess960()` if the generator plays it";
+    }
+    "the generator has no function for it"
+}
+
+fn hint(diagnosis: Diagnosis) -> &'static str {
+    let replaced = HINTS.iter().find(|(known, _)| *known == diagnosis);
+    replaced.map_or(diagnosis.look(), |(_, hint)| hint)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_hint_speaks_of_a_flag_or_of_a_programs_output() {
+        for &diagnosis in Diagnosis::ALL {
+            for words in ["--", "standard output", "standard error", "adapter", "flush"] {
+                assert!(!hint(diagnosis).contains(words), "{diagnosis}: {}", hint(diagnosis));
+            }
+        }
+    }
+}

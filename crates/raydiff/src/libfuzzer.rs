@@ -1,0 +1,48 @@
+//! Gives libFuzzer our mutator, in any fuzz target that links this crate.
+//!
+//! The mutator draws only cases that the generators under test can answer. In a fuzz target that
+//! tests no generator, libFuzzer's own mutator does all the work.
+
+use std::sync::{Mutex, Once, PoisonError};
+
+use libfuzzer_sys::{fuzz_mutator, fuzzer_mutate};
+use raydiff_core::{questions::Level, source::Domain};
+use raydiff_corpus::mutator::Mutator;
+
+/// With a lower `-max_len`, many cases and their choices do not fit in an input.
+const LEAST_ROOM: usize = 512;
+
+/// libFuzzer runs an empty input first, so these are known before the first mutation.
+static DOMAINS: Mutex<Vec<(Level, Domain)>> = Mutex::new(Vec::new());
+
+/// Has the mutator draw cases within these domains too.
+pub fn add_domains(domains: &[(Level, Domain)]) {
+    let mut known = DOMAINS.lock().unwrap_or_else(PoisonError::into_inner);
+    for domain in domains {
+        if !known.contains(domain) {
+            known.push(domain.clone());
+        }
+    }
+}
+
+fn mutate(buffer: &mut [u8], size: usize, max_size: usize, seed: u32) -> usize {
+    let domains = DOMAINS.lock().unwrap_or_else(PoisonError::into_inner);
+    if domains.is_empty() {
+        return fuzzer_mutate(buffer, size, max_size);
+    }
+    if max_size < LEAST_ROOM {
+        static WARNING: Once = Once::new();
+        WARNING.call_once(|| {
+            eprintln!(
+                "raydiff: a case does not fit in {max_size} bytes, so few rules will be tested; \
+                 to look for bugs, leave out -max_len"
+            );
+        });
+        return fuzzer_mutate(buffer, size, max_size);
+    }
+    Mutator { domains: &domains, mutate_bytes: fuzzer_mutate }.mutate(buffer, size, max_size, seed)
+}
+
+fuzz_mutator!(|buffer: &mut [u8], size: usize, max_size: usize, seed: u32| {
+    mutate(buffer, size, max_size, seed)
+});

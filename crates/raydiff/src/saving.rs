@@ -1,0 +1,92 @@
+//! Saves the cases of a failed test, and says what to do with them.
+
+use std::path::{Path, PathBuf};
+
+use raydiff_core::{
+    error::Error,
+    questions::Case,
+    report::{finding::Finding, style::Fact},
+    text::{Digest, join, shell_word},
+};
+use raydiff_corpus::case_file::CaseFile;
+use raydiff_store::{atomic::write_atomically, case_folder::CaseFolder, layout::cases_folder};
+
+/// A case file names the target that `raydiff replay -t` should run. A function is no such target.
+const NO_TARGET: &str = "";
+/// The corpus of `raydiff corpus add` and `raydiff check`, unless another is named.
+const USUAL_CORPUS: &str = "corpus";
+
+/// The folders of one generator.
+pub struct Folders<'a> {
+    /// The output folder.
+    pub out: &'a Path,
+    /// Its corpus, if it has one.
+    pub corpus: Option<&'a Path>,
+}
+
+impl Folders<'_> {
+    /// Saves the findings that are not from the corpus. Returns the last lines of the panic.
+    pub fn save_findings(&self, findings: &[Finding]) -> String {
+        let folder = CaseFolder::in_output(&absolute(self.out));
+        let new = findings.iter().filter(|finding| !self.is_from_corpus(finding));
+        self.advice(new.map(|finding| folder.save(NO_TARGET, &finding.diagnosed)).collect())
+    }
+
+    /// The same for a case that has no finding, such as one on which a call never returned.
+    pub fn save_case(&self, name: &str, case: &Case) -> String {
+        let text = CaseFile::text_of_case(case);
+        let digest = Digest::NEW.with(text.as_bytes()).0 as u32;
+        let path = cases_folder(&absolute(self.out)).join(format!("{name}-{digest:08x}.toml"));
+        self.advice(vec![write_atomically(&path, text.as_bytes()).map(|()| path)])
+    }
+
+    fn is_from_corpus(&self, finding: &Finding) -> bool {
+        let Some((origin, corpus)) = finding.origin.as_ref().zip(self.corpus) else { return false };
+        Path::new(origin).starts_with(corpus)
+    }
+
+    fn advice(&self, saved: Vec<Result<PathBuf, Error>>) -> String {
+        let mut facts = Vec::new();
+        let mut files = Vec::new();
+        for result in saved {
+            match result {
+                Ok(file) => {
+                    facts.push(Fact::new("saved", file.to_string_lossy()));
+                    files.push(path_word(&file));
+                }
+                Err(error) => facts.push(Fact::new("unsaved", error.to_string())),
+            }
+        }
+        if files.is_empty() {
+            facts.push(Fact::new("next", "after each fix: cargo test"));
+        } else {
+            facts.extend(self.how_to_keep(&files));
+        }
+        facts.iter().map(Fact::line).collect()
+    }
+
+    fn how_to_keep(&self, files: &[String]) -> [Fact; 3] {
+        let mut command = format!("raydiff corpus add {}", join(files, " "));
+        if let Some(corpus) = self.corpus {
+            command += &format!(" --corpus {}", path_word(&absolute(corpus)));
+        }
+        let corpus = self.corpus.unwrap_or(Path::new(USUAL_CORPUS));
+        [
+            Fact::new("next", command),
+            Fact::new("", format!("or copy each saved file into the folder {corpus:?}. Then")),
+            Fact::new(
+                "",
+                format!("`cargo test` asks it first, in a test with .corpus({corpus:?})"),
+            ),
+        ]
+    }
+}
+
+/// Cargo runs a test in its package's folder, which may not be the user's.
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
+fn path_word(path: &Path) -> String {
+    shell_word(&path.to_string_lossy())
+}
