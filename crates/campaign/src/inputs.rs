@@ -6,7 +6,7 @@ use raydiff_core::{
     connection::TestedTarget,
     error::Error,
     questions::Level,
-    run::state::Run,
+    run::{identity::Command, state::Run},
     stream::{GivenCase, GivenCases, GivenGame, Stream},
     text::{counted, join, printable},
 };
@@ -132,6 +132,12 @@ impl Inputs {
     /// The plan that asks these targets: a stream for each level, which starts with the user's
     /// cases. The run learns what became of the files, and what is left out.
     pub fn into_plan(mut self, targets: Vec<TestedTarget>, run: &mut Run) -> Result<Plan, Error> {
+        // A replay judges its own cases, and no others.
+        if run.identity.command != Command::Replay {
+            for case in targets.iter().flat_map(|target| target.wrong_cases.clone()) {
+                self.add_if_wanted(GivenCase { case, origin: "connecting".into(), claim: None })?;
+            }
+        }
         let selection = &self.selection;
         let sweep = selection.position_sweep(&targets, run);
         let levels = selection.levels_to_run(&targets, run, sweep.is_some())?;

@@ -24,6 +24,7 @@ pub fn open_scopes(plan: &Plan, run: &mut Run) {
             scope.is_swept_through_positions |= stream.is_through_positions;
         }
         scope.offers = target.offers;
+        scope.is_stand_in = target.is_stand_in;
         add_new_notes(&mut scope.gaps, target.untested.iter().cloned());
         add_new_notes(&mut run.details, target.notes.iter().cloned());
     }

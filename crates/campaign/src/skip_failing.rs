@@ -77,6 +77,10 @@ impl FailureMemory {
     }
 
     pub fn note_failure(&mut self, features: Features, kind: FindingKind, cost: Duration) {
+        // A wrong answer costs no restart, so the cases like it are still asked.
+        if kind == FindingKind::Mismatch {
+            return;
+        }
         if kind != FindingKind::Timeout && self.on_failure == OnFailure::AskAll {
             return;
         }

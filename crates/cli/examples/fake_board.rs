@@ -13,7 +13,10 @@ use raydiff_core::{
     },
     text::join,
 };
-use raydiff_engines::Builtin;
+use raydiff_engines::{Builtin, test_clock};
+
+/// These words plant a bug in the adapter, and are not offered.
+const ADAPTER_BUGS: [&str; 2] = ["short-fen", "no-clocks"];
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -26,13 +29,19 @@ fn main() {
         } else {
             obey_as_engine(target, &words, &mut line, &request);
         }
+        if !words.contains(&"prints-late") {
+            test_clock::say_line_is_done().unwrap();
+        }
     }
 }
 
 fn reply_as_adapter(target: Builtin, offered: &[&str], request: &str) -> String {
     let (word, mut rest) = request.split_once(' ').unwrap();
     let ask = match word {
-        "raydiff" => return format!("ready {}", offered.join(" ")),
+        "raydiff" => {
+            let words = offered.iter().filter(|word| !ADAPTER_BUGS.contains(word));
+            return format!("ready {}", join(words, " "));
+        }
         "legal" => Ask::Legal,
         "fen" => Ask::Fen,
         "key" => Ask::Key,

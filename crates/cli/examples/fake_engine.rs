@@ -14,7 +14,7 @@ use std::{
 
 use raydiff_board::Move;
 use raydiff_core::questions::legal::LegalCase;
-use raydiff_engines::Builtin;
+use raydiff_engines::{Builtin, test_clock};
 
 fn forever() -> ! {
     loop {
@@ -170,7 +170,10 @@ fn main() {
     };
     match engine.dialect.as_str() {
         "exits" => exit(1),
-        "silent" => forever(),
+        "silent" => {
+            test_clock::say_all_is_done().unwrap();
+            forever()
+        }
         "script" => {
             let text = format!("{} moves {}", args[4], arg(5, ""));
             return engine
@@ -215,6 +218,10 @@ fn main() {
                 sleep(Duration::from_millis(10));
             },
             _ => println!("Unknown command: {line}"),
+        }
+        // Its thread may still be printing.
+        if engine.dialect != "stockfish" {
+            test_clock::say_line_is_done().unwrap();
         }
     }
 }

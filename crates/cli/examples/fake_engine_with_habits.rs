@@ -3,6 +3,7 @@
 //! It counts as the built-in TARGET does. With no habit it is a UCI engine like Stockfish.
 
 use std::{
+    fs::File,
     io::{BufRead, BufReader, Write, stdin, stdout},
     process::exit,
     thread::sleep,
@@ -11,11 +12,11 @@ use std::{
 
 use raydiff_board::{Move, Position, Role, Wing};
 use raydiff_core::{
-    geometry::Castle,
+    geometry::{Castle, Event},
     oracle::legal_moves,
     questions::legal::{LegalCase, Perft},
 };
-use raydiff_engines::Builtin;
+use raydiff_engines::{Builtin, test_clock};
 
 struct Engine {
     habits: Vec<String>,
@@ -27,7 +28,6 @@ struct Engine {
     has_new_game: bool,
     is_chess960: bool,
     positions_set: u32,
-    nodes_so_far: u64,
     perfts_asked: u32,
     last_perft: Instant,
 }
@@ -84,6 +84,9 @@ impl Engine {
                 .iter()
                 .any(|habit| self.has(habit));
         match words {
+            ["uci"] if self.has("offers-chess960") => {
+                self.say("option name UCI_Chess960 type check default false\nuciok");
+            }
             ["uci"] => self.say("uciok"),
             ["isready"] if !self.has("never-ready") => self.say("readyok"),
             ["ucinewgame"] if self.has("ends-on-new-game") => self.end(101),
@@ -98,6 +101,7 @@ impl Engine {
             ["position", "fen", rest @ ..] if !self.has("own-commands") => {
                 self.set(&rest.join(" "))
             }
+            ["position", "startpos", ..] if self.has("startpos") => self.set(&words[1..].join(" ")),
             ["put", fen @ ..] if self.has("own-commands") && fen.len() == 6 => {
                 self.set(&fen.join(" "))
             }
@@ -125,7 +129,11 @@ impl Engine {
                 self.say("uciok");
             }
             ["pos", fen @ ..] => self.set(&fen[..6].join(" ")),
-            ["move", mv] => self.play(mv),
+            ["move", mv] if self.has("takes-only-o-o") && self.is_castling(mv) => {}
+            ["move", mv] => {
+                self.play(mv);
+                self.show_board();
+            }
             ["perft", depth] => self.perft(depth),
             _ if self.has("ends-on-unknown-lines") => self.end(1),
             _ => {}
@@ -136,6 +144,7 @@ impl Engine {
         match words {
             ["protover", _] => self.say("feature setboard=1 usermove=1 ping=1 done=1"),
             ["ping", number] => self.say(&format!("pong {number}")),
+            ["new"] if self.has("startpos") => self.set("startpos"),
             ["force"] => self.has_new_game = true,
             ["setboard", fen @ ..] => self.set(&fen.join(" ")),
             ["usermove", mv] if self.has_new_game => self.play(mv),
@@ -176,6 +185,10 @@ impl Engine {
         for mv in moves.split_whitespace() {
             self.play(mv);
         }
+        self.show_board();
+    }
+
+    fn show_board(&mut self) {
         if self.has("board") {
             let board = self.case.end().board.to_string();
             for (rank, row) in (1..=8).rev().zip(board.split('/')) {
@@ -205,6 +218,10 @@ impl Engine {
         fields.join(" ")
     }
 
+    fn is_castling(&self, text: &str) -> bool {
+        text.parse().is_ok_and(|mv| matches!(Event::of(&self.case.end(), mv), Event::Castling(_)))
+    }
+
     fn play(&mut self, text: &str) {
         let Ok(mv) = text.parse() else { return };
         if legal_moves(&self.case.end()).contains(&mv) {
@@ -220,8 +237,8 @@ impl Engine {
         if self.has("drops-a-command") && self.perfts_asked == 30 {
             return;
         }
-        if self.has("crashes-at-depth-1") && depth == 1 {
-            self.end(139);
+        if self.has("refuses-depth-1") && depth == 1 {
+            return self.say("the depth is too low");
         }
         if self.has("lacks-its-network") {
             self.say("info string ERROR: the network file was not loaded");
@@ -274,12 +291,13 @@ impl Engine {
         mv.to_string()
     }
 
-    fn say_total(&mut self, nodes: u64) {
-        self.nodes_so_far += nodes;
-        let total = if self.has("keeps-its-counter") { self.nodes_so_far } else { nodes };
+    fn say_total(&mut self, total: u64) {
         if self.has("stderr") {
             self.flush();
             eprintln!("Nodes: {total}");
+        } else if self.has("other-numbers") {
+            let moves = legal_moves(&self.case.end()).len();
+            self.say(&format!("Total: {moves}\nTime: {}", self.perfts_asked % 3));
         } else if self.has("bare-total") {
             self.say(&format!("{total}"));
         } else if self.has("sentence") {
@@ -313,7 +331,6 @@ fn main() {
         has_new_game: false,
         is_chess960: false,
         positions_set: 0,
-        nodes_so_far: 0,
         perfts_asked: 0,
         last_perft: Instant::now(),
     };
@@ -336,8 +353,8 @@ fn main() {
         }
         engine.end(0);
     }
-    if engine.has("slow-start") {
-        sleep(Duration::from_millis(2500));
+    if engine.has("slow-start") && File::create_new("has-started").is_ok() {
+        sleep(Duration::from_millis(2300));
     }
     let mut input = BufReader::new(stdin());
     loop {
@@ -355,6 +372,10 @@ fn main() {
         let holds_back = engine.has("flushes-late") && line.contains("perft");
         if !engine.has("never-flushes") && !holds_back {
             engine.flush();
+        }
+        // Standard error is read by another thread, which the clock knows nothing of.
+        if !engine.has("stderr") {
+            test_clock::say_line_is_done().unwrap();
         }
     }
 }

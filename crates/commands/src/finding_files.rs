@@ -18,7 +18,10 @@ use raydiff_store::case_folder::CaseFolder;
 /// Writes the case files that are missing, each in the folder that `folder_of` gives, and marks a
 /// report that is of nothing but our own generators.
 pub fn complete_report(report: &mut Report, folder_of: impl Fn(&Finding) -> CaseFolder) {
-    report.is_self_test = report.targets.iter().all(|target| is_our_own(&target.name));
+    report.is_self_test = report
+        .targets
+        .iter()
+        .all(|target| is_our_own(&target.name) || target.progress.scope.is_stand_in);
     for finding in report.findings.iter_mut().chain(&mut report.ignored).chain(&mut report.fixed) {
         match save(finding, &folder_of(finding)) {
             Ok(files) => finding.files = Some(files),

@@ -5,7 +5,7 @@ use crate::{
     failure::{NoAnswer, Reply},
     offers::Offers,
     oracle::Oracle,
-    questions::{AnyBatch, Batch, Level, Registered},
+    questions::{AnyBatch, Batch, Case, Level, Registered},
 };
 
 /// How long an answer is waited for.
@@ -85,6 +85,10 @@ pub struct TestedTarget {
     pub notes: Vec<String>,
     /// What this way of asking leaves untested, and why: one short line for each thing.
     pub untested: Vec<String>,
+    /// The cases that show a bug which was seen while connecting. A run asks them first.
+    pub wrong_cases: Vec<Case>,
+    /// Whether it is an adapter of `raydiff init` that calls only the stand-in generator.
+    pub is_stand_in: bool,
     /// Gives each thread its own connection.
     pub connect: Connect,
 }
@@ -105,6 +109,8 @@ impl TestedTarget {
             how_connected: None,
             notes: Vec::new(),
             untested: Vec::new(),
+            wrong_cases: Vec::new(),
+            is_stand_in: false,
             connect,
         }
     }

@@ -117,6 +117,10 @@ diagnoses! {
     96 OnlyInSearch "wrong-only-in-search" "No experiment has narrowed it down. Look at what only perft's own loop does: the flags of generated moves, a shortcut at the last ply, and unmake.",
     80 OnlyDeep "wrong-only-when-deep" "If perft has a hash table, turn it off, then see that its key holds the side, the castling rights, the en passant square and the depth. Else look at what is indexed by ply.",
 
+    117 StartposWrong "startpos-wrong" "Compare what `position startpos` or xboard's `new` sets up with what loading the start position's FEN does.",
+    118 DivideWrong "divide-wrong" "The total is correct, so look at the code that prints the divide: how a move is written, and which count is printed beside it.",
+    119 LeftOver "state-left-over" "Look for what setting a position or starting perft does not reset: the side to move, castling rights, the en passant square, a node counter.",
+    120 PerftCommand "perft-command-wrong" "The same position is correct when asked another way. Look at the code that runs only for this command, or only at this depth.",
     91 SideMisread "side-to-move-misread" "Look at how the FEN's second field is read.",
     92 RightsMisread "castling-rights-misread" "Look at how the FEN's third field is read: which letter gives which right, and that the old rights are cleared, for `-` too.",
     116 LineTooLong "line-too-long" "Look at the size of the buffer that a line of input is read into. A FEN can have 90 characters, and moves follow it.",
@@ -180,6 +184,7 @@ impl Diagnosis {
                 | Self::PromotionMade
                 | Self::MoveMisread
                 | Self::NotPlayed
+                | Self::StartposWrong
         )
     }
 }
@@ -205,7 +210,7 @@ mod tests {
     use crate::text::Digest;
 
     /// How many diagnoses the digest below covers. Raise it, with the digest, when one is added.
-    const PINNED: usize = 117;
+    const PINNED: usize = 121;
 
     #[test]
     fn no_diagnosis_changes_its_number_or_its_name() {

@@ -2,12 +2,12 @@
 //! confirm again, and find what it needs.
 
 use crate::{
-    causes::experiments,
+    causes::{experiments, fault::Root},
     connection::Wait,
     diagnosed::DiagnosedCase,
     diagnosis::Diagnosis,
     error::Halt,
-    explanation::Explanation,
+    explanation::{Explanation, explain_failure},
     failure::FindingKind,
     probe::CachedProbe,
     question::Probe,
@@ -43,7 +43,11 @@ pub fn examine<Q: Registered>(
     probe.set_wait(if hangs { Wait::Short } else { Wait::Normal });
 
     let mut shrunk = original.clone();
-    if still_shows(probe, &original)? {
+    if is_explained_by_connection(probe, &original.case)? {
+        if examine_explained(probe, &mut shrunk, best)? {
+            return Ok(());
+        }
+    } else if still_shows(probe, &original)? {
         let mut result = shrink_and_diagnose(probe, &mut shrunk, best)?;
         if examination.seeks_root {
             result.root = experiments::root(probe, &shrunk, result.diagnosis)?;
@@ -75,6 +79,37 @@ pub fn examine<Q: Registered>(
         }
     }
     mark_as_flaky(probe, &original.case, best)
+}
+
+fn is_explained_by_connection<Q: Registered>(
+    probe: &mut CachedProbe<Q>,
+    case: &Q,
+) -> Result<bool, Halt> {
+    Ok(probe.ask(case)?.is_err_and(|failure| failure.is_explained))
+}
+
+/// Examines a failure that the connection has explained. The experiments would draw false
+/// conclusions from it, as the bug is not in the rules. Returns whether it repeats in a new process.
+fn examine_explained<Q: Registered>(
+    probe: &mut CachedProbe<Q>,
+    mismatch: &mut Mismatch<Q>,
+    best: &mut DiagnosedCase,
+) -> Result<bool, Halt> {
+    let Err(failure) = probe.ask(&mismatch.case)? else { return Ok(false) };
+    let original = mismatch.clone();
+    Q::shrink(probe, mismatch)?;
+    probe.set_overtime(true);
+    // Shrinking may have led to another bug with the same symptom.
+    if !probe.ask(&mismatch.case)?.is_err_and(|shrunk| shrunk.diagnosis == failure.diagnosis) {
+        *mismatch = original;
+    }
+    if !repeats_in_new_process(probe, mismatch)? {
+        return Ok(false);
+    }
+    let explanation = explain(probe, mismatch)?;
+    let root = Root::named(explanation.diagnosis);
+    *best = DiagnosedCase { root, ..DiagnosedCase::shrunk(probe, &mismatch.case, explanation)? };
+    Ok(true)
 }
 
 /// Examines a case with a new process for each question. Returns whether it was wrong at all.
@@ -161,6 +196,11 @@ fn explain<Q: Registered>(
 ) -> Result<Explanation, Halt> {
     let Mismatch { case, symptom } = mismatch;
     let reply = probe.ask(case)?;
+    if let Err(failure) = &reply
+        && failure.is_explained
+    {
+        return Ok(explain_failure(failure, case.features().foremost()));
+    }
     if let Some(mut explanation) = case.diagnose_misreading(probe, *symptom)? {
         if let Err(failure) = reply {
             explanation.why += &format!(" Here it {}.", failure.what);

@@ -37,7 +37,7 @@ impl FindingKind {
     }
 }
 
-/// A crash, a hang or garbage.
+/// A crash, a hang, garbage, or a wrong answer that the connection has judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
     /// Which of them.
@@ -48,12 +48,30 @@ pub struct Failure {
     pub stderr: String,
     /// Its name, where the connection has found the cause by an experiment of its own.
     pub diagnosis: Option<Diagnosis>,
+    /// Whether the connection has said all that is known, so that no experiment is run on it.
+    pub is_explained: bool,
 }
 
 impl Failure {
     /// A failure with nothing on standard error.
     pub fn new(kind: FindingKind, what: impl Into<String>) -> Self {
-        Self { kind, what: what.into(), stderr: String::new(), diagnosis: None }
+        Self {
+            kind,
+            what: what.into(),
+            stderr: String::new(),
+            diagnosis: None,
+            is_explained: false,
+        }
+    }
+
+    /// A wrong answer that only the connection can see, such as a total that contradicts its divide.
+    pub fn wrong_answer(diagnosis: Diagnosis, what: impl Into<String>) -> Self {
+        Self::new(FindingKind::Mismatch, what).explained_as(diagnosis)
+    }
+
+    /// The same failure, with the name that the connection has found for it.
+    pub fn explained_as(self, diagnosis: Diagnosis) -> Self {
+        Self { diagnosis: Some(diagnosis), is_explained: true, ..self }
     }
 
     /// What happened, and the last lines of standard error under it.

@@ -142,6 +142,8 @@ impl Builtin {
             how_connected: None,
             notes: Vec::new(),
             untested: Vec::new(),
+            wrong_cases: Vec::new(),
+            is_stand_in: false,
             connect: Box::new(move || Box::new(self)),
         }
     }

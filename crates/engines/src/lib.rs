@@ -39,7 +39,7 @@ pub use divide_text::divide_text;
 pub use open::open;
 pub use options::EngineOptions;
 pub use output::line::read_engine_line;
-pub use process::child::kill_all;
+pub use process::{child::kill_all, clock as test_clock};
 pub use serve::serve;
 pub use spec::{Program, TargetSpec};
 pub use wanted::{Wanted, Wish};

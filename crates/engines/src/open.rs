@@ -83,6 +83,8 @@ impl Opener<'_> {
             how_connected: learnt.summary,
             notes: warnings.chain(notes).collect(),
             untested: learnt.untested,
+            wrong_cases: learnt.wrong_cases,
+            is_stand_in: learnt.is_stand_in,
             connect,
         })
     }

@@ -6,7 +6,7 @@ use raydiff_core::{
     error::Halt,
     failure::NoAnswer,
     offers::Offers,
-    questions::{AnyBatch, Level},
+    questions::{AnyBatch, Case, Level},
 };
 
 use crate::{launch::Launch, options::EngineOptions, session::Session, wanted::Wanted};
@@ -51,4 +51,8 @@ pub struct Learnt<P> {
     pub warnings: Vec<String>,
     /// What this way of asking leaves untested, and why: one short line for each thing.
     pub untested: Vec<String>,
+    /// The cases that show a bug which was seen while trying it out.
+    pub wrong_cases: Vec<Case>,
+    /// Whether it is an adapter of `raydiff init` that calls only the stand-in generator.
+    pub is_stand_in: bool,
 }

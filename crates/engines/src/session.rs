@@ -15,7 +15,7 @@ use crate::{
     launch::Launch,
     process::running::Process,
     restart::RestartingProcess,
-    timeouts::{CaseSize, Timeouts, time_to_start},
+    timeouts::{CaseSize, Timeouts, time_for_moves, time_to_start},
 };
 
 /// Which of a session's two long-lived processes is meant.
@@ -133,7 +133,7 @@ impl Session {
             let shallower = LegalCase { depth: case.depth - 1, ..case.clone() };
             self.count_after_warm_up(&shallower, count)?;
         }
-        let time_limit = self.timeouts.limit_for(size);
+        let time_limit = time_for_moves(self.timeouts.limit_for(size), case.moves.len());
         let answer = count(self, case, time_limit)?;
         self.timeouts.note_answer(size, answer.took);
         Ok(answer.value)

@@ -13,13 +13,23 @@ fn engine(habits: &str, generator: &str) -> String {
     format!("-t 'engine:fake_engine_with_habits {habits} {generator}'")
 }
 
+/// The command must pass, with these words in its text or among the notes of its stored run.
+#[track_caller]
+fn assert_passes(desk: &Desk, command: &str, words: &str) {
+    let text = desk.run(command).exits(0).stdout;
+    if !text.contains(words) {
+        let notes = desk.json(0, "report")["notes"].to_string();
+        assert!(notes.contains(words), "no {words:?} in\n{text}\n{notes}");
+    }
+}
+
 /// `target` gives the flags for a generator. The report of the pass must have these words.
 #[track_caller]
 fn assert_connects(target: impl Fn(&str) -> String, words: &str) {
     let desk = Desk::new();
     desk.write("cases.txt", CASES);
-    let fuzz = "fuzz --cases 60 --seed 1 --jobs 1 --positions cases.txt";
-    desk.run(&format!("{fuzz} {}", target("magic"))).exits(0).says(words);
+    let fuzz = "fuzz --level legal --cases 60 --seed 1 --jobs 1 --positions cases.txt";
+    assert_passes(&desk, &format!("{fuzz} {}", target("magic")), words);
 
     let debug = format!("debug '{RANK_PIN}' --depth 2 {}", target("mutant:en-passant-rank-pin"));
     assert_eq!(diagnoses(&desk.json(1, &debug)), ["en-passant-exposes-king"]);
@@ -60,10 +70,10 @@ habits! {
     omits_the_promotion_letter: "no-letter" => "four equal rows are taken for them",
     lists_castling_as_king_takes_rook: "king-takes-rook" => "as king-takes-rook",
     has_no_rows_at_depth_1: "no-rows-at-depth-1" => "the moves taken from depth 2",
-    crashes_at_depth_1: "crashes-at-depth-1" => "gives no count at depth 1",
-    counts_one_ply_more: "one-ply-more" => "so it is told one less",
-    keeps_its_counter: "keeps-its-counter" => "a row for each move",
-    keeps_its_counter_and_has_no_rows: "keeps-its-counter,totals-only" => "gets a new process",
+    refuses_depth_1: "refuses-depth-1" => "the moves taken from depth 2",
+    counts_one_ply_more: "one-ply-more" => "told one ply less",
+    prints_other_numbers_and_no_total: "other-numbers" => "a row for each move",
+    takes_castling_only_as_o_o: "console,takes-only-o-o" => "did not take `e1g1`",
     ends_after_its_answer: "ends-after-perft" => "gets a new process",
     searches_after_its_answer: "searches-after-perft" => "gets a new process",
     searches_after_one_of_two_commands: "searches-after-go" => "UCI, `perft N`",
@@ -84,13 +94,53 @@ fn never_says_that_it_is_ready() {
 }
 
 #[test]
+fn a_game_of_600_plies_is_sent_in_every_way_of_giving_moves() {
+    let desk = Desk::new();
+    let debug = format!("debug 'startpos moves {}' --depth 2 --jobs 1", long_game(600));
+    for habits in [
+        "startpos",
+        "xboard,startpos",
+        "console,board",
+        "console,takes-only-o-o",
+        "own-commands",
+        "never-flushes",
+        "arguments",
+    ] {
+        desk.run(&format!("{debug} {}", engine(habits, "magic"))).exits(0);
+    }
+}
+
+#[test]
+fn the_start_position_is_set_by_its_own_command_where_there_is_one() {
+    for (habits, line) in [
+        ("startpos", "> position startpos\n"),
+        ("xboard,startpos", "> new\n"),
+        ("none", "/RNBQKBNR w KQkq - 0 1\n"),
+        ("xboard", "> setboard rnbqkbnr/"),
+    ] {
+        let desk = Desk::new();
+        let check = format!("check --level legal --cases 1 --log talk {}", engine(habits, "magic"));
+        let ran = desk.run(&check).exits(0);
+        assert!(desk.read("talk").contains(line), "{habits}");
+        assert_eq!(ran.stdout.contains("its own start position"), !habits.contains("startpos"));
+    }
+}
+
+#[test]
+fn an_engine_that_advertises_chess960_must_castle_in_it() {
+    let debug = "debug '1k6/8/8/8/8/8/8/1K3R2 w F - 0 1' -d 1";
+    let target = engine("offers-chess960,standard-only", "magic");
+    assert_eq!(diagnoses(&Desk::new().json(1, &format!("{debug} {target}"))), ["castling-missing"]);
+}
+
+#[test]
 fn a_command_may_have_placeholders() {
     let with = |command: &'static str| {
         move |generator: &str| {
             format!("{} --perft-command '{command}'", engine("fen-on-perft-line", generator))
         }
     };
-    assert_connects(with("count {depth} {fen}"), "its move parser is not tested");
+    assert_connects(with("count {depth} {fen}"), "moves after a position");
     assert_connects(with("count N {fen} moves {moves}"), "`count N {fen} moves {moves}`");
 }
 
@@ -102,7 +152,7 @@ fn a_script_may_have_placeholders_and_the_habits_of_an_engine() {
             format!("-t 'script:fake_engine_with_habits {habits} {generator} {arguments}'")
         }
     };
-    assert_connects(with("-f {fen} -p {depth}"), "its move parser is not tested");
+    assert_connects(with("-f {fen} -p {depth}"), "moves after a position");
     assert_connects(with("-f {fen} -p {depth} -m {moves}"), "four equal rows");
 }
 
@@ -120,7 +170,7 @@ fn a_fault_of_make_is_found_through_moves_on_lines_of_their_own() {
 #[test]
 fn an_engine_with_no_rows_at_depth_1_is_not_blamed_for_its_unmake() {
     let target = engine("no-rows-at-depth-1", "mutant:pinned-knight-moves");
-    let report = Desk::new().json(1, &format!("fuzz --cases 300 --seed 1 {target}"));
+    let report = Desk::new().json(1, &format!("fuzz --level legal --cases 300 --seed 1 {target}"));
     assert_eq!(diagnoses(&report), ["pinned-piece-moves"]);
 }
 
@@ -143,7 +193,7 @@ fn a_path_is_an_engine_and_stays_as_it_was_given() {
     desk.write("my engine", "#!/bin/sh\nexec raydiff serve -t mutant:kings-touch\n");
     desk.shell("chmod +x 'my engine'").exits(0);
     for path in ["./my engine", "my engine"] {
-        let report = desk.json(1, &format!("fuzz --cases 200 --seed 1 -t '{path}'"));
+        let report = desk.json(1, &format!("fuzz --level legal --cases 200 --seed 1 -t '{path}'"));
         assert_eq!(report["targets"][0]["target"], path);
         desk.shell(report["findings"][0]["replay"].as_str().unwrap()).exits(1);
     }
@@ -151,7 +201,10 @@ fn a_path_is_an_engine_and_stays_as_it_was_given() {
 
 #[test]
 fn a_slow_start_is_waited_for_and_told() {
-    let fuzz = format!("fuzz --cases 5 --jobs 1 --timeout 1s {}", engine("slow-start", "magic"));
+    let fuzz = format!(
+        "fuzz --level legal --cases 5 --jobs 1 --timeout 1s {}",
+        engine("slow-start", "magic")
+    );
     Desk::new().run(&fuzz).exits(0).says("waiting for fake_engine_with_habits to answer");
 }
 
@@ -184,7 +237,8 @@ fn an_adapter_that_is_given_as_an_engine_is_pointed_out() {
 
 #[test]
 fn an_error_of_an_adapter_is_a_finding_with_its_text() {
-    let fuzz = "fuzz --cases 100 --seed 1 -t 'pipe:fake_engine_with_habits adapter magic'";
+    let fuzz =
+        "fuzz --level legal --cases 100 --seed 1 -t 'pipe:fake_engine_with_habits adapter magic'";
     let report = Desk::new().json(1, fuzz);
     assert_eq!(diagnoses(&report), ["crash-with-promotion"]);
     assert!(report["findings"][0]["why"].as_str().unwrap().contains("IndexError: no ninth rank"));
@@ -193,7 +247,7 @@ fn an_error_of_an_adapter_is_a_finding_with_its_text() {
 #[test]
 fn a_finding_on_nearly_every_case_may_be_a_misunderstanding() {
     let desk = Desk::new();
-    let fuzz = "fuzz --cases 40 --seed 1 -t 'pipe:fake_engine_with_habits";
+    let fuzz = "fuzz --level legal --cases 40 --seed 1 -t 'pipe:fake_engine_with_habits";
     let always = desk.run(&format!("{fuzz} adapter,lists-nothing magic'")).exits(1);
     let mut lines = always.stdout.lines();
     assert!(lines.next().unwrap().contains("may misunderstand each other"), "{}", always.stdout);
@@ -212,8 +266,8 @@ fn chess960_is_spoken_as_the_engine_reads_and_writes_it() {
         ("x-fen-only", "Chess960 in X-FEN\n"),
         ("king-to-destination", "with the king's destination"),
     ] {
-        let fuzz = "fuzz --chess960 --cases 400 --seed 1";
-        desk.run(&format!("{fuzz} {}", engine(habits, "magic"))).exits(0).says(words);
+        let fuzz = "fuzz --level legal --chess960 --cases 400 --seed 1";
+        assert_passes(&Desk::new(), &format!("{fuzz} {}", engine(habits, "magic")), words);
         desk.run(&format!("{fuzz} {}", engine(habits, "mutant:castles-out-of-check")))
             .exits(1)
             .says("castling-out-of-check");
@@ -225,8 +279,10 @@ fn chess960_is_spoken_as_the_engine_reads_and_writes_it() {
 
 #[test]
 fn k_must_mean_the_outermost_rook() {
-    let fuzz =
-        format!("fuzz --chess960 --cases 2000 --seed 1 {}", engine("innermost-rook", "magic"));
+    let fuzz = format!(
+        "fuzz --level legal --chess960 --cases 2000 --seed 1 {}",
+        engine("innermost-rook", "magic")
+    );
     let report = Desk::new().json(1, &fuzz);
     assert_eq!(diagnoses(&report), ["castling-rights-misread"]);
     assert!(

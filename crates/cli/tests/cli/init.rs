@@ -173,7 +173,12 @@ fn check_language(language: &Language) {
     if let Some(lint) = language.lint {
         desk.shell(lint).exits(0);
     }
-    assert_eq!(report_of(&desk, 0, &command)["cases"], 300);
+    let untouched = report_of(&desk, 0, &command);
+    assert_eq!(
+        (&untouched["levels"]["legal"], &untouched["self_test"]),
+        (&300.into(), &true.into())
+    );
+    desk.run("report").exits(0).says("only the stand-in");
 
     // One build serves both checks, since the campaign meets none of the edits but the bug.
     for file in [language.adapter, language.stand_in] {
@@ -187,6 +192,7 @@ fn check_language(language: &Language) {
     check_conversation(&desk, &program_of(&command));
     check_state_is_not_answered(&desk, &program_of(&command));
 
+    check_greeting_without_stand_in(&desk, language, &command);
     check_perft(language);
     check_state(language);
 }
@@ -209,7 +215,7 @@ fn check_conversation(desk: &Desk, program: &str) {
     let [ready, ok, refused, thrown, unknown, stalemate, attacks, slides] = answers[..] else {
         panic!("not a line for each question: {answers:?}");
     };
-    assert_eq!(ready, "ready legal");
+    assert_eq!(ready, "ready legal stand-in");
     assert_eq!(ok, "ok");
     assert!(refused.starts_with("error ") && refused.ends_with("a king is missing"), "{refused}");
     assert!(thrown.starts_with("error "), "{thrown}");
@@ -217,6 +223,14 @@ fn check_conversation(desk: &Desk, program: &str) {
     assert_eq!(stalemate, "");
     assert_eq!(attacks.trim_start_matches("0x"), "8000000000000111");
     assert_eq!(slides, "8/8/8/8/3R4/8/8/8 d4");
+}
+
+/// A generator of the user's own lacks the stand-in's word, and the adapter needs no edit for that.
+fn check_greeting_without_stand_in(desk: &Desk, language: &Language, command: &str) {
+    let source = desk.read(language.stand_in);
+    let kept = source.lines().filter(|line| !line.contains(r#"" stand-in""#));
+    desk.write(language.stand_in, raydiff_core::text::join(kept, "\n") + "\n");
+    assert_eq!(report_of(desk, 1, command)["self_test"], false);
 }
 
 /// The adapter's answer to one line.

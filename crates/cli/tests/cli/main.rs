@@ -1,6 +1,7 @@
 //! Drives the real binary, as a user would.
 
 mod artifacts;
+mod bugs_beside_the_generator;
 mod campaigns;
 mod causes;
 mod docs;
@@ -84,6 +85,7 @@ impl Desk {
         command
             .current_dir(self.0.path())
             .env("PATH", std::env::join_paths(path).unwrap())
+            .env(raydiff_engines::test_clock::VARIABLE, "on")
             .stdin(Stdio::null());
         for variable in [
             "GITHUB_ACTIONS",
@@ -151,6 +153,12 @@ impl From<std::process::Output> for Ran {
             stderr: text(output.stderr),
         }
     }
+}
+
+/// The moves of a game of so many plies from the start position.
+fn long_game(plies: usize) -> String {
+    let game = raydiff_core::questions::legal::draw::game_of_length(plies, false);
+    raydiff_core::text::join(game.moves, " ")
 }
 
 fn findings(report: &Value) -> &[Value] {

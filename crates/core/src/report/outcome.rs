@@ -65,7 +65,7 @@ pub struct Report {
     pub replayed: Vec<ReplayedCase>,
     /// For `replay` of cases that stored runs found: the findings of those runs that still count.
     pub left: Option<Vec<Finding>>,
-    /// Whether every target is one of raydiff's own right generators.
+    /// Whether every target is one of raydiff's own right generators, or the stand-in of `init`.
     pub is_self_test: bool,
     /// Whether it is shown by the Rust API, so that advice names methods and not flags.
     pub is_of_rust_api: bool,

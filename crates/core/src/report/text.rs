@@ -144,7 +144,10 @@ impl Report {
         if self.judgement().thin.is_some() {
             headline += ": a thin pass, on too few to mean much";
         }
-        if self.is_self_test {
+        if self.is_self_test && self.targets.iter().any(|target| target.progress.scope.is_stand_in)
+        {
+            headline += " (only the stand-in of `raydiff init`, and none of your code)";
+        } else if self.is_self_test {
             headline += " (raydiff's own generators only; add -t ./my-engine to test yours)";
         }
         headline

@@ -65,6 +65,8 @@ pub struct Scope {
     pub left_out: BTreeMap<String, String>,
     /// What else the way of asking it leaves untested, a line each.
     pub gaps: Vec<String>,
+    /// Whether it is an adapter of `raydiff init` that calls only the stand-in generator.
+    pub is_stand_in: bool,
 }
 
 impl Scope {
@@ -74,6 +76,7 @@ impl Scope {
             self.levels.entry(level).or_default().add(asked);
         }
         self.is_swept_through_positions |= more.is_swept_through_positions;
+        self.is_stand_in |= more.is_stand_in;
         self.all_occupancies = self.all_occupancies.take().or(more.all_occupancies.clone());
         self.offers = self.offers.iter().chain(more.offers.iter()).collect();
         self.left_out.extend(more.left_out.clone());

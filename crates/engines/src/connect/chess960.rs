@@ -60,7 +60,7 @@ pub fn find_chess960(prober: &mut Prober, is_advertised: bool) -> Result<(), Hal
     let must_play_it = is_advertised && asking.interface.kind == Kind::Uci;
     if asking.moves != MoveStyle::NotSent && !must_play_it {
         let castled = LegalCase { depth: 2, ..case.child(moves_of(&case).as_uci) };
-        prober.dialect.asking.takes_chess960_moves = prober.plays_moves_of(&castled)?;
+        prober.dialect.asking.refused.chess960_castling = !prober.plays_moves_of(&castled)?;
     }
     Ok(())
 }

@@ -5,18 +5,21 @@ use std::{
     time::{Duration, Instant},
 };
 
-use raydiff_core::error::Halt;
+use raydiff_core::{diagnosis::Diagnosis, error::Halt, failure::Failure};
 
 use super::{
     advice,
     chess960::find_chess960,
     display::find_display,
     greeting::offers_chess960,
+    leftovers::find_leftovers,
     listen::Patience,
+    moves::find_move_style,
     prober::Prober,
-    refine::{find_move_style, find_notation},
+    refine::find_notation,
     scout::Scout,
     search::Search,
+    start_position::find_start_position,
     trial::{Outcome, Trial},
 };
 use crate::{
@@ -27,6 +30,7 @@ use crate::{
         interface::Kind,
     },
     launch::Launch,
+    output::easy,
     timeouts::{time_to_connect, time_to_start},
     wanted::{Wanted, Wish},
 };
@@ -60,17 +64,24 @@ pub fn detect_engine(launch: &Launch, wishes: &Wishes) -> Result<Detected, Halt>
         return Err(advice::never_started(launch, &scout.lines).into());
     }
     let mut prober = search_each_interface(launch, wishes.perft_command.as_deref(), &mut scout)?;
+    if let Some(crash) = scout.crash_on_new_game.take() {
+        let what = format!("{} when it was sent `ucinewgame`, before any position", crash.what);
+        let failure = Failure { what, ..crash }.explained_as(Diagnosis::Crash);
+        prober.bugs.add(easy::case("startpos", 1), failure);
+    }
+    find_leftovers(&mut prober)?;
     if is_move_style_a_guess(&prober.dialect.asking) {
         find_move_style(&mut prober)?;
     }
     find_notation(&mut prober)?;
+    find_start_position(&mut prober)?;
     let is_advertised = offers_chess960(&scout.lines, prober.dialect.asking.interface.kind);
     let wish = wishes.wanted.chess960;
     if wish == Wish::Required || (wish == Wish::WhereOffered && is_advertised) {
         find_chess960(&mut prober, is_advertised)?;
     }
     let display = find_display(&mut prober, wishes.wanted.state)?;
-    let dialect = prober.dialect.clone();
+    let dialect = prober.proven_dialect();
     Ok(Detected { dialect, display, greeting: scout.lines })
 }
 
@@ -125,5 +136,5 @@ fn refined(prober: &mut Prober, wants_chess960: bool) -> Result<Dialect, Halt> {
     if wants_chess960 {
         find_chess960(prober, false)?;
     }
-    Ok(prober.dialect.clone())
+    Ok(prober.proven_dialect())
 }

@@ -169,7 +169,7 @@ fn shown_after(
 ) -> Result<Option<Shown>, Halt> {
     let ready_check = prober.dialect.asking.interface.ready_check;
     let exchange = |process: &mut Process| {
-        let heard = display.listen(process, ready_check, waits);
+        let heard = display.listen(process, ready_check, waits, 1);
         heard.map_err(|silence| process.fail_on_silence(silence))
     };
     match display.send(&prober.dialect, &mut prober.session, Slot::Main, &line(text), exchange) {

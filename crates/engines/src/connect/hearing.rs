@@ -165,9 +165,14 @@ impl<'a> Hearing<'a> {
         }
         let mut later = self.heard.iter().skip(1).map(|heard| &heard.transcript);
         let Some(wrong) = later.find(|it| !it.has_right_count()) else { return Ok(false) };
+        Ok(self.ask_new_process(&wrong.case)?.transcript.has_right_count())
+    }
+
+    /// What comes of a case as the first of a new process.
+    pub fn ask_new_process(&self, case: &LegalCase) -> Result<Heard, Halt> {
         let mut again = Hearing::new(self.launch, self.asking, self.patience);
-        again.ask(wrong.case.clone())?;
-        Ok(again.heard[0].transcript.has_right_count())
+        again.ask(case.clone())?;
+        Ok(again.heard.swap_remove(0))
     }
 }
 

@@ -80,8 +80,7 @@ impl<'a> Round<'a> {
                 Outcome::Fails(miss) => misses.push(*miss),
             }
         }
-        let best = working.into_iter().min_by_key(|working| Reverse(working.merit));
-        Ok(Outcomes { best, misses })
+        Ok(Outcomes { best: best_of(working)?, misses })
     }
 
     fn run_lane(&self, mut spare: Option<Spare>) -> Result<Vec<Numbered>, Halt> {
@@ -103,6 +102,19 @@ impl<'a> Round<'a> {
         }
         Ok(outcomes)
     }
+}
+
+/// The first of the best ways, with the bugs of those before it. It is chance which of those after
+/// it were tried.
+fn best_of(mut working: Vec<Working>) -> Result<Option<Working>, Halt> {
+    let Some(place) = (0..working.len()).min_by_key(|&place| Reverse(working[place].merit)) else {
+        return Ok(None);
+    };
+    let mut best = working.remove(place);
+    for commoner in working.into_iter().take(place) {
+        best.replace(commoner)?;
+    }
+    Ok(Some(best))
 }
 
 fn no_thread(cause: std::io::Error) -> Error {

@@ -5,7 +5,11 @@ use std::{
     time::Duration,
 };
 
-use raydiff_core::{error::Halt, failure::NoAnswer, questions::legal::LegalCase};
+use raydiff_core::{
+    error::Halt,
+    failure::{Failure, NoAnswer},
+    questions::legal::LegalCase,
+};
 
 use crate::{
     dialect::{
@@ -71,6 +75,8 @@ pub struct Heard {
     pub stderr: String,
     /// How it ended.
     pub ending: Ending,
+    /// The crash, if it died of a signal.
+    pub crash: Option<Failure>,
     /// Whether the count came only after the engine was nudged.
     pub came_after_nudge: bool,
     /// Whether some of the count came after it had said that it is ready.
@@ -113,6 +119,7 @@ impl<'a> Listener<'a> {
             transcript: Transcript { runs_to_exit, ..Transcript::new(case) },
             stderr: String::new(),
             ending: Ending::Silent,
+            crash: None,
             came_after_nudge: false,
             came_after_ready: false,
         };
@@ -177,8 +184,12 @@ impl<'a> Listener<'a> {
 
     fn end_on(&mut self, silence: Silence) -> Result<Ending, Halt> {
         self.heard.transcript.has_ended = silence == Silence::Closed;
+        let has_crashed = silence == Silence::Closed && self.process.has_crashed();
         match self.process.fail_on_silence(silence) {
-            NoAnswer::Failed(failure) => Ok(Ending::Ended(failure.what)),
+            NoAnswer::Failed(failure) => {
+                self.heard.crash = has_crashed.then(|| failure.clone());
+                Ok(Ending::Ended(failure.what))
+            }
             NoAnswer::Halted(halt) => Err(halt),
         }
     }

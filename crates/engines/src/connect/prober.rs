@@ -11,7 +11,10 @@ use raydiff_core::{
 };
 
 use crate::{
-    dialect::count::Dialect, launch::Launch, process::running::Process, session::Session,
+    dialect::{count::Dialect, seen_bugs::SeenBugs},
+    launch::Launch,
+    process::running::Process,
+    session::Session,
     timeouts::CaseSize,
 };
 
@@ -22,6 +25,8 @@ const LEAST_TIME_LIMIT: Duration = Duration::from_secs(2);
 pub struct Prober {
     /// A change to it holds from the next case on.
     pub dialect: Dialect,
+    /// The bugs that the dialect works around.
+    pub bugs: SeenBugs,
     /// Its process.
     pub session: Session,
 }
@@ -31,7 +36,12 @@ impl Prober {
     pub fn new(dialect: Dialect, launch: &Launch, process: Option<Process>) -> Self {
         let mut session = Session::new(launch.clone(), "");
         session.replace_process(process);
-        Self { dialect, session }
+        Self { dialect, bugs: SeenBugs::default(), session }
+    }
+
+    /// The dialect for the campaign, which reports the bugs that were seen.
+    pub fn proven_dialect(&self) -> Dialect {
+        Dialect { seen_bugs: self.bugs.clone(), ..self.dialect.clone() }
     }
 
     /// The engine's answer or its failure.
@@ -51,7 +61,7 @@ impl Prober {
 
     /// Whether it gives the right answer.
     pub fn is_right(&mut self, case: &LegalCase) -> Result<bool, Halt> {
-        Ok(self.answer(case)?.is_some_and(|perft| perft.agrees(&case.right(Oracle::Fast))))
+        Ok(self.answer(case)?.is_some_and(|perft| is_right(&perft, case)))
     }
 
     /// Whether it answers after a case's moves as it does from the FEN after them.
@@ -65,6 +75,11 @@ impl Prober {
     pub fn restart(&mut self) {
         self.session.replace_process(None);
     }
+}
+
+/// Whether this is the right answer to the case.
+pub fn is_right(answer: &Perft, case: &LegalCase) -> bool {
+    answer.agrees(&case.right(Oracle::Fast))
 }
 
 impl Drop for Prober {

@@ -1,50 +1,22 @@
-//! Tries out what the easy cases do not show: moves, promotions, castling, and having no move.
-//!
-//! Each experiment tells a habit from a bug. A habit goes into the dialect, and a bug is left for
-//! the campaign to find.
+//! Tries out the answers that the easy cases do not show: promotions, castling, and having no move.
 
 use raydiff_board::Move;
 use raydiff_core::{
-    error::Halt, failure::FindingKind, oracle::Oracle, question::Question, questions::legal::Perft,
+    diagnosis::Diagnosis,
+    error::Halt,
+    failure::{Failure, FindingKind},
+    oracle::Oracle,
+    question::Question,
+    questions::legal::Perft,
 };
 
 use super::prober::Prober;
-use crate::{
-    dialect::{asking::MoveStyle, habits::MOVE_COMMANDS, interface::Kind},
-    output::easy::case,
-};
+use crate::{dialect::interface::Kind, output::easy::case};
 
-const ONE_MOVE: &str = "7k/ppp5/8/8/8/8/PPPP4/6K1 w - - 0 1 moves b2b3";
-/// A double step, en passant, castling on both wings, and an underpromotion.
-const SPECIAL_MOVES: &str = "r3k3/6P1/8/8/1p6/8/P7/4K2R w Kq - 0 1 moves a2a4 b4a3 e1g1 e8c8 g7g8n";
 /// Promoting to a queen or a rook gives check, so the four rows have different leaves.
 const PROMOTION: &str = "7k/P7/8/8/8/8/8/K7 w - - 0 1";
 const CASTLING: &str = "4k3/p7/8/8/8/8/P7/4K2R w K - 0 1";
 const MATE: &str = "R6k/8/6K1/8/8/8/8/8 b - - 0 1";
-
-/// Finds how an engine takes moves, where no protocol says how. If no way plays every kind of
-/// move, it is sent none: a guess of ours must not pass for a bug in its make.
-pub fn find_move_style(prober: &mut Prober) -> Result<(), Halt> {
-    let kind = prober.dialect.asking.interface.kind;
-    let one_per_line = MOVE_COMMANDS.map(MoveStyle::OnePerLine);
-    let styles = match kind {
-        Kind::Arguments => vec![MoveStyle::AfterFen],
-        Kind::Xboard => one_per_line.to_vec(),
-        Kind::Uci | Kind::Console => [&[MoveStyle::AfterFen], &one_per_line[..]].concat(),
-    };
-    for style in styles {
-        prober.dialect.asking.moves = style;
-        // xboard says how each kind of move is written, so there a failure on one is a bug.
-        if prober.plays_moves_of(&case(ONE_MOVE, 2))?
-            && (kind == Kind::Xboard || prober.plays_moves_of(&case(SPECIAL_MOVES, 2))?)
-        {
-            return Ok(());
-        }
-        prober.restart();
-    }
-    prober.dialect.asking.moves = MoveStyle::NotSent;
-    Ok(())
-}
 
 /// Finds how an engine's answers differ from UCI's notation.
 pub fn find_notation(prober: &mut Prober) -> Result<(), Halt> {
@@ -75,7 +47,13 @@ fn writes_promotions_alike(prober: &mut Prober) -> Result<bool, Halt> {
         return Ok(false);
     }
     let has_right_leaves = rows.iter().map(|row| row.1).eq(right_rows.iter().map(|row| row.1));
-    Ok(rows[0].0.promotion.is_none() || has_right_leaves)
+    let written = rows[0].0;
+    if written.promotion.is_some() && has_right_leaves {
+        let what =
+            format!("writes all four promotions as {written} in its divide, with correct counts");
+        prober.bugs.add(deep, Failure::wrong_answer(Diagnosis::DivideWrong, what));
+    }
+    Ok(written.promotion.is_none() || has_right_leaves)
 }
 
 /// The rows of the pawn that promotes, by their leaves.
@@ -106,7 +84,7 @@ fn find_answer_without_moves(prober: &mut Prober) -> Result<(), Halt> {
     }
     let mate = case(MATE, 1);
     let Err(failure) = prober.reply(&mate)? else { return Ok(()) };
-    if failure.kind != FindingKind::Crash {
+    if matches!(failure.kind, FindingKind::Timeout | FindingKind::Garbled) {
         prober.dialect.answering.is_silent_without_moves = true;
         prober.dialect.answering.is_silent_without_moves = prober.is_right(&mate)?;
     }
@@ -119,7 +97,7 @@ mod tests {
 
     #[test]
     fn the_experiments_are_strict() {
-        for text in [ONE_MOVE, SPECIAL_MOVES, PROMOTION, CASTLING, MATE] {
+        for text in [PROMOTION, CASTLING, MATE] {
             assert_eq!(case(text, 1).strict(), Ok(()), "{text}");
         }
     }

@@ -2,7 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use raydiff_core::error::Halt;
+use raydiff_core::{
+    error::Halt,
+    failure::{Failure, NoAnswer},
+};
 
 use super::trial::Spare;
 use crate::{
@@ -52,6 +55,10 @@ pub struct Scout<'a> {
     waited_by_clock: Duration,
     /// How long it took to read its first line.
     pub start_time: Duration,
+    /// The crash of its last process, if that died of a signal.
+    crash: Option<Failure>,
+    /// The crash, if the line that starts a game makes it die of a signal.
+    pub crash_on_new_game: Option<Failure>,
 }
 
 impl<'a> Scout<'a> {
@@ -70,12 +77,16 @@ impl<'a> Scout<'a> {
             waited: Duration::ZERO,
             waited_by_clock: Duration::ZERO,
             start_time: Duration::ZERO,
+            crash: None,
+            crash_on_new_game: None,
         };
         scout.greet_as_uci()?;
         // An unfinished engine may end on any line that it does not know.
         if scout.process.is_none() && scout.has_said(UCI_OK) {
+            let crash = scout.crash.take();
             scout.uci.new_game = "";
             scout.greet_as_uci()?;
+            scout.crash_on_new_game = crash.filter(|_| scout.has_said(READY_OK));
         }
         if !scout.has_said(UCI_OK) && !scout.has_said(READY_OK) {
             scout.send(XBOARD.hello);
@@ -166,7 +177,15 @@ impl<'a> Scout<'a> {
             Ok(line) if self.lines.len() < MAX_LINES => self.lines.push(line),
             Err(Silence::TimedOut(_)) => self.waited += STEP,
             Err(Silence::Stopped) => return Err(Halt::Stopped),
-            Ok(_) | Err(Silence::Closed | Silence::Flooded) => self.process = None,
+            Err(Silence::Closed) => {
+                if process.has_crashed()
+                    && let NoAnswer::Failed(crash) = process.fail_on_silence(Silence::Closed)
+                {
+                    self.crash = Some(crash);
+                }
+                self.process = None;
+            }
+            Ok(_) | Err(Silence::Flooded) => self.process = None,
         }
         self.waited_by_clock += started.elapsed();
         if self.waited_by_clock >= TELL_AFTER

@@ -142,7 +142,11 @@ impl<'a, 'b> Search<'a, 'b> {
             return self.round_and_positions(&askings);
         };
         let others = self.round(&askings, Pace::Brief)?;
-        Ok(others.filter(|other| other.merit > first.merit).or(Some(first)))
+        let Some(mut better) = others.filter(|other| other.merit > first.merit) else {
+            return Ok(Some(first));
+        };
+        better.replace(first)?;
+        Ok(Some(better))
     }
 
     fn commands_from_its_help(&mut self) -> Found {

@@ -5,10 +5,14 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use raydiff_core::error::Halt;
+use raydiff_core::{
+    diagnosis::Diagnosis, error::Halt, failure::Failure, questions::legal::LegalCase,
+};
 
 use super::{
+    audit::audit,
     hearing::Hearing,
+    leftovers::{failure_on_last, find_leftovers},
     listen::{Ending, Heard, Patience},
     prober::Prober,
 };
@@ -18,6 +22,8 @@ use crate::{
         asking::{Asking, Reset},
         count::{DepthOne, Dialect},
         interface::Interface,
+        seen_bugs::SeenBugs,
+        summary::perft_command,
     },
     launch::Launch,
     output::{
@@ -61,6 +67,33 @@ pub struct Working {
     pub prober: Prober,
     /// How well it did.
     pub merit: Merit,
+    /// The first easy case that it got wrong.
+    wrong_case: Option<LegalCase>,
+}
+
+impl Working {
+    /// Takes over the bugs of a commoner command, which would otherwise never be sent again.
+    pub fn replace(&mut self, mut commoner: Self) -> Result<(), Halt> {
+        let other = &mut commoner.prober;
+        if other.dialect.asking.reset == Reset::NewProcess {
+            find_leftovers(other)?;
+        }
+        if let Some(case) = commoner.wrong_case
+            && other.dialect.depth_one != DepthOne::Unanswered
+            && let Some(failure) = failure_on_last(other, std::slice::from_ref(&case))?
+            && self.prober.is_right(&case)?
+        {
+            let what = format!(
+                "{} for {}. It is correct for {}",
+                failure.what,
+                perft_command(&other.dialect.asking),
+                perft_command(&self.prober.dialect.asking)
+            );
+            other.bugs.add(case, Failure { what, ..failure }.explained_as(Diagnosis::PerftCommand));
+        }
+        self.prober.bugs.add_all(std::mem::take(&mut other.bugs));
+        Ok(())
+    }
 }
 
 /// A way of asking that does not.
@@ -137,7 +170,7 @@ impl Trial<'_> {
         }
         // What a process does after its answer would be blamed on the next case.
         if asking.reset.keeps_process() && hearing.is_lost_after_counting() {
-            return self.run(&Asking { reset: Reset::NewProcess, ..asking.clone() }, &mut None);
+            return self.run(&Asking { reset: Reset::AfterOneAnswer, ..asking.clone() }, &mut None);
         }
         let variation = variation(&hearing)?;
         if is_fit_for_another_command(&hearing) {
@@ -188,12 +221,16 @@ impl Trial<'_> {
         let merit = Merit {
             wrong_answers: Reverse(answers.len() - right_answers(&layout, &answers)),
             has_rows: layout.has_rows,
-            spares_process: hearing.asking.reset != Reset::NewProcess,
+            spares_process: !matches!(
+                hearing.asking.reset,
+                Reset::NewProcess | Reset::AfterOneAnswer
+            ),
             depth_one,
             has_total: layout.total.is_some(),
         };
         let dialect = dialect_of(&hearing, layout.clone(), depth_one);
         let mut prober = Prober::new(dialect, self.launch, hearing.process.take());
+        audit(&hearing, &mut prober, self.launch.timeout)?;
         for depth in [2, 1] {
             let mut of_depth = answers.iter().filter(|answer| answer.case.depth == depth);
             if let Some(answer) = of_depth.find(|answer| answer.is_right(&layout))
@@ -202,7 +239,9 @@ impl Trial<'_> {
                 return Ok(miss);
             }
         }
-        Ok(Outcome::Works(Box::new(Working { prober, merit })))
+        let wrong = answers.iter().find(|answer| !answer.is_right(&layout));
+        let wrong_case = wrong.map(|answer| answer.case.clone());
+        Ok(Outcome::Works(Box::new(Working { prober, merit, wrong_case })))
     }
 }
 
@@ -258,6 +297,9 @@ fn dialect_of(hearing: &Hearing, layout: Layout, depth_one: DepthOne) -> Dialect
         first_nudge: first_nudge(hearing),
         counts_in_background: hearing.heard.iter().any(|heard| heard.came_after_ready),
         is_silent_without_moves: false,
+        checks_divide: true,
+        checks_exit: !hearing.asking.reset.keeps_process()
+            && hearing.heard.iter().any(|heard| heard.transcript.has_ended),
     };
     Dialect {
         asking: hearing.asking.clone(),
@@ -266,6 +308,8 @@ fn dialect_of(hearing: &Hearing, layout: Layout, depth_one: DepthOne) -> Dialect
         rights: Vec::new(),
         was_chess960: false,
         pause: Duration::ZERO,
+        has_crashed: false,
+        seen_bugs: SeenBugs::default(),
     }
 }
 

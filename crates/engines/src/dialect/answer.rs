@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use raydiff_core::{
-    failure::{FindingKind, NoAnswer},
+    failure::{Failure, FindingKind, NoAnswer},
     oracle::{self, Oracle},
     question::Question,
     questions::legal::{LegalCase, Perft},
@@ -14,6 +14,7 @@ use super::interface::{Interface, ReadyCheck};
 use crate::{
     output::{
         layout::{End, Layout},
+        mistake::divide_against_total,
         notation::Notation,
         reading::Reading,
     },
@@ -30,6 +31,9 @@ const SILENCE_AFTER_WRONG: Duration = Duration::from_millis(300);
 /// The same, from an engine that has only ever said that it is ready after its whole answer.
 const SILENCE_AFTER_READY: Duration = Duration::from_millis(20);
 
+/// How long an engine gets after its answer, to say that it is ready or to crash.
+const TIME_TO_SHOW_LIFE: Duration = Duration::from_millis(500);
+
 /// How one engine's answers are read.
 #[derive(Clone, Debug)]
 pub struct Answering {
@@ -43,6 +47,10 @@ pub struct Answering {
     pub counts_in_background: bool,
     /// Whether it prints no total where there is no move.
     pub is_silent_without_moves: bool,
+    /// Whether its divide is held against its total. It is not, once that is a known bug.
+    pub checks_divide: bool,
+    /// Whether it exits after each answer, and it is news if it crashes then.
+    pub checks_exit: bool,
 }
 
 /// A case that has been sent to a process.
@@ -56,6 +64,10 @@ pub struct Sent<'a> {
     /// The lines to send once more if no answer begins. An engine that counts in the background
     /// may drop a command that comes just as it finishes the one before.
     pub repeat: Option<String>,
+    /// Whether the engine must still be alive after its answer, for the answer to count.
+    pub checks_alive: bool,
+    /// Whether `case` is all that was sent. It lacks an illegal move that a diagnosis tries.
+    pub is_whole: bool,
 }
 
 /// What an engine printed for a case.
@@ -66,6 +78,8 @@ pub struct Answer {
     untrusted_moves: Option<Perft>,
     /// Whether the case had to be sent twice.
     pub was_repeated: bool,
+    /// What is wrong, if its divide and its total contradict each other.
+    pub bug: Option<Failure>,
 }
 
 impl Answer {
@@ -84,7 +98,7 @@ impl Answering {
             process,
             ready_check: sent.interface.ready_check,
             nudge: sent.interface.nudge,
-            allowance: Allowance::new(sent.time_limit),
+            allowance: Allowance::after_moves(sent.time_limit, case.moves.len()),
             reading: Reading::new(&self.layout, case),
             is_ready: false,
             was_repeated: false,
@@ -99,6 +113,11 @@ impl Answering {
         if let Err(silence) = outcome {
             return Err(reader.fail_on_silence(silence));
         }
+        if self.checks_exit && reader.process.has_crashed()
+            || sent.checks_alive && reader.has_crashed()
+        {
+            return Err(reader.fail_after_answer());
+        }
         let perft = match reader.reading.perft(self.notation) {
             Some(perft) => perft,
             None if expects_no_total && !reader.reading.has_rows() => {
@@ -106,12 +125,25 @@ impl Answering {
             }
             None => return Err(reader.fail_without_total()),
         };
+        let mut bug = None;
+        if self.checks_divide
+            && sent.is_whole
+            && !reader.reading.is_kept_whole_in(&perft)
+            && let Some(failure) = divide_against_total(&reader.reading, self.notation, case)
+        {
+            bug = Some(failure);
+        }
         let mut untrusted_moves = None;
         if perft.rows.is_none() && self.layout.has_rows {
             untrusted_moves = Some(reader.reading.moves_as_depth_one(self.notation));
         }
-        Ok(Answer { perft, untrusted_moves, was_repeated: reader.was_repeated })
+        Ok(Answer { perft, untrusted_moves, was_repeated: reader.was_repeated, bug })
     }
+}
+
+/// The same crash, where it came after the engine had printed its answer.
+pub fn after_answer(crash: Failure) -> Failure {
+    Failure { what: format!("printed its answer, and then {}", crash.what), ..crash }
 }
 
 /// One answer, as it comes.
@@ -200,13 +232,38 @@ impl Reader<'_> {
             }
         }
         self.reading.add(&self.process.unfinished_line());
-        // As in perftree, an answer with its total counts whatever the exit status.
+        // As in perftree, an answer with its total counts whatever the exit code.
         if self.reading.printed_total().is_some() {
+            return Ok(());
+        }
+        // Where it is known to crash after its answer, the rows are all that tells the two apart.
+        if !self.answering.checks_exit && self.reading.has_rows() {
             return Ok(());
         }
         match self.process.wait_briefly_for_exit() {
             Some(status) if status.success() => Ok(()),
             _ => Err(Silence::Closed),
+        }
+    }
+
+    /// Asks whether it is ready, to see whether it has survived its answer.
+    fn has_crashed(&mut self) -> bool {
+        let Some(check) = self.ready_check else { return false };
+        self.process.send(check.request.into());
+        let mut allowance = Allowance::new(TIME_TO_SHOW_LIFE);
+        loop {
+            match self.process.read_line(&mut allowance) {
+                Ok(line) if check.text_before_reply(&line).is_some() => return false,
+                Ok(_) => {}
+                Err(silence) => return silence == Silence::Closed && self.process.has_crashed(),
+            }
+        }
+    }
+
+    fn fail_after_answer(&mut self) -> NoAnswer {
+        match self.process.fail_on_silence(Silence::Closed) {
+            NoAnswer::Failed(failure) => after_answer(failure).into(),
+            halted => halted,
         }
     }
 

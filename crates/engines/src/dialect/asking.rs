@@ -1,9 +1,9 @@
 //! How one engine is started, and how a case is put to it.
 
-use std::{thread, time::Duration};
+use std::{sync::LazyLock, thread, time::Duration};
 
-use raydiff_board::{Bitboard, Color, Position, Role, Wing};
-use raydiff_core::{error::Halt, questions::legal::LegalCase, text::join};
+use raydiff_board::{Bitboard, Color, Move, Position, Role, Wing};
+use raydiff_core::{error::Halt, geometry::Event, questions::legal::LegalCase, text::join};
 
 use super::{
     interface::{Interface, Kind},
@@ -18,6 +18,9 @@ use crate::{
 
 /// The line that asks an engine to exit.
 pub const QUIT: &str = "quit\n";
+
+static START: LazyLock<Position> =
+    LazyLock::new(|| Position::START.parse().expect("the start position is valid"));
 
 const HANDSHAKE: HandshakeRules = HandshakeRules {
     // A prompt or a banner may stand before the reply, on the same line.
@@ -45,8 +48,10 @@ pub enum Reset {
     Nothing,
     /// The lines that start a game.
     NewGame,
-    /// A new process.
+    /// A new process, as nothing else makes it forget the last case.
     NewProcess,
+    /// A new process, as it ends or searches after its answer.
+    AfterOneAnswer,
     /// A new process, whose input is closed after the case: it prints only as it exits.
     RunToExit,
 }
@@ -55,6 +60,28 @@ impl Reset {
     /// Whether one process answers many cases.
     pub fn keeps_process(self) -> bool {
         matches!(self, Self::Nothing | Self::NewGame)
+    }
+}
+
+/// The special moves that an engine does not take in UCI notation, where no protocol says that it must.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Refused {
+    /// Castling in standard chess: `e1g1`.
+    pub castling: bool,
+    /// Castling in Chess960: `e1h1`.
+    pub chess960_castling: bool,
+    /// A promotion: `e7e8q`.
+    pub promotion: bool,
+}
+
+impl Refused {
+    fn has(self, position: &Position, mv: Move) -> bool {
+        match Event::of(position, mv) {
+            Event::Castling(_) if position.chess960 => self.chess960_castling,
+            Event::Castling(_) => self.castling,
+            Event::Promotion(..) => self.promotion,
+            _ => false,
+        }
     }
 }
 
@@ -80,8 +107,10 @@ pub struct Asking {
     pub perft: String,
     /// How it is given moves.
     pub moves: MoveStyle,
-    /// Whether it is given moves in Chess960 too, where castling is written king-takes-rook.
-    pub takes_chess960_moves: bool,
+    /// The moves that it is not given. It gets the FEN after the last of them.
+    pub refused: Refused,
+    /// Whether the start position is set by the interface's command for that, and not by its FEN.
+    pub uses_start_position: bool,
     /// What must be added to a depth, for an engine that counts a ply more or less than it is told.
     pub depth_offset: i32,
     /// What it needs between two cases.
@@ -104,7 +133,8 @@ impl Asking {
             position: if takes_fen { String::new() } else { interface.position.into() },
             perft: perft.into(),
             moves,
-            takes_chess960_moves: true,
+            refused: Refused::default(),
+            uses_start_position: false,
             depth_offset: 0,
             reset: Reset::Nothing,
             streams: Streams::Separate,
@@ -116,18 +146,41 @@ impl Asking {
         Self { moves, reset: Reset::RunToExit, ..Self::by_command(interface, "", arguments) }
     }
 
-    /// Whether it is sent the moves of a case, and not the FEN after them.
-    pub fn sends_moves_of(&self, case: &LegalCase) -> bool {
-        self.moves != MoveStyle::NotSent && (self.takes_chess960_moves || !case.start.chess960)
+    /// How many of a case's first moves are not sent. The engine gets the FEN after those.
+    pub fn unsent_plies(&self, case: &LegalCase) -> usize {
+        if self.moves == MoveStyle::NotSent {
+            return case.moves.len();
+        }
+        if self.refused == Refused::default() {
+            return 0;
+        }
+        let is_refused = |&ply: &usize| self.refused.has(&case.after(ply), case.moves[ply]);
+        (0..case.moves.len()).rfind(is_refused).map_or(0, |ply| ply + 1)
+    }
+
+    /// Whether a case that starts here is set up by the command for the start position.
+    pub fn sets_by_start_position(&self, start: &Position) -> bool {
+        self.uses_start_position && *start == *START
     }
 
     /// A case in the engine's terms.
     pub fn values(&self, case: &LegalCase, rights: Rights) -> Values {
-        let depth = case.depth.saturating_add_signed(self.depth_offset);
-        if self.sends_moves_of(case) {
-            return Values { depth, fen: fen(&case.start, rights), moves: join(&case.moves, " ") };
+        let mut sent = case.folded(self.unsent_plies(case));
+        // After a long game the clocks are higher than an engine must read. Perft does not need them.
+        if sent.moves.len() < case.moves.len() && sent.strict().is_err() {
+            sent.start = Position { halfmove: 0, fullmove: 1, ..sent.start };
         }
-        Values { depth, fen: fen(&case.end(), rights), moves: String::new() }
+        self.exact_values(&sent, rights)
+    }
+
+    /// The same for a case whose moves can all be sent.
+    pub fn exact_values(&self, case: &LegalCase, rights: Rights) -> Values {
+        Values {
+            depth: case.depth.saturating_add_signed(self.depth_offset),
+            fen: fen(&case.start, rights),
+            moves: join(&case.moves, " "),
+            is_start_position: case.start == *START,
+        }
     }
 
     /// The arguments of the process that is to answer a case.
@@ -171,7 +224,10 @@ impl Asking {
         }
         lines += switch;
         if !self.position.is_empty() {
-            lines += &values.fill_command(&self.position);
+            let is_by_command = self.uses_start_position && values.is_start_position;
+            let command =
+                if is_by_command { self.interface.start_position } else { &self.position };
+            lines += &values.fill_command(command);
             if self.moves == MoveStyle::AfterFen && !values.moves.is_empty() {
                 lines += &format!(" moves {}", values.moves);
             }
@@ -268,6 +324,16 @@ mod tests {
         let asking = Asking::by_command(&UCI, "perft {depth} {fen}", &[]);
         let request = asking.request(&asking.values(&after_e4(), Rights::Shredder), "");
         assert_eq!(request, format!("perft 3 {}\n", after_e4().end()));
+    }
+
+    #[test]
+    fn a_refused_move_is_replaced_by_the_fen_after_it_with_clocks_that_any_engine_reads() {
+        let refused = Refused { castling: true, ..Refused::default() };
+        let asking = Asking { refused, ..Asking::by_command(&UCI, "perft {depth}", &[]) };
+        let text = "4k3/8/8/8/8/8/8/4K2R b K - 0 200 moves e8e7 e1g1 e7e8";
+        let values = asking.values(&LegalCase::parse(text, false, 1).unwrap(), Rights::Shredder);
+        assert_eq!(values.fen, "8/4k3/8/8/8/8/8/5RK1 b - - 0 1");
+        assert_eq!(values.moves, "e7e8");
     }
 
     #[test]

@@ -13,9 +13,11 @@ use raydiff_core::{
 use super::{
     answer::{Answer, Answering, Sent},
     asking::{Asking, Reset, Rights, fen},
+    seen_bugs::SeenBugs,
 };
 use crate::{
     launch::Launch,
+    output::{layout::End, mistake::mistake_in},
     process::running::Process,
     session::{Session, Slot, Timed},
 };
@@ -64,9 +66,30 @@ pub struct Dialect {
     pub was_chess960: bool,
     /// The rest that it gets with each case, once it has dropped one or cut one short.
     pub pause: Duration,
+    /// Whether a process has crashed. From then on each must survive its answer, so that a crash
+    /// after an answer is not blamed on the next case.
+    pub has_crashed: bool,
+    /// The bugs that this dialect works around.
+    pub seen_bugs: SeenBugs,
 }
 
 impl Dialect {
+    /// The engine's answer to a case of the campaign, or the bug that the case shows.
+    pub fn answer(
+        &mut self,
+        session: &mut Session,
+        case: &LegalCase,
+        time_limit: Duration,
+    ) -> Result<Timed<Perft>, NoAnswer> {
+        if let Some(failure) = self.seen_bugs.failure_on(case) {
+            return Err(failure.into());
+        }
+        if self.asking.sets_by_start_position(&case.start) && legal_part(case) == *case {
+            return self.count_from_start_position(session, case, time_limit);
+        }
+        self.count(session, case, time_limit)
+    }
+
     /// The engine's answer to a case.
     pub fn count(
         &mut self,
@@ -76,7 +99,7 @@ impl Dialect {
     ) -> Result<Timed<Perft>, NoAnswer> {
         // A diagnosis may try whether an illegal move is refused. No FEN can ask that.
         let is_legal = legal_part(case).moves == case.moves;
-        if !is_legal && !self.asking.sends_moves_of(case) {
+        if !is_legal && self.asking.unsent_plies(case) == case.moves.len() {
             return Err(Failure::new(FindingKind::Garbled, "cannot be sent an illegal move").into());
         }
         let rights = self.rights.first().copied().unwrap_or(Rights::Shredder);
@@ -85,6 +108,37 @@ impl Dialect {
             self.check_spelling(session, case, other_rights, &answer.value, time_limit)?;
         }
         Ok(answer)
+    }
+
+    /// Where the answer is wrong, the FEN is sent too, to tell a wrong start position from any
+    /// other bug.
+    fn count_from_start_position(
+        &mut self,
+        session: &mut Session,
+        case: &LegalCase,
+        time_limit: Duration,
+    ) -> Result<Timed<Perft>, NoAnswer> {
+        let right = case.right(Oracle::Fast);
+        let failure = match self.count(session, case, time_limit) {
+            Ok(answer) if answer.value.agrees(&right) => return Ok(answer),
+            Ok(answer) => Failure::new(FindingKind::Mismatch, mistake_in(&answer.value, case)),
+            // A hang may be the machine's fault, and then gets a second chance of its own.
+            Err(NoAnswer::Failed(failure)) if failure.kind != FindingKind::Timeout => failure,
+            Err(no_answer) => return Err(no_answer),
+        };
+        self.asking.uses_start_position = false;
+        let from_fen = self.count(session, case, time_limit);
+        self.asking.uses_start_position = true;
+        let from_fen = from_fen?;
+        if !from_fen.value.agrees(&right) {
+            return Ok(from_fen);
+        }
+        let what = format!(
+            "{} when the game starts with {}. It is correct when the same game starts from the FEN",
+            failure.what,
+            self.asking.interface.start_position_name()
+        );
+        Err(Failure { what, ..failure }.explained_as(Diagnosis::StartposWrong).into())
     }
 
     /// Asks for a right list of moves again, with the rights in the other spelling that it reads.
@@ -124,7 +178,11 @@ impl Dialect {
         time_limit: Duration,
     ) -> Result<Timed<Perft>, NoAnswer> {
         if case.depth > 1 || self.depth_one == DepthOne::Answered {
-            return Ok(self.ask(session, case, rights, time_limit)?.map(|answer| answer.perft));
+            let answer = self.ask(session, case, rights, time_limit)?;
+            if let Some(bug) = answer.value.bug {
+                return Err(bug.into());
+            }
+            return Ok(answer.map(|answer| answer.perft));
         }
         let deeper = LegalCase { depth: 2, ..case.clone() };
         if self.depth_one == DepthOne::Unanswered {
@@ -212,8 +270,19 @@ impl Dialect {
         let ready_check = asking.interface.ready_check;
         let may_drop_it =
             is_running && (self.answering.counts_in_background || ready_check.is_none());
-        let case = &legal_part(case);
-        let mut sent = Sent { case, time_limit, interface: &asking.interface, repeat: None };
+        let legal = &legal_part(case);
+        // With no last line, the answer is read up to the reply that it is ready in any event.
+        let has_last_line = self.answering.layout.end != End::Silence;
+        let mut sent = Sent {
+            case: legal,
+            time_limit,
+            interface: &asking.interface,
+            repeat: None,
+            checks_alive: asking.reset.keeps_process()
+                && has_last_line
+                && (self.has_crashed || !is_running),
+            is_whole: legal.moves.len() == case.moves.len(),
+        };
         if may_drop_it {
             thread::sleep(self.pause);
             sent.repeat = Some(request.clone());
@@ -225,10 +294,13 @@ impl Dialect {
             asking.send_request(process, request, time_to_start, time_before_quit);
             self.answering.read(process, sent)
         };
-        if asking.reset.keeps_process() {
-            return session.talk(Slot::Main, start, exchange);
+        if !asking.reset.keeps_process() {
+            return session.run_once(start, exchange);
         }
-        session.run_once(start, exchange)
+        let outcome = session.talk(Slot::Main, start, exchange);
+        self.has_crashed |=
+            matches!(&outcome, Err(NoAnswer::Failed(it)) if it.kind == FindingKind::Crash);
+        outcome
     }
 
     /// The lines that turn Chess960 on or off for a case, if that is needed.

@@ -3,12 +3,14 @@
 use std::time::Duration;
 
 use raydiff_core::{
-    failure::{FindingKind, NoAnswer},
+    diagnosis::Diagnosis,
+    failure::{Failure, FindingKind, NoAnswer},
     offers::Offers,
     questions::{
         legal::LegalCase,
         state::{Ask, Line, StateAnswer, StateCase},
     },
+    text::excerpt,
 };
 
 use super::{
@@ -57,12 +59,49 @@ impl Display {
         session: &mut Session,
         case: &StateCase,
     ) -> Result<StateAnswer, NoAnswer> {
+        if !dialect.asking.sets_by_start_position(&case.line.start) {
+            return self.ask(dialect, session, case);
+        }
+        let mut by_fen = dialect.clone();
+        by_fen.asking.uses_start_position = false;
+        let from_fen = self.ask(&by_fen, session, case)?;
+        let from_command = self.ask(dialect, session, case)?;
+        // An answer that changes by itself says nothing of how the game was started.
+        if from_command == from_fen || self.ask(&by_fen, session, case)? != from_fen {
+            return Ok(from_fen);
+        }
+        let command = dialect.asking.interface.start_position_name();
+        let what = match (&from_command, &from_fen) {
+            // Then it is the FEN that is misread.
+            (StateAnswer::Fen(fen), _) if fen.text() == case.line.end().to_string() => {
+                return Ok(from_fen);
+            }
+            (StateAnswer::Fen(fen), StateAnswer::Fen(other)) => format!(
+                "shows the FEN \"{}\" when the game starts with {command}, and \"{}\" when it \
+                 starts from the FEN",
+                excerpt(&fen.text()),
+                excerpt(&other.text())
+            ),
+            _ => format!(
+                "shows one hash when the game starts with {command}, and another when it starts from the FEN"
+            ),
+        };
+        Err(Failure::wrong_answer(Diagnosis::StartposWrong, what).into())
+    }
+
+    fn ask(
+        self,
+        dialect: &Dialect,
+        session: &mut Session,
+        case: &StateCase,
+    ) -> Result<StateAnswer, NoAnswer> {
         let usual_limit = session.timeouts.limit_for(CaseSize::Shallow);
-        let time_limit = time_for_moves(usual_limit, case.line.steps.len());
+        let moves = case.line.steps.len();
+        let time_limit = time_for_moves(usual_limit, moves);
         let exchange = |process: &mut Process| {
             let ready_check = dialect.asking.interface.ready_check;
             let waits = Waits { for_ready: time_limit, for_text: time_limit };
-            match self.listen(process, ready_check, waits) {
+            match self.listen(process, ready_check, waits, moves) {
                 Ok(shown) => self.pick_answer(process, shown, &case.ask),
                 Err(silence) => Err(process.fail_on_silence(silence)),
             }
@@ -83,7 +122,8 @@ impl Display {
         let interface = &asking.interface;
         let case = LegalCase { start: line.start, moves: line.standing_moves(), depth: 1 };
         let rights = dialect.rights.first().copied();
-        let values = asking.values(&case, rights.unwrap_or(Rights::Shredder));
+        let sent = case.folded(asking.unsent_plies(&case));
+        let values = asking.exact_values(&sent, rights.unwrap_or(Rights::Shredder));
         let switch = match rights {
             None => "",
             Some(_) if line.start.chess960 => interface.chess960_on,
@@ -121,10 +161,11 @@ impl Display {
         process: &mut Process,
         ready_check: Option<ReadyCheck>,
         waits: Waits,
+        moves: usize,
     ) -> Result<Shown, Silence> {
         let mut shown = Shown::default();
         if let Some(check) = ready_check {
-            let mut allowance = Allowance::new(waits.for_ready);
+            let mut allowance = Allowance::after_moves(waits.for_ready, moves);
             loop {
                 let line = process.read_line(&mut allowance)?;
                 let before_reply = check.text_before_reply(&line);
@@ -134,7 +175,7 @@ impl Display {
                 }
             }
         }
-        let mut allowance = Allowance::new(waits.for_text);
+        let mut allowance = Allowance::after_moves(waits.for_text, moves);
         while !shown.offers().includes(self.offers) {
             match process.read_line(&mut allowance) {
                 Ok(line) => shown.read(&line),

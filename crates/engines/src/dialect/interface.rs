@@ -52,10 +52,19 @@ pub struct Interface {
     pub nudge: &'static str,
     /// The usual command that sets a position.
     pub position: &'static str,
+    /// The command that sets the start position.
+    pub start_position: &'static str,
     /// The lines that turn Chess960 on.
     pub chess960_on: &'static str,
     /// The lines that turn it off.
     pub chess960_off: &'static str,
     /// Whether each line is sent only once it has read the last. Some engines drop the rest.
     pub gets_lines_singly: bool,
+}
+
+impl Interface {
+    /// The command that sets the start position, in backticks.
+    pub fn start_position_name(&self) -> String {
+        format!("`{}`", self.start_position.lines().next().unwrap_or_default())
+    }
 }

@@ -10,5 +10,6 @@ pub mod count;
 pub mod display;
 pub mod habits;
 pub mod interface;
+pub mod seen_bugs;
 pub mod summary;
 pub mod template;

@@ -24,6 +24,14 @@ pub fn summary(dialect: &Dialect) -> String {
     if asking.streams == Streams::Merged {
         parts.push("read from standard error too".into());
     }
+    match asking.depth_offset {
+        ..0 => parts.push("told one ply less, as it counts one more".into()),
+        1.. => parts.push("told one ply more, as it counts one less".into()),
+        0 => {}
+    }
+    if !asking.reset.keeps_process() && asking.interface.kind != Kind::Arguments {
+        parts.push("a new process for each case, which is slow".into());
+    }
     if !dialect.rights.is_empty() {
         let names = dialect.rights.iter().map(|rights| match rights {
             Rights::Shredder => "Shredder-FEN",
@@ -39,7 +47,9 @@ fn how_asked(asking: &Asking) -> Vec<String> {
         Kind::Uci => "UCI",
         Kind::Xboard => "xboard",
         Kind::Console => "console",
-        Kind::Arguments => return vec![format!("run for each case with `{}`", arguments(asking))],
+        Kind::Arguments => {
+            return vec![format!("run for each case with {}", perft_command(asking))];
+        }
     };
     let mut parts = vec![protocol.to_owned()];
     let has_usual_position =
@@ -47,12 +57,20 @@ fn how_asked(asking: &Asking) -> Vec<String> {
     if !asking.position.is_empty() && !has_usual_position {
         parts.push(format!("`{}`", shown(&asking.position)));
     }
-    parts.push(format!("`{}`", shown(&asking.perft)));
+    parts.push(perft_command(asking));
     parts
 }
 
+/// The command or the arguments that make it count, in backticks.
+pub fn perft_command(asking: &Asking) -> String {
+    match asking.interface.kind {
+        Kind::Arguments => format!("`{}`", arguments(asking)),
+        _ => format!("`{}`", shown(&asking.perft)),
+    }
+}
+
 /// The arguments as they would be typed, but with bare placeholders.
-pub fn arguments(asking: &Asking) -> String {
+fn arguments(asking: &Asking) -> String {
     let typed = |word: &String| if word.contains('{') { word.clone() } else { shell_word(word) };
     join(asking.arguments.iter().map(typed), " ")
 }
@@ -66,8 +84,20 @@ pub fn untested(dialect: &Dialect) -> Vec<String> {
             "moves after a position: no way to make the engine play them was found",
         ),
         (
-            asking.moves != MoveStyle::NotSent && !asking.takes_chess960_moves,
-            "moves after a Chess960 position: the engine did not play castling as king-takes-rook",
+            asking.refused.castling,
+            "castling as a move after a position: the engine did not take `e1g1`",
+        ),
+        (
+            asking.refused.chess960_castling,
+            "Chess960 castling as a move after a position: the engine did not take king-takes-rook",
+        ),
+        (
+            asking.refused.promotion,
+            "a promotion as a move after a position: the engine did not take `a7a8q`",
+        ),
+        (
+            !asking.interface.start_position.is_empty() && !asking.uses_start_position,
+            "its own start position: no working command for it was found, so it gets the FEN",
         ),
         (
             !dialect.answering.layout.has_rows,
@@ -98,21 +128,19 @@ pub fn notes(dialect: &Dialect) -> Vec<String> {
             "writes Chess960 castling in its rows with the king's destination",
         ),
         (dialect.answering.is_silent_without_moves, "prints no total where there is no move"),
-        (asking.depth_offset < 0, "counts one ply more than it is told, so it is told one less"),
-        (asking.depth_offset > 0, "counts one ply less than it is told, so it is told one more"),
         (
             asking.reset == Reset::NewGame,
-            "keeps something of the last position, so each case starts a new game",
+            "needs a new game for each position, so each case starts a new game",
         ),
         (
             asking.reset == Reset::NewProcess,
-            "ends, searches or miscounts after its first perft, so each case gets a new \
-             process, which is slow",
+            "is correct only in its first answer, so each case gets a new process",
         ),
         (
-            asking.answers_at_quit(),
-            "does not flush its output, so each case gets a new process, which is slow",
+            asking.reset == Reset::AfterOneAnswer,
+            "ends or searches after a perft, so each case gets a new process",
         ),
+        (asking.answers_at_quit(), "does not flush its output, so each case gets a new process"),
     ];
     habits.into_iter().filter(|&(has_it, _)| has_it).map(|(_, note)| note.to_owned()).collect()
 }

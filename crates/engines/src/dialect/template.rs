@@ -17,6 +17,8 @@ pub struct Values {
     pub fen: String,
     /// The moves. It is empty if there are none.
     pub moves: String,
+    /// Whether the FEN is the start position of standard chess.
+    pub is_start_position: bool,
 }
 
 impl Values {
@@ -60,7 +62,7 @@ mod tests {
     use super::*;
 
     fn values(moves: &str) -> Values {
-        Values { depth: 3, fen: "F w".into(), moves: moves.into() }
+        Values { depth: 3, fen: "F w".into(), moves: moves.into(), is_start_position: false }
     }
 
     #[test]

@@ -14,7 +14,7 @@ use super::{
 };
 
 /// How many of the numbers after a row's move are tried as its leaves.
-const COLUMNS: usize = 3;
+pub const COLUMNS: usize = 3;
 
 /// The layout by which the most answers are right, if the answers follow the position by any.
 /// That of perftree goes before all others.

@@ -2,7 +2,8 @@
 //!
 //! `line` tells what one line is. `infer` works out an engine's `layout` from its answers to `easy`
 //! cases, `reading` reads an answer by that layout, and `notation` says which moves its rows mean.
-//! `shown` reads the display of a board.
+//! `wrong_parts` finds a total or a divide that inference leaves out for being wrong, and `mistake`
+//! says what is wrong with it. `shown` reads the display of a board.
 
 pub mod easy;
 mod find_total;
@@ -10,6 +11,7 @@ pub mod infer;
 pub mod label;
 pub mod layout;
 pub mod line;
+pub mod mistake;
 pub mod notation;
 pub mod reading;
 pub mod row;
@@ -18,3 +20,4 @@ pub mod transcript;
 #[cfg(test)]
 mod transcript_tests;
 pub mod words;
+pub mod wrong_parts;

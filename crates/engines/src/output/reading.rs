@@ -1,12 +1,14 @@
 //! Reads one answer, line by line, by a known layout.
 
+use raydiff_board::Move;
 use raydiff_core::questions::legal::{LegalCase, Perft};
+use raydiff_naive::{Game, Illegal, why_illegal};
 
 use super::{
     layout::{End, Layout},
     line::EngineLine,
     notation::Notation,
-    row::Row,
+    row::{Row, WrittenMove, is_spelled_as_row},
     words::shape_of,
 };
 
@@ -25,10 +27,12 @@ pub struct Reading<'a> {
     was_last_line_blank: bool,
     has_total_since_last_row: bool,
     has_closing_line: bool,
-    /// Whether some other line has a digit in its first word, as a garbled row would.
-    has_unread_row: bool,
     /// The last line that is unlike any in the answers to the easy cases.
     strange_line: Option<String>,
+    /// The last line that is spelled as a row, with a square that is off the board.
+    malformed_row: Option<String>,
+    /// The shapes of the first words of the lines that are neither a row nor the total.
+    other_openings: Vec<String>,
 }
 
 impl<'a> Reading<'a> {
@@ -43,8 +47,9 @@ impl<'a> Reading<'a> {
             was_last_line_blank: false,
             has_total_since_last_row: false,
             has_closing_line: false,
-            has_unread_row: false,
             strange_line: None,
+            malformed_row: None,
+            other_openings: Vec::new(),
         }
     }
 
@@ -83,7 +88,10 @@ impl<'a> Reading<'a> {
         }
         let Some(place) = &self.layout.total else { return };
         let Some(number) = place.label.find_in(words) else {
-            self.has_unread_row |= shape_of(&words[0]) == shape_of("a1a1");
+            if is_spelled_as_row(words) {
+                self.malformed_row = Some(text.to_owned());
+            }
+            self.other_openings.push(shape_of(&words[0]).to_owned());
             return;
         };
         self.labelled.push(number);
@@ -159,14 +167,63 @@ impl<'a> Reading<'a> {
             return Some(from_like_rows);
         }
         // With all the right moves, and no line that may be another, the total is what is wrong.
-        let is_all_read = self.strange_line.is_none() && !self.has_unread_row;
         if self.case.depth == 1
-            && is_all_read
+            && self.is_all_read()
             && from_rows.lists_just_the_legal_moves(&self.case.end())
         {
             return Some(Perft { total, ..from_rows });
         }
         Some(total_alone)
+    }
+
+    /// Whether no other line may be a row in a spelling that is not understood.
+    fn is_all_read(&self) -> bool {
+        let heading = self.rows.last().and_then(|row| row.heading.split(' ').next());
+        let may_open_row =
+            |opening: &String| opening == shape_of("a1a1") || Some(opening.as_str()) == heading;
+        self.strange_line.is_none() && !self.other_openings.iter().any(may_open_row)
+    }
+
+    /// Whether `perft` has these rows as they were printed, so that nothing was left out of it.
+    pub fn is_kept_whole_in(&self, perft: &Perft) -> bool {
+        let sum = self.rows.iter().map(|row| row.leaves).fold(0, u64::saturating_add);
+        let has_every_row = perft.rows.as_ref().is_some_and(|rows| rows.len() == self.rows.len());
+        has_every_row && sum == perft.total && self.malformed_row.is_none()
+    }
+
+    /// A line such as `e7e9: 1`, if the engine's rows are read and one was printed.
+    pub fn malformed_row(&self) -> Option<&str> {
+        self.malformed_row.as_deref().filter(|_| self.layout.has_rows)
+    }
+
+    /// What the rows say, whatever the total. `None` unless every row is surely understood.
+    pub fn printed_divide(&self, notation: Notation) -> Option<Perft> {
+        let heading = &self.rows.last()?.heading;
+        let are_alike = self.rows.iter().all(|row| row.heading == *heading);
+        if !self.layout.has_rows || !are_alike || !self.is_all_read() {
+            return None;
+        }
+        let mut rows = self.counted_rows();
+        if self.case.depth == 1 && self.layout.counts_rows_at_depth_one {
+            rows = self.rows.iter().filter(|row| row.leaves > 0).cloned().collect();
+        }
+        let mut meant = notation.perft_of(&rows, self.case).rows?;
+        if notation == Notation::default() {
+            meant.extend(self.impossible_moves_without_leaves().map(|mv| (mv, 0)));
+        }
+        Some(Perft::divided(meant))
+    }
+
+    /// A row with no leaves may be of a move that leaves the king in check, and of no other
+    /// illegal move.
+    fn impossible_moves_without_leaves(&self) -> impl Iterator<Item = Move> {
+        let game = Game::from(&self.case.end());
+        let is_counted = self.case.depth > 1 || self.layout.counts_rows_at_depth_one;
+        let without_leaves = self.rows.iter().filter(move |row| row.leaves == 0 && is_counted);
+        without_leaves.filter_map(move |row| match row.mv {
+            WrittenMove::Squares(mv) if !is_pseudo_legal(&game, mv) => Some(mv),
+            _ => None,
+        })
     }
 
     /// The answer at depth 1 that has the moves of these rows, whatever their leaves.
@@ -200,4 +257,23 @@ fn like_the_last(mut rows: Vec<Row>) -> Vec<Row> {
     let heading = rows.last().map(|row| row.heading.clone()).unwrap_or_default();
     rows.retain(|row| row.heading == heading);
     rows
+}
+
+/// Whether a move is legal, or is illegal only because of an attack on the king or on its path.
+fn is_pseudo_legal(game: &Game, mv: Move) -> bool {
+    matches!(
+        why_illegal(game, mv),
+        None | Some(
+            Illegal::OutOfCheck(_)
+                | Illegal::ThroughCheck { .. }
+                | Illegal::IntoCheck(_)
+                | Illegal::RookShields(_)
+                | Illegal::KingAttacked(_)
+                | Illegal::AlongCheck(_)
+                | Illegal::Pinned(_)
+                | Illegal::EnPassantExposes(_)
+                | Illegal::StillInCheck(_)
+                | Illegal::DoubleCheck(_)
+        )
+    )
 }

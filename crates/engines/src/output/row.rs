@@ -49,6 +49,17 @@ pub fn read_row(words: &[String], column: usize) -> Option<Row> {
     Some(Row { heading, mv: found.mv, leaves })
 }
 
+/// Whether the words are a count after something that is spelled as a move, such as `e7e9`.
+pub fn is_spelled_as_row(words: &[String]) -> bool {
+    let [name, count] = words else { return false };
+    let has_two_squares = matches!(
+        name.as_bytes(),
+        [b'a'..=b'z', b'0'..=b'9', b'a'..=b'z', b'0'..=b'9']
+            | [b'a'..=b'z', b'0'..=b'9', b'a'..=b'z', b'0'..=b'9', b'a'..=b'z']
+    );
+    has_two_squares && parse_count(count).is_some()
+}
+
 /// A move, and the words that it takes up.
 struct FoundMove {
     mv: WrittenMove,

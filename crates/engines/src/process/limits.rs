@@ -5,6 +5,9 @@ use std::time::Duration;
 /// The most output for one answer.
 const MAX_ANSWER_BYTES: usize = 1 << 20;
 
+/// More output for each move that is played first. An engine may print its board after each.
+const MAX_BYTES_PER_MOVE: usize = 16 << 10;
+
 /// Why no line came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Silence {
@@ -29,6 +32,11 @@ impl Allowance {
     /// The allowance for an answer that may take so long.
     pub fn new(time_limit: Duration) -> Self {
         Self { time_limit, time_left: time_limit, bytes_left: MAX_ANSWER_BYTES }
+    }
+
+    /// The allowance for an answer that comes after so many moves are played.
+    pub fn after_moves(time_limit: Duration, moves: usize) -> Self {
+        Self { bytes_left: MAX_ANSWER_BYTES + moves * MAX_BYTES_PER_MOVE, ..Self::new(time_limit) }
     }
 
     /// The time that it had at first.

@@ -1,7 +1,9 @@
 //! Child processes that cannot block us, flood us or outlive us. Nothing here knows a protocol.
 
 pub mod child;
+pub mod clock;
 pub mod conversation;
+mod exit_status;
 pub mod limits;
 mod lock;
 mod pipes;
@@ -13,7 +15,3 @@ mod stderr;
 pub mod tail;
 #[cfg(any(windows, test))]
 mod threaded_pipes;
-#[cfg(unix)]
-mod unix_child;
-#[cfg(windows)]
-mod windows_child;

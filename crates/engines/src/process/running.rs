@@ -21,7 +21,9 @@ use super::polled_pipes::PolledPipes as NativePipes;
 use super::threaded_pipes::ThreadedPipes as NativePipes;
 use super::{
     child::Child,
+    clock::DrivenClock,
     conversation::{Conversation, Entry, Log},
+    exit_status::is_crash,
     limits::{Allowance, Silence},
     lock::locked,
     pipes::{Pipes, Received},
@@ -37,6 +39,10 @@ const TICK: Duration = Duration::from_millis(25);
 const MAX_COUNTED_WAIT: Duration = TICK.saturating_mul(2);
 /// How long a process gets to read a line, before the next is sent all the same.
 const TIME_TO_READ_A_LINE: Duration = Duration::from_millis(500);
+/// After so many lines that it has not read in time, the rest are sent at once.
+const MAX_UNREAD_LINES: u32 = 6;
+/// The most output that is taken from a process while it is still being sent a request.
+const MAX_EARLY_OUTPUT: usize = 16 << 20;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
 /// Held while a process starts. macOS takes two steps to make a pipe that no child inherits, and a
@@ -65,6 +71,7 @@ pub struct Process {
     /// `None` where the streams are merged.
     stderr: Option<StderrReader>,
     bytes_sent: u64,
+    clock: DrivenClock,
     stop: Stop,
 }
 
@@ -104,6 +111,7 @@ impl Process {
             unread_from: 0,
             stderr,
             bytes_sent: 0,
+            clock: DrivenClock::default(),
             stop,
         })
     }
@@ -112,6 +120,7 @@ impl Process {
     pub fn send(&mut self, lines: String) {
         for line in lines.lines() {
             self.conversation.record(Entry::Sent, line);
+            self.clock.note_line_sent();
         }
         self.bytes_sent += lines.len() as u64;
         self.pipes.send(lines.into_bytes());
@@ -120,26 +129,40 @@ impl Process {
     /// Sends each line only once it has read the one before, where that can be told.
     /// A process that has read nothing yet may take `time_to_start` for that.
     pub fn send_singly(&mut self, lines: &str, time_to_start: Duration) {
+        let mut unread_lines = 0;
         for line in lines.split_inclusive('\n') {
             self.send(line.into());
             let limit = if self.has_read_nothing() { time_to_start } else { TIME_TO_READ_A_LINE };
-            self.wait_until_input_is_read(limit);
+            if unread_lines < MAX_UNREAD_LINES && !self.wait_until_input_is_read(limit) {
+                unread_lines += 1;
+            }
         }
     }
 
-    fn wait_until_input_is_read(&mut self, limit: Duration) {
+    /// Returns whether it was.
+    fn wait_until_input_is_read(&mut self, limit: Duration) -> bool {
         let started = Instant::now();
         while self.pipes.unread_input().is_some_and(|bytes| bytes > 0) {
             let waited = started.elapsed();
             if waited > limit || self.stop.is_raised() || self.exit_status().is_some() {
-                return;
+                return false;
             }
             // It may have to get rid of its output before it reads on.
-            if self.unread().len() < MAX_LINE_BYTES {
-                self.pipes.receive(&mut self.output, Duration::ZERO);
+            if self.unread().len() < MAX_EARLY_OUTPUT
+                && self.receive(Duration::ZERO) == Received::Bytes
+            {
+                continue;
             }
             thread::sleep((waited / 4).min(TICK));
         }
+        true
+    }
+
+    fn receive(&mut self, wait: Duration) -> Received {
+        let start = self.output.len();
+        let received = self.pipes.receive(&mut self.output, wait);
+        self.clock.take_marks(&mut self.output, start);
+        received
     }
 
     /// Whether it is known to have read nothing of what was sent, as while it starts.
@@ -155,6 +178,7 @@ impl Process {
     /// Ends its input.
     pub fn close_input(&mut self) {
         self.pipes.close_input();
+        self.clock.note_input_closed();
     }
 
     /// The next whole line, without the white space at its end.
@@ -213,10 +237,14 @@ impl Process {
 
     /// Waits for one tick at most. It is an error if no more output is to be expected.
     fn wait_for_output(&mut self, allowance: &mut Allowance) -> Result<(), Silence> {
+        if self.clock.is_idle() {
+            allowance.spend_time(allowance.time_left());
+            return Err(Silence::TimedOut(allowance.time_limit()));
+        }
         let started = Instant::now();
         self.output.drain(..self.unread_from);
         self.unread_from = 0;
-        let received = self.pipes.receive(&mut self.output, TICK.min(allowance.time_left()));
+        let received = self.receive(TICK.min(allowance.time_left()));
         allowance.spend_time(started.elapsed().min(MAX_COUNTED_WAIT));
 
         if received == Received::End {
@@ -240,6 +268,19 @@ impl Process {
     pub fn wait_briefly_for_exit(&mut self) -> Option<ExitStatus> {
         wait_briefly_until(|| self.exit_status().is_some());
         self.exit_status()
+    }
+
+    /// Whether it dies of a signal within a moment, or has.
+    pub fn has_crashed(&mut self) -> bool {
+        let Some(status) = self.wait_briefly_for_exit() else { return false };
+        is_crash(status, || {
+            self.wait_for_end_of_stderr();
+            self.stderr() + &self.conversation.last_reply()
+        })
+    }
+
+    fn wait_for_end_of_stderr(&self) {
+        wait_briefly_until(|| self.stderr.as_ref().is_none_or(StderrReader::is_finished));
     }
 
     /// Says what a silence means. The process must be dropped after this.
@@ -274,7 +315,7 @@ impl Process {
     /// Ends the process, and makes a failure with the end of its standard error.
     pub fn fail(&mut self, kind: FindingKind, what: String) -> NoAnswer {
         self.child.kill();
-        wait_briefly_until(|| self.stderr.as_ref().is_none_or(StderrReader::is_finished));
+        self.wait_for_end_of_stderr();
         let mut stderr = self.stderr();
         if self.stderr.is_none() {
             stderr = self.conversation.last_reply();

@@ -11,7 +11,7 @@ use std::{
 
 use raydiff_core::stop::Stop;
 
-use super::child::was_asked_to_end;
+use super::exit_status::was_asked_to_end;
 
 /// How long raydiff's own signal is waited for.
 const GRACE: Duration = Duration::from_secs(3);

@@ -5,13 +5,13 @@
 use std::time::Duration;
 
 use raydiff_core::{
-    error::Halt,
+    error::{Error, Halt},
     failure::{FindingKind, NoAnswer},
-    offers::Offers,
+    offers::{Offer, Offers},
     oracle::Oracle,
     question::Question,
     questions::{AnyBatch, Batch, Level},
-    text::excerpt,
+    text::{excerpt, join},
     with_question,
 };
 
@@ -31,6 +31,11 @@ const EXTRA_LINE_WAIT: Duration = Duration::from_millis(250);
 /// After so many such waits in vain, an adapter's empty replies are taken at their word.
 const MAX_VAIN_WAITS: u32 = 3;
 
+/// The word by which an adapter says that it plays Chess960.
+const CHESS960: &str = "chess960";
+/// The word that the stand-in generator of `raydiff init` adds to the greeting.
+const STAND_IN: &str = "stand-in";
+
 const HANDSHAKE: HandshakeRules = HandshakeRules {
     // Lines before the one that is wanted are a runtime's or a build tool's banner.
     is_reply: |line, wanted| line.split_whitespace().next() == Some(wanted),
@@ -49,6 +54,13 @@ impl Protocol for Adapter {
 
     fn learn(launch: &Launch, _: &EngineOptions, _: Wanted) -> Result<Learnt<Self>, Halt> {
         let started = start(launch, false)?;
+        // The stand-in has no sliders, so an adapter that offers them calls the user's code there.
+        let has_sliders =
+            [Level::Attacks, Level::Slides].iter().any(|it| started.levels.contains(it));
+        let mut untested = Vec::new();
+        if started.has_stand_in && has_sliders && started.levels.contains(&Level::Legal) {
+            untested.push("your legal moves: the adapter takes them from the stand-in".into());
+        }
         Ok(Learnt {
             protocol: Self { vain_waits: 0 },
             levels: started.levels,
@@ -57,7 +69,9 @@ impl Protocol for Adapter {
             summary: None,
             notes: Vec::new(),
             warnings: Vec::new(),
-            untested: Vec::new(),
+            untested,
+            wrong_cases: Vec::new(),
+            is_stand_in: started.has_stand_in && !has_sliders,
         })
     }
 
@@ -181,6 +195,7 @@ struct StartedAdapter {
     levels: Vec<Level>,
     offers: Offers,
     plays_chess960: bool,
+    has_stand_in: bool,
 }
 
 fn start(launch: &Launch, in_chess960: bool) -> Result<StartedAdapter, Halt> {
@@ -191,6 +206,7 @@ fn start(launch: &Launch, in_chess960: bool) -> Result<StartedAdapter, Halt> {
         handshake.step(&mut process, "chess960 on", "ok")?;
     }
 
+    refuse_unknown_words(&ready_line)?;
     let says = |name: &str| ready_line.split_whitespace().any(|word| word == name);
     let offers: Offers = Offers::ALL.iter().filter(|offer| says(offer.word())).collect();
     let is_answered = |level: &Level| match level {
@@ -203,5 +219,27 @@ fn start(launch: &Launch, in_chess960: bool) -> Result<StartedAdapter, Halt> {
         let what = format!("said \"{said}\" and named no level; say `ready slides`, for one");
         return Err(could_not_test(process.fail(FindingKind::Garbled, what)));
     }
-    Ok(StartedAdapter { process, levels, offers, plays_chess960: says("chess960") })
+    Ok(StartedAdapter {
+        process,
+        levels,
+        offers,
+        plays_chess960: says(CHESS960),
+        has_stand_in: says(STAND_IN),
+    })
+}
+
+/// A word that is not known would leave untested what the adapter's author believes is tested.
+fn refuse_unknown_words(ready_line: &str) -> Result<(), Error> {
+    let mut known = vec![Level::Attacks.name(), Level::Slides.name()];
+    known.extend(Offer::ALL.map(Offer::word));
+    known.push(CHESS960);
+    let mut words = ready_line.split_whitespace().skip(1);
+    let Some(unknown) = words.find(|&word| !known.contains(&word) && word != STAND_IN) else {
+        return Ok(());
+    };
+    Err(Error::CouldNotTest(format!(
+        "it offers \"{}\", which this release of raydiff does not know. The known words are: {}",
+        excerpt(unknown),
+        join(known, " ")
+    )))
 }

@@ -73,6 +73,8 @@ impl Protocol for Engine {
             notes: notes(&dialect),
             warnings,
             untested: untested(&dialect),
+            wrong_cases: dialect.seen_bugs.cases(),
+            is_stand_in: false,
             protocol: Self { dialect, display: detected.display },
         };
         if let Some(display) = detected.display {
@@ -82,7 +84,7 @@ impl Protocol for Engine {
             learnt.notes.push(format!("shows its {shown} with `{}`", display.command));
         } else if wanted.state != Wish::NotWanted {
             let commands = join(DISPLAY_COMMANDS.map(|command| format!("`{command}`")), ", ");
-            learnt.untested.push(format!("its FEN and hash: none of {commands} showed them"));
+            learnt.notes.push(format!("shows no FEN or hash with any of {commands}"));
         }
         Ok(learnt)
     }
@@ -95,7 +97,7 @@ impl Protocol for Engine {
         }
         // One at a time: an engine may read the next position while another thread still counts.
         session.count_each(batch.of::<LegalCase>()?, &mut |session, case, time_limit| {
-            self.dialect.count(session, case, time_limit)
+            self.dialect.answer(session, case, time_limit)
         })
     }
 }

@@ -39,13 +39,15 @@ impl Protocol for Script {
             notes: notes(&dialect),
             warnings: Vec::new(),
             untested: untested(&dialect),
+            wrong_cases: dialect.seen_bugs.cases(),
+            is_stand_in: false,
             protocol: Self(dialect),
         })
     }
 
     fn answer(&mut self, session: &mut Session, batch: AnyBatch<'_>) -> Result<(), NoAnswer> {
         session.count_each(batch.of::<LegalCase>()?, &mut |session, case, time_limit| {
-            self.0.count(session, case, time_limit)
+            self.0.answer(session, case, time_limit)
         })
     }
 }

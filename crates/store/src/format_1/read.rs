@@ -178,6 +178,7 @@ fn scope(record: ScopeRecord) -> Read<Scope> {
         offers: record.offers.iter().map(|word| word.parse::<Offer>()).collect::<Result<_, _>>()?,
         left_out: record.left_out,
         gaps: record.gaps,
+        is_stand_in: record.stand_in,
     })
 }
 

@@ -120,6 +120,8 @@ pub struct ScopeRecord {
     pub offers: Vec<String>,
     pub left_out: BTreeMap<String, String>,
     pub gaps: Vec<String>,
+    #[serde(default)]
+    pub stand_in: bool,
 }
 
 #[derive(Serialize, Deserialize)]

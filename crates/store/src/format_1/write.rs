@@ -119,6 +119,7 @@ fn scope(scope: &Scope) -> ScopeRecord {
         offers: strings(scope.offers.iter()),
         left_out: scope.left_out.clone(),
         gaps: scope.gaps.clone(),
+        stand_in: scope.is_stand_in,
     }
 }
 

@@ -97,6 +97,11 @@ static const char *adapter_status(void) {
 
 // ---- THE PROTOCOL: a question a line, an answer a line. Only main may need a line ----
 
+// The stand-in adds a word to the greeting, for as long as it is in use.
+#ifndef RAYDIFF_STAND_IN
+#define RAYDIFF_STAND_IN ""
+#endif
+
 enum { ADAPTER_LINE_SIZE = 65536 };
 
 // Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
@@ -145,7 +150,7 @@ static const char *adapter_answer(char *line, bool chess960) {
     uint64_t occupied;
     const char *error = NULL;
     if (strncmp(line, "raydiff ", 8) == 0) {
-        printf("ready " OFFERS);
+        printf("ready " OFFERS RAYDIFF_STAND_IN);
     } else if (strncmp(line, "chess960 ", 9) == 0) {
         printf("ok");
     } else if (strncmp(line, "legal ", 6) == 0) {

@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// Tells raydiff that a pass is the stand-in's. The adapter adds it to its greeting.
+#define RAYDIFF_STAND_IN " stand-in"
+
 // The board is 10 squares wide and 12 high, so that a step off the edge lands on OFF_BOARD.
 enum { NORTH = 10, A1 = 21, A8 = 91, EMPTY = '.', OFF_BOARD = ' ' };
 enum { MOST_PLIES = 2048, FEN_SIZE = 128 };

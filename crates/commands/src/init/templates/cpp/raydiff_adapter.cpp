@@ -96,6 +96,11 @@ Words state_status() {
 
 // ---- THE PROTOCOL: a question a line, an answer a line. Only main may need a line ----
 
+// The stand-in adds a word to the greeting, for as long as it is in use.
+#ifndef RAYDIFF_STAND_IN
+#define RAYDIFF_STAND_IN ""
+#endif
+
 std::string join(const Words &words) {
     std::string line;
     for (const std::string &word : words) line += (line.empty() ? "" : " ") + word;
@@ -129,7 +134,7 @@ Words accepted(const std::string &asked) {
 }
 
 std::string answer(const std::string &question, const Words &words, bool chess960) {
-    if (question == "raydiff") return "ready " + OFFERS;
+    if (question == "raydiff") return "ready " + OFFERS + RAYDIFF_STAND_IN;
     if (question == "chess960") return "ok";
     if (question == "legal") {
         position(words, chess960);

@@ -12,6 +12,9 @@
 #include <string>
 #include <vector>
 
+// Tells raydiff that a pass is the stand-in's. The adapter adds it to its greeting.
+#define RAYDIFF_STAND_IN " stand-in"
+
 namespace stand_in {
 
 // The board is 10 squares wide and 12 high, so that a step off the edge lands on OFF_BOARD.

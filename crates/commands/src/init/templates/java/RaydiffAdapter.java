@@ -104,8 +104,18 @@ public class RaydiffAdapter {
         return String.join(" ", moves);
     }
 
+    // The stand-in adds a word to the greeting, for as long as it is in use.
+    static String standInWord() {
+        try {
+            Class<?> boardClass = RaydiffAdapter.class.getDeclaredField("board").getType();
+            return (String) boardClass.getField("RAYDIFF_STAND_IN").get(null);
+        } catch (ReflectiveOperationException notTheStandIn) {
+            return "";
+        }
+    }
+
     static String answer(String question, List<String> words, boolean chess960) throws Exception {
-        if (question.equals("raydiff")) return "ready " + OFFERS;
+        if (question.equals("raydiff")) return "ready " + OFFERS + standInWord();
         if (question.equals("chess960")) return "ok";
         if (question.equals("legal")) {
             position(words, chess960);

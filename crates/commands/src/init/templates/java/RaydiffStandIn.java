@@ -6,6 +6,9 @@ import java.util.List;
 
 // A game: the current position, and those before it.
 final class RaydiffStandIn {
+    // Tells raydiff that a pass is the stand-in's. The adapter adds it to its greeting.
+    public static final String RAYDIFF_STAND_IN = " stand-in";
+
     StandInPosition now;
     final Deque<StandInPosition> history = new ArrayDeque<>();
 

@@ -93,7 +93,8 @@ function position(words, chess960) {
 }
 
 function answer(question, words, chess960) {
-  if (question === "raydiff") return "ready " + OFFERS;
+  // The stand-in adds a word to the greeting, for as long as it is in use.
+  if (question === "raydiff") return "ready " + OFFERS + (globalThis.raydiffStandIn ?? "");
   if (question === "chess960") return "ok";
   if (question === "legal") return legalMoves(position(words, chess960)).join(" ");
   if (question === "attacks") {

@@ -1,6 +1,9 @@
 // A small generator for standard chess, so that the adapter runs. Delete it once yours is in.
 import { createHash } from "node:crypto";
 
+// Tells raydiff that a pass is the stand-in's. The adapter adds it to its greeting.
+globalThis.raydiffStandIn = " stand-in";
+
 // The board is 10 squares wide and 12 high, so that a step off the edge lands on OFF_BOARD.
 const NORTH = 10;
 const A1 = 21;

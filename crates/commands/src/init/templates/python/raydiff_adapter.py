@@ -7,6 +7,7 @@ Standard output is for answers, so print anything else on standard error.
 
 from __future__ import annotations
 
+import os
 import sys
 
 from raydiff_stand_in import Board
@@ -102,7 +103,8 @@ def position(words: list[str], chess960: bool) -> Board:
 
 def answer(question: str, words: list[str], chess960: bool) -> str:
     if question == "raydiff":
-        return "ready " + OFFERS
+        # The stand-in adds a word to the greeting, for as long as it is in use.
+        return "ready " + OFFERS + os.environ.get("RAYDIFF_STAND_IN", "")
     if question == "chess960":
         return "ok"
     if question == "legal":

@@ -2,7 +2,11 @@
 
 import copy
 import hashlib
+import os
 import re
+
+# Tells raydiff that a pass is the stand-in's. The adapter adds it to its greeting.
+os.environ["RAYDIFF_STAND_IN"] = " stand-in"
 
 # The board is 10 squares wide and 12 high, so that a step off the edge lands on OFF_BOARD.
 NORTH = 10

@@ -90,6 +90,14 @@ fn state_status(board: &mut Board) -> Outcome<Vec<&'static str>> {
 
 // ---- THE PROTOCOL: a question a line, an answer a line. Nothing below needs to change ----
 
+/// The stand-in adds a word to the greeting, for as long as it is in use.
+#[allow(dead_code)] // The stand-in's own constant goes before this one.
+trait Greeting {
+    const RAYDIFF_STAND_IN: &'static str = "";
+}
+
+impl Greeting for Board {}
+
 /// Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
 fn position(words: &[&str], chess960: bool) -> Outcome<Board> {
     let mut board = load_fen(&words[..6].join(" "), chess960)?;
@@ -116,7 +124,7 @@ fn accepted(board: &mut Board, asked: &str) -> Outcome<String> {
 
 fn answer(question: &str, words: &[&str], chess960: bool) -> Outcome<String> {
     match question {
-        "raydiff" => Ok(format!("ready {OFFERS}")),
+        "raydiff" => Ok(format!("ready {OFFERS}{}", Board::RAYDIFF_STAND_IN)),
         "chess960" => Ok("ok".to_owned()),
         "legal" => Ok(legal_moves(&mut position(words, chess960)?).join(" ")),
         "attacks" => {

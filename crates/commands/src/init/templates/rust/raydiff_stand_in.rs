@@ -275,6 +275,9 @@ pub struct Board {
 }
 
 impl Board {
+    /// Tells raydiff that a pass is the stand-in's. The adapter adds it to its greeting.
+    pub const RAYDIFF_STAND_IN: &'static str = " stand-in";
+
     pub fn from_fen(fen: &str) -> Result<Self, &'static str> {
         Ok(Self { now: Position::from_fen(fen)?, history: Vec::new() })
     }
