@@ -7,7 +7,10 @@ use super::easy::{first_cases, large_case};
 use super::{
     infer::{holds_for_any_count, infer_layout},
     layout::Layout,
+    mistake::divide_against_total,
+    notation::Notation,
     transcript::Transcript,
+    wrong_parts::with_wrong_parts,
 };
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
@@ -188,4 +191,57 @@ fn the_total_of_a_perftree_script_is_the_first_line_after_the_blank_one() {
     let layout = infer_layout(&answers).unwrap();
     let (case, [right, _]) = hard_answers();
     assert!(worded(["V\n", "M L\n", "\nT\nV\n\nV\n"], &case, &right).is_right(&layout));
+}
+
+/// The diagnosis of the first answer whose divide and total contradict each other.
+fn contradiction_in(answers: &[Transcript]) -> Option<&'static str> {
+    let whole = with_wrong_parts(&infer_layout(answers).unwrap(), answers);
+    let failure = answers.iter().find_map(|answer| {
+        divide_against_total(&answer.reading(&whole), Notation::default(), &answer.case)
+    })?;
+    failure.diagnosis.map(|diagnosis| diagnosis.name())
+}
+
+#[test]
+fn a_total_that_is_always_wrong_is_known_by_its_wording_or_by_how_it_follows_the_count() {
+    let found = |after, change: fn(u64) -> u64| {
+        let wrong = |_: &LegalCase, right: Perft| Perft { total: change(right.total), ..right };
+        contradiction_in(&easy_answers(["", "M: L\n", after], wrong))
+    };
+    assert_eq!(found("Nodes searched: T\n", |_| 0), Some("wrong-total"));
+    assert_eq!(found("nodes T\n", |total| total / 2), Some("wrong-total"));
+    assert_eq!(found("gezählt: T\n", |total| total - 1), Some("wrong-total"));
+    assert_eq!(found("T\n", |total| total * 2), Some("wrong-total"));
+    assert_eq!(found("time T\n", |total| total / 2), None);
+}
+
+#[test]
+fn no_correct_wording_has_a_contradiction() {
+    let others =
+        [["", "M: L\n", "time V\ndepth D\n"], ["", "M score V\n", "T\n"], ["", "M 0\n", "T\n"]];
+    for wording in WITH_ROWS.into_iter().chain(TOTALS_ALONE).chain(others) {
+        assert_eq!(contradiction_in(&easy_answers(wording, |_, right| right)), None, "{wording:?}");
+    }
+}
+
+#[test]
+fn a_count_of_all_nodes_under_a_correct_divide_is_no_total() {
+    let with_inner_nodes = |case: &LegalCase, right: Perft| {
+        let inner = if case.depth > 1 { right.moves().count() as u64 } else { 0 };
+        Perft { total: right.total + inner, ..right }
+    };
+    let answers = easy_answers(["", "M: L\n", "Nodes: T\n"], with_inner_nodes);
+    assert_eq!(contradiction_in(&answers), None);
+}
+
+#[test]
+fn an_impossible_move_in_a_divide_is_found_whatever_its_count_and_wording() {
+    for (row, leaves) in [("M: L\n", 0), ("M: L\n", 1), ("move M has L\n", 1)] {
+        let with_extra_row = |_: &LegalCase, mut right: Perft| {
+            right.rows.as_mut().unwrap().push(("e4e5".parse().unwrap(), leaves));
+            right
+        };
+        let answers = easy_answers(["", row, "Nodes: T\n"], with_extra_row);
+        assert_eq!(contradiction_in(&answers), Some("divide-wrong"), "{row} {leaves}");
+    }
 }

@@ -11,7 +11,7 @@ use super::{
     label::Label,
     layout::{Layout, TotalPlace},
     line::{EngineLine, LineStyle},
-    row::is_spelled_as_row,
+    row::{WrittenMove, is_spelled_as_row},
     transcript::Transcript,
     words::{as_shown, words_of},
 };
@@ -136,14 +136,19 @@ fn style_of_wrong_rows(style: &LineStyle, answers: &[&Transcript]) -> Option<Lin
     styles.find(|style| deep.iter().filter(|it| has_divide(style, it)).count() >= LEAST_ANSWERS)
 }
 
-/// Whether the rows of an answer add up to its total, or look like a divide and like nothing else.
+/// Whether the rows of an answer add up to its total, or hold the correct divide, or look like a
+/// divide and like nothing else.
 fn has_divide(style: &LineStyle, answer: &Transcript) -> bool {
     let mut counts = Vec::new();
     let mut are_plain = true;
+    let mut unlisted = answer.right.rows.clone().unwrap_or_default();
     for line in &answer.lines {
         match style.read(line) {
             EngineLine::Row(row) => {
                 counts.push(row.leaves);
+                unlisted.retain(|&(mv, leaves)| {
+                    (row.mv, row.leaves) != (WrittenMove::Squares(mv), leaves)
+                });
                 are_plain &= words_of(&as_shown(line)).len() == 2;
             }
             EngineLine::Words(words) if is_spelled_as_row(&words) => {
@@ -161,5 +166,6 @@ fn has_divide(style: &LineStyle, answer: &Transcript) -> bool {
     let is_numbering = counts.windows(2).all(|pair| pair[0].checked_add(1) == Some(pair[1]));
     let is_move_list = counts.iter().all(|&count| count == 0);
     counts.iter().copied().fold(0, u64::saturating_add) == total
+        || unlisted.is_empty()
         || are_plain && !(is_running_sum || is_numbering || is_move_list)
 }
