@@ -9,9 +9,12 @@ shards=$1 out=$2
 shift 2
 
 # parallel gets whole commands as its input, so it rewrites no {} or ::: in the engine's command.
-# A shard that finds a bug exits 1. The report gives the verdict, and notices a missing shard.
+# A shard that finds a bug exits 1, and has done its job. Any other failure means that the report
+# may be of an earlier build, so then it is no pass.
+failed=0
 for shard in $(seq "$shards"); do
   printf '%q ' raydiff fuzz --shard "$shard/$shards" --jobs 1 --resume --out "$out" "$@"
-  echo
-done | parallel >/dev/null || true
+  echo '|| [ $? = 1 ]'
+done | parallel >/dev/null || failed=3
 raydiff report "$out"
+exit "$failed"

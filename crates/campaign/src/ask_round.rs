@@ -1,7 +1,7 @@
 //! Asks one target the cases of one round, and picks out its wrong replies.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     ops::Range,
     sync::Arc,
     thread,
@@ -12,6 +12,7 @@ use raydiff_core::{
     connection::{Target, TestedTarget, Wait, ask_all},
     error::Halt,
     failure::{Failure, FindingKind, NoAnswer, Reply},
+    probe::{CachedProbe, ProbeLimits},
     questions::{Level, Registered},
     run::progress::SkipReason,
     situations::{catalogue::Situation, pairs::Pairs},
@@ -59,6 +60,8 @@ pub struct Replies<Q: Registered> {
     /// How many of the cases were got through.
     pub done: usize,
     pub wrong: BTreeMap<usize, Reply<Q::Answer>>,
+    /// Those of the wrong replies that the baseline gives too, once they are tallied.
+    pub inherited: BTreeSet<usize>,
     pub skipped: BTreeMap<usize, SkipReason>,
     /// Whether some answer was a total and no more.
     pub has_bare_totals: bool,
@@ -74,6 +77,8 @@ pub struct Connection<'a> {
     pub place: usize,
     pub tested: &'a TestedTarget,
     pub target: Box<dyn Target>,
+    /// The same worker's connection to the baseline.
+    baseline: Option<Box<dyn Target>>,
     pub memories: Memories,
     /// Only a time budget with waivers is steered.
     pub steering: Option<Steering>,
@@ -105,6 +110,7 @@ impl<'a> Connection<'a> {
             place,
             tested,
             target: (tested.connect)(),
+            baseline: plan.baseline.as_ref().map(|baseline| (baseline.connect)()),
             memories: Memories { on_failure: plan.on_failure, by_level: BTreeMap::new() },
             steering: is_steered.then(Steering::default),
             shared,
@@ -113,6 +119,17 @@ impl<'a> Connection<'a> {
             // An engine is asked one case at a time in any event, so this costs nothing.
             stops_when_wrong: plan.policy.fail_fast && tested.is_process && tested.has_own_search,
         }
+    }
+
+    /// A probe for follow-up questions about a wrong case.
+    pub fn probe<'p, Q: Registered>(&'p mut self, limits: ProbeLimits<'p>) -> CachedProbe<'p, Q> {
+        let plan = &self.shared.plan;
+        let limits = ProbeLimits { stop: Some(&plan.stop), offers: self.tested.offers, ..limits };
+        let mut probe = CachedProbe::new(&mut *self.target, self.shared.oracle(Q::LEVEL), limits);
+        if let (Some(target), Some(tested)) = (&mut self.baseline, &plan.baseline) {
+            probe.set_baseline(&mut **target, tested);
+        }
+        probe
     }
 
     /// Asks the round's cases, going on past skipped ones and, for a while, past failures.
@@ -124,6 +141,7 @@ impl<'a> Connection<'a> {
             target: self.place,
             done: 0,
             wrong: BTreeMap::new(),
+            inherited: BTreeSet::new(),
             skipped: BTreeMap::new(),
             has_bare_totals: false,
             was_waited_briefly: wait == Wait::Short,

@@ -5,7 +5,7 @@ use raydiff_core::{
     error::Halt,
     examine::{Examination, examine},
     failure::FindingKind,
-    probe::{CachedProbe, ProbeLimits},
+    probe::ProbeLimits,
     questions::Registered,
     symptom::Mismatch,
     tally::counts::{Key, SavedCase},
@@ -48,17 +48,12 @@ pub fn examine_case<Q: Registered>(
         // A run that ends at its first finding has none to group it with.
         seeks_root: !shared.plan.policy.fail_fast,
     };
-    let mut limits = ProbeLimits {
-        stop: Some(&shared.plan.stop),
-        is_time_up: &|| shared.is_shrinking_over(),
-        offers: connection.tested.offers,
-        ..ProbeLimits::default()
-    };
+    let mut limits =
+        ProbeLimits { is_time_up: &|| shared.is_shrinking_over(), ..ProbeLimits::default() };
     if let Some(stream) = shared.plan.streams.iter().find(|stream| stream.level == Q::LEVEL) {
         limits.sliders = &stream.sampling.sliders;
     }
-    let mut probe = CachedProbe::new(&mut *connection.target, shared.oracle(Q::LEVEL), limits);
-    match examine(&mut probe, examination, result) {
+    match examine(&mut connection.probe(limits), examination, result) {
         // Running out of time for this case is no reason to drop the rest.
         Ok(()) | Err(Halt::Stopped) => Ok(()),
         Err(halt) => Err(halt),

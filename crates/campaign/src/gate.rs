@@ -72,3 +72,38 @@ fn occupancies_text(stream: &Stream) -> Option<String> {
     };
     Some(Vec::from_iter(stream.sampling.sliders.iter().filter_map(text)).join(" and "))
 }
+
+#[cfg(test)]
+mod tests {
+    use raydiff_core::{
+        connection::{Target, TestedTarget},
+        function_target::FunctionTarget,
+        oracle::Oracle,
+        question::Question,
+        questions::{Level, legal::LegalCase},
+        run::identity::{Command, Identity},
+        stream::GivenCase,
+        verdict::Verdict,
+    };
+
+    use super::*;
+    use crate::{inputs::Inputs, selection::Selection};
+
+    #[test]
+    fn a_sweep_that_runs_out_of_time_passes_and_claims_only_its_share() {
+        let connect = || -> Box<dyn Target> {
+            Box::new(FunctionTarget::new(|case: &LegalCase| Ok(case.right(Oracle::Fast))))
+        };
+        let target = TestedTarget::new("e", vec![Level::Legal], Box::new(connect));
+        let mut run = Run::new(Identity::new(Command::Check, vec!["e".into()]), Some(1));
+        let inputs = Inputs::new::<Vec<GivenCase>>(&Selection::default());
+        let mut plan = inputs.into_plan(vec![target], &mut run).unwrap();
+        plan.streams.retain(|stream| stream.is_through_positions);
+
+        let gate = Gate { sweep_time: Duration::ZERO, ..Gate::default() };
+        let report = gate.run(plan, &mut run, &mut |_| {});
+        assert_eq!(report.verdict(), Verdict::Agree);
+        let claim = &report.tested(&report.targets[0])[0];
+        assert!(claim.contains(" of 107,648 entries; "), "{claim}");
+    }
+}

@@ -70,6 +70,8 @@ pub struct Plan {
     pub streams: Vec<Stream>,
     /// In the order of the run's targets.
     pub targets: Vec<TestedTarget>,
+    /// The build whose wrong answers are no findings. It is asked only where a target is wrong.
+    pub baseline: Option<TestedTarget>,
     /// How the user wants the work done.
     pub policy: Policy,
     /// What is done about a target that keeps crashing.
@@ -90,6 +92,7 @@ impl Plan {
         Self {
             streams,
             targets,
+            baseline: None,
             policy: Policy::default(),
             on_failure: OnFailure::AskAll,
             recorder: Arc::new(NoRecorder),

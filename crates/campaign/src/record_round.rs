@@ -7,7 +7,6 @@ use raydiff_core::{
     report::replayed::GivenReply,
     run::{identity::Command, progress::SkipReason, scope::Scope, state::Run},
     stream::GivenCase,
-    tally::counts::Tally,
     text::printable,
 };
 
@@ -15,6 +14,7 @@ use crate::{
     ask_round::{Replies, Round},
     scopes::has_part_in,
     shared::{MAX_NOTES, Shared},
+    tally_round::RoundTally,
 };
 
 /// What came of a round.
@@ -22,7 +22,7 @@ pub struct RoundResult<Q: Registered> {
     /// One for each target that was asked.
     pub replies: Vec<Replies<Q>>,
     /// The round's wrong replies.
-    pub tally: Tally,
+    pub tally: RoundTally,
     /// The worker's time.
     pub took: Duration,
 }
@@ -67,8 +67,9 @@ pub fn record_round<Q: Registered>(shared: &Shared, round: &Round<Q>, result: Ro
     progress.done.insert(round.first..round.first + cases as u64);
     progress.cases += compared;
     progress.seconds += result.took.as_secs_f64();
-    let has_wrong_replies = !result.tally.entries.is_empty();
-    run.tally.merge(result.tally);
+    let has_wrong_replies = !result.tally.new.entries.is_empty();
+    run.tally.merge(result.tally.new);
+    run.inherited.merge(result.tally.inherited);
     // What was found behind a waiver comes already examined.
     if has_wrong_replies && shared.has_waivers && shared.plan.has_failed_fast(run) {
         shared.plan.stop.raise();
@@ -116,7 +117,8 @@ fn given_replies<Q: Registered>(round: &Round<Q>, replies: &Replies<Q>) -> Vec<G
     let mut all = Vec::new();
     for (place, given) in round.given.iter().enumerate().take(round.cases.len()) {
         if !replies.skipped.contains_key(&place) {
-            let is_right = !replies.wrong.contains_key(&place);
+            let is_right =
+                !replies.wrong.contains_key(&place) || replies.inherited.contains(&place);
             all.push(GivenReply { given: given.clone(), target: replies.target, is_right });
         }
     }

@@ -1,18 +1,22 @@
 //! Follows one target's wrong replies of one round to their mismatches, and counts those.
 
-use std::time::Instant;
+use std::{collections::BTreeSet, time::Instant};
 
 use raydiff_core::{
+    connection::Wait,
     diagnosed::DiagnosedCase,
     error::Halt,
     failure::FindingKind,
-    probe::{CachedProbe, ProbeLimits},
+    probe::ProbeLimits,
     question::Probe,
     questions::Registered,
     signature::Signature,
-    symptom::Mismatch,
-    tally::counts::{Key, SavedCase, Tally},
-    trace::{SignedMismatch, trace},
+    symptom::{Difference, Mismatch, Symptom},
+    tally::{
+        counts::{Key, SavedCase, Tally},
+        inherited::{Inherited, InheritedReplies},
+    },
+    trace::{SignedMismatch, signature_of, trace},
 };
 
 use crate::{
@@ -24,28 +28,46 @@ use crate::{
 /// The most mismatches of one case that are examined behind a waiver.
 const MAX_CHECKS_PER_CASE: usize = 4;
 
-/// Adds to the round's own tally each wrong reply to a case that is still in the round.
+/// What one round adds to the run's wrong replies.
+#[derive(Default)]
+pub struct RoundTally {
+    pub new: Tally,
+    pub inherited: Inherited,
+}
+
+/// Adds to the round's own tally each wrong reply to a case that is still in the round. The replies
+/// that turn out to be inherited are marked as such.
 pub fn tally_round<Q: Registered>(
     shared: &Shared,
     connection: &mut Connection,
     round: &Round<Q>,
-    replies: &Replies<Q>,
-    tally: &mut Tally,
+    replies: &mut Replies<Q>,
+    tally: &mut RoundTally,
 ) -> Result<(), Halt> {
+    let mut inherited = BTreeSet::new();
     for (&place, reply) in replies.wrong.range(..round.cases.len()) {
         let started = Instant::now();
-        let mut wrong = WrongCase { shared, round, replies, place, tally };
+        let mut wrong = WrongCase { shared, round, replies, place, tally: &mut tally.new };
         let has_timed_out = matches!(reply, Err(failure) if failure.kind == FindingKind::Timeout);
-        if has_timed_out && replies.was_waited_briefly {
+        let is_unconfirmed = has_timed_out && replies.was_waited_briefly;
+        let hang = wrong.key(Signature::HANG);
+        if is_unconfirmed && !shared.state().run.inherited.0.contains_key(&hang) {
             // It was not waited for in full, so it is only counted, with the hang that was.
-            wrong.tally.count(wrong.key(Signature::HANG), true);
+            wrong.tally.count(hang, true);
             continue;
         }
-        wrong.trace_and_count(connection)?;
+        if !wrong.trace_and_count(connection, is_unconfirmed)? {
+            let (key, replies) = wrong.as_inherited();
+            tally.inherited.add(key, replies);
+            inherited.insert(place);
+        }
+        let memory = connection.memories.at(Q::LEVEL);
+        memory.has_hung |= has_timed_out && inherited.contains(&place);
         if reply.is_err() && !has_timed_out {
-            connection.memories.at(Q::LEVEL).add_lost_time(started.elapsed());
+            memory.add_lost_time(started.elapsed());
         }
     }
+    replies.inherited = inherited;
     Ok(())
 }
 
@@ -67,23 +89,53 @@ impl<Q: Registered> WrongCase<'_, Q> {
         self.round.first + self.place as u64
     }
 
-    fn trace_and_count(&mut self, connection: &mut Connection) -> Result<(), Halt> {
-        let offers = connection.tested.offers;
-        let limits =
-            ProbeLimits { stop: Some(&self.shared.plan.stop), offers, ..ProbeLimits::default() };
-        let oracle = self.shared.oracle(Q::LEVEL);
-        let mut probe = CachedProbe::new(&mut *connection.target, oracle, limits);
-        let reply = self.replies.wrong[&self.place].clone();
-        let mismatches = trace(&mut probe, &self.round.cases[self.place], reply)?;
+    /// The reply, for the count of those that the baseline gives too.
+    fn as_inherited(&self) -> (Key, InheritedReplies) {
+        let case = &self.round.cases[self.place];
+        let right = &self.round.right[self.place];
+        let (symptom, kind, difference) = match &self.replies.wrong[&self.place] {
+            Ok(got) => {
+                (case.symptoms(got, right)[0], FindingKind::Mismatch, case.difference(got, right))
+            }
+            Err(failure) => (Symptom::Failure(failure.kind), failure.kind, Difference::default()),
+        };
+        let key = self.key(signature_of(&Mismatch { case: case.clone(), symptom }));
+        let case = case.clone().into_case();
+        (key, InheritedReplies { cases: 1, number: self.number(), case, kind, difference })
+    }
+
+    /// Returns whether the reply has a mistake that is not inherited.
+    fn trace_and_count(
+        &mut self,
+        connection: &mut Connection,
+        is_unconfirmed: bool,
+    ) -> Result<bool, Halt> {
+        let case = &self.round.cases[self.place];
+        let mut probe = connection.probe(ProbeLimits::default());
+        let mut reply = self.replies.wrong[&self.place].clone();
+        if is_unconfirmed {
+            // Most hangs are inherited here. Any other must be waited for in full.
+            probe.remember(case.clone(), reply);
+            probe.set_wait(Wait::Short);
+            if probe.newly_wrong(case)?.is_none() {
+                return Ok(false);
+            }
+            probe.start_over();
+            probe.set_wait(Wait::Normal);
+            reply = probe.ask(case)?;
+            if probe.is_right(case)? {
+                return Ok(true);
+            }
+        }
+        let mismatches = trace(&mut probe, case, reply)?;
+        if mismatches.is_empty() {
+            return Ok(false);
+        }
+        self.count(&mut probe, &mismatches)?;
+        let to_check = self.choose_waiver_checks(&mut probe, &mismatches)?;
         if mismatches.iter().any(|signed| signed.signature == Signature::HANG) {
             connection.memories.at(Q::LEVEL).has_hung = true;
         }
-        self.count(&mut probe, &mismatches)?;
-        if !self.shared.has_waivers {
-            return Ok(());
-        }
-
-        let to_check = self.choose_waiver_checks(&mut probe, &mismatches)?;
         for (key, saved) in to_check {
             self.check_waiver(connection, key, saved)?;
         }
@@ -95,7 +147,7 @@ impl<Q: Registered> WrongCase<'_, Q> {
                 steering.note_waived(situations);
             }
         }
-        Ok(())
+        Ok(true)
     }
 
     /// Counts the case once under each of its signatures, and saves it where it is among the first.
@@ -139,6 +191,9 @@ impl<Q: Registered> WrongCase<'_, Q> {
         all: &[SignedMismatch<Q>],
     ) -> Result<Vec<(Key, SavedCase)>, Halt> {
         let mut chosen = Vec::new();
+        if !self.shared.has_waivers {
+            return Ok(chosen);
+        }
         // Each step of shrinking a hang costs a wait, and all hangs have one name.
         for signed in all.iter().filter(|signed| signed.signature != Signature::HANG) {
             if chosen.len() == MAX_CHECKS_PER_CASE {

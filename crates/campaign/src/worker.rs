@@ -6,7 +6,7 @@ use raydiff_core::{
     error::Halt,
     questions::Registered,
     stream::{Cursor, NumberedCases, Stream},
-    tally::counts::{Claim, Tally},
+    tally::counts::Claim,
     with_question,
 };
 
@@ -18,7 +18,7 @@ use crate::{
     record_round::{RoundResult, record_round},
     schedule::Task,
     shared::{MAX_NOTES, Shared},
-    tally_round::tally_round,
+    tally_round::{RoundTally, tally_round},
 };
 
 /// The time that a batch should take: long enough to be cheap, short enough for the clock.
@@ -137,8 +137,8 @@ impl<'a> Worker<'a> {
                 all_replies.push(replies);
             }
         }
-        let mut tally = Tally::default();
-        for replies in &all_replies {
+        let mut tally = RoundTally::default();
+        for replies in &mut all_replies {
             let connection = &mut self.connections[replies.target];
             tally_round(self.shared, connection, &round, replies, &mut tally)?;
         }

@@ -5,8 +5,13 @@ use std::{env, num::NonZero, path::PathBuf, time::Duration};
 use clap::{Args, ValueEnum};
 use raydiff_board::Slider;
 use raydiff_campaign::{Policy, Selection};
-use raydiff_commands::request::{Request, Targets};
-use raydiff_core::{diagnosis::Diagnosis, error::Error, questions::Level, stop::Stop};
+use raydiff_commands::{
+    attempt::Attempts,
+    request::{Request, Targets},
+};
+use raydiff_core::{
+    diagnosis::Diagnosis, error::Error, questions::Level, run::shard::Shard, stop::Stop,
+};
 use raydiff_engines::{EngineOptions, TargetSpec};
 
 use crate::{
@@ -59,6 +64,9 @@ pub struct TargetFlags {
 pub struct Common {
     #[command(flatten)]
     targets: TargetFlags,
+    /// An older build, named as for --target. A wrong answer that it gives too fails no run
+    #[arg(long, value_name = "SPEC", help_heading = "Targets")]
+    baseline: Option<String>,
     #[arg(long = "level", value_name = "NAME", value_delimiter = ',', help_heading = "Cases")]
     #[arg(help = levels_help())]
     levels: Vec<Level>,
@@ -129,14 +137,24 @@ impl TargetFlags {
             chess960: self.chess960,
             tell_of_wait: Some(|words| print_remark(&format!("raydiff: {words}"))),
         };
-        Ok(Targets { specs: specs.collect::<Result<_, _>>()?, options })
+        Ok(Targets { specs: specs.collect::<Result<_, _>>()?, baseline: None, options })
     }
 }
 
 impl Common {
+    /// Stores a failed attempt if a target's name means nothing, as when its build has left no file.
+    pub fn record_missing_target(&self, shard: Shard) {
+        if let Err(error) = self.targets.parse() {
+            Attempts::new(Some(&self.out), &self.targets.specs, shard).fail(&error);
+        }
+    }
+
     pub fn request(&self, interrupt: Stop) -> Result<Request, Error> {
+        let baseline = self.baseline.as_deref().map(TargetSpec::parse).transpose();
+        let baseline =
+            baseline.map_err(|cause| Error::CouldNotTest(format!("the baseline: {cause}")))?;
         Ok(Request {
-            targets: self.targets.parse()?,
+            targets: Targets { baseline, ..self.targets.parse()? },
             selection: Selection {
                 levels: self.levels.clone(),
                 pieces: self.pieces.clone(),

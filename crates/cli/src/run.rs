@@ -24,7 +24,7 @@ use raydiff_core::{
     error::{Error, Halt},
     questions::Level,
     report::outcome::Report,
-    run::state::Budget,
+    run::{shard::Shard, state::Budget},
     stop::Stop,
     text::printable,
     verdict::Verdict,
@@ -50,6 +50,7 @@ pub fn run(command: Command) -> Verdict {
             let budget = (budget != Budget::default()).then_some(budget);
             let options =
                 Fuzz { budget, seed, shard: shard.unwrap_or_default(), positions, resume };
+            common.record_missing_target(options.shard);
             compare(&common, OnSignal::SaveAndOutlastTerminal, |request, watch| {
                 fuzz(request, &options, watch)
             })
@@ -57,6 +58,7 @@ pub fn run(command: Command) -> Verdict {
         Command::Check { corpus, cases, seed, common } => {
             let usual = Gate::default();
             let gate = Gate { cases, seed: seed.unwrap_or(usual.seed), ..usual };
+            common.record_missing_target(Shard::default());
             compare(&common, OnSignal::Save, |request, watch| {
                 check(request, gate, corpus.as_deref(), watch)
             })

@@ -5,8 +5,9 @@ use std::{path::Path, time::SystemTime};
 
 use raydiff_core::{
     error::{Error, Halt},
-    run::{attempt::Attempt, state::Run},
+    run::{attempt::Attempt, shard::Shard, state::Run},
 };
+use raydiff_engines::TargetSpec;
 use raydiff_store::{
     attempts::{remove_attempt, save_attempt},
     run_folder::millis_since_1970,
@@ -22,30 +23,38 @@ pub struct Attempts<'a> {
 
 impl<'a> Attempts<'a> {
     /// Records that this run's targets are about to be started.
-    pub fn begin(request: &'a Request, run: &Run) -> Result<Self, Error> {
-        let at = millis_since_1970(SystemTime::now());
+    pub(crate) fn begin(request: &'a Request, run: &Run) -> Result<Self, Error> {
         let programs = request.targets.specs.iter().filter(|spec| spec.program().is_some());
-        let attempt =
-            |target: &str| Attempt { target: target.into(), shard: run.shard, at, error: None };
-        let all = programs.map(|program| attempt(&program.name())).collect();
-        let attempts = Self { out: request.out.as_deref(), all };
+        let names: Vec<String> = programs.map(TargetSpec::name).collect();
+        let attempts = Self::new(request.out.as_deref(), &names, run.shard);
         attempts.save()?;
         Ok(attempts)
     }
 
+    /// Attempts at these targets, which are not stored yet.
+    pub fn new(out: Option<&'a Path>, targets: &[String], shard: Shard) -> Self {
+        let at = millis_since_1970(SystemTime::now());
+        let attempt = |target: &String| Attempt { target: target.clone(), shard, at, error: None };
+        Self { out, all: targets.iter().map(attempt).collect() }
+    }
+
     /// Removes the records if the targets were started, and else adds the error to them.
-    pub fn end<T>(mut self, outcome: Result<T, Halt>) -> Result<T, Halt> {
+    pub(crate) fn end<T>(self, outcome: Result<T, Halt>) -> Result<T, Halt> {
         match (&outcome, self.out) {
             (Ok(_), Some(out)) => self.all.iter().for_each(|attempt| remove_attempt(out, attempt)),
-            (Err(Halt::Error(error)), _) => {
-                for attempt in &mut self.all {
-                    attempt.error = error.to_string().lines().next().map(String::from);
-                }
-                self.save()?;
-            }
+            (Err(Halt::Error(error)), _) => self.fail(error),
             _ => {}
         }
         outcome
+    }
+
+    /// Stores why the targets could not be tested.
+    pub fn fail(mut self, error: &Error) {
+        for attempt in &mut self.all {
+            attempt.error = error.to_string().lines().next().map(String::from);
+        }
+        // The command ends with that error, which says more than a failure to store it.
+        let _ = self.save();
     }
 
     fn save(&self) -> Result<(), Error> {

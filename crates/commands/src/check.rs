@@ -39,5 +39,5 @@ pub fn check(
     let started = make_plan(request, inputs, &mut run)
         .and_then(|plan| Ok((plan, new_run_folder(request, &mut run)?)));
     let (plan, folder) = attempts.end(started)?;
-    Ok(recorded(request, plan, folder, |plan| gate.run(plan, &mut run, watch)))
+    Ok(recorded(request, plan, &mut run, folder, |plan, run| gate.run(plan, run, watch)))
 }

@@ -10,6 +10,7 @@ use raydiff_core::{
         finding::{Finding, FindingFiles},
         outcome::Report,
     },
+    run::identity::BASELINE,
     text::shell_word,
 };
 use raydiff_engines::{Builtin, TargetSpec};
@@ -51,6 +52,9 @@ fn replay_command(cases: &Path, finding: &Finding) -> String {
     let mut words = vec!["raydiff replay".into(), path_word(cases)];
     words.extend(["-t".into(), shell_word(&finding.target)]);
     words.extend(finding.replay_flags.iter().map(|word| shell_word(word)));
+    if let Some(baseline) = finding.found.engine_options.get(BASELINE) {
+        words.extend([BASELINE.into(), shell_word(baseline)]);
+    }
     let spec = TargetSpec::parse(&finding.target);
     if finding.diagnosed.case.is_chess960() && spec.is_ok_and(|spec| spec.needs_chess960_flag()) {
         words.push("--chess960".into());

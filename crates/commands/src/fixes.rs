@@ -12,11 +12,14 @@ use raydiff_core::{
         outcome::Report,
         replayed::{ReplayResult, ReplayedCase},
     },
-    run::replays::{Replay, Sighting},
+    run::{replays::Replay, state::Run},
 };
 use raydiff_store::{layout::output_of_case_file, replays::save_replay, stored_runs::has_runs};
 
-use crate::report::stored_report;
+use crate::{
+    report::stored_report,
+    unshrunk::{Finished, finish_stored_cases},
+};
 
 /// What a case file says of how it was found.
 pub struct FoundOn {
@@ -27,11 +30,11 @@ pub struct FoundOn {
 /// Says in the report what became of each case on the target where it was found, and records that
 /// in the output folders whose runs may have found it.
 ///
-/// `found_on` is by case file, and `sightings` has one for each of the report's targets.
+/// `found_on` is by case file, and `run` is the replay's own.
 pub fn record_fixes(
     report: &mut Report,
     found_on: &HashMap<String, FoundOn>,
-    sightings: &[Sighting],
+    run: &Run,
     out: Option<&Path>,
 ) -> Result<(), Error> {
     let mut replies = std::mem::take(&mut report.given_replies);
@@ -48,7 +51,7 @@ pub fn record_fixes(
             target: target.clone(),
             case: reply.given.case,
             diagnosis: found.diagnosis,
-            sighting: sightings[reply.target].clone(),
+            sighting: run.sighting(reply.target),
             is_right: reply.is_right,
         };
         if let Some(output) = output_for(Path::new(&file), out) {
@@ -58,6 +61,11 @@ pub fn record_fixes(
         replays.push((file, replay));
     }
 
+    let finished: Vec<Finished> =
+        replays.iter().filter_map(|(file, replay)| finished(run, file, replay)).collect();
+    for output in &outputs {
+        finish_stored_cases(output, &finished)?;
+    }
     if !outputs.is_empty() {
         let stored = stored_report(&Vec::from_iter(outputs))?;
         report.fixed = stored.fixed;
@@ -68,6 +76,14 @@ pub fn record_fixes(
         report.replayed.push(ReplayedCase { file, target: replay.target, result });
     }
     Ok(())
+}
+
+/// What the replay's run has made of the case in this file, if it has shrunk that.
+fn finished<'a>(run: &'a Run, file: &str, replay: &'a Replay) -> Option<Finished<'a>> {
+    let target = run.identity.targets.iter().position(|name| *name == replay.target)?;
+    let mut shrunk = run.tally.saved_cases(target).filter(|saved| saved.diagnosed.is_shrunk);
+    let saved = shrunk.find(|saved| saved.origin.as_deref() == Some(file))?;
+    Some(Finished { target: &replay.target, replayed: &replay.case, result: &saved.diagnosed })
 }
 
 /// The output folder that the case file lies in, or else `--out`, if it has runs.

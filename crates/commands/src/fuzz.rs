@@ -73,8 +73,8 @@ pub fn fuzz(request: &Request, options: &Fuzz, watch: Watch) -> Result<Report, H
         Some(folder) if run.ending.is_final() => stored_report(&run, folder),
         folder => run_campaign(request, options, inputs, &mut run, folder, watch)?,
     };
-    let is_old_pass = earlier_cases > 0 && report.verdict() == Verdict::Agree;
-    if is_old_pass && run.cases() - earlier_cases < OPENING_CASES {
+    let rests_on_old_answers = run.cases() - earlier_cases < earlier_cases.min(OPENING_CASES);
+    if rests_on_old_answers && report.verdict() == Verdict::Agree {
         return ask_opening_again(request, &run, report, watch);
     }
     Ok(report)
@@ -129,7 +129,7 @@ fn run_campaign(
     let (plan, folder) = attempts.end(started)?;
     let with_given = plan.streams.iter().filter(|stream| stream.given.count() > 0);
     let given = with_given.map(|stream| (stream.level, stream.given.count())).collect();
-    let mut report = recorded(request, plan, folder, |plan| execute(plan, run, watch));
+    let mut report = recorded(request, plan, run, folder, |plan, run| execute(plan, run, watch));
     if options.shard.of == 1 {
         report.notes.extend(unsent_positions(&report, &given));
     }

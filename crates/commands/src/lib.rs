@@ -6,7 +6,7 @@
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]
 
-mod artifact_files;
+pub mod attempt;
 pub mod check;
 pub mod corpus;
 pub mod fuzz;
@@ -19,7 +19,7 @@ pub mod request;
 pub mod show;
 pub mod suite;
 
-mod attempt;
+mod artifact_files;
 mod file_summary;
 mod finding_files;
 mod fixes;
@@ -28,3 +28,4 @@ mod position_argument;
 mod position_file;
 mod prepared;
 mod resume;
+mod unshrunk;

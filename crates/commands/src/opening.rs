@@ -60,7 +60,7 @@ fn run_opening(request: &Request, earlier: &Run, watch: Watch) -> Result<(Run, R
         stream.limit = Some(cases);
     }
     plan.on_failure = OnFailure::SkipAlike;
-    let report = recorded(request, plan, None, |plan| execute(plan, &mut run, watch));
+    let report = recorded(request, plan, &mut run, None, |plan, run| execute(plan, run, watch));
     if report.is_interrupted {
         return Err(Halt::Stopped);
     }

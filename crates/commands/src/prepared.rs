@@ -5,15 +5,20 @@ use std::sync::Arc;
 
 use raydiff_campaign::{Inputs, Plan, Recorder, Selection, Watch, execute};
 use raydiff_core::{
-    error::Halt,
+    connection::TestedTarget,
+    error::{Error, Halt},
     questions::Level,
     report::{outcome::Report, style::Colour},
     run::state::Run,
+    stop::Stop,
 };
 use raydiff_engines::{Wanted, Wish};
 use raydiff_store::{case_folder::CaseFolder, recorder::FolderRecorder, run_folder::RunFolder};
 
-use crate::{finding_files::complete_report, request::Request};
+use crate::{
+    finding_files::complete_report,
+    request::{Request, Targets},
+};
 
 /// Starts the targets. The plan has a stream for each level, asks every case and records nothing.
 pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Plan, Halt> {
@@ -21,7 +26,24 @@ pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Pla
     let specs = request.targets.to_compare();
     let wanted = wanted(&request.selection, &inputs, run);
     let targets = raydiff_engines::open(&specs, &request.targets.options, wanted, &stop)?;
-    Ok(Plan { policy: request.policy, stop, ..inputs.into_plan(targets, run)? })
+    let baseline = open_baseline(request, wanted, &stop)?;
+    Ok(Plan { baseline, policy: request.policy, stop, ..inputs.into_plan(targets, run)? })
+}
+
+/// Starts the baseline once, so that one which does not start is an error even if it is never asked.
+fn open_baseline(
+    request: &Request,
+    wanted: Wanted,
+    stop: &Stop,
+) -> Result<Option<TestedTarget>, Halt> {
+    let Targets { baseline, options, .. } = &request.targets;
+    match raydiff_engines::open(baseline.as_slice(), options, wanted, stop) {
+        Ok(mut opened) => Ok(opened.pop()),
+        Err(Halt::Error(Error::CouldNotTest(cause))) => {
+            Err(Error::CouldNotTest(format!("the baseline {cause}")).into())
+        }
+        Err(halt) => Err(halt),
+    }
 }
 
 /// What is looked for in the targets, beyond the moves of standard chess.
@@ -52,14 +74,20 @@ pub fn new_run_folder(request: &Request, run: &mut Run) -> Result<Option<RunFold
 pub fn recorded(
     request: &Request,
     mut plan: Plan,
+    run: &mut Run,
     run_folder: Option<RunFolder>,
-    run_plan: impl FnOnce(Plan) -> Report,
+    run_plan: impl FnOnce(Plan, &mut Run) -> Report,
 ) -> Report {
-    let Some(out) = &request.out else { return run_plan(plan) };
-    let recorder = Arc::new(FolderRecorder { cases: CaseFolder::in_output(out), run: run_folder });
+    let Some(out) = &request.out else { return run_plan(plan, run) };
+    let recorder = Arc::new(FolderRecorder::new(CaseFolder::in_output(out), run_folder));
+    for group in run.tally.groups() {
+        recorder.adopt(&run.identity.targets[group.target], &group.best.diagnosed);
+    }
     plan.recorder = recorder.clone();
-    let mut report = run_plan(plan);
+    let mut report = run_plan(plan, run);
     complete_report(&mut report, |_| recorder.cases.clone());
+    let files = report.findings.iter().chain(&report.ignored).filter_map(|it| it.files.as_ref());
+    recorder.keep_only(&Vec::from_iter(files.map(|files| &files.case_file)));
     report.folders.extend(recorder.run.iter().map(|folder| folder.path.clone()));
     recorder.log(&format!("\n{}", report.text(Colour::Off)));
     report
@@ -68,17 +96,17 @@ pub fn recorded(
 /// Asks the user's cases and no others.
 pub fn run_given(
     request: &Request,
-    mut run: Run,
+    run: &mut Run,
     mut inputs: Inputs,
     watch: Watch,
 ) -> Result<Report, Halt> {
     let misread_lines = inputs.take_errors();
-    let mut plan = make_plan(request, inputs, &mut run)?;
+    let mut plan = make_plan(request, inputs, run)?;
     plan.streams.retain(|stream| stream.given.count() > 0);
     for stream in &mut plan.streams {
         stream.limit = Some(stream.given.count());
     }
-    let mut report = recorded(request, plan, None, |plan| execute(plan, &mut run, watch));
+    let mut report = recorded(request, plan, run, None, |plan, run| execute(plan, run, watch));
     report.errors.extend(misread_lines);
     Ok(report)
 }

@@ -11,9 +11,9 @@ use raydiff_core::{
     error::{Error, Halt},
     questions::Level,
     report::outcome::Report,
-    run::{identity::Command, replays::Sighting},
+    run::identity::Command,
     stream::GivenCase,
-    text::{join, shell_word},
+    text::{join, shell_word, strings},
 };
 use raydiff_corpus::{
     case_file::CaseFile,
@@ -68,9 +68,10 @@ pub fn replay(
     if !absent.is_empty() {
         inputs.remark(absent_targets_warning(&absent));
     }
-    let sightings: Vec<Sighting> = (0..targets.len()).map(|target| run.sighting(target)).collect();
-    let mut report = run_given(request, run, inputs, watch)?;
-    if let Err(error) = record_fixes(&mut report, &found_on, &sightings, request.out.as_deref()) {
+    run.input_words = strings(paths.iter().map(|path| path.display()));
+    run.input_words.extend(all_are_artifacts.then(|| "--artifact".into()));
+    let mut report = run_given(request, &mut run, inputs, watch)?;
+    if let Err(error) = record_fixes(&mut report, &found_on, &run, request.out.as_deref()) {
         report.errors.push(error);
     }
     Ok(report)

@@ -9,7 +9,7 @@ use raydiff_core::{
     questions::Level,
     run::{
         build::Build,
-        identity::{Command, Identity},
+        identity::{BASELINE, Command, Identity},
         state::Run,
     },
     stop::Stop,
@@ -22,6 +22,8 @@ use raydiff_engines::{Builtin, EngineOptions, TargetSpec};
 pub struct Targets {
     /// As on the command line. Empty means our three generators.
     pub specs: Vec<TargetSpec>,
+    /// The build whose wrong answers are no findings.
+    pub baseline: Option<TargetSpec>,
     /// How those that are programs are run.
     pub options: EngineOptions,
 }
@@ -77,6 +79,8 @@ impl Request {
     pub(crate) fn new_run(&self, command: Command, seed: Option<u64>) -> Run {
         let mut run = Run::new(self.identity(command), seed);
         run.builds = self.targets.builds();
+        run.baseline_build =
+            self.targets.baseline.as_ref().and_then(|spec| spec.program()?.build());
         run.replay_flags = self.targets.options.replay_flags();
         if self.policy.no_strict {
             run.replay_flags.push("--no-strict".into());
@@ -98,6 +102,7 @@ impl Request {
         let engine_options = [
             ("--uci-option", join(uci_options, " ")),
             ("--perft-command", engine.perft_command.clone().unwrap_or_default()),
+            (BASELINE, self.targets.baseline.as_ref().map(TargetSpec::name).unwrap_or_default()),
         ];
         let mut identity = Identity::new(command, self.targets.names());
         identity.other_options = given(options);

@@ -18,6 +18,7 @@ use raydiff_core::{
     stream::STREAM_VERSION,
     text::printable,
 };
+use raydiff_engines::TargetSpec;
 use raydiff_store::{
     layout::runs_folder,
     run_folder::RunFolder,
@@ -90,7 +91,9 @@ pub fn rebuilt_target(earlier: &mut Run, now: &Run, targets: &Targets) -> Option
             )]);
         }
     }
-    None
+    let baseline =
+        targets.baseline.as_ref().filter(|_| earlier.baseline_build != now.baseline_build);
+    baseline.map(TargetSpec::name)
 }
 
 /// The stored runs of the same command, newest first, without the campaign's other shards.

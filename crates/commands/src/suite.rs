@@ -14,7 +14,7 @@ use raydiff_core::{
     report::outcome::Report,
     run::identity::Command,
     stream::GivenCase,
-    text::{counted, thousands},
+    text::{counted, strings, thousands},
     verdict::Verdict,
 };
 use raydiff_files::{Columns, Count, Entry, ReadOptions, nodes_up_to};
@@ -46,6 +46,19 @@ pub struct Suite {
     pub columns: Option<Columns>,
 }
 
+impl Suite {
+    /// Its options, as they stand on a command line.
+    fn words(&self) -> Vec<String> {
+        let mut words = strings(self.files.iter().map(|file| file.display()));
+        words.push(format!("--max-depth={}", self.max_depth));
+        words.extend(self.columns.map(|columns| match columns {
+            Columns::DepthNodes => "--columns=depth-nodes".into(),
+            Columns::Counts => "--columns=counts".into(),
+        }));
+        words
+    }
+}
+
 /// Runs perft suites, and debugs what fails.
 pub fn suite(request: &Request, options: &Suite, watch: Watch) -> Result<Report, Halt> {
     let mut inputs = legal_inputs(&request.selection)?;
@@ -70,7 +83,9 @@ pub fn suite(request: &Request, options: &Suite, watch: Watch) -> Result<Report,
     {
         return Err(misread.into());
     }
-    run_given(request, request.new_run(Command::Suite, None), inputs, watch)
+    let mut run = request.new_run(Command::Suite, None);
+    run.input_words = options.words();
+    run_given(request, &mut run, inputs, watch)
 }
 
 /// Follows a wrong perft down to its cause.
@@ -85,7 +100,9 @@ pub fn debug(request: &Request, fen: &str, depth: u32, watch: Watch) -> Result<R
     if argument.has_expectations {
         inputs.remark(format!("the position given: {LEFT_TO_SUITE}"));
     }
-    let mut report = run_given(request, request.new_run(Command::Debug, None), inputs, watch)?;
+    let mut run = request.new_run(Command::Debug, None);
+    run.input_words = vec![fen.into(), format!("--depth={depth}")];
+    let mut report = run_given(request, &mut run, inputs, watch)?;
     if report.verdict() == Verdict::Agree {
         report.notes.push(format!("perft {depth} is {}", thousands(oracle::nodes(&end, depth))));
     }

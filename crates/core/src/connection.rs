@@ -125,6 +125,11 @@ impl TestedTarget {
         self.is_asked_at(Level::Legal) && !self.levels.contains(&Level::Attacks)
     }
 
+    /// Whether it answers this case's level, and has all that the case needs.
+    pub fn can_answer<Q: Registered>(&self, case: &Q) -> bool {
+        self.levels.contains(&Q::LEVEL) && self.why_unable(case).is_none()
+    }
+
     /// What a case of one of its levels needs that it does not have, in words.
     pub fn why_unable<Q: Registered>(&self, case: &Q) -> Option<String> {
         if let Some(lacking) = case.offers_needed().without(self.offers).iter().next() {

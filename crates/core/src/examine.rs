@@ -13,6 +13,7 @@ use crate::{
     question::Probe,
     questions::Registered,
     symptom::{Mismatch, Symptom},
+    trace::localise,
 };
 
 /// A mismatch that is to be examined.
@@ -155,7 +156,7 @@ fn localise_in_new_process<Q: Registered>(
         return Ok(None);
     }
     probe.set_wait(Wait::Short);
-    let mismatches = case.localise(probe)?;
+    let mismatches = localise(probe, case)?;
     let with_symptom = mismatches.iter().find(|mismatch| mismatch.symptom == symptom);
     Ok(with_symptom.or(mismatches.first()).cloned())
 }
@@ -181,7 +182,7 @@ fn shrink_and_diagnose<Q: Registered>(
     best: &mut DiagnosedCase,
 ) -> Result<DiagnosedCase, Halt> {
     probe.set_wait(Wait::Short);
-    let shrinking = Q::shrink(probe, mismatch);
+    let shrinking = probe.for_new_mistakes(|probe| Q::shrink(probe, mismatch));
     *best = DiagnosedCase::unshrunk(probe, mismatch)?;
     shrinking?;
     // Only a few questions are left, and without them the finding has no name.

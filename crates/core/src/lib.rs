@@ -6,6 +6,7 @@
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]
 
+pub mod baseline;
 pub mod causes;
 pub mod connection;
 pub mod diagnosed;

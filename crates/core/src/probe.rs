@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use raydiff_board::Slider;
 
 use crate::{
-    connection::{Target, Wait, ask_one},
+    baseline::{OnlyNew, newly_wrong},
+    connection::{Target, TestedTarget, Wait, ask_one},
     error::Halt,
     failure::Reply,
     offers::Offers,
@@ -44,6 +45,9 @@ pub struct CachedProbe<'a, Q: Registered> {
     /// Whether each case goes to a new process.
     is_isolated: bool,
     replies: HashMap<Q, Reply<Q::Answer>>,
+    /// What the target can be asked, if it is a baseline. It counts as correct on any other case.
+    abilities: Option<&'a TestedTarget>,
+    baseline: Option<Box<Self>>,
 }
 
 impl<'a, Q: Registered> CachedProbe<'a, Q> {
@@ -58,7 +62,41 @@ impl<'a, Q: Registered> CachedProbe<'a, Q> {
             is_in_overtime: false,
             is_isolated: false,
             replies: HashMap::new(),
+            abilities: None,
+            baseline: None,
         }
+    }
+
+    /// Gives it a baseline, whose own mistakes [`for_new_mistakes`](Self::for_new_mistakes) overlooks.
+    pub fn set_baseline(&mut self, target: &'a mut dyn Target, tested: &'a TestedTarget) {
+        let baseline =
+            Self { abilities: Some(tested), ..Self::new(target, self.oracle, self.limits) };
+        self.baseline = Some(Box::new(baseline));
+    }
+
+    /// Runs `work` on a probe that overlooks what the baseline gets wrong too. Tracing and shrinking
+    /// use it. Explaining does not, since it must say only what is true of the target.
+    pub fn for_new_mistakes<T>(&mut self, work: impl FnOnce(&mut dyn Probe<Q>) -> T) -> T {
+        let Some(mut baseline) = self.baseline.take() else { return work(self) };
+        baseline.set_wait(self.wait);
+        baseline.is_in_overtime = self.is_in_overtime;
+        let result = work(&mut OnlyNew { build: self, baseline: &mut *baseline });
+        self.baseline = Some(baseline);
+        result
+    }
+
+    /// The case, or the part of its tree, that is wrong and not inherited from a baseline.
+    pub fn newly_wrong(&mut self, case: &Q) -> Result<Option<Q>, Halt> {
+        let Some(mut baseline) = self.baseline.take() else { return Ok(Some(case.clone())) };
+        baseline.set_wait(self.wait);
+        let part = newly_wrong(case, self, &mut *baseline);
+        self.baseline = Some(baseline);
+        part
+    }
+
+    /// Whether it has a baseline.
+    pub fn has_baseline(&self) -> bool {
+        self.baseline.is_some()
     }
 
     /// Takes a reply as given, so that the case is not asked again.
@@ -108,6 +146,9 @@ impl<Q: Registered> Probe<Q> for CachedProbe<'_, Q> {
         }
         if self.must_stop() {
             return Err(Halt::Stopped);
+        }
+        if self.abilities.is_some_and(|tested| !tested.can_answer(case)) {
+            return Ok(Ok(self.right(case)));
         }
         if self.is_isolated {
             self.target.restart();

@@ -140,6 +140,16 @@ pub trait Question: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         Ok(symptoms.into_iter().map(|symptom| Mismatch { case: self.clone(), symptom }).collect())
     }
 
+    /// For a deep case that the build gets wrong otherwise than the baseline: the part of its tree
+    /// where the build has a mistake of its own, if there is one.
+    fn newly_wrong_part(
+        &self,
+        _build: &mut dyn Probe<Self>,
+        _baseline: &mut dyn Probe<Self>,
+    ) -> Result<Option<Self>, Halt> {
+        Ok(Some(self.clone()))
+    }
+
     /// Sorts the symptoms of wrong answers into a few groups, without asking the target.
     fn signature(&self, _symptom: Symptom) -> Signature {
         Signature::OTHER

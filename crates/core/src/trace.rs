@@ -21,16 +21,17 @@ pub struct SignedMismatch<Q> {
 }
 
 /// Follows a wrong reply back to where it starts. Returns its mismatches in the order of their
-/// signatures.
+/// signatures. There are none if all that is wrong is inherited from the probe's baseline.
 pub fn trace<Q: Registered>(
     probe: &mut CachedProbe<Q>,
     case: &Q,
     reply: Reply<Q::Answer>,
 ) -> Result<Vec<SignedMismatch<Q>>, Halt> {
-    probe.set_wait(Wait::Short);
     let has_timed_out = matches!(&reply, Err(failure) if failure.kind == FindingKind::Timeout);
     probe.remember(case.clone(), reply);
-    let mut mismatches = case.localise(probe)?;
+    let Some(case) = &probe.newly_wrong(case)? else { return Ok(Vec::new()) };
+    probe.set_wait(Wait::Short);
+    let mut mismatches = localise(probe, case)?;
     // A reply that timed out has had its long wait. A follow-up question has not.
     if !has_timed_out && mismatches.iter().any(is_deep_hang) {
         mismatches = localise_with_long_wait(probe, case)?;
@@ -58,10 +59,26 @@ fn localise_with_long_wait<Q: Registered>(
     if probe.ask(case)?.is_err() {
         probe.set_wait(Wait::Short);
     }
-    case.localise(probe)
+    localise(probe, case)
 }
 
-fn signature_of<Q: Question>(mismatch: &Mismatch<Q>) -> Signature {
+/// The mismatches of a case, but for those that are inherited from the probe's baseline.
+pub fn localise<Q: Registered>(
+    probe: &mut CachedProbe<Q>,
+    case: &Q,
+) -> Result<Vec<Mismatch<Q>>, Halt> {
+    let mut mismatches = probe.for_new_mistakes(|probe| case.localise(probe))?;
+    if probe.has_baseline() {
+        // No part of such a list was seen to be newly wrong: an inherited bug has refused one of
+        // the case's moves, so the list is that of another board.
+        mismatches
+            .retain(|it| it.symptom != Symptom::Inconsistent || it.case.outline().depth() > 1);
+    }
+    Ok(mismatches)
+}
+
+/// The signature under which a mismatch is counted.
+pub fn signature_of<Q: Question>(mismatch: &Mismatch<Q>) -> Signature {
     match mismatch.symptom {
         Symptom::Failure(kind) => Signature::of_failure(kind, mismatch.case.features().foremost()),
         symptom => mismatch.case.signature(symptom),

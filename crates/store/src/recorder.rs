@@ -1,5 +1,12 @@
 //! Keeps what a run finds in an output folder.
 
+use std::{
+    collections::BTreeSet,
+    fs,
+    path::PathBuf,
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
 use raydiff_campaign::Recorder;
 use raydiff_core::{diagnosed::DiagnosedCase, error::Error, run::state::Run};
 
@@ -12,6 +19,33 @@ pub struct FolderRecorder {
     pub cases: CaseFolder,
     /// For its checkpoints and its log, if it keeps any.
     pub run: Option<RunFolder>,
+    /// The case files that this command has made, and no other run relies on.
+    made: Mutex<BTreeSet<PathBuf>>,
+}
+
+impl FolderRecorder {
+    /// A recorder that has made no file yet.
+    pub fn new(cases: CaseFolder, run: Option<RunFolder>) -> Self {
+        Self { cases, run, made: Mutex::default() }
+    }
+
+    /// Takes on the file of a case that an earlier part of the same run has saved.
+    pub fn adopt(&self, target: &str, diagnosed: &DiagnosedCase) {
+        self.made().insert(self.cases.path(target, diagnosed));
+    }
+
+    /// Removes the case files that it has made, but for these: a better case has taken their place.
+    pub fn keep_only(&self, kept: &[&PathBuf]) {
+        for path in self.made().iter().filter(|path| !kept.contains(path)) {
+            // Left behind, they are only one more failing case and its conversation.
+            let _ = fs::remove_file(path);
+            let _ = fs::remove_file(path.with_extension("log"));
+        }
+    }
+
+    fn made(&self) -> MutexGuard<'_, BTreeSet<PathBuf>> {
+        self.made.lock().unwrap_or_else(PoisonError::into_inner)
+    }
 }
 
 impl Recorder for FolderRecorder {
@@ -31,6 +65,9 @@ impl Recorder for FolderRecorder {
         diagnosed: &DiagnosedCase,
         conversation: Option<&str>,
     ) -> Result<(), Error> {
+        if !self.cases.path(target, diagnosed).exists() {
+            self.adopt(target, diagnosed);
+        }
         self.cases.save(target, diagnosed)?;
         self.cases.save_conversation(target, diagnosed, conversation.unwrap_or_default())
     }

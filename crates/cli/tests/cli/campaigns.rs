@@ -38,7 +38,7 @@ pub fn signal(desk: &Desk, child: &Child, name: &str) {
 #[test]
 fn jobs_shards_and_kills_change_nothing() {
     let whole = essence(&Desk::new().json(1, &format!("{CAMPAIGN} --jobs 1")));
-    assert_eq!(whole[1], 18_000);
+    assert_eq!(whole[1], 24_000);
     assert_eq!(essence(&Desk::new().json(1, &format!("{CAMPAIGN} --jobs 2"))), whole);
 
     let desk = Desk::new();
@@ -67,8 +67,7 @@ fn jobs_shards_and_kills_change_nothing() {
 #[test]
 fn a_resumed_run_asks_only_the_cases_that_were_left() {
     let desk = Desk::new();
-    let fuzz =
-        "fuzz --cases 500 --seed 1 --jobs 1 --resume -t 'uci:fake_engine berserk magic slow'";
+    let fuzz = "fuzz --level legal --cases 500 --seed 1 --jobs 1 --resume -t 'uci:fake_engine berserk magic slow'";
     let mut child = start(&desk, fuzz);
     eventually(|| has_counted(&desk));
     child.kill().unwrap();
@@ -94,7 +93,7 @@ fn report_notices_a_missing_and_a_repeated_shard() {
         .exits(3)
         .says("missing 1 shard: 2/3")
         .says("shard 1/3 of seed 1 is repeated")
-        .says("60 cases");
+        .says("80 cases");
     desk.run("fuzz --shard 1/2").exits(2).says("--seed");
     desk.run("fuzz --seed 1 --shard 0/2").exits(2).says("K from 1");
 }

@@ -70,7 +70,7 @@ fn resuming_another_build_starts_the_campaign_again() {
     assert_eq!(desk.list("raydiff-out/runs").len(), 1, "the same bytes are the same build");
     build(&desk, "mutant:kings-touch");
     let ran = desk.run(&format!("fuzz --resume {TARGET}")).exits(1);
-    ran.says("has started again").says("in 300 cases").says("seed 1");
+    ran.says("has started again").says("300 legal").says("seed 1");
     desk.run("report").exits(1);
 }
 
@@ -99,4 +99,46 @@ fn shards_of_different_builds_say_so() {
         desk.run(&format!("fuzz --cases 30 --seed 1 --shard {shard}/3 {TARGET}")).exits(0);
     }
     desk.run("report").exits(0).says("different builds").says("case: 3/3 had another than 1/3");
+}
+
+#[test]
+fn one_finding_leaves_one_case_file() {
+    let desk = Desk::new();
+    let report = desk.json(1, "fuzz --cases 600 --seed 1 -t mutant:kings-touch");
+    assert_eq!(desk.list("raydiff-out/cases").len(), findings(&report).len());
+}
+
+#[test]
+fn replaying_an_unshrunk_case_updates_the_report() {
+    let desk = Desk::new();
+    let target = "-t mutant:pinned-knight-moves";
+    desk.run(&format!("fuzz --level legal --cases 60 --seed 1 {target} --out out")).exits(1);
+    // This is what a run leaves whose time ends before it has shrunk anything.
+    let checkpoint = desk.list("out/runs")[0].join("run.json");
+    let mut run: Value = serde_json::from_slice(&fs::read(&checkpoint).unwrap()).unwrap();
+    run["tally"].as_array_mut().unwrap().truncate(1);
+    let saved = run["tally"][0][1]["exemplars"].as_array_mut().unwrap();
+    saved.truncate(1);
+    saved[0]["specimen"]["case"] = saved[0]["lead"]["case"].clone();
+    saved[0]["specimen"]["shrunk"] = false.into();
+    fs::write(&checkpoint, run.to_string()).unwrap();
+    fs::remove_dir_all(desk.path("out/cases")).unwrap();
+
+    let before = desk.json(1, "report out");
+    assert_eq!(before["findings"][0]["shrunk"], false);
+    desk.run(&format!("replay {} {target} --out out", before["findings"][0]["file"])).exits(1);
+    let after = desk.json(1, "report out");
+    assert_eq!(after["findings"][0]["shrunk"], true);
+    assert_eq!(diagnoses(&after), ["pinned-piece-moves"]);
+    assert_eq!(desk.list("out/cases").len(), 1);
+}
+
+#[test]
+fn with_several_targets_each_cause_names_its_own() {
+    let targets = "-t mutant:pinned-knight-moves -t mutant:en-passant-no-evasion";
+    Desk::new()
+        .run(&format!("fuzz --level legal --cases 100 --seed 1 {targets}"))
+        .exits(1)
+        .says("pinned-piece-moves, in mutant:pinned-knight-moves\n")
+        .says("en-passant-evasion-missing, in mutant:en-passant-no-evasion\n");
 }

@@ -1,9 +1,11 @@
 //! Drives the real binary, as a user would.
 
 mod artifacts;
+mod baseline;
 mod bugs_beside_the_generator;
 mod campaigns;
 mod causes;
+mod default_run;
 mod docs;
 mod engines;
 mod fixing;
@@ -12,10 +14,13 @@ mod habits;
 mod init;
 mod mutants;
 mod needs;
+mod old_passes;
 mod outside;
 mod perft;
 mod platforms;
 mod reach;
+#[cfg(unix)]
+mod recipes;
 mod released;
 mod reports;
 mod signals;

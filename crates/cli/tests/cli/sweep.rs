@@ -7,7 +7,6 @@ use crate::*;
 /// The bishop's table is small: 5,248 entries, in 7,872 positions.
 const BISHOP: &str = "--level attacks --piece bishop";
 const ENGINE: &str = "-t 'uci:fake_engine berserk'";
-const HINT: &str = "`raydiff check --level attacks` tries them all";
 
 #[test]
 fn a_right_engine_shows_every_entry_by_its_moves_or_by_its_totals() {
@@ -17,9 +16,8 @@ fn a_right_engine_shows_every_entry_by_its_moves_or_by_its_totals() {
         assert_eq!(report["levels"], serde_json::json!({ "attacks": 7972 }));
         assert_eq!(report["sweeps"][0]["entries_shown"], 5248);
         assert_eq!(report["sweeps"][0]["totals_only"], totals_only);
-        assert!(!report["notes"].to_string().contains("proved"), "{report}");
     }
-    desk.run("report").says("all 5,248 slider table entries shown").says("the usual masks");
+    desk.run("report").says("slider tables: all 5,248 entries");
 }
 
 #[test]
@@ -63,15 +61,18 @@ fn positions_right(desk: &Desk) -> u64 {
 
 #[cfg(unix)]
 #[test]
-fn a_timed_campaign_takes_the_sweep_in_once_it_is_not_thin_and_resumes_it() {
+fn a_timed_campaign_takes_the_sweep_in_and_resumes_it() {
     let desk = Desk::new();
     let fuzz = format!("fuzz --time 1h --piece bishop --jobs 1 --resume {ENGINE}");
     for wanted in [1, 7872] {
         let mut child = start(&desk, &fuzz);
+        eventually(|| {
+            let report = desk.run("report");
+            report.status == 0 && report.stdout.contains("still running")
+        });
         eventually(|| positions_right(&desk) >= wanted);
         signal(&desk, &child, "TERM");
         child.wait().unwrap();
-        assert_eq!(desk.json(0, "report")["thin"], false);
     }
     let report = desk.json(0, "report");
     assert_eq!(report["levels"]["attacks"], 7872);
@@ -79,19 +80,8 @@ fn a_timed_campaign_takes_the_sweep_in_once_it_is_not_thin_and_resumes_it() {
 }
 
 #[test]
-fn a_pass_without_the_sweep_names_the_flag() {
-    let desk = Desk::new();
-    let slow = "-t 'uci:fake_engine berserk magic slow'";
-    for command in ["check --cases 20", "fuzz --cases 20", "fuzz --time 1s --jobs 1"] {
-        let report = desk.json(0, &format!("{command} {slow}"));
-        assert!(report["levels"]["attacks"].is_null(), "{report}");
-        assert!(report["notes"].to_string().contains(HINT), "{report}");
-    }
-    assert!(!desk.run("fuzz --cases 20 -t magic").exits(0).stdout.contains(HINT));
-}
-
-#[test]
-fn a_target_that_answers_attacks_itself_shares_no_run_with_the_sweep() {
-    let check = format!("check --level attacks -t magic {ENGINE}");
-    Desk::new().run(&check).exits(3).says("sweeps its tables in a run of its own");
+fn the_gate_sweeps_the_whole_table_unless_it_has_a_number_of_cases() {
+    let check = format!("check --piece bishop --no-chess960 {ENGINE}");
+    assert_eq!(Desk::new().json(0, &check)["sweeps"][0]["entries_shown"], 5248);
+    assert_eq!(Desk::new().json(0, &format!("{check} --cases 20"))["levels"]["attacks"], 20);
 }

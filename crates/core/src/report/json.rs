@@ -5,14 +5,17 @@ use serde_json::{Value, json};
 use super::{
     cause::Cause,
     finding::Finding,
+    inherited::ReportedInherited,
     outcome::{Report, ReportedTarget},
     replayed::ReplayedCase,
     sweep::ReportedSweep,
 };
 use crate::{
     causes::needs::Need,
+    failure::FindingKind,
+    questions::Case,
     situations::coverage::FamilyCoverage,
-    symptom::WrongValue,
+    symptom::{Difference, WrongValue},
     text::{RUNNER_COMMAND, strings},
 };
 
@@ -42,6 +45,7 @@ impl Report {
             "causes": Value::from_iter(causes.iter().map(cause_json)),
             "findings": Value::from_iter(self.findings.iter().map(finding_json)),
             "ignored": Value::from_iter(self.ignored.iter().map(finding_json)),
+            "inherited": Value::from_iter(self.inherited.iter().map(inherited_json)),
             "fixed": Value::from_iter(self.fixed.iter().map(finding_json)),
             "replayed": Value::from_iter(self.replayed.iter().map(replayed_json)),
             "notes": strings(self.notes.iter().chain(&self.details)),
@@ -112,30 +116,11 @@ fn finding_json(finding: &Finding, causes: &[Cause]) -> Value {
     let has_it = |cause: &&Cause| cause.findings().any(|other| std::ptr::eq(other, finding));
     let needs = &finding.diagnosed.conditions.needs;
     let diagnosed = &finding.diagnosed;
-    let fields = diagnosed.case.fields();
-    let outline = diagnosed.case.outline();
-    let difference = &diagnosed.difference;
     let files = finding.files.as_ref();
-    json!({
+    let of_finding = json!({
         "target": finding.target,
-        "level": diagnosed.case.level().name(),
-        "kind": diagnosed.kind.name(),
         "diagnosis": diagnosed.diagnosis.name(),
-        "chess960": fields.chess960,
-        "fen": fields.fen,
-        "moves": fields.moves,
-        "square": fields.square,
-        "occupancy": outline.occupancy().map(|occupancy| format!("{:016x}", occupancy.0)),
-        "depth": outline.depth(),
-        "ask": fields.ask,
-        "other": fields.other,
-        "pieces": outline.pieces(),
         "shrunk": diagnosed.is_shrunk,
-        "missing": difference.missing,
-        "extra": difference.extra,
-        "duplicated": difference.duplicated,
-        "nodes": difference.totals.map(|totals| json!({"got": totals.got, "right": totals.right})),
-        "values": Value::from_iter(difference.values.iter().map(value_json)),
         "why": diagnosed.why,
         "look": diagnosed.look,
         "cause": causes.iter().find(has_it).map(|cause| cause.number),
@@ -150,5 +135,46 @@ fn finding_json(finding: &Finding, causes: &[Cause]) -> Value {
         "examined": finding.examined,
         "file": files.map(|files| files.case_file.to_string_lossy()),
         "replay": files.map(|files| &files.replay),
-    })
+    });
+    with_wrong_reply(of_finding, &diagnosed.case, diagnosed.kind, &diagnosed.difference)
+}
+
+fn inherited_json(inherited: &ReportedInherited) -> Value {
+    let replies = &inherited.replies;
+    let of_inherited = json!({
+        "target": inherited.target,
+        "baseline": inherited.baseline,
+        "first_case": replies.number + 1,
+        "count": replies.cases,
+        "explain": inherited.command,
+    });
+    with_wrong_reply(of_inherited, &replies.case, replies.kind, &replies.difference)
+}
+
+/// The object with the fields of a case, and of what is wrong with the reply to it.
+fn with_wrong_reply(
+    mut object: Value,
+    case: &Case,
+    kind: FindingKind,
+    difference: &Difference,
+) -> Value {
+    let fields = case.fields();
+    let outline = case.outline();
+    object["level"] = json!(case.level().name());
+    object["kind"] = json!(kind.name());
+    object["chess960"] = json!(fields.chess960);
+    object["fen"] = json!(fields.fen);
+    object["moves"] = json!(fields.moves);
+    object["square"] = json!(fields.square);
+    object["occupancy"] = json!(outline.occupancy().map(|it| format!("{:016x}", it.0)));
+    object["depth"] = json!(outline.depth());
+    object["ask"] = json!(fields.ask);
+    object["other"] = json!(fields.other);
+    object["pieces"] = json!(outline.pieces());
+    object["missing"] = json!(difference.missing);
+    object["extra"] = json!(difference.extra);
+    object["duplicated"] = json!(difference.duplicated);
+    object["nodes"] = json!(difference.totals.map(|it| json!({"got": it.got, "right": it.right})));
+    object["values"] = Value::from_iter(difference.values.iter().map(value_json));
+    object
 }

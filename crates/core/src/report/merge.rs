@@ -273,6 +273,7 @@ fn side_by_side(mut whole: Report, more: Report) -> Report {
     add_findings(&mut whole.findings, more.findings);
     add_findings(&mut whole.ignored, more.ignored);
     add_findings(&mut whole.fixed, more.fixed);
+    whole.inherited.extend(more.inherited);
     whole.sweeps.extend(more.sweeps);
     whole.coverage.merge(&more.coverage);
     whole.seconds = whole.seconds.max(more.seconds);

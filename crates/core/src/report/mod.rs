@@ -6,6 +6,7 @@ pub mod diagram;
 pub mod finding;
 pub mod finding_text;
 mod fixing;
+pub mod inherited;
 pub mod json;
 pub mod merge;
 pub mod outcome;

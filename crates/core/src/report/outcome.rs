@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, path::PathBuf};
 use super::{
     cause::{Cause, causes},
     finding::Finding,
+    inherited::ReportedInherited,
     replayed::{GivenReply, ReplayedCase},
     sweep::ReportedSweep,
 };
@@ -57,7 +58,9 @@ pub struct Report {
     pub findings: Vec<Finding>,
     /// Those that `--ignore` waives.
     pub ignored: Vec<Finding>,
-    /// Those whose case a later build got right under `replay`. They no longer count.
+    /// The wrong answers that the baseline gives too. They do not count.
+    pub inherited: Vec<ReportedInherited>,
+    /// The findings whose case a later build got right under `replay`. They no longer count.
     pub fixed: Vec<Finding>,
     /// For `replay`: each target's result on each case, until they are made into `replayed`.
     pub given_replies: Vec<GivenReply>,
@@ -123,6 +126,7 @@ impl Report {
                     how_connected: None,
                 })
                 .collect(),
+            inherited: ReportedInherited::all_of(run),
             sweeps: ReportedSweep::all_of(run),
             chess960: run.identity.chess960,
             moments: run.moments.clone(),
@@ -188,10 +192,14 @@ impl Report {
         let is_its_failure = |finding: &&Finding| {
             finding.target == target.name && finding.diagnosed.kind != FindingKind::Mismatch
         };
+        let waived: u64 = self.ignored.iter().filter(is_its_failure).map(|it| it.count).sum();
+        let inherited = self.inherited.iter().filter(|inherited| {
+            inherited.target == target.name && inherited.replies.kind != FindingKind::Mismatch
+        });
         TargetEvidence {
             name: target.name.clone(),
             compared: target.progress.compared,
-            waived_failures: self.ignored.iter().filter(is_its_failure).map(|it| it.count).sum(),
+            waived_failures: waived + inherited.map(|it| it.replies.cases).sum::<u64>(),
             avoided: target.progress.avoided(),
             has_fixed_finding: false,
         }

@@ -61,7 +61,11 @@ impl Report {
                     self.sweep_text(target).unwrap_or_else(|| counted(asked.cases, "position"))
                 }
                 Level::Attacks | Level::Slides => match &scope.all_occupancies {
-                    Some(all) if self.is_complete && self.ignored.is_empty() => {
+                    Some(all)
+                        if self.is_complete
+                            && self.ignored.is_empty()
+                            && self.inherited.is_empty() =>
+                    {
                         format!("every on-ray occupancy ({all}); other boards are sampled")
                     }
                     _ => counted(asked.cases, "case"),

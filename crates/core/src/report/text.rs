@@ -118,6 +118,7 @@ impl Report {
                 format!("{diagnosis} in {}, {occurrence}", finding.target),
             ));
         }
+        facts.extend(self.inherited_fact());
         facts.extend(self.fix_facts());
         facts.extend(
             self.judgement().thin.as_ref().map(|thin| thin_fact(thin, self.is_of_rust_api)),
@@ -138,8 +139,10 @@ impl Report {
         } else {
             format!("all agree so far, on {cases}")
         };
-        if !self.ignored.is_empty() {
-            headline += ", but for what is ignored";
+        let excused = [("ignored", self.ignored.len()), ("inherited", self.inherited.len())];
+        let excuses = excused.iter().filter(|(_, count)| *count > 0).map(|(word, _)| word);
+        if excuses.clone().next().is_some() {
+            headline += &format!(", but for what is {}", join(excuses, " or "));
         }
         if self.judgement().thin.is_some() {
             headline += ": a thin pass, on too few to mean much";

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::build::Build;
+use super::{build::Build, identity::BASELINE};
 use crate::{
     diagnosed::DiagnosedCase, diagnosis::Diagnosis, failure::FindingKind, questions::Case,
 };
@@ -35,9 +35,13 @@ pub struct Replay {
 
 /// Whether a later build has got right a case that `target` got wrong when it was `found`.
 pub fn is_fixed(target: &str, wrong: &DiagnosedCase, found: &Sighting, replays: &[Replay]) -> bool {
+    // An answer that is correct without a baseline is correct with any.
+    let mut without_baseline = found.engine_options.clone();
+    without_baseline.remove(BASELINE);
     let later = replays.iter().filter(|replay| {
+        let options = &replay.sighting.engine_options;
         replay.target == target
-            && replay.sighting.engine_options == found.engine_options
+            && (*options == found.engine_options || *options == without_baseline)
             && replay.sighting.at >= found.at
     });
     let of_case = later.clone().filter(|replay| replay.case == wrong.case);

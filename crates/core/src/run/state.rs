@@ -18,6 +18,7 @@ use crate::{
     tally::{
         counts::{Key, Tally},
         groups::Group,
+        inherited::Inherited,
     },
     verdict::Sample,
 };
@@ -92,6 +93,10 @@ pub struct Run {
     pub builds: Vec<Option<Build>>,
     /// The wrong replies.
     pub tally: Tally,
+    /// The wrong replies that the baseline gives too.
+    pub inherited: Inherited,
+    /// The build of the baseline, where there is one that is a program.
+    pub baseline_build: Option<Build>,
     /// The situations tried.
     pub coverage: Coverage,
     /// The plot over time.
@@ -125,6 +130,8 @@ impl Run {
             position_sweep: None,
             sweep_progress: LevelProgress::default(),
             tally: Tally::default(),
+            inherited: Inherited::default(),
+            baseline_build: None,
             coverage: Coverage::default(),
             moments: vec![Moment::default()],
             notes: Vec::new(),
@@ -215,16 +222,18 @@ impl Run {
                 if is_swept && self.has_extra_sweep() {
                     continue;
                 }
-                let entries = self.tally.entries.iter();
-                let its_own = entries.filter(|(key, _)| key.target == target && key.level == level);
-                let wrong: u64 = its_own.map(|(_, entry)| entry.cases_as_lowest).sum();
+                let is_its_own = |key: &Key| key.target == target && key.level == level;
+                let its_entries = self.tally.entries.iter().filter(|(key, _)| is_its_own(key));
+                let wrong: u64 = its_entries.map(|(_, entry)| entry.cases_as_lowest).sum();
                 samples.push(Sample {
                     target: name.clone(),
                     build: self.builds[target],
                     started: self.started,
                     level,
                     asked_cases: asked.cases,
-                    right_cases: asked.cases.saturating_sub(wrong),
+                    right_cases: asked
+                        .cases
+                        .saturating_sub(wrong + self.inherited.count(is_its_own)),
                     seconds: self.seconds,
                 });
             }
@@ -268,6 +277,7 @@ impl Run {
         self.position_sweep = self.position_sweep.or(shard.position_sweep);
         self.sweep_progress.cases += shard.sweep_progress.cases;
         self.tally.merge(shard.tally.clone());
+        self.inherited.merge(shard.inherited.clone());
         self.coverage.merge(&shard.coverage);
         self.seconds = self.seconds.max(shard.seconds);
         self.moments = timeline::overlaid(&self.moments, &shard.moments);

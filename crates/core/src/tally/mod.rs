@@ -2,5 +2,6 @@
 
 pub mod counts;
 pub mod groups;
+pub mod inherited;
 #[cfg(test)]
 pub(crate) mod tests;

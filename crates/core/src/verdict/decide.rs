@@ -109,7 +109,8 @@ fn objection(campaign: &CampaignEvidence, target: &TargetEvidence) -> Option<Str
         return None;
     }
     Some(format!(
-        "too little was compared on {name}: ignored failures left {} of {all} without an answer",
+        "too little was compared on {name}: ignored or inherited failures left {} of {all} without \
+         an answer",
         thousands(unanswered)
     ))
 }

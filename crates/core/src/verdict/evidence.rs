@@ -9,7 +9,7 @@ pub struct TargetEvidence {
     pub name: String,
     /// The cases that it was asked.
     pub compared: u64,
-    /// Those of them that ended in a crash, a hang or garbage which `--ignore` waives.
+    /// Those of them that ended in a crash, a hang or garbage which is waived or inherited.
     pub waived_failures: u64,
     /// The cases that it was not asked, because it keeps failing on their like.
     pub avoided: u64,

@@ -25,7 +25,10 @@ use raydiff_core::{
     signature::Signature,
     situations::{coverage::Coverage, pairs::TriedPairs},
     symptom::{Aspect, Difference, FenField, Mismatch, Symptom, Totals, Way, WrongValue},
-    tally::counts::{Entry, Key, SavedCase, Tally},
+    tally::{
+        counts::{Entry, Key, SavedCase, Tally},
+        inherited::{Inherited, InheritedReplies},
+    },
 };
 use raydiff_corpus::{format_1::LevelName, version::check_format};
 use serde::Deserialize;
@@ -102,6 +105,8 @@ fn run(record: RunRecord) -> Read<Run> {
         builds,
         targets: progress_of_targets.collect::<Read<_>>()?,
         tally: tally(record.tally, targets, position_sweep.is_some())?,
+        inherited: inherited(record.inherited, targets)?,
+        baseline_build: record.baseline_build.map(Build),
         coverage: coverage(&record.coverage, &record.pairs)?,
         moments: record.moments.into_iter().map(moment).collect(),
         notes: record.notes,
@@ -228,13 +233,12 @@ fn tally(
 ) -> Read<Tally> {
     let mut tally = Tally::default();
     for (key, entry) in records {
-        let key =
-            Key { target: key.target, level: key.level.0, signature: Signature(key.signature) };
+        let key = self::key(key, targets)?;
         let saved = entry.saved.into_iter().map(saved).collect::<Read<Vec<_>>>()?;
         let may_be_swept = has_position_sweep && key.level == Level::Attacks;
         let fits = |level| level == key.level || may_be_swept && level == Level::Legal;
         let are_of_its_level = saved.iter().all(|saved| fits(saved.mismatch.case.level()));
-        if key.target >= targets || entry.cases < saved.len() as u64 || !are_of_its_level {
+        if entry.cases < saved.len() as u64 || !are_of_its_level {
             return Err(MISFIT.into());
         }
         let entry = Entry {
@@ -246,6 +250,28 @@ fn tally(
         tally.entries.insert(key, entry);
     }
     Ok(tally)
+}
+
+fn key(KeyRecord { target, level, signature }: KeyRecord, targets: usize) -> Read<Key> {
+    if target >= targets {
+        return Err(MISFIT.into());
+    }
+    Ok(Key { target, level: level.0, signature: Signature(signature) })
+}
+
+fn inherited(records: Vec<(KeyRecord, InheritedRecord)>, targets: usize) -> Read<Inherited> {
+    let mut inherited = Inherited::default();
+    for (at, record) in records {
+        let replies = InheritedReplies {
+            cases: record.cases,
+            number: record.number,
+            case: record.case.try_into()?,
+            kind: kind(record.kind),
+            difference: difference(record.difference),
+        };
+        inherited.0.insert(key(at, targets)?, replies);
+    }
+    Ok(inherited)
 }
 
 fn saved(record: SavedRecord) -> Read<SavedCase> {

@@ -45,6 +45,10 @@ pub struct RunRecord {
     pub position_sweep: Option<PositionSweepRecord>,
     pub targets: Vec<TargetRecord>,
     pub tally: Vec<(KeyRecord, EntryRecord)>,
+    #[serde(default)]
+    pub inherited: Vec<(KeyRecord, InheritedRecord)>,
+    #[serde(default)]
+    pub baseline_build: Option<u64>,
     /// Hexadecimal digits, four situations to each.
     pub coverage: String,
     /// A word `THEME:FACTS` for each theme that was tried, both in hexadecimal.
@@ -172,6 +176,15 @@ pub struct EntryRecord {
     pub examined: u64,
     #[serde(rename = "exemplars")]
     pub saved: Vec<SavedRecord>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct InheritedRecord {
+    pub cases: u64,
+    pub number: u64,
+    pub case: CaseRecord,
+    pub kind: KindRecord,
+    pub difference: DifferenceRecord,
 }
 
 #[derive(Serialize, Deserialize)]

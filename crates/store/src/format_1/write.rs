@@ -14,7 +14,10 @@ use raydiff_core::{
         timeline::Moment,
     },
     symptom::{Aspect, Difference, Symptom, Way, WrongValue},
-    tally::counts::{Entry, Key, SavedCase},
+    tally::{
+        counts::{Entry, Key, SavedCase},
+        inherited::InheritedReplies,
+    },
     text::strings,
 };
 use raydiff_corpus::format_1::{CaseRecord, LevelName};
@@ -59,6 +62,8 @@ pub fn to_bytes(run: &Run) -> serde_json::Result<Vec<u8>> {
             .map(|(it, &build)| target(it, build))
             .collect(),
         tally: run.tally.entries.iter().map(|(at, it)| (key(at), entry(it))).collect(),
+        inherited: run.inherited.0.iter().map(|(at, it)| (key(at), inherited(it))).collect(),
+        baseline_build: run.baseline_build.map(|build| build.0),
         coverage: run.coverage.to_hex(),
         pairs: run.coverage.pairs.to_text(),
         moments: run.moments.iter().map(moment).collect(),
@@ -137,6 +142,16 @@ fn entry(entry: &Entry) -> EntryRecord {
         cases_as_lowest: entry.cases_as_lowest,
         examined: entry.examined,
         saved: entry.saved.iter().map(saved).collect(),
+    }
+}
+
+fn inherited(replies: &InheritedReplies) -> InheritedRecord {
+    InheritedRecord {
+        cases: replies.cases,
+        number: replies.number,
+        case: (&replies.case).into(),
+        kind: kind(replies.kind),
+        difference: difference(&replies.difference),
     }
 }
 

@@ -105,6 +105,14 @@ impl Question for LegalCase {
         compare::localise::localise(probe, self)
     }
 
+    fn newly_wrong_part(
+        &self,
+        build: &mut dyn Probe<Self>,
+        baseline: &mut dyn Probe<Self>,
+    ) -> Result<Option<Self>, Halt> {
+        compare::against_baseline::newly_wrong_part(self, build, baseline)
+    }
+
     fn signature(&self, symptom: Symptom) -> Signature {
         diagnose::signature::signature(self, symptom)
     }

@@ -27,6 +27,8 @@ const SHORTEST_LONG_GAME: usize = 65;
 const LONGEST_OPENING: usize = 40;
 /// No game's halfmove clock passes this. Correct engines differ on the fifty-move rule.
 const MAX_CLOCK: u16 = 70;
+/// Few pieces, with enough pawn moves among them for the longest game.
+const PLAIN_BOARD: &str = "4k3/6pp/8/8/8/8/PP6/4K3 w - - 0 1";
 /// A long game may end early, in mate. So many are played, and the longest is kept.
 const TRIES: usize = 8;
 
@@ -50,6 +52,21 @@ pub(super) fn any_game(dice: &mut Dice, chess960: bool) -> LegalCase {
     let game = games.next_game();
     *dice = games.dice;
     game
+}
+
+/// A game of 600 plies among six pieces. It is the same each time.
+pub fn plain_game(chess960: bool) -> LegalCase {
+    let start: Position = PLAIN_BOARD.parse().expect("this FEN is well formed");
+    let mut games = Games::new(Dice::new(0, 0, 0), chess960);
+    games.game(Position { chess960, ..start }, LONGEST_GAME, |position, mv| {
+        match Event::of(position, mv) {
+            Event::Quiet(Role::Pawn) if position.halfmove >= 50 => 1_000_000,
+            Event::Quiet(Role::Pawn) => 1,
+            // Each king keeps to its own half, where it blocks no pawn and captures none.
+            Event::Quiet(Role::King) if position.turn.rank(mv.to.rank()) < 4 => 10_000,
+            _ => 0,
+        }
+    })
 }
 
 /// The games of one block.
@@ -182,6 +199,11 @@ mod tests {
                 LegalCase::checked(game.start, game.moves, 1).unwrap();
             }
         }
+    }
+
+    #[test]
+    fn the_plain_game_is_as_long_as_any_other() {
+        assert_eq!(plain_game(false).moves.len(), LONGEST_GAME);
     }
 
     #[test]

@@ -22,7 +22,10 @@ mod start_position;
 mod vary;
 mod worth;
 
-pub use self::{bytes::from_bytes, games::game_of_length};
+pub use self::{
+    bytes::from_bytes,
+    games::{game_of_length, plain_game},
+};
 use self::{
     candidates::Candidates,
     chooser::Chooser,

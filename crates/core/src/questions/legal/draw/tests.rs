@@ -31,20 +31,25 @@ fn first_cases(count: usize, block: u64, chess960: bool) -> Drawn<LegalCase> {
     drawn
 }
 
+/// The cases that were chosen among candidates.
+fn without_games(cases: Vec<LegalCase>) -> Vec<LegalCase> {
+    (0..).zip(cases).filter(|&(place, _)| !is_game_at(place)).map(|(_, case)| case).collect()
+}
+
 fn line(case: &LegalCase) -> String {
     format!("{} {:?} {}", case.start, case.moves, case.depth)
 }
 
 #[test]
 fn a_seed_pins_its_boards() {
-    let standard = first_cases(1025, 0, false).cases;
+    let standard = without_games(first_cases(1100, 0, false).cases);
     assert_eq!(
         line(&standard[0]),
         "r1q1knqr/PPP1P1PP/2Kpb3/NP1p4/pBP4b/2r1p1n1/qp1Q4/1N1B1R2 w q - 0 1 [] 1"
     );
     assert_eq!(line(&standard[1023]), "k6K/1R1P4/1P6/8/8/8/8/8 w - - 0 1 [] 5");
     assert_eq!(line(&standard[1024]), "n6Q/1p1bppP1/2R5/1K4Rr/PQ6/1r6/P3bN2/kn4n1 w - - 0 1 [] 1");
-    let chess960 = first_cases(501, 0, true).cases;
+    let chess960 = without_games(first_cases(520, 0, true).cases);
     assert_eq!(
         line(&chess960[500]),
         "b3r1kr/4P3/8/1p2r2r/8/8/8/4R1KR w HEhe - 64 179 [e1c1, a8h1, c1e1, h1a8] 1"
@@ -61,7 +66,7 @@ fn a_seed_pins_a_whole_block_with_its_situations() {
             digest = digest.with(format!("{} {numbers:?}\n", line(case)).as_bytes());
         }
     }
-    assert_eq!(digest, Digest(0xe983_3167_494a_b860));
+    assert_eq!(digest, Digest(0x1f28_a48f_1a35_cdcd));
 }
 
 #[test]
@@ -106,7 +111,7 @@ fn a_target_with_no_search_gets_no_deep_case() {
 
 #[test]
 fn every_depth_to_five_is_regular_and_a_case_costs_few_move_lists() {
-    let cases = first_cases(2048, 6, false).cases;
+    let cases = without_games(first_cases(2079, 6, false).cases);
     let at_depth = |depth| cases.iter().filter(|case| case.depth == depth).count();
     assert_eq!([2, 3, 4, 5].map(at_depth), [128, 104, 16, 8]);
     let move_lists: u64 = cases.iter().map(LegalCase::move_lists).sum();

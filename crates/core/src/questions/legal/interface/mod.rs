@@ -6,7 +6,7 @@
 pub mod clocks;
 mod cure;
 mod fen_fields;
-mod game_length;
+pub mod game_length;
 mod line_length;
 pub mod open_board;
 pub mod played_moves;

@@ -16,6 +16,7 @@ use crate::{
         case::LegalCase,
         compare::follow_up::{has_played, is_inconsistent},
         diagnose::{crowding::crowding, make::spoilt_by},
+        interface::game_length::shortest_plain_game,
     },
     symptom::{Mismatch, Symptom, Way},
 };
@@ -28,6 +29,9 @@ pub fn shrink(
     let original = mismatch.clone();
     let mut shrinker =
         Shrinker { probe, best: mismatch, accepts_any_wrong_move: false, checks_each_step: false };
+    if shrinker.shrink_to_plain_game()? {
+        return Ok(());
+    }
     shrinker.run()?;
     if has_played_all(shrinker.probe, &shrinker.best.case)? {
         return Ok(());
@@ -60,6 +64,17 @@ struct Shrinker<'a> {
 }
 
 impl Shrinker<'_> {
+    /// Takes a plain game for a long case that only its length makes wrong. Returns whether it did.
+    fn shrink_to_plain_game(&mut self) -> Result<bool, Halt> {
+        self.run_pass(Pass::Shorten)?;
+        let Some(case) = shortest_plain_game(self.probe, &self.best.case)? else {
+            return Ok(false);
+        };
+        let Some(&symptom) = self.probe.symptoms(&case)?.first() else { return Ok(false) };
+        *self.best = Mismatch { case, symptom };
+        Ok(true)
+    }
+
     fn run(&mut self) -> Result<(), Halt> {
         self.accepts_any_wrong_move = false;
         self.run_passes()?;
@@ -122,7 +137,9 @@ impl Shrinker<'_> {
         }
         let symptom = self.best.symptom;
         let is_shown = match symptom {
-            Symptom::Inconsistent => is_inconsistent(self.probe, candidate)?,
+            Symptom::Inconsistent => {
+                !self.probe.is_right(candidate)? && is_inconsistent(self.probe, candidate)?
+            }
             Symptom::Move(_, mv) if !self.is_same_kind_of_move(candidate, mv) => false,
             Symptom::Move(way, mv) if !could_be_wrong(candidate, way, mv) => false,
             Symptom::Move(_, mv) if self.loses_its_means(candidate, mv) => false,
