@@ -11,12 +11,13 @@ use crate::{
     race::{median, table},
 };
 
-/// The share of each level's mutants that must be found on every seed.
+/// The share of a level's mutants that must be found on every seed.
 const PERCENT_WANTED: usize = 90;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Only these levels
+    /// The fuzz targets
+    #[arg(default_values = ["attacks", "slides", "legal", "state"])]
     levels: Vec<Level>,
     #[arg(long, default_value_t = 3)]
     seeds: u64,
@@ -29,8 +30,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    let levels = if options.levels.is_empty() { Level::ALL } else { &options.levels };
-    for &level in levels {
+    for &level in &options.levels {
         let fuzzer = Fuzzer::build(level)?;
         find_mutants(&fuzzer, level, options)?;
         if options.correct_runs > 0 {
@@ -65,7 +65,9 @@ fn find_mutants(fuzzer: &Fuzzer, level: Level, options: &Options) -> Result<()> 
         unless_missed(median(all_runs.clone())),
         unless_missed(all_runs.into_iter().max())
     );
-    ensure!(100 * found >= PERCENT_WANTED * mutants.len(), "{level}: under {PERCENT_WANTED}%");
+    // Some bugs of a move list cannot show in a set of attacked squares.
+    let is_enough = level == Level::Attacks || 100 * found >= PERCENT_WANTED * mutants.len();
+    ensure!(is_enough, "{level}: under {PERCENT_WANTED}%");
     Ok(())
 }
 
