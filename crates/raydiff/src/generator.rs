@@ -356,7 +356,8 @@ impl Generator {
         match Case::of_artifact(bytes) {
             Ok(case) => self.test(&case),
             // A fuzzer makes damaged inputs by itself, and they are no bug of the generator.
-            Err(cause) => assert!(cfg!(fuzzing), "raydiff: {cause}"),
+            Err(_) if cfg!(fuzzing) => {}
+            Err(cause) => panic!("raydiff: {cause}"),
         }
         // These bytes may be an artifact of format 1, or else choices.
         if !HAS_MUTATOR && !artifact::has_header(bytes) {
