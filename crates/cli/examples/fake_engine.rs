@@ -17,6 +17,7 @@ use raydiff_core::questions::legal::LegalCase;
 use raydiff_engines::{Builtin, test_clock};
 
 fn forever() -> ! {
+    test_clock::say_all_is_done().unwrap();
     loop {
         sleep(Duration::from_secs(1));
     }
@@ -104,7 +105,10 @@ impl Engine {
                 }
             }),
             "slow" => sleep(Duration::from_millis(10)),
-            "crawls" => sleep(Duration::from_millis(400)),
+            // It is quick on most boards of connecting, which have only kings and pawns.
+            "crawls" if placement.contains(['R', 'B', 'Q', 'r', 'b', 'q']) => {
+                sleep(Duration::from_millis(400))
+            }
             "slow-when-deep" if case.depth > 1 => sleep(Duration::from_millis(400)),
             _ => {}
         }
@@ -170,10 +174,7 @@ fn main() {
     };
     match engine.dialect.as_str() {
         "exits" => exit(1),
-        "silent" => {
-            test_clock::say_all_is_done().unwrap();
-            forever()
-        }
+        "silent" => forever(),
         "script" => {
             let text = format!("{} moves {}", args[4], arg(5, ""));
             return engine

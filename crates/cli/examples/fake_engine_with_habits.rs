@@ -362,7 +362,9 @@ fn main() {
         if input.read_line(&mut line).unwrap() == 0 {
             engine.end(0);
         }
+        let mut lines_read = 1;
         if engine.has("drops-waiting-lines") {
+            lines_read += input.buffer().iter().filter(|&&byte| byte == b'\n').count();
             input.consume(input.buffer().len());
         }
         engine.obey(&line.split_whitespace().collect::<Vec<_>>());
@@ -375,7 +377,7 @@ fn main() {
         }
         // Standard error is read by another thread, which the clock knows nothing of.
         if !engine.has("stderr") {
-            test_clock::say_line_is_done().unwrap();
+            (0..lines_read).for_each(|_| test_clock::say_line_is_done().unwrap());
         }
     }
 }

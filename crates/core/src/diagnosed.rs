@@ -4,7 +4,7 @@ use crate::{
     causes::{fault::Root, linking::Traced, needs::Conditions},
     diagnosis::Diagnosis,
     error::{Error, Halt},
-    explanation::Explanation,
+    explanation::{Explanation, explanation_in},
     failure::FindingKind,
     oracle::Oracle,
     question::Probe,
@@ -89,7 +89,9 @@ impl DiagnosedCase {
         mismatch: &Mismatch<Q>,
     ) -> Result<Self, Halt> {
         let Mismatch { case, symptom } = mismatch;
-        let explanation = case.diagnose_unshrunk(*symptom).unwrap_or_else(|| name_of(*symptom));
+        let explanation = explanation_in(&probe.ask(case)?)
+            .or_else(|| case.diagnose_unshrunk(*symptom))
+            .unwrap_or_else(|| name_of(*symptom));
         Ok(Self { is_shrunk: false, ..Self::shrunk(probe, case, explanation)? })
     }
 

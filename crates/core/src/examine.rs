@@ -7,7 +7,7 @@ use crate::{
     diagnosed::DiagnosedCase,
     diagnosis::Diagnosis,
     error::Halt,
-    explanation::{Explanation, explain_failure},
+    explanation::{Explanation, explanation_in},
     failure::FindingKind,
     probe::CachedProbe,
     question::Probe,
@@ -98,7 +98,9 @@ fn examine_explained<Q: Registered>(
 ) -> Result<bool, Halt> {
     let Err(failure) = probe.ask(&mismatch.case)? else { return Ok(false) };
     let original = mismatch.clone();
-    Q::shrink(probe, mismatch)?;
+    if !failure.is_tied_to_case {
+        Q::shrink(probe, mismatch)?;
+    }
     probe.set_overtime(true);
     // Shrinking may have led to another bug with the same symptom.
     if !probe.ask(&mismatch.case)?.is_err_and(|shrunk| shrunk.diagnosis == failure.diagnosis) {
@@ -197,10 +199,8 @@ fn explain<Q: Registered>(
 ) -> Result<Explanation, Halt> {
     let Mismatch { case, symptom } = mismatch;
     let reply = probe.ask(case)?;
-    if let Err(failure) = &reply
-        && failure.is_explained
-    {
-        return Ok(explain_failure(failure, case.features().foremost()));
+    if let Some(explanation) = explanation_in(&reply) {
+        return Ok(explanation);
     }
     if let Some(mut explanation) = case.diagnose_misreading(probe, *symptom)? {
         if let Err(failure) = reply {

@@ -4,7 +4,7 @@ use raydiff_board::{Board, Move, Square};
 
 use crate::{
     diagnosis::Diagnosis,
-    failure::{Failure, FindingKind},
+    failure::{Failure, FindingKind, Reply},
     features::Feature,
     symptom::Way,
 };
@@ -42,6 +42,12 @@ pub fn explain_failure(failure: &Failure, feature: Feature) -> Explanation {
         (_, Feature::Other) => Diagnosis::Crash,
     };
     failure.diagnosis.unwrap_or(diagnosis).because(format!("The target {}.", failure.what))
+}
+
+/// The explanation that the connection has given with its reply, if it has.
+pub fn explanation_in<Answer>(reply: &Reply<Answer>) -> Option<Explanation> {
+    let failure = reply.as_ref().err().filter(|failure| failure.is_explained)?;
+    Some(explain_failure(failure, Feature::Other))
 }
 
 /// Whether a runtime or a sanitizer has complained of an index, in any language's words.

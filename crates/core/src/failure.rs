@@ -50,6 +50,8 @@ pub struct Failure {
     pub diagnosis: Option<Diagnosis>,
     /// Whether the connection has said all that is known, so that no experiment is run on it.
     pub is_explained: bool,
+    /// Whether only this very case shows it, so that it is not shrunk.
+    pub is_tied_to_case: bool,
 }
 
 impl Failure {
@@ -61,6 +63,7 @@ impl Failure {
             stderr: String::new(),
             diagnosis: None,
             is_explained: false,
+            is_tied_to_case: false,
         }
     }
 

@@ -22,11 +22,8 @@ pub fn catch_panic<T>(generator: impl FnOnce() -> T) -> Result<T, Failure> {
     let outcome = panic::catch_unwind(AssertUnwindSafe(generator));
     let place = PANIC_PLACE.take().unwrap_or_default();
     outcome.map_err(|payload| Failure {
-        diagnosis: None,
-        is_explained: false,
-        kind: FindingKind::Crash,
-        what: "panicked".into(),
         stderr: format!("{}\n{place}", message_of(&*payload)),
+        ..Failure::new(FindingKind::Crash, "panicked")
     })
 }
 

@@ -109,7 +109,7 @@ fn a_crash_after_an_answer_is_blamed_on_that_case() {
 
 #[test]
 fn a_bug_in_the_generator_is_not_blamed_on_startpos() {
-    let debug = "debug startpos -d 1";
+    let debug = "debug 'startpos moves e2e4' -d 1";
     let buggy = target("none", "mutant:h-file-no-double-push");
     assert_eq!(
         diagnoses(&Desk::new().json(1, &format!("{debug} {buggy}"))),

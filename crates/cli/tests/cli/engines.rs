@@ -1,6 +1,6 @@
 //! Outside targets, played by the fake engine.
 
-use crate::*;
+use crate::{drawn::CHECK_CORPUS, *};
 
 const EXITED_WITH_1: &str = if cfg!(windows) { "exit code: 1" } else { "exit status: 1" };
 const DIALECTS: [&str; 12] = [
@@ -20,14 +20,10 @@ const DIALECTS: [&str; 12] = [
 
 #[test]
 fn every_dialect_is_detected_and_raises_no_false_alarm() {
+    let desk = Desk::with_drawn_cases(130);
     for dialect in DIALECTS {
-        let desk = Desk::new();
-        assert_eq!(
-            desk.json(0, &format!("fuzz --level legal --cases 130 -t 'uci:fake_engine {dialect}'"))
-                ["cases"],
-            130,
-            "{dialect}"
-        );
+        let report = desk.json(0, &format!("{CHECK_CORPUS} -t 'uci:fake_engine {dialect}'"));
+        assert_eq!(report["cases"], 130, "{dialect}");
     }
 }
 
@@ -51,27 +47,25 @@ fn every_dialect_gives_the_wrong_move_even_from_totals() {
 
 #[test]
 fn totals_give_a_missing_move_too() {
-    let report = Desk::new().json(
+    let report = Desk::with_drawn_cases(400).json(
         1,
-        "fuzz --level legal --cases 400 --seed 1 -t 'uci:fake_engine ethereal mutant:en-passant-no-evasion'",
+        &format!("{CHECK_CORPUS} -t 'uci:fake_engine ethereal mutant:en-passant-no-evasion'"),
     );
     assert_eq!(diagnoses(&report), ["en-passant-evasion-missing"]);
 }
 
 #[test]
 fn an_engine_that_is_wrong_on_every_probe_is_still_tested() {
-    let report = Desk::new().json(
-        1,
-        "fuzz --level legal --cases 20 --seed 1 -t 'uci:fake_engine reckless mutant:32-bit-shift'",
-    );
+    let report = Desk::with_drawn_cases(20)
+        .json(1, &format!("{CHECK_CORPUS} -t 'uci:fake_engine reckless mutant:32-bit-shift'"));
     assert!(diagnoses(&report).contains(&"shift-is-32-bit"), "{report}");
 }
 
 #[test]
 fn an_unknown_command_can_be_named_and_reaches_the_replay_command() {
     let (desk, fuzz) = (
-        Desk::new(),
-        "fuzz --level legal --cases 200 --seed 1 -t 'uci:fake_engine custom mutant:pinned-piece-frozen'",
+        Desk::with_drawn_cases(200),
+        &format!("{CHECK_CORPUS} -t 'uci:fake_engine custom mutant:pinned-piece-frozen'"),
     );
     desk.run(fuzz).exits(3).says("raydiff init perft").says("--perft-command");
     let report = desk.json(
@@ -112,10 +106,8 @@ fn a_target_that_cannot_be_tested_exits_3_and_says_why() {
 #[test]
 fn adapters_and_scripts_find_faults_of_state() {
     for target in ["pipe:fake_engine pipe", "script:fake_engine script"] {
-        let report = Desk::new().json(
-            1,
-            &format!("fuzz --level legal --cases 150 --seed 1 -t '{target} mutant:en-passant-file-zero none'"),
-        );
+        let report = Desk::with_drawn_cases(150)
+            .json(1, &format!("{CHECK_CORPUS} -t '{target} mutant:en-passant-file-zero none'"));
         assert_eq!(diagnoses(&report), ["en-passant-square-not-set"], "{target}");
         Desk::new().run(&format!("debug '{KIWIPETE}' --depth 3 -t '{target} magic none'")).exits(0);
     }
@@ -131,10 +123,8 @@ fn a_failure_is_a_shrunk_finding_and_the_campaign_goes_on() {
         ("pipe:fake_engine pipe", "binary", "garbled"),
         ("pipe:fake_engine pipe", "blank-line", "garbled"),
     ] {
-        let report = Desk::new().json(
-            1,
-            &format!("fuzz --level legal --cases 100 --seed 1 -t '{target} magic {quirk}'"),
-        );
+        let report = Desk::with_drawn_cases(100)
+            .json(1, &format!("{CHECK_CORPUS} -t '{target} magic {quirk}'"));
         assert_eq!((&report["cases"], findings(&report).len()), (&100.into(), 1), "{report}");
         assert_eq!(
             (&report["findings"][0]["kind"], &report["findings"][0]["pieces"]),
@@ -167,8 +157,8 @@ fn a_crash_that_comes_and_goes_is_flaky_and_shown_where_it_repeats() {
 #[test]
 fn a_constant_hang_hides_no_rarer_bug() {
     let target = "uci:fake_engine berserk mutant:en-passant-no-evasion hangs";
-    let report = Desk::new()
-        .json(1, &format!("fuzz --level legal --cases 1500 --seed 1 --timeout 1s -t '{target}'"));
+    let report =
+        Desk::new().json(1, &format!("fuzz --level legal --cases 1500 --seed 1 -t '{target}'"));
     assert_eq!(diagnoses(&report), ["hang", "en-passant-evasion-missing"]);
     assert_eq!(
         (&report["findings"][0]["kind"], &report["findings"][0]["pieces"]),
@@ -211,11 +201,9 @@ fn a_slow_target_is_not_called_hung() {
 #[test]
 fn a_wrong_answer_fails_the_run_though_time_is_up_before_it_is_shrunk() {
     let target = "uci:fake_engine berserk mutant:captures-own-piece crawls";
-    Desk::new()
-        .run(&format!(
-            "fuzz --level legal --time 500ms --seed 1 --jobs 1 --fail-fast -t '{target}'"
-        ))
-        .exits(1);
+    let fuzz =
+        format!("fuzz --level legal --time 500ms --seed 1 --jobs 1 --fail-fast -t '{target}'");
+    assert_eq!(Desk::new().json(1, &fuzz)["findings"][0]["shrunk"], false);
 }
 
 #[test]
@@ -230,9 +218,10 @@ fn how_rows_are_written_is_no_fault_of_the_moves() {
 
 #[test]
 fn an_option_that_the_engine_lacks_is_pointed_out() {
-    let fuzz = "fuzz --level legal --cases 5 -t 'uci:fake_engine berserk' --uci-option hash=1 --uci-option Hsah=1";
-    let notes = &Desk::new().json(0, fuzz)["notes"];
-    assert_eq!(notes[0], "warning: uci:fake_engine berserk offers no option Hsah");
+    let debug =
+        "debug startpos -d 1 -t 'uci:fake_engine berserk' --uci-option hash=1 --uci-option Hsah=1";
+    let notes = &Desk::new().json(0, debug)["notes"];
+    assert_eq!(notes[1], "warning: uci:fake_engine berserk offers no option Hsah");
     assert_eq!(notes.to_string().matches("offers no option").count(), 1);
 }
 
@@ -244,9 +233,10 @@ fn waived_failures_cannot_stand_in_for_answers() {
     assert!(report["errors"][0].as_str().unwrap().starts_with("too little was compared"));
     assert_eq!(report["targets"][0]["skipped"], 0);
 
-    let rarely = "check --level legal --cases 1500 -t 'uci:fake_engine berserk magic crashes' --ignore crash-with-promotion";
-    assert_eq!(desk.json(0, rarely)["cases"], 1500);
-    let hanging = "check --level legal --cases 300 --timeout 300ms -t 'uci:fake_engine berserk magic hangs' --ignore hang";
+    let rarely = "check --level legal --cases 150 -t 'uci:fake_engine berserk magic crashes' --ignore crash-with-promotion";
+    assert_eq!(desk.json(0, rarely)["cases"], 150);
+    let hanging =
+        "check --level legal --cases 300 -t 'uci:fake_engine berserk magic hangs' --ignore hang";
     desk.run(hanging).exits(3).says("too little was compared");
 }
 

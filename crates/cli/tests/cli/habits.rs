@@ -1,11 +1,13 @@
 //! Engines with the habits that real ones have: each passes when it is right, and is caught when
 //! a bug is planted behind the habit.
 
-use crate::*;
+use raydiff_core::questions::legal::LegalCase;
+
+use crate::{drawn::CHECK_CORPUS, *};
 
 /// A mate, and promotions and castling.
-const CASES: &str = "R6k/8/6K1/8/8/8/8/8 b - - 0 1\n\
-                     r3k2r/1P6/8/8/8/8/8/R3K2R w KQkq - 0 1\n";
+const SPECIAL_CASES: [&str; 2] =
+    ["R6k/8/6K1/8/8/8/8/8 b - - 0 1", "r3k2r/1P6/8/8/8/8/8/R3K2R w KQkq - 0 1"];
 /// `f5e6` would leave the king in check.
 const RANK_PIN: &str = "8/8/5k2/1K2pP1r/8/8/8/8 w - e6 0 1";
 
@@ -26,10 +28,11 @@ fn assert_passes(desk: &Desk, command: &str, words: &str) {
 /// `target` gives the flags for a generator. The report of the pass must have these words.
 #[track_caller]
 fn assert_connects(target: impl Fn(&str) -> String, words: &str) {
-    let desk = Desk::new();
-    desk.write("cases.txt", CASES);
-    let fuzz = "fuzz --level legal --cases 60 --seed 1 --jobs 1 --positions cases.txt";
-    assert_passes(&desk, &format!("{fuzz} {}", target("magic")), words);
+    let desk = Desk::with_drawn_cases(58);
+    for (number, fen) in SPECIAL_CASES.into_iter().enumerate() {
+        desk.add_to_corpus(&format!("special-{number}"), &LegalCase::parse(fen, false, 1).unwrap());
+    }
+    assert_passes(&desk, &format!("{CHECK_CORPUS} {}", target("magic")), words);
 
     let debug = format!("debug '{RANK_PIN}' --depth 2 {}", target("mutant:en-passant-rank-pin"));
     assert_eq!(diagnoses(&desk.json(1, &debug)), ["en-passant-exposes-king"]);
@@ -113,16 +116,33 @@ fn a_game_of_600_plies_is_sent_in_every_way_of_giving_moves() {
 #[test]
 fn the_start_position_is_set_by_its_own_command_where_there_is_one() {
     for (habits, line) in [
-        ("startpos", "> position startpos\n"),
-        ("xboard,startpos", "> new\n"),
-        ("none", "/RNBQKBNR w KQkq - 0 1\n"),
-        ("xboard", "> setboard rnbqkbnr/"),
+        ("startpos", "> position startpos moves d2d4\n"),
+        ("xboard,startpos", "> new\n> force\n> usermove d2d4\n"),
+        ("none", "/RNBQKBNR w KQkq - 0 1 moves d2d4\n"),
+        ("xboard", "/RNBQKBNR w KQkq - 0 1\n> usermove d2d4\n"),
     ] {
         let desk = Desk::new();
-        let check = format!("check --level legal --cases 1 --log talk {}", engine(habits, "magic"));
-        let ran = desk.run(&check).exits(0);
-        assert!(desk.read("talk").contains(line), "{habits}");
+        desk.add_to_corpus("game", &LegalCase::parse("startpos moves d2d4", false, 1).unwrap());
+        let ran =
+            desk.run(&format!("{CHECK_CORPUS} --log talk {}", engine(habits, "magic"))).exits(0);
+        // Each line of the log starts with the id of its process.
+        let log = desk.read("talk");
+        let lines = log.lines().map(|line| format!("{}\n", line.split_once("] ").unwrap().1));
+        let sent: String = lines.filter(|line| line.starts_with('>')).collect();
+        assert!(sent.contains(line), "{habits}: {sent}");
         assert_eq!(ran.stdout.contains("its own start position"), !habits.contains("startpos"));
+    }
+}
+
+#[test]
+fn the_default_run_asks_chess960_only_where_it_is_offered() {
+    for (habits, is_offered) in [("offers-chess960", true), ("none", false)] {
+        let desk = Desk::new();
+        let fuzz =
+            format!("fuzz --cases 1 --seed 1 --jobs 1 --log talk {}", engine(habits, "magic"));
+        desk.run(&fuzz).exits(0);
+        let log = desk.read("talk");
+        assert_eq!(log.contains("UCI_Chess960 value true"), is_offered, "{habits}");
     }
 }
 
@@ -170,7 +190,7 @@ fn a_fault_of_make_is_found_through_moves_on_lines_of_their_own() {
 #[test]
 fn an_engine_with_no_rows_at_depth_1_is_not_blamed_for_its_unmake() {
     let target = engine("no-rows-at-depth-1", "mutant:pinned-knight-moves");
-    let report = Desk::new().json(1, &format!("fuzz --level legal --cases 300 --seed 1 {target}"));
+    let report = Desk::with_drawn_cases(300).json(1, &format!("{CHECK_CORPUS} {target}"));
     assert_eq!(diagnoses(&report), ["pinned-piece-moves"]);
 }
 
@@ -189,11 +209,11 @@ fn an_engine_that_is_wrong_on_easy_positions_gets_its_finding() {
 #[cfg(unix)]
 #[test]
 fn a_path_is_an_engine_and_stays_as_it_was_given() {
-    let desk = Desk::new();
+    let desk = Desk::with_drawn_cases(60);
     desk.write("my engine", "#!/bin/sh\nexec raydiff serve -t mutant:kings-touch\n");
     desk.shell("chmod +x 'my engine'").exits(0);
     for path in ["./my engine", "my engine"] {
-        let report = desk.json(1, &format!("fuzz --level legal --cases 200 --seed 1 -t '{path}'"));
+        let report = desk.json(1, &format!("{CHECK_CORPUS} -t '{path}'"));
         assert_eq!(report["targets"][0]["target"], path);
         desk.shell(report["findings"][0]["replay"].as_str().unwrap()).exits(1);
     }
@@ -232,26 +252,29 @@ fn an_adapter_that_is_given_as_an_engine_is_pointed_out() {
     let desk = Desk::new();
     let ran = desk.run(&format!("fuzz {}", engine("adapter", "magic"))).exits(3);
     let command = ran.stderr.lines().last().unwrap();
-    desk.shell(&format!("{command} --cases 1 --seed 1")).says("targets pipe:fake_engine");
+    // As an adapter it is understood, and throws at a promotion.
+    desk.shell(&format!("{command} --level legal --cases 1 --seed 1"))
+        .exits(1)
+        .says(" pipe:fake_engine_with_habits adapter magic\n");
 }
 
 #[test]
 fn an_error_of_an_adapter_is_a_finding_with_its_text() {
-    let fuzz =
-        "fuzz --level legal --cases 100 --seed 1 -t 'pipe:fake_engine_with_habits adapter magic'";
-    let report = Desk::new().json(1, fuzz);
+    let fuzz = &format!("{CHECK_CORPUS} -t 'pipe:fake_engine_with_habits adapter magic'");
+    let report = Desk::with_drawn_cases(100).json(1, fuzz);
     assert_eq!(diagnoses(&report), ["crash-with-promotion"]);
     assert!(report["findings"][0]["why"].as_str().unwrap().contains("IndexError: no ninth rank"));
 }
 
 #[test]
 fn a_finding_on_nearly_every_case_may_be_a_misunderstanding() {
-    let desk = Desk::new();
-    let fuzz = "fuzz --level legal --cases 40 --seed 1 -t 'pipe:fake_engine_with_habits";
+    let desk = Desk::with_drawn_cases(40);
+    let fuzz = &format!("{CHECK_CORPUS} -t 'pipe:fake_engine_with_habits");
     let always = desk.run(&format!("{fuzz} adapter,lists-nothing magic'")).exits(1);
     let mut lines = always.stdout.lines();
     assert!(lines.next().unwrap().contains("may misunderstand each other"), "{}", always.stdout);
-    desk.shell(lines.nth(1).unwrap()).says("< a1a1");
+    // That command ends with `cat`.
+    desk.shell(lines.nth(1).unwrap()).exits(0).says("< a1a1");
 
     let sometimes = desk.run(&format!("{fuzz} adapter magic'")).exits(1);
     assert!(!sometimes.stdout.contains("misunderstand"));
@@ -259,18 +282,19 @@ fn a_finding_on_nearly_every_case_may_be_a_misunderstanding() {
 
 #[test]
 fn chess960_is_spoken_as_the_engine_reads_and_writes_it() {
-    let desk = Desk::new();
+    const IN_CHECK: &str = "1r2k3/8/8/8/8/8/8/1K3R2 w F - 0 1";
+    let desk = Desk::with_chess960_cases(400);
     for (habits, words) in [
         ("o-o", "Chess960 in Shredder-FEN and X-FEN\n"),
         ("shredder-only,totals-only", "Chess960 in Shredder-FEN\n"),
         ("x-fen-only", "Chess960 in X-FEN\n"),
         ("king-to-destination", "with the king's destination"),
     ] {
-        let fuzz = "fuzz --level legal --chess960 --cases 400 --seed 1";
-        assert_passes(&Desk::new(), &format!("{fuzz} {}", engine(habits, "magic")), words);
-        desk.run(&format!("{fuzz} {}", engine(habits, "mutant:castles-out-of-check")))
-            .exits(1)
-            .says("castling-out-of-check");
+        let check = format!("{CHECK_CORPUS} --chess960");
+        assert_passes(&desk, &format!("{check} {}", engine(habits, "magic")), words);
+        let buggy = engine(habits, "mutant:castles-out-of-check");
+        let report = Desk::new().json(1, &format!("debug '{IN_CHECK}' -d 1 --chess960 {buggy}"));
+        assert_eq!(diagnoses(&report), ["castling-out-of-check"], "{habits}");
     }
     desk.run(&format!("fuzz --chess960 {}", engine("standard-only", "magic")))
         .exits(3)
@@ -279,11 +303,9 @@ fn chess960_is_spoken_as_the_engine_reads_and_writes_it() {
 
 #[test]
 fn k_must_mean_the_outermost_rook() {
-    let fuzz = format!(
-        "fuzz --level legal --chess960 --cases 2000 --seed 1 {}",
-        engine("innermost-rook", "magic")
-    );
-    let report = Desk::new().json(1, &fuzz);
+    let target = engine("innermost-rook", "magic");
+    let report =
+        Desk::with_chess960_cases(400).json(1, &format!("{CHECK_CORPUS} --chess960 {target}"));
     assert_eq!(diagnoses(&report), ["castling-rights-misread"]);
     assert!(
         report["findings"][0]["why"].as_str().unwrap().contains("the outermost rook"),

@@ -7,6 +7,7 @@ mod campaigns;
 mod causes;
 mod default_run;
 mod docs;
+mod drawn;
 mod engines;
 mod fixing;
 mod games;

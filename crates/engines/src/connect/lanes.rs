@@ -9,7 +9,10 @@ use std::{
 
 use raydiff_core::error::{Error, Halt};
 
-use super::trial::{Miss, Outcome, Spare, Trial, Working};
+use super::{
+    trial::{Miss, Outcome, Spare, Trial},
+    working::Working,
+};
 use crate::dialect::asking::Asking;
 
 /// How many trials run at once. Each has a process, which may take much memory.

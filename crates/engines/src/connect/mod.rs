@@ -29,3 +29,4 @@ mod search;
 mod start_position;
 mod trial;
 mod usage;
+mod working;

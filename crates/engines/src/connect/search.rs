@@ -15,8 +15,9 @@ use super::{
     lanes::{LANES, Round},
     listen::Patience,
     scout::Scout,
-    trial::{Miss, Trial, Working},
+    trial::{Miss, Trial},
     usage::suggested_arguments,
+    working::Working,
 };
 use crate::{
     dialect::{

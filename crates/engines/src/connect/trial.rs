@@ -5,16 +5,14 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use raydiff_core::{
-    diagnosis::Diagnosis, error::Halt, failure::Failure, questions::legal::LegalCase,
-};
+use raydiff_core::error::Halt;
 
 use super::{
     audit::audit,
     hearing::Hearing,
-    leftovers::{failure_on_last, find_leftovers},
     listen::{Ending, Heard, Patience},
     prober::Prober,
+    working::{Merit, Working},
 };
 use crate::{
     dialect::{
@@ -23,7 +21,6 @@ use crate::{
         count::{DepthOne, Dialect},
         interface::Interface,
         seen_bugs::SeenBugs,
-        summary::perft_command,
     },
     launch::Launch,
     output::{
@@ -42,59 +39,6 @@ const START_POSITION_AT_DEPTH_TWO: u64 = 400;
 const SOON: Duration = Duration::from_micros(250);
 /// The same, for one that cannot say that it is ready, and so may need one only now and then.
 const IN_CASE: Duration = Duration::from_millis(2);
-
-/// How good a working way of asking is. Each field outweighs those after it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Merit {
-    wrong_answers: Reverse<usize>,
-    has_rows: bool,
-    /// Whether it does not end or spoil the process, as a search after `go perft` does.
-    spares_process: bool,
-    depth_one: DepthOne,
-    has_total: bool,
-}
-
-impl Merit {
-    /// Whether it is worth no wait to look for a better way.
-    pub fn is_enough(self) -> bool {
-        self.wrong_answers.0 == 0 && self.has_rows && self.spares_process
-    }
-}
-
-/// A way of asking that makes the engine count.
-pub struct Working {
-    /// The engine, with that dialect.
-    pub prober: Prober,
-    /// How well it did.
-    pub merit: Merit,
-    /// The first easy case that it got wrong.
-    wrong_case: Option<LegalCase>,
-}
-
-impl Working {
-    /// Takes over the bugs of a commoner command, which would otherwise never be sent again.
-    pub fn replace(&mut self, mut commoner: Self) -> Result<(), Halt> {
-        let other = &mut commoner.prober;
-        if other.dialect.asking.reset == Reset::NewProcess {
-            find_leftovers(other)?;
-        }
-        if let Some(case) = commoner.wrong_case
-            && other.dialect.depth_one != DepthOne::Unanswered
-            && let Some(failure) = failure_on_last(other, std::slice::from_ref(&case))?
-            && self.prober.is_right(&case)?
-        {
-            let what = format!(
-                "{} for {}. It is correct for {}",
-                failure.what,
-                perft_command(&other.dialect.asking),
-                perft_command(&self.prober.dialect.asking)
-            );
-            other.bugs.add(case, Failure { what, ..failure }.explained_as(Diagnosis::PerftCommand));
-        }
-        self.prober.bugs.add_all(std::mem::take(&mut other.bugs));
-        Ok(())
-    }
-}
 
 /// A way of asking that does not.
 pub struct Miss {

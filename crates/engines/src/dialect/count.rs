@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     launch::Launch,
-    output::{layout::End, mistake::mistake_in},
+    output::layout::End,
     process::running::Process,
     session::{Session, Slot, Timed},
 };
@@ -74,22 +74,6 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    /// The engine's answer to a case of the campaign, or the bug that the case shows.
-    pub fn answer(
-        &mut self,
-        session: &mut Session,
-        case: &LegalCase,
-        time_limit: Duration,
-    ) -> Result<Timed<Perft>, NoAnswer> {
-        if let Some(failure) = self.seen_bugs.failure_on(case) {
-            return Err(failure.into());
-        }
-        if self.asking.sets_by_start_position(&case.start) && legal_part(case) == *case {
-            return self.count_from_start_position(session, case, time_limit);
-        }
-        self.count(session, case, time_limit)
-    }
-
     /// The engine's answer to a case.
     pub fn count(
         &mut self,
@@ -108,37 +92,6 @@ impl Dialect {
             self.check_spelling(session, case, other_rights, &answer.value, time_limit)?;
         }
         Ok(answer)
-    }
-
-    /// Where the answer is wrong, the FEN is sent too, to tell a wrong start position from any
-    /// other bug.
-    fn count_from_start_position(
-        &mut self,
-        session: &mut Session,
-        case: &LegalCase,
-        time_limit: Duration,
-    ) -> Result<Timed<Perft>, NoAnswer> {
-        let right = case.right(Oracle::Fast);
-        let failure = match self.count(session, case, time_limit) {
-            Ok(answer) if answer.value.agrees(&right) => return Ok(answer),
-            Ok(answer) => Failure::new(FindingKind::Mismatch, mistake_in(&answer.value, case)),
-            // A hang may be the machine's fault, and then gets a second chance of its own.
-            Err(NoAnswer::Failed(failure)) if failure.kind != FindingKind::Timeout => failure,
-            Err(no_answer) => return Err(no_answer),
-        };
-        self.asking.uses_start_position = false;
-        let from_fen = self.count(session, case, time_limit);
-        self.asking.uses_start_position = true;
-        let from_fen = from_fen?;
-        if !from_fen.value.agrees(&right) {
-            return Ok(from_fen);
-        }
-        let what = format!(
-            "{} when the game starts with {}. It is correct when the same game starts from the FEN",
-            failure.what,
-            self.asking.interface.start_position_name()
-        );
-        Err(Failure { what, ..failure }.explained_as(Diagnosis::StartposWrong).into())
     }
 
     /// Asks for a right list of moves again, with the rights in the other spelling that it reads.
@@ -334,7 +287,7 @@ fn time_to_count(case: &LegalCase) -> Duration {
 
 /// The case without its last move, if that is one of the illegal moves that a diagnosis tries.
 /// An answer is read against this, since there is no position after such a move.
-fn legal_part(case: &LegalCase) -> LegalCase {
+pub(super) fn legal_part(case: &LegalCase) -> LegalCase {
     let mut legal = case.clone();
     if let Some(last) = legal.moves.pop()
         && oracle::legal_moves(&legal.end()).contains(&last)

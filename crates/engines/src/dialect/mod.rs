@@ -2,7 +2,7 @@
 //!
 //! `habits` is the table of what engines are known to need. `asking` words a case, `answer` reads
 //! the reply, and `count` puts the two together. The dialect is found by `crate::connect`.
-//! `display` asks for the FEN and the key.
+//! `judge` adds the bugs that only the connection can see. `display` asks for the FEN and the key.
 
 pub mod answer;
 pub mod asking;
@@ -10,6 +10,7 @@ pub mod count;
 pub mod display;
 pub mod habits;
 pub mod interface;
+mod judge;
 pub mod seen_bugs;
 pub mod summary;
 pub mod template;

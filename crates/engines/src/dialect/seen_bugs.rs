@@ -34,7 +34,7 @@ impl SeenBugs {
     /// What the engine did on this case, if it shows one of the bugs.
     pub fn failure_on(&self, case: &LegalCase) -> Option<Failure> {
         let (_, failure) = self.0.iter().find(|(known, _)| known == case)?;
-        Some(failure.clone())
+        Some(Failure { is_tied_to_case: true, ..failure.clone() })
     }
 
     /// The cases that show them.
