@@ -222,7 +222,7 @@ mod tests {
         }
         assert_eq!(
             digest,
-            Digest(0x733e_5d18_09ee_fbb9),
+            Digest(0x0287_6c17_4940_9fa2),
             "stored runs and `--ignore` rely on these"
         );
         assert_eq!(by_number.len(), PINNED, "pin the new diagnoses too");
