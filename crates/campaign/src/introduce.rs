@@ -21,13 +21,15 @@ pub fn introduce_once(shared: &Shared, connections: &mut [Connection]) -> Result
             let tested = connection.tested;
             let stop = Some(&shared.plan.stop);
             let limits = ProbeLimits { stop, offers: tested.offers, ..ProbeLimits::default() };
-            let notes = with_question!(stream.level, Q => {
+            let introduction = with_question!(stream.level, Q => {
                 let mut probe = CachedProbe::new(&mut *connection.target, tested.oracle, limits);
                 Q::introduce(&mut probe, stream.sampling.chess960)?
             });
             let name = printable(&tested.name);
-            let details = notes.iter().map(|note| format!("{name} {note}"));
-            add_new_notes(&mut shared.state().run.details, details);
+            let details = introduction.conventions.iter().map(|words| format!("{name} {words}"));
+            let run = &mut shared.state().run;
+            add_new_notes(&mut run.details, details);
+            add_new_notes(&mut run.targets[connection.place].scope.gaps, introduction.gaps);
         }
     }
     Ok(())

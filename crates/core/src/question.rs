@@ -101,10 +101,9 @@ pub trait Question: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         raydiff_naive::harmless(&self.outline().start()?).err()
     }
 
-    /// What the user should know of a target at this level. It is asked once in a run, and each
-    /// note ends a sentence that starts with the target's name.
-    fn introduce(_probe: &mut dyn Probe<Self>, _chess960: bool) -> Result<Vec<String>, Halt> {
-        Ok(Vec::new())
+    /// What the user should know of a target at this level. It is asked once in a run.
+    fn introduce(_probe: &mut dyn Probe<Self>, _chess960: bool) -> Result<Introduction, Halt> {
+        Ok(Introduction::default())
     }
 
     // The right answer, and how answers compare.
@@ -255,6 +254,15 @@ pub trait Question: Clone + Debug + Eq + Hash + Send + Sync + 'static {
 
     /// An answer to it in words.
     fn answer_fields(&self, answer: &Self::Answer) -> AnswerFields;
+}
+
+/// What a few questions have shown of a target, before its first case.
+#[derive(Debug, Default)]
+pub struct Introduction {
+    /// The conventions that it follows. Each ends a sentence that starts with the target's name.
+    pub conventions: Vec<String>,
+    /// What its answers leave untested, and why.
+    pub gaps: Vec<String>,
 }
 
 /// Asks one target follow-up questions. They are never counted as cases.

@@ -147,7 +147,8 @@ impl Generator {
         self
     }
 
-    /// Sets the number of random cases for each level. The default is 10,000.
+    /// Sets the number of random cases for each level. The default is 10,000. The slider tables
+    /// behind a `legal` function or a board then get that many positions, and not all.
     pub fn cases(mut self, cases: u64) -> Self {
         self.gate.cases = Some(cases);
         self
@@ -239,7 +240,9 @@ impl Generator {
         corpus: &[GivenCase],
         watchdog: &Watchdog,
     ) -> Result<Report, CoreError> {
-        let mut inputs = self.inputs(&functions);
+        // With no level named, the functions for legal moves get the sweep through positions too.
+        let selection = Selection { levels: Vec::new(), ..self.selection(&functions) };
+        let mut inputs = Inputs::new::<Vec<GivenCase>>(&selection);
         for given in corpus {
             inputs.add_if_wanted(given.clone())?;
         }
@@ -265,10 +268,6 @@ impl Generator {
             chess960: self.chess960,
             no_chess960: false,
         }
-    }
-
-    fn inputs(&self, functions: &LevelFunctions) -> Inputs {
-        Inputs::new::<Vec<GivenCase>>(&self.selection(functions))
     }
 
     fn new_run(&self, command: Command, seed: Option<u64>) -> Result<Run, CoreError> {
@@ -384,7 +383,7 @@ impl Generator {
     }
 
     fn examine(&self, functions: LevelFunctions, case: AnyCase) -> Result<Report, CoreError> {
-        let mut inputs = self.inputs(&functions);
+        let mut inputs = Inputs::new::<Vec<GivenCase>>(&self.selection(&functions));
         inputs.add(GivenCase { case, origin: "the fuzzer's input".into(), claim: None })?;
         let mut run = self.new_run(Command::Replay, None)?;
         let mut plan = self.plan(functions, inputs, &mut run)?;

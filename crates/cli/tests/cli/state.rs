@@ -89,15 +89,17 @@ fn an_adapter_is_asked_only_what_it_offers_and_the_report_says_what_that_leaves(
     let fuzz = |words: &str| {
         desk.json(0, &format!("fuzz --cases 300 --seed 1 -t 'pipe:fake_board pipe magic {words}'"))
     };
-    assert_eq!(fuzz("legal")["levels"], serde_json::json!({"legal": 300}));
+    assert_eq!(fuzz("legal")["levels"], serde_json::json!({"attacks": 300, "legal": 300}));
     for words in ["legal undo", "legal accepts", "legal mate", "legal key undo"] {
         let report = fuzz(words);
-        assert_eq!(report["levels"], serde_json::json!({"legal": 300, "state": 300}), "{words}");
-        assert!(notes(&report).contains("was not tested for: fen, "), "{words}");
+        assert_eq!(report["levels"]["state"], 300, "{words}");
+        let not_tested = report["targets"][0]["not_tested"][0].as_str().unwrap();
+        assert!(not_tested.starts_with("fen, "), "{words}: {not_tested}");
     }
     let report = fuzz(ALL_WORDS);
     assert!(notes(&report).contains("where a pawn stands ready to take"), "{report}");
-    assert!(!notes(&report).contains("not tested for"), "{report}");
+    let only_chess960 = serde_json::json!(["Chess960: the target does not offer it"]);
+    assert_eq!(report["targets"][0]["not_tested"], only_chess960);
 }
 
 #[test]
@@ -161,7 +163,7 @@ fn an_engine_is_held_only_to_what_its_display_shows() {
         let engine = format!("engine:fake_board uci mutant:key-always-queens {habits}");
         desk.run(&format!("fuzz --level state --cases 300 --seed 1 -t '{engine}'"))
     };
-    fuzz("show no-key").exits(0).says("was not tested for: key, ");
+    fuzz("show no-key").exits(0).says("not tested key, ");
     fuzz("d prints-late").exits(0).says("shows its fen with `d`");
     fuzz("echoes-fen").exits(3).says("must print its FEN or its key");
 }

@@ -7,34 +7,29 @@ use super::{
 };
 use crate::{
     error::Halt,
-    offers::{Offer, Offers},
-    question::Probe,
+    offers::Offer,
+    question::{Introduction, Probe},
     symptom::FenField,
-    text::listed,
 };
 
-/// Notes that each end a sentence that starts with the target's name.
-pub fn introduce(probe: &mut dyn Probe<StateCase>, chess960: bool) -> Result<Vec<String>, Halt> {
-    let mut notes = Vec::new();
-    let offers = probe.offers();
-    if offers.has(Offer::Fen) {
-        let [line, _] = Convention::telling_lines(chess960);
-        if let Some(StateAnswer::Fen(fen)) = probe.answer(&StateCase { line, ask: Ask::Fen })?
-            && let Some(convention) = fen.convention
-        {
-            notes.push(format!(
-                "writes an en passant square {}, and must keep to that",
-                convention.words()
-            ));
-            if fen.field(FenField::Halfmove).is_none() {
-                notes.push("leaves the clocks out of its FEN, so they were not tested".into());
-            }
-        }
+/// The target's en passant convention, and whether its FEN has clocks.
+pub fn introduce(probe: &mut dyn Probe<StateCase>, chess960: bool) -> Result<Introduction, Halt> {
+    let mut introduction = Introduction::default();
+    if !probe.offers().has(Offer::Fen) {
+        return Ok(introduction);
     }
-    let lacking = Offers::ALL.without(offers).without(Offer::Legal.into());
-    if !lacking.is_empty() {
-        notes
-            .push(format!("does not offer, and so was not tested for: {}", listed(lacking.iter())));
+    let [line, _] = Convention::telling_lines(chess960);
+    let Some(StateAnswer::Fen(fen)) = probe.answer(&StateCase { line, ask: Ask::Fen })? else {
+        return Ok(introduction);
+    };
+    if let Some(convention) = fen.convention {
+        let words = convention.words();
+        introduction
+            .conventions
+            .push(format!("writes an en passant square {words}, and must keep to that"));
     }
-    Ok(notes)
+    if fen.field(FenField::Halfmove).is_none() {
+        introduction.gaps.push("the clocks: the target leaves them out of its FEN".into());
+    }
+    Ok(introduction)
 }

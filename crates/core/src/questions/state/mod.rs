@@ -35,7 +35,7 @@ use crate::{
     fields::{AnswerFields, CaseFields, FieldError, Outline, Setting},
     offers::Offers,
     oracle::Oracle,
-    question::{AnswerCases, Probe, Question},
+    question::{AnswerCases, Introduction, Probe, Question},
     signature::Signature,
     source::{Block, Domain, Source},
     symptom::{Difference, Mismatch, Symptom},
@@ -71,7 +71,7 @@ impl Question for StateCase {
         self.lines().into_iter().find_map(flaw)
     }
 
-    fn introduce(probe: &mut dyn Probe<Self>, chess960: bool) -> Result<Vec<String>, Halt> {
+    fn introduce(probe: &mut dyn Probe<Self>, chess960: bool) -> Result<Introduction, Halt> {
         introduce::introduce(probe, chess960)
     }
 
