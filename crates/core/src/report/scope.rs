@@ -55,8 +55,10 @@ impl Report {
             let Some(asked) = scope.levels.get(&level).filter(|it| it.cases > 0) else { continue };
             let what = match level {
                 Level::Legal => games_text(asked),
-                Level::State if scope.offers.is_empty() => games_text(asked),
-                Level::State => format!("{}, in {}", state_words(scope.offers), games_text(asked)),
+                Level::State if scope.offers.is_empty() => counted(asked.cases, "case"),
+                Level::State => {
+                    format!("{}, in {}", state_words(scope.offers), counted(asked.cases, "case"))
+                }
                 Level::Attacks if scope.is_swept_through_positions => {
                     self.sweep_text(target).unwrap_or_else(|| counted(asked.cases, "position"))
                 }

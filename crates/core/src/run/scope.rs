@@ -18,7 +18,7 @@ pub struct Asked {
     pub chess960_cases: u64,
     /// Whether one starts from the start position of standard chess.
     pub has_start_position: bool,
-    /// The most moves that one has.
+    /// The most moves that one has, with any that are taken back.
     pub longest_game: u64,
 }
 
