@@ -32,6 +32,8 @@ struct Engine {
     builtin: Builtin,
     quirk: String,
     asked: u32,
+    /// Whether it is the process that raydiff connects with, for the quirk `crawls`.
+    is_first_process: bool,
     /// The counts by board, side and depth, for the quirk `hashes`.
     table: HashMap<String, u64>,
 }
@@ -105,10 +107,7 @@ impl Engine {
                 }
             }),
             "slow" => sleep(Duration::from_millis(10)),
-            // It is quick on most boards of connecting, which have only kings and pawns.
-            "crawls" if placement.contains(['R', 'B', 'Q', 'r', 'b', 'q']) => {
-                sleep(Duration::from_millis(400))
-            }
+            "crawls" if !self.is_first_process => sleep(Duration::from_millis(1100)),
             "slow-when-deep" if case.depth > 1 => sleep(Duration::from_millis(400)),
             _ => {}
         }
@@ -170,6 +169,7 @@ fn main() {
         builtin: Builtin::named(&arg(1, "magic")).unwrap(),
         quirk: arg(2, ""),
         asked: 0,
+        is_first_process: arg(2, "") == "crawls" && File::create_new("has-started").is_ok(),
         table: HashMap::new(),
     };
     match engine.dialect.as_str() {

@@ -187,7 +187,7 @@ fn check_language(language: &Language) {
     edit(&desk, language.stand_in, &language.bug);
     edit(&desk, language.adapter, &language.echo_attacks);
     edit(&desk, language.adapter, &language.echo_slides);
-    let report = report_of(&desk, 1, &command);
+    let report = report_of(&desk, 1, &format!("{command} --level legal"));
     assert_eq!(diagnoses(&report), ["castling-through-check"]);
     check_conversation(&desk, &program_of(&command));
     check_state_is_not_answered(&desk, &program_of(&command));
@@ -230,7 +230,7 @@ fn check_greeting_without_stand_in(desk: &Desk, language: &Language, command: &s
     let source = desk.read(language.stand_in);
     let kept = source.lines().filter(|line| !line.contains(r#"" stand-in""#));
     desk.write(language.stand_in, raydiff_core::text::join(kept, "\n") + "\n");
-    assert_eq!(report_of(desk, 1, command)["self_test"], false);
+    assert_eq!(report_of(desk, 1, &format!("{command} --level legal"))["self_test"], false);
 }
 
 /// The adapter's answer to one line.
@@ -322,9 +322,10 @@ fn check_perft(language: &Language) {
 
     let mark = uci_loop.lines().find(|line| line.ends_with("PASTE THE PERFT HERE")).unwrap();
     desk.write(language.uci_loop, uci_loop.replace(mark, &perft));
-    assert_eq!(report_of(&desk, 0, language.fuzz_uci_loop)["cases"], 300);
+    let fuzz = format!("{} --level legal", language.fuzz_uci_loop);
+    assert_eq!(report_of(&desk, 0, &fuzz)["cases"], 300);
     edit(&desk, language.stand_in, &language.bug);
-    let report = report_of(&desk, 1, language.fuzz_uci_loop);
+    let report = report_of(&desk, 1, &fuzz);
     assert_eq!(diagnoses(&report), ["castling-through-check"]);
 }
 

@@ -14,12 +14,15 @@ fn adapter(desk: &Desk, name: &str, from: &str, to: &str) {
 #[ignore = "needs Debian's stockfish, fairy-stockfish and ethereal-chess: ci/install-engines"]
 fn real_engines_raise_no_alarm() {
     let desk = Desk::new();
-    for arguments in ["stockfish", "stockfish --chess960", "fairy-stockfish", "ethereal-chess"] {
-        assert_eq!(
-            desk.json(0, &format!("fuzz --seed 1 --cases 2000 -t uci:/usr/games/{arguments}"))["cases"],
-            2000
-        );
+    let fuzz =
+        |arguments: &str| format!("fuzz --seed 1 --cases 2000 -t uci:/usr/games/{arguments}");
+    let chess960 = "stockfish --chess960 --level legal";
+    for arguments in ["stockfish", chess960, "fairy-stockfish", "ethereal-chess --level legal"] {
+        assert_eq!(desk.json(0, &fuzz(arguments))["levels"]["legal"], 2000, "{arguments}");
     }
+    // Ethereal adds one to the move number after White's move too.
+    let state = desk.json(1, &fuzz("ethereal-chess --level state"));
+    assert_eq!(diagnoses(&state), ["fullmove-number-wrong"]);
     // No last move gives the second position its two checks.
     desk.write("s.epd", format!("{KIWIPETE};4;4085603\n8/8/8/4k3/8/3rK2r/8/8 w - -;1;2\n4k3/8/8/8/8/8/8/rRK5 w B -;3;821"));
     desk.run("suite s.epd -t uci:/usr/games/stockfish")
@@ -97,13 +100,11 @@ fn python_chess_agrees_in_both_variants() {
     fs::remove_file(desk.path("raydiff_stand_in.py")).unwrap();
     desk.write("legal.py", changed_as_in_the_manual(desk.read("raydiff_adapter.py")));
     for variant in ["", "--chess960"] {
-        assert_eq!(
-            desk.json(
-                0,
-                &format!("fuzz --seed 1 --cases 2500 -t 'pipe:python3 legal.py' {variant}")
-            )["cases"],
-            2500
+        let fuzz = format!(
+            "fuzz --level legal --seed 1 --cases 2500 -t 'pipe:python3 legal.py' {variant}"
         );
+        let report = desk.json(0, &fuzz);
+        assert_eq!((&report["cases"], &report["self_test"]), (&2500.into(), &false.into()));
     }
 }
 
