@@ -41,6 +41,10 @@ fn audit_divide(hearing: &Hearing, prober: &mut Prober) -> Result<(), Halt> {
     let whole = with_wrong_parts(layout, &answers);
     // What is wrong by the layout too is not hidden, and is left for the campaign.
     answers.retain(|answer| answer.is_right(layout));
+    if !whole.has_rows && answers.iter().any(|answer| answer.case.depth > 1) {
+        prober.dialect.answering.checks_divide = false;
+        return Ok(());
+    }
     let bug_in = |answer: &Transcript| {
         divide_against_total(&answer.reading(&whole), Notation::default(), &answer.case)
     };

@@ -25,17 +25,21 @@ const LIKELY_WORDINGS: [&str; 6] =
 const LEAST_ANSWERS: usize = 2;
 
 /// The layout with the total or the rows that inference has left out, if the engine prints them.
+/// It has no rows unless their numbers are known to be counts.
 pub fn with_wrong_parts(layout: &Layout, answers: &[Transcript]) -> Layout {
     let answers: Vec<&Transcript> = answers.iter().filter(|it| it.is_right(layout)).collect();
     if layout.total.is_none() {
         return Layout { total: wrong_total(layout, &answers), ..layout.clone() };
     }
-    if !layout.has_rows
-        && let Some(style) = style_of_wrong_rows(&layout.style, &answers)
-    {
-        return Layout { has_rows: true, style, ..layout.clone() };
+    // Correct moves at depth 1 do not show that the number beside each is meant as its count.
+    let has_counts = |it: &&Transcript| it.case.depth > 1 && has_divide(&layout.style, it);
+    if layout.has_rows && answers.iter().any(has_counts) {
+        return layout.clone();
     }
-    layout.clone()
+    match style_of_wrong_rows(&layout.style, &answers) {
+        Some(style) => Layout { has_rows: true, style, ..layout.clone() },
+        None => Layout { has_rows: false, ..layout.clone() },
+    }
 }
 
 /// A number in one answer, which may be meant as its total.
