@@ -4,8 +4,7 @@ use raydiff_core::{
     error::Halt,
     probe::{CachedProbe, ProbeLimits},
     question::Question,
-    run::state::add_new_notes,
-    text::printable,
+    text::{add_new, printable},
     with_question,
 };
 
@@ -28,8 +27,8 @@ pub fn introduce_once(shared: &Shared, connections: &mut [Connection]) -> Result
             let name = printable(&tested.name);
             let details = introduction.conventions.iter().map(|words| format!("{name} {words}"));
             let run = &mut shared.state().run;
-            add_new_notes(&mut run.details, details);
-            add_new_notes(&mut run.targets[connection.place].scope.gaps, introduction.gaps);
+            add_new(&mut run.details, details);
+            add_new(&mut run.targets[connection.place].scope.gaps, introduction.gaps);
         }
     }
     Ok(())

@@ -117,9 +117,12 @@ fn given_replies<Q: Registered>(round: &Round<Q>, replies: &Replies<Q>) -> Vec<G
     let mut all = Vec::new();
     for (place, given) in round.given.iter().enumerate().take(round.cases.len()) {
         if !replies.skipped.contains_key(&place) {
-            let is_right =
-                !replies.wrong.contains_key(&place) || replies.inherited.contains(&place);
-            all.push(GivenReply { given: given.clone(), target: replies.target, is_right });
+            all.push(GivenReply {
+                given: given.clone(),
+                target: replies.target,
+                is_right: !replies.wrong.contains_key(&place),
+                is_inherited: replies.inherited.contains(&place),
+            });
         }
     }
     all

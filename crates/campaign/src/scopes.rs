@@ -5,9 +5,10 @@ use raydiff_core::{
     questions::Level,
     run::{
         scope::{CHESS960, Scope},
-        state::{Run, add_new_notes},
+        state::Run,
     },
     stream::Stream,
+    text::add_new,
 };
 
 use crate::{plan::Plan, selection::Selection};
@@ -25,8 +26,8 @@ pub fn open_scopes(plan: &Plan, run: &mut Run) {
         }
         scope.offers = target.offers;
         scope.is_stand_in = target.is_stand_in;
-        add_new_notes(&mut scope.gaps, target.untested.iter().cloned());
-        add_new_notes(&mut run.details, target.notes.iter().cloned());
+        add_new(&mut scope.gaps, target.untested.iter().cloned());
+        add_new(&mut run.details, target.notes.iter().cloned());
     }
 }
 

@@ -50,12 +50,6 @@ pub fn tally_round<Q: Registered>(
         let mut wrong = WrongCase { shared, round, replies, place, tally: &mut tally.new };
         let has_timed_out = matches!(reply, Err(failure) if failure.kind == FindingKind::Timeout);
         let is_unconfirmed = has_timed_out && replies.was_waited_briefly;
-        let hang = wrong.key(Signature::HANG);
-        if is_unconfirmed && !shared.state().run.inherited.0.contains_key(&hang) {
-            // It was not waited for in full, so it is only counted, with the hang that was.
-            wrong.tally.count(hang, true);
-            continue;
-        }
         if !wrong.trace_and_count(connection, is_unconfirmed)? {
             let (key, replies) = wrong.as_inherited();
             tally.inherited.add(key, replies);
@@ -104,7 +98,8 @@ impl<Q: Registered> WrongCase<'_, Q> {
         (key, InheritedReplies { cases: 1, number: self.number(), case, kind, difference })
     }
 
-    /// Returns whether the reply has a mistake that is not inherited.
+    /// Returns whether the reply has a mistake that is not inherited. It `is_unconfirmed` if it is a
+    /// timeout after only a short wait.
     fn trace_and_count(
         &mut self,
         connection: &mut Connection,
@@ -114,11 +109,17 @@ impl<Q: Registered> WrongCase<'_, Q> {
         let mut probe = connection.probe(ProbeLimits::default());
         let mut reply = self.replies.wrong[&self.place].clone();
         if is_unconfirmed {
-            // Most hangs are inherited here. Any other must be waited for in full.
             probe.remember(case.clone(), reply);
             probe.set_wait(Wait::Short);
             if probe.newly_wrong(case)?.is_none() {
                 return Ok(false);
+            }
+            // A hang of its kind has been waited for in full, so this one is only counted.
+            let hang = self.key(Signature::HANG);
+            let has_hang = |tally: &Tally| !tally.would_save(hang, u64::MAX);
+            if has_hang(self.tally) || has_hang(&self.shared.state().run.tally) {
+                self.tally.count(hang, true);
+                return Ok(true);
             }
             probe.start_over();
             probe.set_wait(Wait::Normal);

@@ -119,6 +119,9 @@ impl Engine {
     }
 
     fn display(&self) {
+        if self.has("aborts-on-display") {
+            abort();
+        }
         let mut shown = self.position;
         if self.has("fen-has-other-side") {
             shown.turn = !shown.turn;

@@ -53,7 +53,7 @@ fn levels_of_format_1(path: &Path, named_levels: &[Level]) -> Vec<Level> {
     } else if let Some(level) = level_of_folder(path) {
         levels = vec![level];
     } else {
-        // Most targets answer `state` only where the user names it.
+        // Format 1 was never read at `state` without being told to, and keeps its meaning.
         levels.retain(|&level| level != Level::State);
     }
     levels

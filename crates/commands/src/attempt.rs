@@ -48,10 +48,17 @@ impl<'a> Attempts<'a> {
         outcome
     }
 
-    /// Stores why the targets could not be tested.
+    /// Stores why the targets could not be tested. If the error names some, the others are cleared.
     pub fn fail(mut self, error: &Error) {
+        let cause = error.to_string().lines().next().unwrap_or_default().to_owned();
+        let is_named = |attempt: &Attempt| cause.contains(&attempt.target);
+        if let (Some(out), true) = (self.out, self.all.iter().any(is_named)) {
+            for other in self.all.extract_if(.., |attempt| !is_named(attempt)) {
+                remove_attempt(out, &other);
+            }
+        }
         for attempt in &mut self.all {
-            attempt.error = error.to_string().lines().next().map(String::from);
+            attempt.error = Some(cause.clone());
         }
         // The command ends with that error, which says more than a failure to store it.
         let _ = self.save();

@@ -83,6 +83,10 @@ fn of_artifact(file: &Path, levels: &[Level]) -> Result<Vec<Offered>, Error> {
     if cases.is_empty() {
         return Err(Error::in_file(file, NO_CASE));
     }
+    if cases.len() > 1 && levels.is_empty() {
+        let cause = "this artifact does not say its level; name its fuzz target with --level";
+        return Err(Error::in_file(file, cause));
+    }
     let offered = |case: Case| Offered {
         stem: format!("{}-{}", case.level(), stem_of(file)),
         content: CaseFile::text_of_case(&case).into_bytes(),

@@ -41,6 +41,7 @@ pub fn record_fixes(
     replies.sort_by(|a, b| a.given.origin.cmp(&b.given.origin));
     let mut replays = Vec::new();
     let mut outputs = BTreeSet::new();
+    let mut inherited = BTreeSet::new();
     for reply in replies {
         let file = reply.given.origin;
         let target = &report.targets[reply.target].name;
@@ -52,8 +53,12 @@ pub fn record_fixes(
             case: reply.given.case,
             diagnosis: found.diagnosis,
             sighting: run.sighting(reply.target),
-            is_right: reply.is_right,
+            // That clears only a finding that was made against the same baseline.
+            is_right: reply.is_right || reply.is_inherited,
         };
+        if reply.is_inherited {
+            inherited.insert(file.clone());
+        }
         if let Some(output) = output_for(Path::new(&file), out) {
             save_replay(&output, &replay)?;
             outputs.insert(output);
@@ -72,7 +77,11 @@ pub fn record_fixes(
         report.left = Some(stored.findings);
     }
     for (file, replay) in replays {
-        let result = result_of(&replay, report);
+        let result = if inherited.contains(&file) {
+            ReplayResult::Inherited
+        } else {
+            result_of(&replay, report)
+        };
         report.replayed.push(ReplayedCase { file, target: replay.target, result });
     }
     Ok(())

@@ -39,11 +39,12 @@ pub fn ask_opening_again(
     if report.verdict() == Verdict::Agree {
         return Ok(pass);
     }
-    let note = "the run that was resumed has passed, but its opening cases now fail: the target \
-                has changed, or is not deterministic";
+    let note = "the pass of the resumed run does not stand: the first cases of its seed were asked \
+                again, and some fail";
     report.notes.push(note.into());
     // It is kept as a run of its own, so that `report` does not give the old pass either.
     run.add_notes([note.to_owned()]);
+    run.budget.seconds = None;
     report.folders.extend(new_run_folder(request, &mut run)?.map(|folder| folder.path));
     Ok(report)
 }

@@ -96,8 +96,10 @@ fn add_artifact(inputs: &mut Inputs, path: &Path, named_levels: &[Level]) -> Res
     if cases.is_empty() {
         inputs.problem(&origin, &format!("not used: {NO_CASE}"));
     }
+    // An artifact whose level is not known is read at several, and a target need not answer all.
+    let add = if cases.len() > 1 { Inputs::add_if_wanted } else { Inputs::add };
     for case in cases {
-        inputs.add(GivenCase { case, origin: origin.clone(), claim: None })?;
+        add(inputs, GivenCase { case, origin: origin.clone(), claim: None })?;
     }
     Ok(())
 }

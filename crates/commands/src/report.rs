@@ -1,7 +1,7 @@
 //! `report`: one report of the runs that some folders hold.
 
 use std::{
-    collections::{BTreeSet, HashSet},
+    collections::{BTreeMap, BTreeSet, HashSet},
     path::PathBuf,
     time::{Duration, UNIX_EPOCH},
 };
@@ -12,12 +12,17 @@ use raydiff_core::{
         merge::{StoredRun, merge},
         outcome::Report,
     },
-    run::state::Run,
+    run::{
+        build::Build,
+        replays::{Replay, Sighting},
+        state::Run,
+    },
     text::printable,
+    verdict::Verdict,
 };
 use raydiff_engines::TargetSpec;
 use raydiff_store::{
-    attempts::read_attempts,
+    attempts::{outputs_with_attempts, read_attempts},
     case_folder::CaseFolder,
     layout::output_of_run,
     replays::read_replays,
@@ -28,25 +33,30 @@ use crate::finding_files::complete_report;
 
 /// Merges every run at or below these folders.
 pub fn report(folders: &[PathBuf]) -> Result<Report, Halt> {
-    let mut report = stored_report(folders)?;
-    discount_rebuilt_targets(&mut report);
-    Ok(report)
+    Ok(stored_report(folders)?)
 }
 
 pub(crate) fn stored_report(folders: &[PathBuf]) -> Result<Report, Error> {
     let runs = read_runs(folders)?;
-    let outputs: BTreeSet<&PathBuf> = runs.iter().map(|run| &run.out).chain(folders).collect();
+    let mut outputs: BTreeSet<PathBuf> = runs.iter().map(|run| run.out.clone()).collect();
+    outputs.extend(folders.iter().flat_map(|folder| outputs_with_attempts(folder)));
     let mut replays = Vec::new();
     let mut attempts = Vec::new();
-    for output in outputs {
+    for output in &outputs {
         replays.extend(read_replays(output)?);
         attempts.extend(read_attempts(output)?);
     }
     let all_runs: Vec<&Run> = runs.iter().map(|stored| &stored.run).collect();
+    replays.retain(|replay| !is_undone(replay, &all_runs));
     let objections: Vec<Error> =
         attempts.iter().filter_map(|attempt| attempt.objection(&all_runs)).collect();
+    let unasked = unasked_builds(&all_runs, &replays);
     let mut report = merge(runs, &replays);
     report.errors.extend(objections);
+    // Findings stand until a replay clears them, so only a pass needs the present build.
+    if report.verdict() == Verdict::Agree {
+        report.errors.extend(unasked);
+    }
     // A stored run may lie in a folder that cannot be written, which changes nothing of its result.
     let errors = report.errors.len();
     complete_report(&mut report, |finding| {
@@ -56,22 +66,54 @@ pub(crate) fn stored_report(folders: &[PathBuf]) -> Result<Report, Error> {
     Ok(report)
 }
 
-/// A pass says nothing of a program that has been rebuilt since its last run.
-fn discount_rebuilt_targets(report: &mut Report) {
-    for target in report.targets.clone() {
-        let Ok(spec) = TargetSpec::parse(&target.name) else { continue };
-        let Some(program) = spec.program() else { continue };
-        let started = UNIX_EPOCH + Duration::from_millis(target.sighting.at);
-        // The time comes first: a fingerprint means reading the whole program.
-        if program.has_changed_since(started)
-            && let (Some(then), Some(now)) = (target.sighting.build, program.build())
-            && then != now
-        {
-            report.discount_runs(&target.name, u64::MAX);
-            let name = printable(&target.name);
-            report.notes.push(format!("{name} has been rebuilt since its last run"));
+/// Whether the target has gone back from the build that was replayed to one that an earlier run
+/// tested. What that run found then stands again.
+fn is_undone(replay: &Replay, runs: &[&Run]) -> bool {
+    let earlier_runs = runs.iter().filter(|run| run.started <= replay.sighting.at);
+    let mut earlier_builds = earlier_runs
+        .flat_map(|run| run.identity.targets.iter().zip(&run.builds))
+        .filter(|(target, build)| **target == replay.target && **build != replay.sighting.build)
+        .filter_map(|(_, build)| *build)
+        .peekable();
+    if earlier_builds.peek().is_none() {
+        return false;
+    }
+    let now = new_build(&replay.target, replay.sighting.at);
+    earlier_builds.any(|build| Some(build) == now)
+}
+
+/// The build of a target as it is now, if it is a program whose files were written after `since`.
+fn new_build(target: &str, since: u64) -> Option<Build> {
+    let spec = TargetSpec::parse(target).ok()?;
+    let program = spec.program()?;
+    // The time comes first: a fingerprint means reading the whole program.
+    program.has_changed_since(UNIX_EPOCH + Duration::from_millis(since)).then(|| program.build())?
+}
+
+/// An error for each target whose program has been rebuilt, and has not been asked anything since.
+fn unasked_builds(runs: &[&Run], replays: &[Replay]) -> Vec<Error> {
+    let mut sightings: BTreeMap<&str, Vec<Sighting>> = BTreeMap::new();
+    for run in runs {
+        for (place, target) in run.identity.targets.iter().enumerate() {
+            sightings.entry(target).or_default().push(run.sighting(place));
         }
     }
+    for replay in replays {
+        sightings.entry(&replay.target).and_modify(|all| all.push(replay.sighting.clone()));
+    }
+    let mut errors = Vec::new();
+    for (target, all) in sightings {
+        let newest = all.iter().max_by_key(|sighting| sighting.at);
+        let Some(newest) = newest.filter(|newest| newest.build.is_some()) else { continue };
+        let Some(now) = new_build(target, newest.at) else { continue };
+        if all.iter().all(|sighting| sighting.build != Some(now)) {
+            errors.push(Error::CouldNotTest(format!(
+                "{} has been rebuilt since its last run, and the new build has not been tested",
+                printable(target)
+            )));
+        }
+    }
+    errors
 }
 
 fn read_runs(folders: &[PathBuf]) -> Result<Vec<StoredRun>, Error> {
@@ -79,7 +121,7 @@ fn read_runs(folders: &[PathBuf]) -> Result<Vec<StoredRun>, Error> {
     let mut seen = HashSet::new();
     for folder in folders {
         let run_folders = find_runs(folder)?;
-        if run_folders.is_empty() && read_attempts(folder)?.is_empty() {
+        if run_folders.is_empty() && outputs_with_attempts(folder).is_empty() {
             let cause = "no run is stored here; `raydiff fuzz --out DIR` makes one";
             return Err(Error::in_file(folder, cause));
         }

@@ -6,7 +6,7 @@ use raydiff_board::Slider;
 
 use crate::{
     error::Halt,
-    failure::Reply,
+    failure::{FindingKind, Reply},
     offers::Offers,
     question::{Probe, Question},
     symptom::{Aspect, Difference, Symptom},
@@ -45,6 +45,9 @@ pub fn newly_wrong<Q: Question>(
     if build.is_right(case)? || is_same_reply(case, build, baseline)? {
         return Ok(None);
     }
+    if baseline.is_right(case)? {
+        return Ok(Some(case.clone()));
+    }
     case.newly_wrong_part(build, baseline)
 }
 
@@ -60,6 +63,10 @@ fn is_same_reply<Q: Question>(
             Q::total(&got) == Q::total(&old) && !case.agrees(&old, &build.right(case))
         }
         (Ok(got), Ok(old)) => got == old,
+        // The connection has judged these answers, and its words are all that is known of them.
+        (Err(failure), Err(old)) if failure.kind == FindingKind::Mismatch => {
+            failure.what == old.what
+        }
         (Err(failure), Err(old)) => failure.kind == old.kind,
         _ => false,
     })

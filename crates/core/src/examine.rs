@@ -99,7 +99,7 @@ fn examine_explained<Q: Registered>(
     let Err(failure) = probe.ask(&mismatch.case)? else { return Ok(false) };
     let original = mismatch.clone();
     if !failure.is_tied_to_case {
-        Q::shrink(probe, mismatch)?;
+        probe.for_new_mistakes(|probe| Q::shrink(probe, mismatch))?;
     }
     probe.set_overtime(true);
     // Shrinking may have led to another bug with the same symptom.

@@ -52,6 +52,8 @@ pub struct Failure {
     pub is_explained: bool,
     /// Whether only this very case shows it, so that it is not shrunk.
     pub is_tied_to_case: bool,
+    /// Whether the target died of a signal, and did not exit by itself.
+    pub is_death_by_signal: bool,
 }
 
 impl Failure {
@@ -64,6 +66,7 @@ impl Failure {
             diagnosis: None,
             is_explained: false,
             is_tied_to_case: false,
+            is_death_by_signal: false,
         }
     }
 

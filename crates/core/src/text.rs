@@ -185,6 +185,15 @@ impl Digest {
     }
 }
 
+/// Adds to a list of lines those that it does not have.
+pub fn add_new(lines: &mut Vec<String>, more: impl IntoIterator<Item = String>) {
+    for line in more {
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

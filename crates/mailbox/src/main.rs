@@ -1,7 +1,9 @@
 //! The engine as a UCI program: `mailbox [--totals] [BUG]...`.
 
-use std::io::{self, BufRead, Write};
-use std::process::ExitCode;
+use std::{
+    io::{self, BufRead, Write},
+    process::ExitCode,
+};
 
 use raydiff_mailbox::{Bug, START_FEN, divide};
 

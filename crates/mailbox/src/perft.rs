@@ -1,7 +1,6 @@
 //! Counting move sequences.
 
-use crate::board::Board;
-use crate::bugs::Bug;
+use crate::{board::Board, bugs::Bug};
 
 impl Board {
     /// Each legal move with its share of perft at `depth`.

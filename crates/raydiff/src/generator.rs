@@ -212,7 +212,7 @@ impl Generator {
             |given: &GivenCase| levels.iter().any(|it| self.selection(it).has_case(&given.case));
         let left_out = corpus.iter().filter(|given| !has_function(given)).count();
         if left_out > 0 {
-            let reason = "the generator has no function for that level or piece";
+            let reason = "the generator has no function for that level, piece or variant";
             notes.push(format!("{} of the corpus left out: {reason}", cases(left_out)));
         }
         notes
@@ -241,9 +241,10 @@ impl Generator {
         watchdog: &Watchdog,
     ) -> Result<Report, CoreError> {
         // With no level named, the functions for legal moves get the sweep through positions too.
-        let selection = Selection { levels: Vec::new(), ..self.selection(&functions) };
+        let own = self.selection(&functions);
+        let selection = Selection { levels: Vec::new(), no_chess960: false, ..own.clone() };
         let mut inputs = Inputs::new::<Vec<GivenCase>>(&selection);
-        for given in corpus {
+        for given in corpus.iter().filter(|given| own.has_case(&given.case)) {
             inputs.add_if_wanted(given.clone())?;
         }
         let mut run = self.new_run(Command::Check, Some(self.gate.seed))?;
@@ -266,7 +267,7 @@ impl Generator {
             levels,
             pieces: functions.pieces.clone(),
             chess960: self.chess960,
-            no_chess960: false,
+            no_chess960: !self.chess960,
         }
     }
 

@@ -1,16 +1,22 @@
 //! The records of attempts that have not led to a run: one file for each target and shard.
 
 use std::{
+    collections::BTreeSet,
     fs,
     path::{Path, PathBuf},
 };
 
 use raydiff_core::{error::Error, run::attempt::Attempt, text::Digest};
 use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
-use crate::records::{read_records, write_record};
+use crate::{
+    records::{read_records, write_record},
+    stored_runs::MAX_NESTING,
+};
 
 const FORMAT: u32 = 1;
+const ATTEMPTS: &str = "attempts";
 
 /// Format 1 of an attempt's record. It is frozen: files that users hold have these fields.
 #[derive(Serialize, Deserialize)]
@@ -24,7 +30,7 @@ struct AttemptRecord {
 }
 
 fn folder(out: &Path) -> PathBuf {
-    out.join("attempts")
+    out.join(ATTEMPTS)
 }
 
 fn path(out: &Path, attempt: &Attempt) -> PathBuf {
@@ -48,6 +54,14 @@ pub fn save_attempt(out: &Path, attempt: &Attempt) -> Result<(), Error> {
 pub fn remove_attempt(out: &Path, attempt: &Attempt) {
     // Another run of the same target may have removed it already.
     let _ = fs::remove_file(path(out, attempt));
+}
+
+/// The output folders at or below a folder that hold an attempt, with a run or without.
+pub fn outputs_with_attempts(folder: &Path) -> BTreeSet<PathBuf> {
+    let entries = WalkDir::new(folder).follow_links(true).max_depth(MAX_NESTING).into_iter();
+    let parents = entries.flatten().filter_map(|entry| Some(entry.path().parent()?.to_owned()));
+    let of_attempts = parents.filter(|parent| parent.ends_with(ATTEMPTS));
+    of_attempts.filter_map(|attempts| Some(attempts.parent()?.to_owned())).collect()
 }
 
 /// Every attempt that is recorded in an output folder.

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// How deep below a folder runs are looked for.
-const MAX_NESTING: usize = 6;
+pub(crate) const MAX_NESTING: usize = 6;
 
 /// Reads a run's folder.
 pub fn read_run(folder: PathBuf) -> Result<StoredRun, Error> {

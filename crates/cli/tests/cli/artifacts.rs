@@ -108,6 +108,8 @@ fn a_new_artifact_is_one_case_under_any_name_and_in_any_folder() {
 fn an_old_artifact_outside_its_folder_takes_its_level_from_the_flag() {
     let desk = Desk::new();
     desk.write("crash-0a1b", [0, 7, 4, 0, 0, 0, 0, 200, 250]);
+    desk.run("replay crash-0a1b -t counting").exits(0);
+    desk.run("corpus add crash-0a1b").exits(2).says("name its fuzz target with --level");
     desk.run("corpus add crash-0a1b --level state").exits(0);
     assert!(only_case_file(&desk).contains("[a1b1 a8a7 b1a1 undo]"));
 }

@@ -135,3 +135,21 @@ fn a_signal_is_seen_through_a_shell_and_an_exit_code_is_none() {
     assert_eq!(diagnoses(&desk.json(1, &debug("aborts-after-answer"))), ["crash"]);
     desk.run(&debug("none")).exits(0);
 }
+
+#[test]
+fn a_display_command_that_dies_of_a_signal_is_a_crash() {
+    let check = format!("check --cases 3 --fail-fast {}", target("aborts-on-display", "magic"));
+    let report = Desk::new().json(1, &check);
+    let finding = &findings(&report)[0];
+    assert_eq!((&finding["kind"], &finding["level"]), (&"crash".into(), &"state".into()));
+}
+
+#[test]
+fn two_builds_whose_totals_are_wrong_in_different_ways_share_no_bug() {
+    let debug = |new: &str, old: &str| {
+        let baseline = target(old, "magic").replacen("-t", "--baseline", 1);
+        Desk::new().run(&format!("debug startpos --depth 1 {} {baseline}", target(new, "magic")))
+    };
+    debug("total-plus-one", "total-plus-one").exits(0);
+    debug("repeats-rows", "total-plus-one").exits(1);
+}

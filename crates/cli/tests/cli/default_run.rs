@@ -13,7 +13,8 @@ fn a_pass_lists_what_was_tested_and_what_was_not() {
     let ran = desk
         .run(check)
         .exits(0)
-        .says("legal moves: 400 cases, with the start position and games of up to 600 plies")
+        .says("legal moves: 400 cases of perft up to depth ")
+        .says(", with the start position and games of up to 600 plies")
         .says("board state: fen and key, in 400 cases")
         .says("slider tables: 800 of 107,648 entries")
         .says("not tested Chess960: the target does not offer it")
@@ -75,7 +76,7 @@ fn an_input_buffer_that_is_too_short_for_a_long_game_is_found_and_named() {
     let desk = Desk::new();
     let cut_lines = r#"while IFS= read -r line; do printf '%.300s\n' "$line"; done"#;
     desk.write("engine.sh", format!("{cut_lines} | raydiff serve\n"));
-    let report = desk.json(1, "check --level legal --cases 300 -t 'uci:sh engine.sh'");
+    let report = desk.json(1, "check --level legal --cases 260 -t 'uci:sh engine.sh'");
     assert_eq!(diagnoses(&report), ["wrong-in-long-game"]);
     assert!(report["findings"][0]["moves"].as_array().unwrap().len() < 60, "{report}");
 }

@@ -142,3 +142,15 @@ fn with_several_targets_each_cause_names_its_own() {
         .says("pinned-piece-moves, in mutant:pinned-knight-moves\n")
         .says("en-passant-evasion-missing, in mutant:en-passant-no-evasion\n");
 }
+
+#[test]
+fn a_finding_stands_again_once_its_fix_is_reverted() {
+    let desk = Desk::new();
+    build(&desk, "mutant:pinned-knight-moves");
+    desk.run(&format!("fuzz --level legal --cases 60 --seed 1 {TARGET}")).exits(1);
+    build(&desk, "magic");
+    desk.run(&format!("replay raydiff-out/cases {TARGET}")).exits(0);
+    desk.run("report").exits(0);
+    build(&desk, "mutant:pinned-knight-moves");
+    assert_eq!(diagnoses(&desk.json(1, "report")), ["pinned-piece-moves"]);
+}

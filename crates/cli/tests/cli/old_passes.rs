@@ -24,7 +24,7 @@ fn resuming_a_finished_run_notices_a_build_behind_a_wrapper() {
     }
     assert_eq!(desk.list("raydiff-out/runs").len(), 1);
     desk.write("inner.sh", "exec raydiff serve -t mutant:kings-touch");
-    desk.run(&resume).exits(1).says("its opening cases now fail");
+    desk.run(&resume).exits(1).says("does not stand");
     desk.run("report").exits(1);
 }
 
@@ -102,10 +102,27 @@ fn a_build_that_has_only_answered_replayed_cases_has_a_thin_pass() {
 }
 
 #[test]
-fn the_pass_of_a_program_that_was_rebuilt_since_is_thin() {
+fn a_program_that_was_rebuilt_since_its_pass_has_no_verdict() {
     let desk = desk_with("exec raydiff serve");
-    desk.run(&format!("fuzz --cases 2000 --seed 1 {WRAPPED}")).exits(0);
-    assert_eq!(desk.json(0, "report")["thin"], false);
+    desk.run(&format!("fuzz --cases 20 --seed 1 {WRAPPED}")).exits(0);
+    desk.write("wrapper.sh", "exec sh inner.sh\n");
+    desk.run("report").exits(0);
     desk.write("wrapper.sh", "exec raydiff serve -t mutant:kings-touch\n");
-    desk.run("report").exits(0).says("a thin pass").says("has been rebuilt since its last run");
+    desk.run("report").exits(3).says("has been rebuilt since its last run");
+}
+
+#[test]
+fn the_newest_attempt_counts_across_output_folders_and_only_for_its_own_target() {
+    let desk = desk_with("exit 1");
+    let fuzz = |out: &str| format!("fuzz --cases 20 {WRAPPED} --out nights/{out}");
+    desk.run(&fuzz("1")).exits(3);
+    desk.write("inner.sh", "exec raydiff serve");
+    desk.run(&fuzz("2")).exits(0);
+    desk.run("report nights").exits(0);
+    desk.run(&format!("{} -t engine:./gone", fuzz("2"))).exits(3);
+    assert!(!desk.run("report nights").exits(3).stderr.contains("wrapper"));
+
+    desk.write("inner.sh", "exit 1");
+    desk.run(&fuzz("3")).exits(3);
+    desk.run("report nights").exits(3).says("attempt to test uci:sh wrapper.sh failed");
 }

@@ -11,10 +11,10 @@ use crate::{
     run::{
         replays::{Replay, is_fixed},
         scope::Scope,
-        state::{Ending, Run, add_new_notes},
+        state::{Ending, Run},
         timeline::{Moment, mark, overlaid},
     },
-    text::{counted, join, listed},
+    text::{add_new, counted, join, listed},
     verdict::DeadRun,
 };
 
@@ -286,8 +286,8 @@ fn side_by_side(mut whole: Report, more: Report) -> Report {
     mark(&mut whole.moments, now);
     whole.chess960 |= more.chess960;
     whole.is_complete &= more.is_complete;
-    add_new_notes(&mut whole.notes, more.notes);
-    add_new_notes(&mut whole.details, more.details);
+    add_new(&mut whole.notes, more.notes);
+    add_new(&mut whole.details, more.details);
     whole.errors.extend(more.errors);
     whole.folders.extend(more.folders);
     whole.campaigns.extend(more.campaigns);

@@ -11,6 +11,8 @@ pub struct GivenReply {
     pub target: usize,
     /// Whether it was right.
     pub is_right: bool,
+    /// Whether it was wrong only as the baseline is.
+    pub is_inherited: bool,
 }
 
 /// What became of a case on the target where it was found.
@@ -18,7 +20,9 @@ pub struct GivenReply {
 pub enum ReplayResult {
     /// It is right now.
     Fixed,
-    /// It is not.
+    /// It is wrong only as the baseline is.
+    Inherited,
+    /// It is wrong.
     StillWrong,
     /// It is right this time, but its finding stands: that may be luck, or only part of a fix.
     RightButNotFixed,
@@ -29,6 +33,7 @@ impl ReplayResult {
     pub fn name(self) -> &'static str {
         match self {
             Self::Fixed => "fixed",
+            Self::Inherited => "inherited",
             Self::StillWrong => "still wrong",
             Self::RightButNotFixed => "right this time",
         }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     offers::{Offer, Offers},
     questions::Level,
-    run::scope::{Asked, CHESS960},
+    run::scope::{Asked, CHESS960, MOVES_NOT_SENT},
     text::{counted, join, listed, thousands},
 };
 
@@ -54,6 +54,9 @@ impl Report {
         for level in ORDER {
             let Some(asked) = scope.levels.get(&level).filter(|it| it.cases > 0) else { continue };
             let what = match level {
+                Level::Legal if scope.gaps.iter().any(|gap| gap == MOVES_NOT_SENT) => {
+                    games_text(&Asked { longest_game: 0, ..*asked })
+                }
                 Level::Legal => games_text(asked),
                 Level::State if scope.offers.is_empty() => counted(asked.cases, "case"),
                 Level::State => {
@@ -87,7 +90,7 @@ impl Report {
         let cases_at = |level| scope.levels.get(&level).map_or(0, |asked| asked.cases);
         let with_reason = |subject: &str| {
             let reason = scope.left_out.get(subject).map(String::as_str);
-            format!("{subject}: {}", reason.unwrap_or("no such case was asked"))
+            format!("{subject}: {}", reason.unwrap_or("this build was asked no such case"))
         };
         let mut lines = Vec::new();
         // The other levels cover slider moves, so nobody misses that one.
@@ -127,7 +130,7 @@ fn state_words(offers: Offers) -> String {
     listed(offers.without(Offer::Legal.into()).iter())
 }
 
-/// "10,000 cases, with the start position and games of up to 600 plies".
+/// "10,000 cases of perft up to depth 5, with the start position and games of up to 600 plies".
 fn games_text(asked: &Asked) -> String {
     let mut parts = Vec::new();
     if asked.has_start_position {
@@ -136,6 +139,9 @@ fn games_text(asked: &Asked) -> String {
     if asked.longest_game > 1 {
         parts.push(format!("games of up to {} plies", asked.longest_game));
     }
-    let cases = counted(asked.cases, "case");
+    let mut cases = counted(asked.cases, "case");
+    if asked.depth > 1 {
+        cases += &format!(" of perft up to depth {}", asked.depth);
+    }
     if parts.is_empty() { cases } else { format!("{cases}, with {}", listed(parts)) }
 }

@@ -26,8 +26,9 @@ impl Attempt {
         if of_target.clone().next().is_none() && runs.iter().any(|run| is_later(&run)) {
             return None;
         }
-        // A later run of the same shard has removed it. One of another shard says nothing of it.
-        if of_target.any(|run| is_later(&run) && run.shard.of != self.shard.of) {
+        // A later run of another shard of the campaign says nothing of this shard's machine.
+        let is_other_shard = |run: &Run| run.shard.of == self.shard.of && run.shard != self.shard;
+        if of_target.any(|run| is_later(&run) && !is_other_shard(run)) {
             return None;
         }
         let target = printable(&self.target);

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 
 use raydiff_board::Position;
 
-use crate::{offers::Offers, question::Question, questions::Level};
+use crate::{offers::Offers, question::Question, questions::Level, text::add_new};
 
 /// The subject of the line that says why no Chess960 case was asked.
 pub const CHESS960: &str = "Chess960";
+
+/// The gap of a target that is sent each game as its last FEN.
+pub const MOVES_NOT_SENT: &str =
+    "moves after a position: no way to make the engine play them was found";
 
 /// The cases that one target was asked at one level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,6 +24,8 @@ pub struct Asked {
     pub has_start_position: bool,
     /// The most moves that one has, with any that are taken back.
     pub longest_game: u64,
+    /// The depth of the deepest one.
+    pub depth: u32,
 }
 
 impl Asked {
@@ -36,6 +42,7 @@ impl Asked {
                 chess960_cases: u64::from(outline.start().is_some_and(|start| start.chess960)),
                 has_start_position: outline.start() == start_position,
                 longest_game: outline.moves() as u64,
+                depth: outline.depth(),
             });
         }
     }
@@ -46,6 +53,7 @@ impl Asked {
         self.chess960_cases += more.chess960_cases;
         self.has_start_position |= more.has_start_position;
         self.longest_game = self.longest_game.max(more.longest_game);
+        self.depth = self.depth.max(more.depth);
     }
 }
 
@@ -80,10 +88,6 @@ impl Scope {
         self.all_occupancies = self.all_occupancies.take().or(more.all_occupancies.clone());
         self.offers = self.offers.iter().chain(more.offers.iter()).collect();
         self.left_out.extend(more.left_out.clone());
-        for gap in &more.gaps {
-            if !self.gaps.contains(gap) {
-                self.gaps.push(gap.clone());
-            }
-        }
+        add_new(&mut self.gaps, more.gaps.iter().cloned());
     }
 }

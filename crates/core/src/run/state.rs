@@ -20,6 +20,7 @@ use crate::{
         groups::Group,
         inherited::Inherited,
     },
+    text::add_new,
     verdict::Sample,
 };
 
@@ -253,7 +254,7 @@ impl Run {
 
     /// Adds notes, except those that it has.
     pub fn add_notes(&mut self, notes: impl IntoIterator<Item = String>) {
-        add_new_notes(&mut self.notes, notes);
+        add_new(&mut self.notes, notes);
     }
 
     /// Adds the present to the plot.
@@ -282,16 +283,7 @@ impl Run {
         self.seconds = self.seconds.max(shard.seconds);
         self.moments = timeline::overlaid(&self.moments, &shard.moments);
         self.add_notes(shard.notes.iter().cloned());
-        add_new_notes(&mut self.details, shard.details.iter().cloned());
+        add_new(&mut self.details, shard.details.iter().cloned());
         self.mark_moment();
-    }
-}
-
-/// Adds to a list of notes those that it does not have.
-pub fn add_new_notes(notes: &mut Vec<String>, more: impl IntoIterator<Item = String>) {
-    for note in more {
-        if !notes.contains(&note) {
-            notes.push(note);
-        }
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use raydiff_core::{
     error::Halt,
-    failure::NoAnswer,
+    failure::{NoAnswer, Reply},
     offers::{Offer, Offers},
     questions::state::Line,
 };
@@ -69,7 +69,14 @@ pub fn find_display(prober: &mut Prober, wish: Wish) -> Result<Option<Display>, 
     let mut best: Option<Display> = None;
     for command in DISPLAY_COMMANDS {
         let display = Display { command, offers: BOTH };
-        let Some(first) = shown_after(prober, display, EASY_LINES[0], waits)? else {
+        let first = reply_after(prober, display, EASY_LINES[0], waits)?;
+        let Ok(first) = first else {
+            if first.is_err_and(|failure| failure.is_death_by_signal)
+                && is_display_that_crashes(prober, command, waits)?
+            {
+                // The campaign then meets the crash, and saves a case that shows it.
+                best = best.or(Some(Display { command, offers: Offer::Fen.into() }));
+            }
             if wish != Wish::Required && started.elapsed() > TIME_FOR_FAILURES {
                 break;
             }
@@ -84,6 +91,16 @@ pub fn find_display(prober: &mut Prober, wish: Wish) -> Result<Option<Display>, 
         }
     }
     Ok(best)
+}
+
+/// Whether a command that has killed the engine is its own. UCI has no command of that name that
+/// needs an argument, and the engine ignores a command that it does not know.
+fn is_display_that_crashes(prober: &mut Prober, command: &str, waits: Waits) -> Result<bool, Halt> {
+    if prober.dialect.asking.interface.kind != Kind::Uci || command == MAY_SET_POSITION {
+        return Ok(false);
+    }
+    let unknown = Display { command: UNKNOWN_COMMAND, offers: BOTH };
+    Ok(shown_after(prober, unknown, EASY_LINES[0], waits)?.is_some())
 }
 
 /// Which of the FEN and the hash a command shows. `first` is its output for the first easy line.
@@ -167,14 +184,23 @@ fn shown_after(
     text: &str,
     waits: Waits,
 ) -> Result<Option<Shown>, Halt> {
+    Ok(reply_after(prober, display, text, waits)?.ok())
+}
+
+fn reply_after(
+    prober: &mut Prober,
+    display: Display,
+    text: &str,
+    waits: Waits,
+) -> Result<Reply<Shown>, Halt> {
     let ready_check = prober.dialect.asking.interface.ready_check;
     let exchange = |process: &mut Process| {
         let heard = display.listen(process, ready_check, waits, 1);
         heard.map_err(|silence| process.fail_on_silence(silence))
     };
     match display.send(&prober.dialect, &mut prober.session, Slot::Main, &line(text), exchange) {
-        Ok(shown) => Ok(Some(shown)),
-        Err(NoAnswer::Failed(_)) => Ok(None),
+        Ok(shown) => Ok(Ok(shown)),
+        Err(NoAnswer::Failed(failure)) => Ok(Err(failure)),
         Err(NoAnswer::Halted(halt)) => Err(halt),
     }
 }

@@ -1,6 +1,9 @@
 //! Tells the user what was learnt about an engine.
 
-use raydiff_core::text::{join, shell_word};
+use raydiff_core::{
+    run::scope::MOVES_NOT_SENT,
+    text::{join, shell_word},
+};
 
 use super::{
     asking::{Asking, MoveStyle, Reset, Rights},
@@ -79,10 +82,7 @@ fn arguments(asking: &Asking) -> String {
 pub fn untested(dialect: &Dialect) -> Vec<String> {
     let asking = &dialect.asking;
     let gaps = [
-        (
-            asking.moves == MoveStyle::NotSent,
-            "moves after a position: no way to make the engine play them was found",
-        ),
+        (asking.moves == MoveStyle::NotSent, MOVES_NOT_SENT),
         (
             asking.refused.castling,
             "castling as a move after a position: the engine did not take `e1g1`",

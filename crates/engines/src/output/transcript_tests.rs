@@ -3,8 +3,8 @@
 
 use raydiff_core::questions::legal::{LegalCase, Perft};
 
-use super::easy::{first_cases, large_case};
 use super::{
+    easy::{first_cases, large_case},
     infer::{holds_for_any_count, infer_layout},
     layout::Layout,
     mistake::divide_against_total,

@@ -301,7 +301,11 @@ impl Process {
                     Some(status) => format!("ended with {status}"),
                     None => "closed its output".into(),
                 };
-                self.fail(FindingKind::Crash, what)
+                let mut no_answer = self.fail(FindingKind::Crash, what);
+                if let (NoAnswer::Failed(failure), Some(status)) = (&mut no_answer, status) {
+                    failure.is_death_by_signal = is_crash(status, || failure.stderr.clone());
+                }
+                no_answer
             }
         }
     }

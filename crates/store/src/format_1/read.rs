@@ -175,6 +175,7 @@ fn scope(record: ScopeRecord) -> Read<Scope> {
         chess960_cases: record.chess960_cases,
         has_start_position: record.start_position,
         longest_game: record.longest_game,
+        depth: record.depth,
     };
     Ok(Scope {
         levels: record.levels.into_iter().map(|(level, it)| (level.0, asked(it))).collect(),

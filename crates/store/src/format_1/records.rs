@@ -134,6 +134,7 @@ pub struct AskedRecord {
     pub chess960_cases: u64,
     pub start_position: bool,
     pub longest_game: u64,
+    pub depth: u32,
 }
 
 #[derive(Serialize, Deserialize)]

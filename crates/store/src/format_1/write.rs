@@ -116,6 +116,7 @@ fn scope(scope: &Scope) -> ScopeRecord {
         chess960_cases: asked.chess960_cases,
         start_position: asked.has_start_position,
         longest_game: asked.longest_game,
+        depth: asked.depth,
     };
     ScopeRecord {
         levels: scope.levels.iter().map(|(&level, it)| (LevelName(level), asked(it))).collect(),

@@ -55,6 +55,7 @@ pub fn newly_wrong_part(
             let is_new_row = |mv| !is_played(mv) && !old.as_ref().is_some_and(|old| old.lists(mv));
             is_contradicted
                 || got.moves().any(is_new_row)
+                || repeats(got) > repeats(&listed).max(old.as_ref().map_or(0, repeats))
                 || ![0, old.as_ref().map_or(0, surplus)].contains(&surplus(got))
         }
     };
@@ -65,4 +66,9 @@ pub fn newly_wrong_part(
 fn surplus(answer: &Perft) -> i128 {
     let Some(rows) = &answer.rows else { return 0 };
     i128::from(answer.total) - rows.iter().map(|&(_, leaves)| i128::from(leaves)).sum::<i128>()
+}
+
+/// How many rows repeat the move of the row before.
+fn repeats(answer: &Perft) -> usize {
+    answer.moves().zip(answer.moves().skip(1)).filter(|(one, next)| one == next).count()
 }

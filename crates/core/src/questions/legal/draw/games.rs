@@ -33,9 +33,10 @@ const PLAIN_BOARD: &str = "4k3/6pp/8/8/8/8/PP6/4K3 w - - 0 1";
 const TRIES: usize = 8;
 
 /// Whether the case at this place of a block is a game. The first one is the bare start position,
-/// which is cheap. The others wait until the common bugs have had their turn.
+/// which is cheap. The others wait until the common bugs have had their turn. In a default run some
+/// then follow a Chess960 case, whose castling files `startpos` must reset.
 pub(super) fn is_game_at(place: u64) -> bool {
-    place == 40 || place > 128 && place % ONE_CASE_IN as u64 == 40
+    place == 40 || place > 128 && place.is_multiple_of(ONE_CASE_IN as u64)
 }
 
 /// A game of so many plies from the start position. It is the same each time.

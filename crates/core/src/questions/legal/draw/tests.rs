@@ -111,7 +111,7 @@ fn a_target_with_no_search_gets_no_deep_case() {
 
 #[test]
 fn every_depth_to_five_is_regular_and_a_case_costs_few_move_lists() {
-    let cases = without_games(first_cases(2079, 6, false).cases);
+    let cases = without_games(first_cases(2078, 6, false).cases);
     let at_depth = |depth| cases.iter().filter(|case| case.depth == depth).count();
     assert_eq!([2, 3, 4, 5].map(at_depth), [128, 104, 16, 8]);
     let move_lists: u64 = cases.iter().map(LegalCase::move_lists).sum();

@@ -23,7 +23,12 @@ pub fn differing(dice: &mut Dice, position: Position) -> Option<[Position; 2]> {
     let mut one = position;
     let mut other = position;
     match dice.below(12) {
-        0..5 => other.board.put(dice.square(!board.occupied())?, any_piece(dice)),
+        0..3 => other.board.put(dice.square(!board.occupied())?, any_piece(dice)),
+        3 | 4 => {
+            let [square, next] = squares_with_close_indices(dice)?;
+            one.board.put(square, any_piece(dice));
+            other.board.put(next, any_piece(dice));
+        }
         5 => {
             let square = dice.square(board.occupied() & !board.role(Role::King))?;
             let piece = board.get(square)?;
@@ -52,6 +57,18 @@ pub fn differing(dice: &mut Dice, position: Position) -> Option<[Position; 2]> {
         }
     }
     Some([without_stale_rights(one)?, without_stale_rights(other)?])
+}
+
+/// Two squares whose Zobrist numbers are mixed up by a wrong stride between the pieces' tables: a
+/// square and the next one in its rank or file, or the last of one table and the first of the next.
+fn squares_with_close_indices(dice: &mut Dice) -> Option<[Square; 2]> {
+    let corner = dice.pick(&[Square::at(0, 0), Square::at(7, 0)]);
+    let square = dice.square(Bitboard::FULL)?;
+    match dice.below(4) {
+        0 => Some([square, square.offset(1, 0)?]),
+        1 => Some([square, square.offset(0, 1)?]),
+        _ => Some([corner, corner.flipped().mirrored()]),
+    }
 }
 
 fn any_piece(dice: &mut Dice) -> Piece {

@@ -10,6 +10,7 @@ mod furnish;
 mod key_pairs;
 mod marks;
 mod near_misses;
+mod openings;
 pub mod walks;
 
 use std::collections::HashMap;
@@ -17,13 +18,14 @@ use std::collections::HashMap;
 use self::{
     families::{Drawer, Family},
     marks::{Mark, marks},
+    openings::{Openings, is_opening_at},
 };
 use super::{case::StateCase, fair::is_fair, rules::EnPassant};
 use crate::{
     dice::Dice,
     offers::Offers,
     questions::legal::{self, LegalCase},
-    source::{Block, Domain, Drawn, Source},
+    source::{Block, Domain, Drawn, Interleaved, Source},
 };
 
 /// How many candidates are drawn for a case: in the first block, and in the later ones.
@@ -46,13 +48,19 @@ pub fn random(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
         is_searched: false,
         examples: Vec::new(),
     };
-    Box::new(Chooser {
+    let offers = if block.offers.is_empty() { vec![Offers::ALL] } else { block.offers.to_vec() };
+    let openings = Openings::new(Dice::new(dice.clone().word(), 0, 0), &offers);
+    let chosen = Box::new(Chooser {
         dice,
         boards: legal::draw::unchosen(of_boards),
-        offers: if block.offers.is_empty() { vec![Offers::ALL] } else { block.offers.to_vec() },
+        offers,
         effort: if block.number == 0 { FIRST_EFFORT } else { LATER_EFFORT },
         tries: HashMap::new(),
-    })
+    });
+    match openings.filter(|_| !block.chess960) {
+        Some(openings) => Box::new(Interleaved::new(chosen, Box::new(openings), is_opening_at)),
+        None => chosen,
+    }
 }
 
 /// One fair candidate of any family that the target can answer.
