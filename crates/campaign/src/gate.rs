@@ -104,6 +104,6 @@ mod tests {
         let report = gate.run(plan, &mut run, &mut |_| {});
         assert_eq!(report.verdict(), Verdict::Agree);
         let claim = &report.tested(&report.targets[0])[0];
-        assert!(claim.contains(" of 107,648 entries; "), "{claim}");
+        assert!(claim.ends_with(" of 107,648 entries"), "{claim}");
     }
 }

@@ -14,6 +14,7 @@ use raydiff_core::{
 use crate::{plan::Plan, selection::Selection};
 
 const NOT_OFFERED: &str = "the target does not offer it";
+const NOT_FOUND: &str = "raydiff found no way to ask for it";
 const LEFT_OUT_BY_LEVEL: &str = "--level leaves it out";
 
 /// Gives each target's scope the levels at which it is asked, and the gaps of its connection.
@@ -28,6 +29,7 @@ pub fn open_scopes(plan: &Plan, run: &mut Run) {
         scope.is_stand_in = target.is_stand_in;
         add_new(&mut scope.gaps, target.untested.iter().cloned());
         add_new(&mut run.details, target.notes.iter().cloned());
+        add_new(&mut run.notes, target.warnings.iter().cloned());
     }
 }
 
@@ -44,7 +46,10 @@ pub fn explain_omissions(selection: &Selection, target: &TestedTarget, scope: &m
         if !selection.has_level(level) {
             scope.left_out.insert(level.subject().into(), LEFT_OUT_BY_LEVEL.into());
         } else if !target.levels.contains(&level) && !can_be_swept {
-            scope.left_out.insert(level.subject().into(), NOT_OFFERED.into());
+            // An adapter lists what it offers. An engine may have a command that raydiff does not know.
+            let is_engine = target.is_process && target.has_own_search;
+            let reason = if is_engine { NOT_FOUND } else { NOT_OFFERED };
+            scope.left_out.insert(level.subject().into(), reason.into());
         }
     }
     let reason = if selection.no_chess960 {

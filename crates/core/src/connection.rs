@@ -81,8 +81,10 @@ pub struct TestedTarget {
     pub has_own_search: bool,
     /// How it is asked and read, in a few words, where that had to be found out.
     pub how_connected: Option<String>,
-    /// What the user should know about it.
+    /// Its habits, for the page and the JSON report.
     pub notes: Vec<String>,
+    /// Likely mistakes of the user's, for every report.
+    pub warnings: Vec<String>,
     /// What this way of asking leaves untested, and why: one short line for each thing.
     pub untested: Vec<String>,
     /// The cases that show a bug which was seen while connecting. A run asks them first.
@@ -108,6 +110,7 @@ impl TestedTarget {
             has_own_search: true,
             how_connected: None,
             notes: Vec::new(),
+            warnings: Vec::new(),
             untested: Vec::new(),
             wrong_cases: Vec::new(),
             is_stand_in: false,

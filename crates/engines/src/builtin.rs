@@ -141,6 +141,7 @@ impl Builtin {
             has_own_search: true,
             how_connected: None,
             notes: Vec::new(),
+            warnings: Vec::new(),
             untested: Vec::new(),
             wrong_cases: Vec::new(),
             is_stand_in: false,

@@ -1,11 +1,9 @@
 //! The attack test.
 
-use crate::{
-    board::Board,
-    bugs::Bug,
-    piece::{Cell, Color, Kind},
-    square::{ALL_DIRECTIONS, DIAGONALS, EAST, KNIGHT_JUMPS, STRAIGHTS, Square, WEST},
-};
+use crate::board::Board;
+use crate::bugs::Bug;
+use crate::piece::{Cell, Color, Kind};
+use crate::square::{ALL_DIRECTIONS, DIAGONALS, EAST, KNIGHT_JUMPS, STRAIGHTS, Square, WEST};
 
 impl Board {
     /// Whether the king of the given color is attacked.

@@ -1,12 +1,10 @@
 //! The position and its undo stack.
 
-use crate::{
-    bugs::Bug,
-    moves::Move,
-    piece::{Cell, Color},
-    rights::ALL_RIGHTS,
-    square::{A1, Square, square_at},
-};
+use crate::bugs::Bug;
+use crate::moves::Move;
+use crate::piece::{Cell, Color};
+use crate::rights::ALL_RIGHTS;
+use crate::square::{A1, Square, square_at};
 
 /// What is needed to take one move back.
 pub struct Undo {

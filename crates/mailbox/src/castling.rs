@@ -1,13 +1,11 @@
 //! Castling moves and castling rights.
 
-use crate::{
-    board::Board,
-    bugs::Bug,
-    moves::{Flag, Move},
-    piece::{Cell, Color, Kind},
-    rights::{BLACK_KINGSIDE, BLACK_QUEENSIDE, WHITE_KINGSIDE, WHITE_QUEENSIDE},
-    square::{A1, A8, H1, H8, Square, square_at},
-};
+use crate::board::Board;
+use crate::bugs::Bug;
+use crate::moves::{Flag, Move};
+use crate::piece::{Cell, Color, Kind};
+use crate::rights::{BLACK_KINGSIDE, BLACK_QUEENSIDE, WHITE_KINGSIDE, WHITE_QUEENSIDE};
+use crate::square::{A1, A8, H1, H8, Square, square_at};
 
 /// The squares that the rook leaves and lands on in a castling move.
 pub fn rook_squares(mv: Move) -> (Square, Square) {

@@ -1,12 +1,10 @@
 //! The FEN reader.
 
-use crate::{
-    board::Board,
-    bugs::Bug,
-    piece::{Cell, Color, Kind},
-    rights::{BLACK_KINGSIDE, BLACK_QUEENSIDE, WHITE_KINGSIDE, WHITE_QUEENSIDE},
-    square::{file_of, parse_square, rank_of, square_at},
-};
+use crate::board::Board;
+use crate::bugs::Bug;
+use crate::piece::{Cell, Color, Kind};
+use crate::rights::{BLACK_KINGSIDE, BLACK_QUEENSIDE, WHITE_KINGSIDE, WHITE_QUEENSIDE};
+use crate::square::{file_of, parse_square, rank_of, square_at};
 
 impl Board {
     /// Sets up a new board from a FEN. Gives `None` if the text cannot be read.

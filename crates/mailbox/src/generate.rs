@@ -1,12 +1,10 @@
 //! Pseudo-legal moves: those that may still leave the mover's king in check.
 
-use crate::{
-    board::Board,
-    bugs::Bug,
-    moves::{Flag, Move},
-    piece::{Cell, Kind},
-    square::{A1, ALL_DIRECTIONS, DIAGONALS, H8, STRAIGHTS, Square},
-};
+use crate::board::Board;
+use crate::bugs::Bug;
+use crate::moves::{Flag, Move};
+use crate::piece::{Cell, Kind};
+use crate::square::{A1, ALL_DIRECTIONS, DIAGONALS, H8, STRAIGHTS, Square};
 
 impl Board {
     /// The pseudo-legal moves of the player to move.

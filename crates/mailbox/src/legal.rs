@@ -1,11 +1,9 @@
 //! Keeps the pseudo-legal moves that leave the mover's king safe.
 
-use crate::{
-    board::Board,
-    bugs::Bug,
-    moves::Move,
-    square::{file_of, rank_of},
-};
+use crate::board::Board;
+use crate::bugs::Bug;
+use crate::moves::Move;
+use crate::square::{file_of, rank_of};
 
 impl Board {
     /// The legal moves of the player to move.

@@ -1,9 +1,7 @@
 //! The engine as a UCI program: `mailbox [--totals] [BUG]...`.
 
-use std::{
-    io::{self, BufRead, Write},
-    process::ExitCode,
-};
+use std::io::{self, BufRead, Write};
+use std::process::ExitCode;
 
 use raydiff_mailbox::{Bug, START_FEN, divide};
 

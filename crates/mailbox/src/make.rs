@@ -1,12 +1,10 @@
 //! Making a move.
 
-use crate::{
-    board::{Board, Undo},
-    bugs::Bug,
-    castling::rook_squares,
-    moves::{Flag, Move},
-    piece::{Cell, Color, Kind},
-};
+use crate::board::{Board, Undo};
+use crate::bugs::Bug;
+use crate::castling::rook_squares;
+use crate::moves::{Flag, Move};
+use crate::piece::{Cell, Color, Kind};
 
 impl Board {
     /// Plays a move and records how to take it back.

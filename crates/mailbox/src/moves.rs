@@ -1,9 +1,7 @@
 //! A move and its UCI text.
 
-use crate::{
-    piece::Kind,
-    square::{Square, square_name},
-};
+use crate::piece::Kind;
+use crate::square::{Square, square_name};
 
 /// What is special about a move.
 #[derive(Clone, Copy, PartialEq, Eq)]

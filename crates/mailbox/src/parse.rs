@@ -1,12 +1,10 @@
 //! The UCI move parser.
 
-use crate::{
-    board::Board,
-    bugs::Bug,
-    moves::{Flag, Move},
-    piece::Kind,
-    square::{NORTH, Square, parse_square},
-};
+use crate::board::Board;
+use crate::bugs::Bug;
+use crate::moves::{Flag, Move};
+use crate::piece::Kind;
+use crate::square::{NORTH, Square, parse_square};
 
 impl Board {
     /// Reads a move such as `e2e4` or `a7a8q`, trusting that it is legal.

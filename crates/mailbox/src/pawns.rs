@@ -1,12 +1,10 @@
 //! Pawn moves: pushes, captures, en passant and promotion.
 
-use crate::{
-    board::Board,
-    bugs::Bug,
-    moves::{Flag, Move},
-    piece::Kind,
-    square::{EAST, Square, WEST, file_of, rank_of},
-};
+use crate::board::Board;
+use crate::bugs::Bug;
+use crate::moves::{Flag, Move};
+use crate::piece::Kind;
+use crate::square::{EAST, Square, WEST, file_of, rank_of};
 
 impl Board {
     /// Adds the pushes and ordinary captures of the pawn on `from`.

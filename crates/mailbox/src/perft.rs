@@ -1,6 +1,7 @@
 //! Counting move sequences.
 
-use crate::{board::Board, bugs::Bug};
+use crate::board::Board;
+use crate::bugs::Bug;
 
 impl Board {
     /// Each legal move with its share of perft at `depth`.

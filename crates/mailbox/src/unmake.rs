@@ -1,12 +1,10 @@
 //! Taking a move back.
 
-use crate::{
-    board::{Board, Undo},
-    bugs::Bug,
-    castling::rook_squares,
-    moves::{Flag, Move},
-    piece::{Cell, Kind},
-};
+use crate::board::{Board, Undo};
+use crate::bugs::Bug;
+use crate::castling::rook_squares;
+use crate::moves::{Flag, Move};
+use crate::piece::{Cell, Kind};
 
 impl Board {
     /// Takes back the last move, if there is one.

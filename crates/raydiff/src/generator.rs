@@ -147,8 +147,8 @@ impl Generator {
         self
     }
 
-    /// Sets the number of random cases for each level. The default is 10,000. The slider tables
-    /// behind a `legal` function or a board then get that many positions, and not all.
+    /// Sets the number of random cases for each level. The default is 10,000. Without an `attacks`
+    /// function, the slider tables then get that many positions too, and not all.
     pub fn cases(mut self, cases: u64) -> Self {
         self.gate.cases = Some(cases);
         self
@@ -196,6 +196,12 @@ impl Generator {
         for level in levels {
             reports.push(self.check_level(level, &corpus, watchdog).map_err(Error::from_core)?);
         }
+        // With no random cases, only the levels of the corpus have anything to compare.
+        if self.gate.cases == Some(0) && reports.iter().any(|report| report.cases() > 0) {
+            reports.retain(|report| {
+                report.cases() > 0 || !report.campaigns[0].unasked_cases.is_empty()
+            });
+        }
         let Some(mut report) = reports.into_iter().reduce(one_after_another) else {
             return Err(Error::CouldNotTest(NO_FUNCTION.into()));
         };
@@ -240,9 +246,11 @@ impl Generator {
         corpus: &[GivenCase],
         watchdog: &Watchdog,
     ) -> Result<Report, CoreError> {
-        // With no level named, the functions for legal moves get the sweep through positions too.
         let own = self.selection(&functions);
-        let selection = Selection { levels: Vec::new(), no_chess960: false, ..own.clone() };
+        // With no level named, a generator that has no `attacks` gets the sweep through positions.
+        let levels =
+            if self.functions.attacks.is_empty() { Vec::new() } else { own.levels.clone() };
+        let selection = Selection { levels, ..own.clone() };
         let mut inputs = Inputs::new::<Vec<GivenCase>>(&selection);
         for given in corpus.iter().filter(|given| own.has_case(&given.case)) {
             inputs.add_if_wanted(given.clone())?;

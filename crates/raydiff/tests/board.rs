@@ -81,7 +81,7 @@ fn generator<const BUG: u8>() -> Generator {
 fn a_right_board_passes_and_is_told_what_it_was_not_asked() {
     let outcome = generator::<RIGHT>().check().unwrap();
     assert!(outcome.agrees(), "{outcome}");
-    assert_eq!(outcome.cases(), 1200);
+    assert_eq!(outcome.cases(), 3 * 600);
     let text = outcome.to_string();
     assert!(outcome.to_json().contains("after every double step"), "{}", outcome.to_json());
     assert!(text.contains("not tested captures, accepts, mate, stalemate"), "{text}");
@@ -122,4 +122,14 @@ fn a_fuzzers_bytes_become_a_case_and_a_wrong_answer_a_finding() {
     let report = panic.downcast_ref::<String>().unwrap();
     assert!(report.contains("key-depends-on-road") && report.contains("the fuzzer's input"));
     generator::<STALE_KEY>().ignore("key-depends-on-road").fuzz(&bytes);
+}
+
+#[test]
+fn a_corpus_of_one_level_passes_with_no_random_cases() {
+    let corpus = tempfile::tempdir().unwrap();
+    let case =
+        "format = 1\nlevel = \"legal\"\nfen = \"k7/8/8/8/8/8/8/K7 w - - 0 1\"\n[answer]\nnodes = 3";
+    std::fs::write(corpus.path().join("kings.toml"), case).unwrap();
+    let outcome = generator::<RIGHT>().corpus(corpus.path()).cases(0).check().unwrap();
+    assert_eq!((outcome.agrees(), outcome.cases()), (true, 1));
 }

@@ -53,7 +53,8 @@ fn jobs_shards_and_kills_change_nothing() {
         sleep(Duration::from_millis(millis));
         child.kill().unwrap();
         child.wait().unwrap();
-        assert_ne!(desk.run("report").status, 0);
+        // It has findings, or no run yet, or no verdict.
+        assert!([1, 2, 3].contains(&desk.run("report").status));
     }
     assert_eq!(essence(&desk.json(1, &format!("{CAMPAIGN} --resume"))), whole);
     assert_eq!(

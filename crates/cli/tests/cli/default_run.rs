@@ -70,15 +70,13 @@ fn only_the_targets_that_offer_chess960_get_its_cases() {
     assert_eq!(report["targets"][1]["skipped"], 16);
 }
 
-#[cfg(unix)]
 #[test]
-fn an_input_buffer_that_is_too_short_for_a_long_game_is_found_and_named() {
-    let desk = Desk::new();
-    let cut_lines = r#"while IFS= read -r line; do printf '%.300s\n' "$line"; done"#;
-    desk.write("engine.sh", format!("{cut_lines} | raydiff serve\n"));
-    let report = desk.json(1, "check --level legal --cases 260 -t 'uci:sh engine.sh'");
+fn a_history_that_is_too_short_for_a_long_game_is_found_and_named() {
+    let check =
+        "check --level legal --cases 260 -t 'engine:fake_engine_with_bugs short-history magic'";
+    let report = Desk::new().json(1, check);
     assert_eq!(diagnoses(&report), ["wrong-in-long-game"]);
-    assert!(report["findings"][0]["moves"].as_array().unwrap().len() < 60, "{report}");
+    assert!(report["findings"][0]["pieces"].as_u64() <= Some(6), "{report}");
 }
 
 #[test]

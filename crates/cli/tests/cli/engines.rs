@@ -221,7 +221,7 @@ fn an_option_that_the_engine_lacks_is_pointed_out() {
     let debug =
         "debug startpos -d 1 -t 'uci:fake_engine berserk' --uci-option hash=1 --uci-option Hsah=1";
     let notes = &Desk::new().json(0, debug)["notes"];
-    assert_eq!(notes[1], "warning: uci:fake_engine berserk offers no option Hsah");
+    assert_eq!(notes[0], "warning: uci:fake_engine berserk offers no option Hsah");
     assert_eq!(notes.to_string().matches("offers no option").count(), 1);
 }
 

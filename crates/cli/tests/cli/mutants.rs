@@ -50,7 +50,10 @@ fn fuzz_names_each_legal_mutant() {
     let mut needs_checked = 0;
     for &mutant in Mutant::ALL.iter().filter(|mutant| !mutant.is_slider()) {
         let variant = if mutant.is_chess960() { "--chess960" } else { "" };
-        let report = is_found(mutant, &format!("fuzz --cases 2500 --seed 1 --jobs 1 {variant}"));
+        let report = is_found(
+            mutant,
+            &format!("fuzz --level legal --cases 2500 --seed 1 --jobs 1 {variant}"),
+        );
         assert!(!diagnoses(&report).contains(&"unexplained"), "{mutant:?}");
         let blames_unmake = diagnoses(&report).iter().any(|name| name.starts_with("unmake-"));
         assert_eq!(blames_unmake, mutant.answer_key().0.starts_with("unmake-"), "{mutant:?}");
@@ -78,14 +81,14 @@ fn check_passes_our_generators_and_says_what_that_proves() {
     desk.run("check --cases 500")
         .exits(0)
         .says("1,048,576 rook and 71,168 bishop")
-        .says("only sampled");
+        .says("other boards are sampled");
     let listed = desk.run("targets").exits(0).stdout;
     let real = listed
         .lines()
         .map(|line| line.split(' ').next().unwrap())
         .filter(|name| !name.starts_with("mutant:"));
     let targets: String = real.map(|name| format!(" -t {name}")).collect();
-    assert_eq!(desk.json(0, &format!("fuzz --cases 1500 --chess960 {targets}"))["cases"], 4500);
+    assert_eq!(desk.json(0, &format!("fuzz --cases 1500 --chess960 {targets}"))["cases"], 7500);
     Ran::of(desk.command(&format!("fuzz --cases 1500 {targets}")).env("RAYDIFF_PORTABLE", "1"))
         .exits(0);
 }

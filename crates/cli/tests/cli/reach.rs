@@ -5,7 +5,10 @@ use crate::*;
 #[test]
 fn an_adapter_is_asked_one_question_for_each_case() {
     let desk = Desk::new();
-    desk.json(0, "fuzz --cases 300 --seed 1 -j 1 --log log -t 'pipe:fake_engine pipe'");
+    desk.json(
+        0,
+        "fuzz --level legal --cases 300 --seed 1 -j 1 --log log -t 'pipe:fake_engine pipe'",
+    );
     let log = desk.read("log");
     let questions = log.lines().filter(|line| line.contains("legal ") && line.contains('/'));
     assert_eq!(questions.count(), 300);

@@ -40,7 +40,7 @@ fn a_killed_run_is_no_pass_until_it_is_resumed_to_its_end() {
 #[test]
 fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
     let desk = Desk::new();
-    let script = format!("trap '' HUP INT; exec raydiff check --cases 500 {SLOW}");
+    let script = format!("trap '' HUP INT; exec raydiff check --level legal --cases 500 {SLOW}");
     let mut bash = desk.program("bash");
     let child = bash.args(["-c", &script]).stdout(Stdio::piped()).spawn().unwrap();
     eventually(|| has_counted(&desk));
@@ -76,7 +76,7 @@ fn sigquit_ends_the_engines_too() {
     assert_eq!(child.wait().unwrap().signal(), Some(3));
     // A process that has ended may stay listed until its new parent reaps it.
     let is_alive = format!("ps -o stat= -p {} | grep -qv Z", engine_id(&desk));
-    eventually(|| desk.shell(&is_alive).status != 0);
+    eventually(|| desk.shell(&is_alive).status == 1);
 }
 
 #[test]

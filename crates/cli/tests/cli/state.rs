@@ -39,7 +39,8 @@ fn each_planted_bug_is_one_cause_on_few_pieces_and_replays() {
     for &bug in Bug::ALL {
         let desk = Desk::new();
         let target = format!("mutant:{}", bug.name());
-        let report = desk.json(1, &format!("fuzz --cases 2000 --seed 1 --jobs 1 -t {target}"));
+        let report =
+            desk.json(1, &format!("fuzz --level state --cases 2000 --seed 1 --jobs 1 -t {target}"));
         assert_eq!(report["causes"].as_array().unwrap().len(), 1, "{target}: {}", report["causes"]);
         assert_eq!(report["causes"][0]["diagnoses"][0], bug.diagnosis(), "{target}");
         let finding = findings(&report).iter().find(|it| it["diagnosis"] == bug.diagnosis());
@@ -63,13 +64,13 @@ fn each_planted_bug_is_one_cause_on_few_pieces_and_replays() {
 }
 
 #[test]
-fn our_boards_agree_and_are_asked_only_on_request() {
+fn our_boards_agree_and_are_asked_by_default() {
     let desk = Desk::new();
     for variant in ["", "--chess960"] {
         let report = desk.json(0, &format!("fuzz --level state --cases 3000 --seed 2 {variant}"));
         assert_eq!(report["levels"], serde_json::json!({"state": 3000}));
     }
-    assert_eq!(desk.json(0, "fuzz --cases 10")["levels"]["state"], Value::Null);
+    assert_eq!(desk.json(0, "fuzz --cases 10")["levels"]["state"], 10);
 }
 
 #[test]
@@ -144,14 +145,11 @@ fn a_malformed_answer_is_garbled_and_shown() {
 }
 
 #[test]
-fn an_engine_is_asked_through_its_display_only_on_request() {
+fn an_engine_is_asked_through_its_display() {
     let desk = Desk::new();
     let engine = "-t 'engine:fake_board uci mutant:key-always-queens board echoes-fen'";
-    let report = desk.json(0, &format!("fuzz --cases 100 {engine}"));
-    assert_eq!(report["levels"], serde_json::json!({"legal": 100}));
-    assert!(notes(&report).contains("shows its fen and key with `board`: --level state"));
-
-    let report = desk.json(1, &format!("fuzz --level state --cases 300 --seed 1 {engine}"));
+    let report = desk.json(1, &format!("fuzz --cases 300 --seed 1 {engine}"));
+    assert!(notes(&report).contains("shows its fen and key with `board`"));
     assert_eq!(diagnoses(&report), ["key-depends-on-road"]);
     desk.shell(findings(&report)[0]["replay"].as_str().unwrap()).exits(1);
 }
@@ -164,7 +162,7 @@ fn an_engine_is_held_only_to_what_its_display_shows() {
         desk.run(&format!("fuzz --level state --cases 300 --seed 1 -t '{engine}'"))
     };
     fuzz("show no-key").exits(0).says("not tested key, ");
-    fuzz("d prints-late").exits(0).says("shows its fen with `d`");
+    fuzz("d prints-late").exits(0).says("board state: fen, in 300 cases");
     fuzz("echoes-fen").exits(3).says("must print its FEN or its key");
 }
 
@@ -194,7 +192,7 @@ fn stockfish_is_right_about_its_fen_and_its_key() {
         Desk::new()
             .run(&format!("{fuzz} -t /usr/games/stockfish"))
             .exits(0)
-            .says("shows its fen and key with `d`");
+            .says("board state: fen and key, in 2,000 cases");
     }
 }
 
@@ -207,6 +205,6 @@ fn python_chess_agrees_under_each_of_its_conventions() {
     for (convention, words) in conventions {
         let target = format!("pipe:python3 \"{}\" {convention}", adapter.display());
         let fuzz = format!("fuzz --level state --seed 1 --cases 2000 -t '{target}'");
-        Desk::new().run(&fuzz).exits(0).says(words);
+        assert!(notes(&Desk::new().json(0, &fuzz)).contains(words), "{convention}");
     }
 }

@@ -114,10 +114,10 @@ fn bad_usage_exits_2_and_names_the_cause() {
         ("fuzz --time soon", "such as"),
         ("fuzz --jobs 0", "from 1"),
         ("check --corpus nowhere", "nowhere"),
-        ("report .", "no run is stored"),
     ] {
         desk.run(arguments).exits(2).says(words);
     }
+    Desk::new().run("report .").exits(2).says("no run is stored");
 }
 
 #[test]

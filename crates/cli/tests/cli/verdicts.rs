@@ -4,8 +4,11 @@ use crate::*;
 
 #[test]
 fn an_engine_that_deadlocks_now_and_then_is_flaky_and_one_that_is_held_up_once_is_right() {
-    let check =
-        |habit| format!("check --cases 400 --timeout 500ms -j 1 -t 'uci:unsteady_engine {habit}'");
+    let check = |habit| {
+        format!(
+            "check --level legal --cases 400 --timeout 500ms -j 1 -t 'uci:unsteady_engine {habit}'"
+        )
+    };
     let report = Desk::new().json(1, &check("deadlocks"));
     assert_eq!(diagnoses(&report), ["flaky"]);
     assert!(report["findings"][0]["why"].as_str().unwrap().contains("gave no answer"), "{report}");

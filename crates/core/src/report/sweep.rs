@@ -6,9 +6,6 @@ use crate::{
     text::thousands,
 };
 
-/// The command that sweeps the whole of any target's tables.
-const SWEEP_COMMAND: &str = "`raydiff check --level attacks`";
-
 /// One target's sweep in one campaign.
 #[derive(Clone, Debug)]
 pub struct ReportedSweep {
@@ -49,11 +46,9 @@ impl ReportedSweep {
             let how = if has_totals { ", by their totals" } else { "" };
             return format!("all {entries} entries, in {positions} positions{how}");
         }
-        let share = if has_totals {
-            format!("{} of {positions} positions", thousands(self.swept.right_positions()))
-        } else {
-            format!("{} of {entries} entries", thousands(self.swept.entries_shown(self.size)))
-        };
-        format!("{share}; {SWEEP_COMMAND} asks every position")
+        if has_totals {
+            return format!("{} of {positions} positions", thousands(self.swept.right_positions()));
+        }
+        format!("{} of {entries} entries", thousands(self.swept.entries_shown(self.size)))
     }
 }
