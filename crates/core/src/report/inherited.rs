@@ -1,6 +1,6 @@
 //! The wrong answers that the baseline gives too, as they are reported.
 
-use super::{outcome::Report, style::Fact};
+use super::style::Fact;
 use crate::{run::state::Run, tally::inherited::InheritedReplies, text::counted};
 
 /// The inherited replies of one target that look alike.
@@ -34,17 +34,15 @@ impl ReportedInherited {
     }
 }
 
-impl Report {
-    /// One line for all inherited answers, if there are any.
-    pub(super) fn inherited_fact(&self) -> Option<Fact> {
-        let first = self.inherited.first()?;
-        let count = self.inherited.iter().map(|inherited| inherited.replies.cases).sum();
-        let text = format!(
-            "{} that {} gives too; to explain: {}",
-            counted(count, "wrong answer"),
-            first.baseline,
-            first.command
-        );
-        Some(Fact::new("inherited", text))
-    }
+/// One line for all inherited answers, if there are any.
+pub(super) fn inherited_fact(all: &[ReportedInherited]) -> Option<Fact> {
+    let first = all.first()?;
+    let count = all.iter().map(|inherited| inherited.replies.cases).sum();
+    let text = format!(
+        "{} that {} gives too; to explain: {}",
+        counted(count, "wrong answer"),
+        first.baseline,
+        first.command
+    );
+    Some(Fact::new("inherited", text))
 }

@@ -2,6 +2,7 @@
 
 use super::{
     cause::Cause,
+    inherited::inherited_fact,
     outcome::Report,
     style::{BAD, Colour, Fact, GOOD, UNSETTLED, lines},
 };
@@ -118,7 +119,7 @@ impl Report {
                 format!("{diagnosis} in {}, {occurrence}", finding.target),
             ));
         }
-        facts.extend(self.inherited_fact());
+        facts.extend(inherited_fact(&self.inherited));
         facts.extend(self.fix_facts());
         facts.extend(
             self.judgement().thin.as_ref().map(|thin| thin_fact(thin, self.is_of_rust_api)),
