@@ -78,3 +78,53 @@ fn by_number_of_causes(counts: &[usize]) -> String {
         with(2)
     )
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PINNED: &str = include_str!("pinned-causes.txt");
+
+    /// The ways in which a bug's report is worse than its line in the pinned file.
+    fn regressions(bug: Planted, line: &[&str]) -> Vec<String> {
+        let [name, most_causes, most_by_totals, unmake, diagnosis] = line else {
+            panic!("a pinned line has five words: {line:?}");
+        };
+        let mut regressions = Vec::new();
+        let report = campaign(&[bug], false).report;
+        let causes = report.causes();
+        if causes.len() > most_causes.parse().unwrap() {
+            regressions.push(format!("{name} has {} causes", causes.len()));
+        }
+        let mut first_cause = causes.iter().take(1).flat_map(|cause| cause.findings());
+        if !first_cause.any(|finding| finding.diagnosed.diagnosis.name() == *diagnosis) {
+            regressions.push(format!("the first cause of {name} lacks {diagnosis}"));
+        }
+        if blames_unmake(&report) != (*unmake == "yes") {
+            regressions.push(format!("{name} changed whether it blames unmake"));
+        }
+        if let Ok(most) = most_by_totals.parse() {
+            let causes = campaign(&[bug], true).report.causes().len();
+            if !(1..=most).contains(&causes) {
+                regressions.push(format!("{name} has {causes} causes from totals"));
+            }
+        }
+        regressions
+    }
+
+    #[test]
+    fn no_planted_bug_is_explained_worse_than_it_was() {
+        let bugs = [Set::Tuning, Set::HeldOut, Set::Mutants].map(Set::bugs).concat();
+        let mut all = Vec::new();
+        let mut checked = 0;
+        for line in PINNED.lines().filter(|line| !line.starts_with('#')) {
+            let words: Vec<&str> = line.split_whitespace().collect();
+            let bug = bugs.iter().find(|bug| bug.name() == words[0]).expect("the bug exists");
+            all.extend(regressions(*bug, &words));
+            checked += 1;
+        }
+        assert_eq!(all, [""; 0]);
+        // One bug needs a halfmove clock of 100, which no case has.
+        assert_eq!(checked, bugs.len() - 1, "pin each new bug");
+    }
+}
