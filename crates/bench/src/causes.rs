@@ -81,7 +81,10 @@ fn by_number_of_causes(counts: &[usize]) -> String {
 
 #[cfg(test)]
 mod tests {
+    use raydiff_core::diagnosed::DiagnosedCase;
+
     use super::*;
+    use crate::planted::is_correct;
 
     const PINNED: &str = include_str!("pinned-causes.txt");
 
@@ -92,6 +95,9 @@ mod tests {
         };
         let mut regressions = Vec::new();
         let report = campaign(&[bug], false).report;
+        for finding in &report.findings {
+            assert_claims_hold(bug, &finding.diagnosed);
+        }
         let causes = report.causes();
         if causes.len() > most_causes.parse().unwrap() {
             regressions.push(format!("{name} has {} causes", causes.len()));
@@ -110,6 +116,34 @@ mod tests {
             }
         }
         regressions
+    }
+
+    /// Each sentence about the target has a claim, and the bug answers its cases as the claim says.
+    fn assert_claims_hold(bug: Planted, finding: &DiagnosedCase) {
+        let name = bug.name();
+        for claim in &finding.claims {
+            let text = &claim.text;
+            assert!(claim.correct.iter().all(|case| is_correct(bug, case)), "{name}: {text}");
+            assert!(!claim.wrong.iter().any(|case| is_correct(bug, case)), "{name}: {text}");
+        }
+        let claim_of = |text: &str| {
+            let claim = finding.claims.iter().find(|claim| claim.text == text);
+            claim.unwrap_or_else(|| panic!("{name}: no evidence for: {text}"))
+        };
+        assert!(claim_of(&finding.why).wrong.contains(&finding.case.fields()), "{name}");
+        if let Some(observed) = &finding.root.observed {
+            let claim = claim_of(observed);
+            assert!(claim.correct.len() + claim.wrong.len() > 0, "{name}: {observed}");
+        }
+        for need in &finding.conditions.needs {
+            assert!(!claim_of(&need.text).correct.is_empty(), "{name}: {}", need.text);
+        }
+        for any in &finding.conditions.any {
+            assert!(!claim_of(any).wrong.is_empty(), "{name}: {any}");
+        }
+        if let Some(trigger) = &finding.conditions.trigger {
+            assert_eq!(claim_of(&trigger.text).wrong.len(), trigger.boards, "{name}");
+        }
     }
 
     #[test]

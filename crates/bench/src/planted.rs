@@ -143,6 +143,16 @@ impl Generator {
     }
 }
 
+/// Whether a generator with this bug answers a case correctly.
+#[cfg(test)]
+pub fn is_correct(bug: Planted, case: &raydiff_core::fields::CaseFields) -> bool {
+    use raydiff_core::{oracle::Oracle, panics::catch_panic, question::Question};
+
+    let case = &LegalCase::from_fields(case).expect("the campaigns are of the legal level");
+    let reply = catch_panic(|| Generator::with(&[bug]).answer(case));
+    matches!(reply, Ok(Ok(got)) if got.agrees(&case.right(Oracle::Naive)))
+}
+
 /// The names of several bugs, as `mutant:` takes them.
 pub fn name_of(planted: &[Planted]) -> String {
     planted.iter().map(|bug| bug.name()).collect::<Vec<_>>().join("+")

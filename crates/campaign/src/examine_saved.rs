@@ -3,18 +3,21 @@
 use raydiff_core::{
     diagnosed::DiagnosedCase,
     error::Halt,
-    examine::{Examination, examine},
+    explain::{
+        edit::Explain,
+        examine::{Examination, examine},
+    },
     failure::FindingKind,
     probe::ProbeLimits,
-    questions::Registered,
     symptom::Mismatch,
     tally::counts::{Key, SavedCase},
+    with_case,
 };
 
 use crate::{ask_round::Connection, shared::Shared};
 
-/// `Q` must be the question of the saved case.
-pub fn examine_saved<Q: Registered>(
+/// Examines a saved case, and records the result.
+pub fn examine_saved(
     shared: &Shared,
     connection: &mut Connection,
     key: Key,
@@ -26,21 +29,32 @@ pub fn examine_saved<Q: Registered>(
         shared.state().run.tally.would_report(key.target, saved.number, result)
     };
     let mut result = saved.diagnosed.clone();
-    let outcome = examine_case::<Q>(shared, connection, saved, &would_be_reported, &mut result);
+    let outcome = examine_case(shared, connection, saved, &would_be_reported, &mut result);
     record_result(shared, key, saved, &result)?;
     outcome
 }
 
 /// Improves `result` until it is shrunk and diagnosed, or the run has no time left for that.
-pub fn examine_case<Q: Registered>(
+pub fn examine_case(
     shared: &Shared,
     connection: &mut Connection,
     saved: &SavedCase,
     would_be_reported: &dyn Fn(&DiagnosedCase) -> bool,
     result: &mut DiagnosedCase,
 ) -> Result<(), Halt> {
-    let case =
-        Q::from_case(&saved.mismatch.case).expect("a saved case is examined as its own question");
+    with_case!(&saved.mismatch.case, case => {
+        examine_as(case, shared, connection, saved, would_be_reported, result)
+    })
+}
+
+fn examine_as<Q: Explain>(
+    case: &Q,
+    shared: &Shared,
+    connection: &mut Connection,
+    saved: &SavedCase,
+    would_be_reported: &dyn Fn(&DiagnosedCase) -> bool,
+    result: &mut DiagnosedCase,
+) -> Result<(), Halt> {
     let examination = Examination {
         mismatch: Mismatch { case: case.clone(), symptom: saved.mismatch.symptom },
         asked: saved.asked.as_ref().and_then(Q::from_case).cloned(),

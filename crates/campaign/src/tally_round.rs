@@ -224,7 +224,7 @@ impl<Q: Registered> WrongCase<'_, Q> {
         let ignored = self.shared.state().run.identity.ignored.clone();
         let fails_run = |result: &DiagnosedCase| !ignored.contains(&result.diagnosis);
         let mut result = saved.diagnosed.clone();
-        examine_case::<Q>(self.shared, connection, &saved, &fails_run, &mut result)?;
+        examine_case(self.shared, connection, &saved, &fails_run, &mut result)?;
         self.shared.state().waiver_checks.add_time(started.elapsed());
         if !result.is_shrunk {
             return Ok(());

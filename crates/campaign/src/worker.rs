@@ -154,8 +154,7 @@ impl<'a> Worker<'a> {
             let Some((key, saved)) = shared.state().run.tally.claim(claim) else { break };
             let started = Instant::now();
             let connection = &mut self.connections[key.target];
-            let level = saved.mismatch.case.level();
-            with_question!(level, Q => examine_saved::<Q>(shared, connection, key, &saved))?;
+            examine_saved(shared, connection, key, &saved)?;
             self.time_examining += started.elapsed();
         }
         Ok(())

@@ -26,6 +26,8 @@ struct Engine {
     position: Position,
     plies: usize,
     nodes_so_far: u64,
+    /// Whether an answer is held back until the next `isready`, as unflushed output would be.
+    owes_answer: bool,
 }
 
 impl Engine {
@@ -45,7 +47,12 @@ impl Engine {
     fn obey_uci(&mut self, words: &[&str]) {
         match words {
             ["uci"] => println!("uciok"),
-            ["isready"] => println!("readyok"),
+            ["isready"] => {
+                if std::mem::take(&mut self.owes_answer) {
+                    self.print_divide("1", false);
+                }
+                println!("readyok");
+            }
             ["ucinewgame"] if self.has("aborts-on-new-game") => abort(),
             ["position", rest @ ..] => self.set(&rest.join(" ")),
             ["perft", depth] if self.has("go-perft-skips-h-file") => {
@@ -134,6 +141,11 @@ impl Engine {
     }
 
     fn divide(&mut self, depth: &str) {
+        let can_promote = legal_moves(&self.position).iter().any(|mv| mv.promotion.is_some());
+        if depth == "1" && can_promote && (self.has("skips-answer") || self.has("holds-answer")) {
+            self.owes_answer = self.has("holds-answer");
+            return;
+        }
         if depth == "1" && self.has("aborts-at-depth-1") {
             abort();
         }
@@ -210,6 +222,7 @@ fn main() {
         position: Position::START.parse().unwrap(),
         plies: 0,
         nodes_so_far: 0,
+        owes_answer: false,
     };
     if let [_, _, depth, fen, moves @ ..] = &arguments[..] {
         engine.set(&format!("{fen} moves {}", moves.join(" ")));

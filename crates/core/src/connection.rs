@@ -31,6 +31,21 @@ pub trait Target {
     /// Sets how long the next answers are waited for.
     fn set_wait(&mut self, _wait: Wait) {}
 
+    /// Leaves its running process alone for a moment. Returns false if it has none.
+    fn wait_a_moment(&mut self) -> bool {
+        false
+    }
+
+    /// Whether it is given this very case, with all its moves, and not the FEN after them.
+    fn is_sent_as_is(&self, _case: &Case) -> bool {
+        true
+    }
+
+    /// Whether it is sent the castling rights of Chess960 in X-FEN.
+    fn uses_x_fen(&self) -> bool {
+        false
+    }
+
     /// The end of the conversation with its latest process.
     fn conversation(&self) -> String {
         String::new()

@@ -1,16 +1,24 @@
 //! A case that a target gets wrong, with all that is known about it.
 
 use crate::{
-    causes::{fault::Root, linking::Traced, needs::Conditions},
+    causes::{
+        claim::Claim,
+        fault::{Fault, Root},
+        linking::Traced,
+        needs::Conditions,
+    },
     diagnosis::Diagnosis,
     error::{Error, Halt},
     explanation::{Explanation, explanation_in},
     failure::FindingKind,
+    fields::CaseFields,
     oracle::Oracle,
     question::Probe,
-    questions::{Case, Level, Registered},
+    questions::{Case, Level, Registered, legal::x_fen::x_fen},
     symptom::{Difference, Mismatch, Symptom},
 };
+
+const NOT_SHRUNK: &str = "The run ended before this case was shrunk; replaying it finishes that.";
 
 /// A case that a target gets wrong, with all that is known about it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,7 +31,7 @@ pub struct DiagnosedCase {
     pub diagnosis: Diagnosis,
     /// What the board shows.
     pub why: String,
-    /// Where to look, in the words of the release that found it.
+    /// Where to look, in the words of the release that found it. It is empty if that is not known.
     pub look: String,
     /// What is wrong with the answer.
     pub difference: Difference,
@@ -35,6 +43,10 @@ pub struct DiagnosedCase {
     pub root: Root,
     /// What its fault needs.
     pub conditions: Conditions,
+    /// The evidence for each sentence that is said about the target.
+    pub claims: Vec<Claim>,
+    /// Whether the target was wrong on the X-FEN spelling of the case's castling rights.
+    pub is_x_fen: bool,
 }
 
 /// How well a case shows its finding: the lesser is the better. The fields count in this order.
@@ -61,17 +73,20 @@ impl DiagnosedCase {
             kind: FindingKind::Mismatch,
             diagnosis: explanation.diagnosis,
             why: explanation.why,
-            look: explanation.look.into(),
+            look: explanation.look.unwrap_or_default().into(),
             difference: Difference::default(),
             stderr: String::new(),
             is_shrunk: true,
             root: Root::default(),
             conditions: Conditions::default(),
+            claims: explanation.claim.into_iter().collect(),
+            is_x_fen: probe.uses_x_fen(),
         };
         match probe.ask(case)? {
             Ok(got) => diagnosed.difference = case.difference(&got, &confirmed_right(probe, case)?),
             Err(failure) => {
                 diagnosed.kind = failure.kind;
+                diagnosed.is_x_fen |= failure.is_x_fen;
                 diagnosed.stderr = failure.quoted_stderr();
             }
         }
@@ -89,10 +104,37 @@ impl DiagnosedCase {
         mismatch: &Mismatch<Q>,
     ) -> Result<Self, Halt> {
         let Mismatch { case, symptom } = mismatch;
-        let explanation = explanation_in(&probe.ask(case)?)
-            .or_else(|| case.diagnose_unshrunk(*symptom))
-            .unwrap_or_else(|| name_of(*symptom));
+        let reply = probe.ask(case)?;
+        let explanation = explanation_in(&reply).unwrap_or_else(|| {
+            let named = reply.err().and_then(|failure| failure.diagnosis);
+            let pending = named.unwrap_or(name_of(*symptom)).because(NOT_SHRUNK);
+            case.broken_rule(*symptom).unwrap_or(pending).without_hint()
+        });
         Ok(Self { is_shrunk: false, ..Self::shrunk(probe, case, explanation)? })
+    }
+
+    /// Takes the root that it was traced to, with the hint that this gives grounds for. A case that
+    /// is traced to its own rule has had the layers below cleared, so it gets that rule's hint.
+    pub fn set_root(&mut self, mut root: Root) {
+        if let Some(look) = root.look.take() {
+            self.look = look;
+        } else if self.look.is_empty()
+            && self.diagnosis != Diagnosis::Unexplained
+            && root.faults.contains(&Fault::named(self.diagnosis))
+        {
+            self.look = self.diagnosis.look().into();
+        }
+        self.claims.extend(root.claim.take());
+        self.root = root;
+    }
+
+    /// The case in words, with its FEN as the target was sent it.
+    pub fn fields(&self) -> CaseFields {
+        let mut fields = self.case.fields();
+        if let Some(start) = self.case.outline().start().filter(|_| self.is_x_fen) {
+            fields.fen = x_fen(&start);
+        }
+        fields
     }
 
     /// Its diagnosis, and the faults that it was traced to.
@@ -137,15 +179,14 @@ fn confirmed_right<Q: Registered>(probe: &dyn Probe<Q>, case: &Q) -> Result<Q::A
 }
 
 /// The diagnosis that a symptom gives by itself.
-fn name_of(symptom: Symptom) -> Explanation {
-    let diagnosis = match symptom {
+fn name_of(symptom: Symptom) -> Diagnosis {
+    match symptom {
         Symptom::NoMovesWhenDrawn => Diagnosis::NoMovesWhenDrawn,
         Symptom::Failure(FindingKind::Timeout) => Diagnosis::Hang,
         Symptom::Failure(FindingKind::Garbled) => Diagnosis::Garbled,
         Symptom::Failure(_) => Diagnosis::Crash,
         _ => Diagnosis::Unexplained,
-    };
-    diagnosis.because("The run ended before this case was shrunk; replaying it finishes that.")
+    }
 }
 
 #[cfg(test)]

@@ -75,8 +75,8 @@ diagnoses! {
     40 KingIntoCheck "king-moves-into-check" "Look at how this attacker's squares are computed. They include those of the pieces that it defends.",
     41 KingAlongCheck "king-steps-along-check" "Take the king off the board before testing the squares that it steps to.",
     42 PawnIntoPiece "pawn-pushes-into-piece" "A pawn's step needs an empty square, whichever side's piece is there.",
-    43 PawnJumps "pawn-jumps-piece" "A double step needs both squares empty.",
-    44 LateDoubleStep "double-push-from-wrong-rank" "Only a pawn on its own second rank may take a double step.",
+    43 PawnJumps "pawn-jumps-piece" "A double push needs both squares empty.",
+    44 LateDoubleStep "double-push-from-wrong-rank" "Only a pawn on its own second rank may take a double push.",
     45 PawnCapturesNothing "pawn-captures-nothing" "A pawn goes diagonally only onto an enemy or the en passant square.",
     46 WrongPromotion "promotion-wrong" "A pawn that reaches the last rank, and nothing else, becomes a queen, rook, bishop or knight. UCI writes a7a8q.",
     47 PromotionMissing "promotion-missing" "Look at pawn moves to the last rank, pushes and captures both.",
@@ -86,7 +86,7 @@ diagnoses! {
     51 PawnCaptureMissing "pawn-capture-missing" "Look at the pawn's attack table or file masks.",
     52 KnightMissing "knight-move-missing" "Look at the knight's table or file masks.",
     53 KingMissing "king-move-missing" "Look at the king's table, and at why this square is taken to be attacked.",
-    54 SliderMissing "slider-move-missing" "Look at why this move is filtered out: its ray alone is right.",
+    54 SliderMissing "slider-move-missing" "Look at why this move is filtered out: its ray alone is correct.",
     55 MoveListOverflow "move-list-overflow" "A position can have 218 legal moves, and more pseudo-legal ones. Look at the size of the move list, and of its counter.",
     56 ManyPieces "wrong-with-many-pieces" "Look for a list with a fixed number of slots for pieces. En passant may need slots of its own.",
     57 NoMovesWhenDrawn "no-moves-when-drawn" "Perft ignores draws. If the library means to end the game here, pass --ignore no-moves-when-drawn.",
@@ -94,15 +94,15 @@ diagnoses! {
     59 WrongSide "wrong-side-moves" "Look at how the FEN's second field is read, and whether make-move hands the turn over.",
     60 TooFewMoves "too-few-moves" "Print a line such as `e2e4: 1` for each move, and raydiff will name the one that is missing.",
     61 TooManyMoves "too-many-moves" "Print a line such as `e2e4: 1` for each move, and raydiff will name the one that is extra.",
-    62 WrongTotal "wrong-total" "The moves are right and their sum is not. Look at how the counter is reset and added up.",
+    62 WrongTotal "wrong-total" "The moves are correct and their sum is not. Look at how the counter is reset and added up.",
 
     63 RightSurvivesKing "castling-right-survives-king-move" "Make-move must clear both rights when the king moves or castles.",
     64 RightSurvivesRook "castling-right-survives-rook-move" "Make-move must clear a right when its rook leaves home, and never set it again.",
     65 RightSurvivesCapture "castling-right-survives-rook-capture" "Make-move must clear a right when anything lands on its rook's home, a promoting pawn and a king too.",
     66 RightComesBack "castling-right-comes-back" "Make-move must only ever clear rights. Look for an XOR where AND NOT belongs.",
     67 RightLost "castling-right-lost" "Make-move clears a right that it should keep. Compare whole squares, not files or ranks, and the right colour.",
-    68 EnPassantKept "en-passant-square-kept" "Make-move must clear the en passant square on every move, and set it for a double step only.",
-    69 EnPassantNotSet "en-passant-square-not-set" "Look at how make-move sets the en passant square after a double step, on this file and for this colour.",
+    68 EnPassantKept "en-passant-square-kept" "Make-move must clear the en passant square on every move, and set it for a double push only.",
+    69 EnPassantNotSet "en-passant-square-not-set" "Look at how make-move sets the en passant square after a double push, on this file and for this colour.",
     70 EnPassantMade "en-passant-made-wrong" "Making en passant must remove the pawn beside the capturer, from every board and list that holds it.",
     71 CastlingMade "castling-made-wrong" "Making castling must move both king and rook, on every board, list and cached square that holds them.",
     72 PromotionMade "promotion-made-wrong" "Making a promotion must remove the pawn and any victim, and add the piece that the move names. Behind an adapter, see too that its letter is read.",
@@ -114,24 +114,26 @@ diagnoses! {
     78 Unmake "unmake-fault" "Something outlives a move that is taken back. Compare the state before make and after unmake.",
     79 GameEndCounted "game-end-counted-as-leaf" "Perft counts only the positions at its full depth. Where there is no move, it must return 0.",
     97 LastPlyUntested "last-ply-not-tested" "Perft may count the last ply in bulk only from a list of legal moves.",
-    96 OnlyInSearch "wrong-only-in-search" "No experiment has narrowed it down. Look at what only perft's own loop does: the flags of generated moves, a shortcut at the last ply, and unmake.",
+    96 OnlyInSearch "wrong-only-in-search" "Any of these can do it: make, unmake, the flags of generated moves, or a shortcut at the last ply.",
     80 OnlyDeep "wrong-only-when-deep" "If perft has a hash table, turn it off, then see that its key holds the side, the castling rights, the en passant square and the depth. Else look at what is indexed by ply.",
 
     117 StartposWrong "startpos-wrong" "Compare what `position startpos` or xboard's `new` sets up with what loading the start position's FEN does.",
     118 DivideWrong "divide-wrong" "The total is correct, so look at the code that prints the divide: how a move is written, and which count is printed beside it.",
     119 LeftOver "state-left-over" "Look for what setting a position or starting perft does not reset: the side to move, castling rights, the en passant square, a node counter.",
     120 PerftCommand "perft-command-wrong" "The same position is correct when asked another way. Look at the code that runs only for this command, or only at this depth.",
+    121 WrongAtStart "wrong-just-after-start" "Look for initialisation that is still running when the target first answers, such as a thread that fills its tables.",
+    122 GameOver "wrong-when-game-over" "Look at what is done when there is no legal move, or the game is drawn. Perft must still answer, and with 0 if there is no move.",
     91 SideMisread "side-to-move-misread" "Look at how the FEN's second field is read.",
     92 RightsMisread "castling-rights-misread" "Look at how the FEN's third field is read: which letter gives which right, and that the old rights are cleared, for `-` too.",
     116 LineTooLong "line-too-long" "Look at the size of the buffer that a line of input is read into. A FEN can have 90 characters, and moves follow it.",
     93 ClockMisread "clock-misread" "Look at how the FEN's last two fields are read. Each may have up to three digits.",
     94 PromotionLetter "promotion-letter-ignored" "Look at how the fifth letter of a move such as e7e8n is read, and matched against the generated moves.",
-    95 MoveMisread "move-misread" "Look at how the text of a move is turned into a move, with its flags. The generator's own move is made rightly.",
+    95 MoveMisread "move-misread" "Look at how the text of a move is turned into a move, with its flags. The generator's own move is made correctly.",
 
     99 FenWrong "fen-wrong" "Look at how this field is read from a FEN, and how it is written.",
     100 HalfmoveWrong "halfmove-clock-wrong" "Make-move must reset the clock on every capture and every pawn move, and add one on any other move. It must count to 150.",
     101 FullmoveWrong "fullmove-number-wrong" "The move number goes up after Black's move only. Look too at how it is worked out from a count of plies, and at its type.",
-    102 EnPassantField "en-passant-field-wrong" "Look at the test for whether a double step sets the square: both sides of the pawn, the edge of the board, pins and checks.",
+    102 EnPassantField "en-passant-field-wrong" "Look at the test for whether a double push sets the square: both sides of the pawn, the edge of the board, pins and checks.",
     103 KeyByRoad "key-depends-on-road" "Compare what make-move XORs for this move with what the key is computed from when a FEN is loaded.",
     104 KeyBlind "key-misses-difference" "See that this is hashed, that its numbers are all filled in, and that no two things share a place in their table.",
     105 UndoWrong "undo-wrong" "Compare the whole state before make and after unmake, the list of earlier positions too.",
@@ -146,16 +148,18 @@ diagnoses! {
     114 RejectsLegal "rejects-legal-move" "Look at the single-move test's case for this kind of move.",
     115 LongGame "wrong-in-long-game" "Look at the size of whatever is indexed by ply, at the type of that index, and at the buffer for a line of input.",
 
-    81 OutOfBounds "index-out-of-bounds" "Look for `<= 8` where `< 8` belongs, or a square that is read before it is tested.",
+    81 OutOfBounds "index-out-of-bounds" "The error message above has the index, and often the line. Run the target on this case in a debugger.",
     82 Crash "crash" "Run the target on this case in a debugger.",
     83 CrashEnPassant "crash-with-en-passant" "Run the target on this case in a debugger. It needs en passant to crash.",
     84 CrashPromotion "crash-with-promotion" "Run the target on this case in a debugger. It needs a promotion to crash.",
     85 CrashCastling "crash-with-castling" "Run the target on this case in a debugger. It needs a castling right to crash.",
     86 CrashCheck "crash-in-check" "Run the target on this case in a debugger. It needs a check to crash.",
     87 Hang "hang" "Look for a loop that does not step, or output that is not flushed. If the target is only slow, raise --timeout.",
+    123 NoAnswer "no-answer" "The target still reads its input. Look for a path through the perft command that returns before it prints, or for a perft thread that does not finish.",
+    124 NotFlushed "answer-not-flushed" "Flush standard output after the last line of each answer. If the target is only slow, raise --timeout.",
     88 Garbled "garbled-answer" "Print only the answer on standard output, with moves as UCI writes them; logs belong on standard error. --log FILE shows the whole conversation.",
     89 Flaky "flaky" "Look for state that outlives a question, such as a perft hash table, for memory that is never initialised, or for a race.",
-    90 Unexplained "unexplained" "No known class of fault fits. Start from the board.",
+    90 Unexplained "unexplained" "No known kind of bug fits. Start from the board.",
 }
 
 impl Diagnosis {
@@ -185,6 +189,9 @@ impl Diagnosis {
                 | Self::MoveMisread
                 | Self::NotPlayed
                 | Self::StartposWrong
+                | Self::GameOver
+                | Self::NoAnswer
+                | Self::NotFlushed
         )
     }
 }
@@ -210,7 +217,7 @@ mod tests {
     use crate::text::Digest;
 
     /// How many diagnoses the digest below covers. Raise it, with the digest, when one is added.
-    const PINNED: usize = 121;
+    const PINNED: usize = 125;
 
     #[test]
     fn no_diagnosis_changes_its_number_or_its_name() {
@@ -222,7 +229,7 @@ mod tests {
         }
         assert_eq!(
             digest,
-            Digest(0x0287_6c17_4940_9fa2),
+            Digest(0x3a1a_972e_4923_f3d6),
             "stored runs and `--ignore` rely on these"
         );
         assert_eq!(by_number.len(), PINNED, "pin the new diagnoses too");

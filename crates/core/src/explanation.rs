@@ -1,13 +1,8 @@
-//! A diagnosis with its reason, and the explanation of a failure.
+//! A diagnosis with its reason.
 
 use raydiff_board::{Board, Move, Square};
 
-use crate::{
-    diagnosis::Diagnosis,
-    failure::{Failure, FindingKind, Reply},
-    features::Feature,
-    symptom::Way,
-};
+use crate::{causes::claim::Claim, diagnosis::Diagnosis, failure::Reply, symptom::Way};
 
 /// What is wrong, in words.
 #[derive(Clone, Debug)]
@@ -16,45 +11,38 @@ pub struct Explanation {
     pub diagnosis: Diagnosis,
     /// What the board shows.
     pub why: String,
-    /// Where to look. It is the diagnosis's own hint, unless an experiment has narrowed it.
-    pub look: &'static str,
+    /// Where to look, if an experiment has told that part of the engine from the others.
+    pub look: Option<&'static str>,
     /// The wrong moves that were worked out for a target that gives only totals.
     pub inferred: Vec<(Way, Move)>,
+    /// The evidence for `why`.
+    pub claim: Option<Claim>,
 }
 
 impl Diagnosis {
     /// This diagnosis, for this reason.
     pub fn because(self, why: impl Into<String>) -> Explanation {
-        Explanation { diagnosis: self, why: why.into(), look: self.look(), inferred: Vec::new() }
+        let look = Some(self.look());
+        Explanation { diagnosis: self, why: why.into(), look, inferred: Vec::new(), claim: None }
     }
 }
 
-/// Names a failure by the foremost feature that its shrunk case still has.
-pub fn explain_failure(failure: &Failure, feature: Feature) -> Explanation {
-    let diagnosis = match (failure.kind, feature) {
-        (FindingKind::Timeout, _) => Diagnosis::Hang,
-        (FindingKind::Garbled, _) => Diagnosis::Garbled,
-        (_, Feature::EnPassant) => Diagnosis::CrashEnPassant,
-        (_, Feature::Promotion) => Diagnosis::CrashPromotion,
-        (_, Feature::Castling) => Diagnosis::CrashCastling,
-        (_, Feature::Check) => Diagnosis::CrashCheck,
-        (_, Feature::Other) if reports_bad_index(&failure.stderr) => Diagnosis::OutOfBounds,
-        (_, Feature::Other) => Diagnosis::Crash,
-    };
-    failure.diagnosis.unwrap_or(diagnosis).because(format!("The target {}.", failure.what))
+impl Explanation {
+    /// For a wrong answer that no experiment explains.
+    pub fn none_fits() -> Self {
+        Diagnosis::Unexplained.because("The answer differs from the reference's.").without_hint()
+    }
+
+    /// The same, where it only describes the symptom. The bug may be in any layer below.
+    pub fn without_hint(self) -> Self {
+        Self { look: None, ..self }
+    }
 }
 
 /// The explanation that the connection has given with its reply, if it has.
 pub fn explanation_in<Answer>(reply: &Reply<Answer>) -> Option<Explanation> {
     let failure = reply.as_ref().err().filter(|failure| failure.is_explained)?;
-    Some(explain_failure(failure, Feature::Other))
-}
-
-/// Whether a runtime or a sanitizer has complained of an index, in any language's words.
-fn reports_bad_index(stderr: &str) -> bool {
-    let words = stderr.to_lowercase().replace([' ', '_'], "");
-    let signs = ["outofbounds", "outofrange", "indexerror", "buffer-overflow"];
-    signs.iter().any(|sign| words.contains(sign))
+    Some(failure.diagnosis?.because(format!("The target {}.", failure.what)))
 }
 
 /// "the rook on a5".

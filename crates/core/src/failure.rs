@@ -54,6 +54,8 @@ pub struct Failure {
     pub is_tied_to_case: bool,
     /// Whether the target died of a signal, and did not exit by itself.
     pub is_death_by_signal: bool,
+    /// Whether it is the X-FEN spelling of the case that goes wrong.
+    pub is_x_fen: bool,
 }
 
 impl Failure {
@@ -67,6 +69,7 @@ impl Failure {
             is_explained: false,
             is_tied_to_case: false,
             is_death_by_signal: false,
+            is_x_fen: false,
         }
     }
 

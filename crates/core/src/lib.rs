@@ -13,7 +13,7 @@ pub mod diagnosed;
 pub mod diagnosis;
 pub mod dice;
 pub mod error;
-pub mod examine;
+pub mod explain;
 pub mod explanation;
 pub mod failure;
 pub mod features;

@@ -116,6 +116,25 @@ impl<'a, Q: Registered> CachedProbe<'a, Q> {
         self.target.restart();
     }
 
+    /// Goes on with a new process.
+    pub fn restart(&mut self) {
+        self.target.restart();
+    }
+
+    /// Leaves the running process alone for a moment. Returns false if there is none.
+    pub fn wait_a_moment(&mut self) -> bool {
+        self.target.wait_a_moment()
+    }
+
+    /// Whether the running process answers correctly now. The remembered reply stays as it is.
+    pub fn is_right_now(&mut self, case: &Q) -> Result<bool, Halt> {
+        if self.must_stop() {
+            return Err(Halt::Stopped);
+        }
+        let reply = ask_one(self.target, case)?;
+        Ok(reply.is_ok_and(|got| case.agrees(&got, &self.right(case))))
+    }
+
     /// Forgets every reply, and from now on gives each case a process of its own.
     pub fn isolate(&mut self) {
         self.replies.clear();
@@ -175,5 +194,13 @@ impl<Q: Registered> Probe<Q> for CachedProbe<'_, Q> {
 
     fn offers(&self) -> Offers {
         self.limits.offers
+    }
+
+    fn is_sent_as_is(&self, case: &Q) -> bool {
+        self.target.is_sent_as_is(&case.clone().into_case())
+    }
+
+    fn uses_x_fen(&self) -> bool {
+        self.target.uses_x_fen()
     }
 }

@@ -6,12 +6,10 @@ use raydiff_board::{Board, Position, Slider};
 use raydiff_naive::Flaw;
 
 use crate::{
-    causes::{fault::Root, needs::Conditions},
-    diagnosis::Diagnosis,
     dice::Dice,
     error::Halt,
-    explanation::{Explanation, explain_failure},
-    failure::{Failure, NoAnswer, Reply},
+    explanation::Explanation,
+    failure::{NoAnswer, Reply},
     features::Features,
     fields::{AnswerFields, CaseFields, FieldError, Outline},
     offers::Offers,
@@ -159,64 +157,9 @@ pub trait Question: Clone + Debug + Eq + Hash + Send + Sync + 'static {
         Features::default()
     }
 
-    // How a case gets simpler, and what it is called then.
-
-    /// Simplifies the case while it shows the symptom. If that is halted, the mismatch holds the
-    /// simplest case so far.
-    fn shrink(_probe: &mut dyn Probe<Self>, _mismatch: &mut Mismatch<Self>) -> Result<(), Halt> {
-        Ok(())
-    }
-
-    /// Explains a wrong answer or a failure on a shrunk case, if an experiment shows that the
-    /// target misreads what it is asked. This comes before any other explanation.
-    fn diagnose_misreading(
-        &self,
-        _probe: &mut dyn Probe<Self>,
-        _symptom: Symptom,
-    ) -> Result<Option<Explanation>, Halt> {
-        Ok(None)
-    }
-
-    /// Explains a wrong answer to a shrunk case. It may ask about cases like it.
-    fn diagnose(
-        &self,
-        _probe: &mut dyn Probe<Self>,
-        _symptom: Symptom,
-    ) -> Result<Explanation, Halt> {
-        Ok(Diagnosis::Unexplained.because("The answer differs from the reference's."))
-    }
-
-    /// Explains a failure on a shrunk case.
-    fn diagnose_failure(&self, failure: &Failure) -> Explanation {
-        explain_failure(failure, self.features().foremost())
-    }
-
-    /// What can be said of a symptom before its case is shrunk, if anything.
-    fn diagnose_unshrunk(&self, _symptom: Symptom) -> Option<Explanation> {
+    /// The rule that a wrong answer breaks, where the rules alone tell. No target is asked.
+    fn broken_rule(&self, _symptom: Symptom) -> Option<Explanation> {
         None
-    }
-
-    // What experiments show of its cause. Each gets a probe with a budget, and `Halt` ends it.
-
-    /// Traces a shrunk case to the lowest fault that the target shows about the same pieces.
-    /// Findings that share a fault are one cause. By default each diagnosis is a cause of its own.
-    fn root(
-        &self,
-        _probe: &mut dyn Probe<Self>,
-        _symptom: Symptom,
-        diagnosis: Diagnosis,
-    ) -> Result<Root, Halt> {
-        Ok(Root::named(diagnosis))
-    }
-
-    /// Changes one thing at a time in a shrunk case, and adds what its fault needs and what not.
-    fn vary(
-        &self,
-        _probe: &mut dyn Probe<Self>,
-        _symptom: Symptom,
-        _conditions: &mut Conditions,
-    ) -> Result<(), Halt> {
-        Ok(())
     }
 
     // Its line on the wire.
@@ -282,6 +225,17 @@ pub trait Probe<Q: Question> {
     /// What the target may be asked at the `state` level.
     fn offers(&self) -> Offers {
         Offers::NONE
+    }
+
+    /// Whether the target is given this very case. An engine that cannot play a case's moves gets
+    /// the FEN after them, and its answer then says nothing about playing.
+    fn is_sent_as_is(&self, _case: &Q) -> bool {
+        true
+    }
+
+    /// Whether the target is sent the castling rights of Chess960 in X-FEN.
+    fn uses_x_fen(&self) -> bool {
+        false
     }
 
     /// The target's answer, unless it fails.

@@ -3,7 +3,7 @@
 use raydiff_core::{
     connection::{Target, Wait},
     failure::NoAnswer,
-    questions::AnyBatch,
+    questions::{AnyBatch, Case},
 };
 
 use crate::{launch::Launch, protocol::Protocol, session::Session};
@@ -36,6 +36,18 @@ impl<P: Protocol> Target for ProcessTarget<P> {
 
     fn set_wait(&mut self, wait: Wait) {
         self.session.timeouts.set_wait(wait);
+    }
+
+    fn wait_a_moment(&mut self) -> bool {
+        self.session.wait_a_moment()
+    }
+
+    fn is_sent_as_is(&self, case: &Case) -> bool {
+        self.protocol.is_sent_as_is(case)
+    }
+
+    fn uses_x_fen(&self) -> bool {
+        self.protocol.uses_x_fen()
     }
 
     fn conversation(&self) -> String {

@@ -31,6 +31,16 @@ pub trait Protocol: Clone + Send + Sync + 'static {
     /// Adds the answer to each case in order, and stops at the first that gets none.
     /// It reaches the program only through the session, which restarts and times it.
     fn answer(&mut self, session: &mut Session, batch: AnyBatch<'_>) -> Result<(), NoAnswer>;
+
+    /// Whether the program is given this very case, with all its moves, and not the FEN after them.
+    fn is_sent_as_is(&self, _case: &Case) -> bool {
+        true
+    }
+
+    /// Whether the program is sent the castling rights of Chess960 in X-FEN.
+    fn uses_x_fen(&self) -> bool {
+        false
+    }
 }
 
 /// What came of trying a program out.

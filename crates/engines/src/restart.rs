@@ -37,6 +37,11 @@ impl RestartingProcess {
         self.process = process;
     }
 
+    /// Its process, if it has one.
+    pub fn running(&mut self) -> Option<&mut Process> {
+        self.process.as_mut()
+    }
+
     /// Whether it has a process.
     pub fn is_running(&self) -> bool {
         self.process.is_some()

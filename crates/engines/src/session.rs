@@ -13,10 +13,13 @@ use raydiff_core::{
 
 use crate::{
     launch::Launch,
-    process::running::Process,
+    process::{limits::Allowance, running::Process},
     restart::RestartingProcess,
     timeouts::{CaseSize, Timeouts, time_for_moves, time_to_start},
 };
+
+/// How long a new process is left alone, to see whether it was still starting.
+const A_MOMENT: Duration = Duration::from_secs(1);
 
 /// Which of a session's two long-lived processes is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,6 +156,19 @@ impl Session {
     /// The one that it replaces is killed at once.
     pub fn replace_process(&mut self, process: Option<Process>) {
         self.main.replace(process);
+    }
+
+    /// Sends nothing for a moment to the process that was spoken to last. Returns false if that is
+    /// not running.
+    pub fn wait_a_moment(&mut self) -> bool {
+        let restarting = match self.latest {
+            Slot::Main => &mut self.main,
+            Slot::Second => &mut self.second,
+        };
+        let Some(process) = restarting.running() else { return false };
+        let mut allowance = Allowance::new(A_MOMENT);
+        while process.read_line(&mut allowance).is_ok() {}
+        true
     }
 
     /// Makes the next exchange go to a new process.

@@ -153,3 +153,10 @@ fn two_builds_whose_totals_are_wrong_in_different_ways_share_no_bug() {
     debug("total-plus-one", "total-plus-one").exits(0);
     debug("repeats-rows", "total-plus-one").exits(1);
 }
+
+#[test]
+fn an_engine_that_is_silent_and_alive_has_no_endless_loop() {
+    let debug = "debug '7k/P7/8/8/8/8/8/K7 w' --depth 1";
+    assert_found(debug, "skips-answer", "no-answer", "but still answers `isready`");
+    assert_found(debug, "holds-answer", "answer-not-flushed", "once it was sent `isready`");
+}

@@ -12,7 +12,8 @@ fn titles(report: &Value) -> Vec<&str> {
 
 /// All that the experiments gave.
 fn experiments(report: &Value) -> Vec<Value> {
-    let fields = ["diagnosis", "fen", "cause", "tested", "needs", "contrasts", "any", "look"];
+    let fields =
+        ["diagnosis", "fen", "cause", "tested", "needs", "contrasts", "any", "look", "claims"];
     let of = |finding: &Value| Value::from_iter(fields.map(|field| finding[field].clone()));
     findings(report).iter().map(of).chain([report["causes"].clone()]).collect()
 }
@@ -20,10 +21,9 @@ fn experiments(report: &Value) -> Vec<Value> {
 #[test]
 fn two_bugs_with_one_diagnosis_are_two_causes() {
     let report = Desk::new().json(1, &format!("fuzz {TWO_BUGS}"));
-    assert_eq!(
-        titles(&report),
-        ["an attack by a pawn is not seen", "a move leaves the king in check"]
-    );
+    let titles = titles(&report);
+    assert_eq!((titles.len(), titles[0]), (2, "an attack by a pawn is not seen"));
+    assert!(titles[1].starts_with("a move leaves the king in check"), "{titles:?}");
     let alike = findings(&report).iter().filter(|finding| finding["diagnosis"] == "check-ignored");
     assert_eq!(
         Value::from_iter(alike.map(|finding| finding["cause"].clone())),
@@ -64,7 +64,7 @@ fn every_output_goes_by_cause() {
         desk.command("report out --junit j.xml --html r.html").env("GITHUB_ACTIONS", "true"),
     );
     assert!(ran.stdout.contains(&format!("✗ 2 causes, in {all} findings")), "{}", ran.stdout);
-    assert!(ran.stdout.contains("it is right here"), "{}", ran.stdout);
+    assert!(ran.stdout.contains("correct on this board"), "{}", ran.stdout);
     assert_eq!(ran.stdout.matches("::error title=").count(), 2);
     assert_eq!(desk.read("j.xml").matches("<failure").count(), 2);
     assert_eq!(desk.read("r.html").matches("<h2>Cause ").count(), 2);

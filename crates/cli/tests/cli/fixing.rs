@@ -126,6 +126,11 @@ fn replaying_an_unshrunk_case_updates_the_report() {
 
     let before = desk.json(1, "report out");
     assert_eq!(before["findings"][0]["shrunk"], false);
+    assert_eq!(
+        (&before["causes"][0], &before["findings"][0]["cause"]),
+        (&Value::Null, &Value::Null)
+    );
+    desk.run("report out").says("── pending: ");
     desk.run(&format!("replay {} {target} --out out", before["findings"][0]["file"])).exits(1);
     let after = desk.json(1, "report out");
     assert_eq!(after["findings"][0]["shrunk"], true);

@@ -311,4 +311,6 @@ fn k_must_mean_the_outermost_rook() {
         report["findings"][0]["why"].as_str().unwrap().contains("the outermost rook"),
         "{report}"
     );
+    let rights = report["findings"][0]["fen"].as_str().unwrap().split(' ').nth(2).unwrap();
+    assert!(["K", "Q", "k", "q"].contains(&rights), "{report}");
 }

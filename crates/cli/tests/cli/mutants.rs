@@ -139,5 +139,5 @@ fn a_board_that_a_plain_move_spoilt_is_shrunk_whichever_move_goes_wrong() {
 #[test]
 fn a_missing_move_is_told_with_the_piece_that_it_hangs_on() {
     let debug = "debug '8/8/8/6kP/8/8/8/3K4 b' --depth 1 -t mutant:pawn-attacks-ahead";
-    Desk::new().run(debug).exits(1).says("Without the pawn on h5, the target is right.");
+    Desk::new().run(debug).exits(1).says("Without the pawn on h5, the target is correct.");
 }

@@ -94,7 +94,7 @@ fn is_taken_away(need: &str, case: &Asked, contrast: &Asked) -> bool {
                 && after.turn != before.turn
                 && moved == before.flipped().board
         }
-        ["top", "and", "bottom", ..] => {
+        ["the", "board", "is", "not", "mirrored", "top", ..] => {
             after.turn == before.turn && after.board == before.board.map(Square::flipped)
         }
         ["there", "is", "a", "piece", "on", at] | ["the", "move", "captures", "on", at] => {
@@ -135,12 +135,12 @@ fn is_taken_away(need: &str, case: &Asked, contrast: &Asked) -> bool {
             is_removed(at) && new_roles(&before.board, &after.board) == Vec::from_iter(role)
         }
         ["the", "queen", "attacks", ..] => new_roles(&before.board, &after.board) == [Role::Queen],
-        ["left", "and", "right", ..] => after == before.mirrored(),
+        ["the", "board", "is", "not", "mirrored", "left", ..] => after == before.mirrored(),
         ["the", "pieces", "stand", "on", "these", "files"] => is_shifted(&before, &after, (1, 0)),
         ["the", "pieces", "stand", "on", "these", "ranks"] => is_shifted(&before, &after, (0, 1)),
-        ["the", "right", "is", "to", "castle", wing] => {
+        ["the", "castling", "right", "is", wing] => {
             let is_short = |position: Position| position.castling.first().unwrap().file() == 7;
-            is_short(before) == (wing == "short") && is_short(after) != is_short(before)
+            is_short(before) == (wing == "kingside") && is_short(after) != is_short(before)
         }
         ["the", "FEN", "has", "the", "en", "passant", "square", at] => {
             before.en_passant == Some(square(at)) && after.en_passant.is_none()
@@ -155,7 +155,7 @@ fn is_taken_away(need: &str, case: &Asked, contrast: &Asked) -> bool {
             case.moves.is_empty() && contrast.end().position().board == before.board
         }
         ["the", "depth", "is", depth, ..] => {
-            case.depth.to_string() == depth && contrast.depth < case.depth
+            format!("{},", case.depth) == depth && contrast.depth < case.depth
         }
         _ => panic!("no check is written for: {need}"),
     }

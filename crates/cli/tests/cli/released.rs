@@ -53,6 +53,8 @@ fn drop_corrected_sentences(report: &mut Value) {
         let corrected = match finding["diagnosis"].as_str().unwrap() {
             "castling-right-lost" => "why",
             "king-moves-into-check" | "castling-through-check" | "castling-into-check" => "look",
+            // No experiment tells this rule from the attack test on that board, so it has no hint.
+            "castling-exposes-king" => "look",
             _ => continue,
         };
         finding.as_object_mut().unwrap().remove(corrected);

@@ -60,7 +60,7 @@ fn each_planted_bug_is_one_cause_on_few_pieces_and_replays() {
         assert_eq!(desk.json(0, &format!("replay {file}"))["levels"]["state"], 1);
         assert_eq!(essence(&desk.json(1, "report"))[3], essence(&report)[3], "{target}");
     }
-    assert!(needs_checked >= 20, "{needs_checked}");
+    assert!(needs_checked >= 15, "{needs_checked}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! What experiments trace a wrong answer to.
 
+use super::claim::Claim;
 use crate::diagnosis::Diagnosis;
 
 /// A part of a generator that an experiment has shown to be wrong. Findings that share one are one
@@ -31,6 +32,8 @@ pub struct Root {
     pub observed: Option<String>,
     /// Where to look, in place of the diagnosis's own guess.
     pub look: Option<String>,
+    /// The evidence for `observed`, until the finding takes it over.
+    pub claim: Option<Claim>,
     /// Whether the case only echoes a fault that a plainer kind of case shows.
     pub is_echo: bool,
 }

@@ -14,7 +14,7 @@ use crate::{
     text::{join, printable},
 };
 
-/// The findings of one target that experiments have traced to one fault.
+/// The findings of one target that experiments have traced to one bug.
 #[derive(Clone, Debug)]
 pub struct Cause<'a> {
     /// From 1, in the order in which they are best fixed.
@@ -25,7 +25,8 @@ pub struct Cause<'a> {
     pub others: Vec<&'a Finding>,
 }
 
-/// The causes of these findings: by target, and then those that spoil the most cases first.
+/// The causes of these findings: by target, and then those that affect the most cases first. The
+/// findings that are still pending come after all of them.
 pub fn causes(findings: &[Finding]) -> Vec<Cause<'_>> {
     let mut targets: Vec<&str> = Vec::new();
     for finding in findings {
@@ -39,8 +40,12 @@ pub fn causes(findings: &[Finding]) -> Vec<Cause<'_>> {
         groups.sort_by_key(|group| Reverse(group.iter().map(|it| it.count).sum::<u64>()));
         for mut group in groups {
             let face = group.remove(0);
-            causes.push(Cause { number: causes.len() + 1, face, others: group });
+            causes.push(Cause { number: 0, face, others: group });
         }
+    }
+    causes.sort_by_key(Cause::is_pending);
+    for (place, cause) in causes.iter_mut().enumerate() {
+        cause.number = place + 1;
     }
     causes
 }
@@ -64,10 +69,28 @@ impl Cause<'_> {
         std::iter::once(self.face).chain(self.others.iter().copied())
     }
 
+    /// Whether the run ended before its case was shrunk. It is then no cause yet: it may turn out
+    /// to be one more finding of another.
+    pub fn is_pending(&self) -> bool {
+        !self.face.diagnosed.is_shrunk
+    }
+
     /// What is wrong, in a few words. It is safe to print.
     pub fn title(&self) -> String {
+        if self.is_pending() {
+            return "a wrong answer that is not shrunk or explained yet".into();
+        }
         let diagnosed = &self.face.diagnosed;
-        printable(diagnosed.root.title.as_deref().unwrap_or(title(diagnosed.diagnosis)))
+        let trigger = diagnosed.conditions.trigger.as_ref().map(|trigger| trigger.text.as_str());
+        printable(diagnosed.root.title.as_deref().or(trigger).unwrap_or(title(diagnosed.diagnosis)))
+    }
+
+    /// Its number and its title.
+    pub fn heading(&self) -> String {
+        if self.is_pending() {
+            return format!("pending: {}", self.title());
+        }
+        format!("cause {}: {}", self.number, self.title())
     }
 
     /// Its face's diagnosis, and how many more findings it has.
@@ -85,12 +108,12 @@ impl Cause<'_> {
             return None;
         }
         let names = self.others.iter().map(|finding| finding.diagnosed.diagnosis);
-        Some(Fact::new("also", join(names, ", ")))
+        Some(Fact::new("also", format!("explains {}", join(names, ", "))))
     }
 
     /// Its heading and its face.
     pub fn text(&self, colour: Colour) -> String {
-        let heading = format!("── cause {}: {} ──", self.number, self.title());
+        let heading = format!("── {} ──", self.heading());
         let mut text = format!("{}\n{}", colour.paint(BAD, &heading), self.face.text(colour));
         text.extend(self.also().iter().map(Fact::line));
         text

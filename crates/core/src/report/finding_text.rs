@@ -6,10 +6,10 @@ use super::{
     style::{BAD, Colour, Fact},
 };
 use crate::{
-    causes::needs::Conditions,
+    causes::needs::{Conditions, Trigger},
     fields::Setting,
     symptom::{Difference, Way, WrongValue},
-    text::{join, printable, printable_lines, thousands},
+    text::{join, listed, printable, printable_lines, thousands},
 };
 
 /// The most wrong moves that one line lists.
@@ -38,7 +38,8 @@ impl Finding {
             return [vec![String::new()], wrong].concat();
         };
         let right = Diagram::new(contrast.outline().board).lines();
-        let mut lines = vec![format!("{:BOARD_WIDTH$}  it is right here", "  it is wrong here")];
+        let mut lines =
+            vec![format!("{:BOARD_WIDTH$}  correct on this board", "  wrong on this board")];
         for (left, right) in wrong.iter().zip(right) {
             lines.push(format!("{left:BOARD_WIDTH$}{right}"));
         }
@@ -48,16 +49,19 @@ impl Finding {
     /// What experiments showed of its cause.
     fn experiment_facts(&self) -> Vec<Fact> {
         let diagnosed = &self.diagnosed;
-        let Conditions { needs, any } = &diagnosed.conditions;
+        let Conditions { needs, any, trigger } = &diagnosed.conditions;
         let mut facts = Vec::new();
         if let Some(observed) = &diagnosed.root.observed {
             facts.push(Fact::new("tested", observed));
+        }
+        if let Some(Trigger { text, boards }) = trigger {
+            facts.push(Fact::new("tested", format!("On {boards} of {boards} new boards, {text}.")));
         }
         if !needs.is_empty() {
             facts.push(Fact::new("needs", join(needs.iter().map(|need| &need.text), "; ")));
         }
         if !any.is_empty() {
-            facts.push(Fact::new("any", any.join(", ")));
+            facts.push(Fact::new("also", format!("happens {}", listed(any))));
         }
         if let Some(contrast) = diagnosed.contrast() {
             let fields = contrast.fields();
@@ -65,7 +69,7 @@ impl Finding {
             if !fields.moves.is_empty() {
                 text += &format!(" moves {}", fields.moves.join(" "));
             }
-            facts.push(Fact::new("right", text));
+            facts.push(Fact::new("correct", text));
         }
         facts
     }
@@ -89,7 +93,9 @@ impl Finding {
             facts.push(Fact { label: "stderr", text: printable_lines(&diagnosed.stderr) });
         }
         facts.extend(self.experiment_facts());
-        facts.push(Fact::new("look", &diagnosed.look));
+        if !diagnosed.look.is_empty() {
+            facts.push(Fact::new("look", &diagnosed.look));
+        }
         if let Some(origin) = &self.origin {
             facts.push(Fact::new("from", origin));
         }
@@ -105,7 +111,7 @@ impl Finding {
     /// What was asked. These lines are written from the parsed case, and hold no outside text.
     fn case_facts(&self, gap: &str) -> Vec<Fact> {
         let case = &self.diagnosed.case;
-        let fields = case.fields();
+        let fields = self.diagnosed.fields();
         let remark = self.shrinking_remark().map(|remark| format!("{gap}{remark}"));
         let mut facts = vec![Fact { label: "fen", text: fields.fen + &remark.unwrap_or_default() }];
         if fields.chess960 {

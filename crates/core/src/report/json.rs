@@ -11,8 +11,9 @@ use super::{
     sweep::ReportedSweep,
 };
 use crate::{
-    causes::needs::Need,
+    causes::claim::Claim,
     failure::FindingKind,
+    fields::CaseFields,
     questions::Case,
     situations::coverage::FamilyCoverage,
     symptom::{Difference, WrongValue},
@@ -26,7 +27,8 @@ impl Report {
     pub fn json(&self) -> String {
         let judgement = self.judgement();
         let levels = self.levels.iter().map(|(level, &cases)| (level.name(), cases));
-        let causes = self.causes();
+        let mut causes = self.causes();
+        causes.retain(|cause| !cause.is_pending());
         let finding_json = |finding| finding_json(finding, &causes);
         let object = json!({
             "format": FORMAT,
@@ -96,8 +98,12 @@ fn cause_json(cause: &Cause) -> Value {
     })
 }
 
-fn contrast_json(need: &Need) -> Value {
-    let fields = &need.contrast;
+fn claim_json(claim: &Claim) -> Value {
+    let cases = |cases: &[CaseFields]| Value::from_iter(cases.iter().map(case_json));
+    json!({ "text": claim.text, "correct": cases(&claim.correct), "wrong": cases(&claim.wrong) })
+}
+
+fn case_json(fields: &CaseFields) -> Value {
     json!({
         "fen": fields.fen,
         "moves": fields.moves,
@@ -116,6 +122,7 @@ fn finding_json(finding: &Finding, causes: &[Cause]) -> Value {
     let has_it = |cause: &&Cause| cause.findings().any(|other| std::ptr::eq(other, finding));
     let needs = &finding.diagnosed.conditions.needs;
     let diagnosed = &finding.diagnosed;
+    let trigger = diagnosed.conditions.trigger.as_ref();
     let files = finding.files.as_ref();
     let of_finding = json!({
         "target": finding.target,
@@ -126,7 +133,9 @@ fn finding_json(finding: &Finding, causes: &[Cause]) -> Value {
         "cause": causes.iter().find(has_it).map(|cause| cause.number),
         "tested": diagnosed.root.observed,
         "needs": strings(needs.iter().map(|need| &need.text)),
-        "contrasts": Value::from_iter(needs.iter().map(contrast_json)),
+        "contrasts": Value::from_iter(needs.iter().map(|need| case_json(&need.contrast))),
+        "trigger": trigger.map(|it| json!({ "text": it.text, "boards": it.boards })),
+        "claims": Value::from_iter(diagnosed.claims.iter().map(claim_json)),
         "any": diagnosed.conditions.any,
         "stderr": diagnosed.stderr,
         "origin": finding.origin,
@@ -136,7 +145,10 @@ fn finding_json(finding: &Finding, causes: &[Cause]) -> Value {
         "file": files.map(|files| files.case_file.to_string_lossy()),
         "replay": files.map(|files| &files.replay),
     });
-    with_wrong_reply(of_finding, &diagnosed.case, diagnosed.kind, &diagnosed.difference)
+    let mut object =
+        with_wrong_reply(of_finding, &diagnosed.case, diagnosed.kind, &diagnosed.difference);
+    object["fen"] = json!(diagnosed.fields().fen);
+    object
 }
 
 fn inherited_json(inherited: &ReportedInherited) -> Value {

@@ -58,9 +58,15 @@ impl Report {
             return String::new();
         }
         let findings = counted(self.findings.len() as u64, "finding");
-        let count = format!("✗ {}, in {findings}", counted(causes.len() as u64, "cause"));
+        let pending = causes.iter().filter(|cause| cause.is_pending()).count();
+        let explained = causes.len() - pending;
+        let mut count = format!("✗ {}", counted(explained as u64, "cause"));
+        if pending > 0 {
+            count += &format!(" and {pending} pending");
+        }
+        count += &format!(", in {findings}");
         let mut remarks = Vec::new();
-        if causes.len() > 1 {
+        if explained > 1 {
             remarks.push("fix them in this order");
         }
         if detail == Detail::OnePerCause && causes.len() < self.findings.len() {

@@ -26,6 +26,8 @@ pub fn diagnosed(diagnosis: Diagnosis, pawns: usize, is_shrunk: bool) -> Diagnos
         is_shrunk,
         root: Default::default(),
         conditions: Default::default(),
+        claims: Vec::new(),
+        is_x_fen: false,
     }
 }
 

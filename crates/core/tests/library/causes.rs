@@ -6,7 +6,7 @@ use raydiff_core::{
     connection::ask_one,
     diagnosed::DiagnosedCase,
     diagnosis::Diagnosis,
-    examine::{Examination, examine},
+    explain::examine::{Examination, examine},
     function_target::FunctionTarget,
     geometry::{between, checkers},
     oracle::{Oracle, legal_moves},
@@ -127,7 +127,7 @@ fn a_fault_that_needs_a_clock_or_a_check_says_so() {
         moves.retain(|mv| position.halfmove < 16 || !knights.has(mv.from));
         moves
     });
-    assert!(late.contains(&"the halfmove clock is 16 or more".to_owned()), "{late:?}");
+    assert!(late.contains(&"the halfmove clock is 16, not 15".to_owned()), "{late:?}");
 
     let in_check = needs_of(|position| {
         let mut moves = legal_moves(position);

@@ -3,6 +3,7 @@
 mod causes;
 mod choices;
 mod generators;
+mod misleading;
 mod state;
 mod streams;
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use raydiff_core::{
+    diagnosis::Diagnosis,
     failure::{Failure, FindingKind, NoAnswer},
     oracle::{self, Oracle},
     question::Question,
@@ -292,7 +293,43 @@ impl Reader<'_> {
         {
             return self.process.fail_on_garbled_line(line);
         }
-        self.process.fail_on_silence(silence)
+        let sign_of_life = match silence {
+            Silence::TimedOut(waited) => self.sign_of_life(waited),
+            _ => None,
+        };
+        match (self.process.fail_on_silence(silence), sign_of_life) {
+            (NoAnswer::Failed(failure), Some((diagnosis, sign))) => {
+                let what = format!("{}, {sign}", failure.what);
+                Failure { what, diagnosis: Some(diagnosis), ..failure }.into()
+            }
+            (no_answer, _) => no_answer,
+        }
+    }
+
+    /// Asks a silent engine whether it is ready. If it says so, it is not stuck: returns the name
+    /// for its silence, and what it did.
+    fn sign_of_life(&mut self, waited: Duration) -> Option<(Diagnosis, String)> {
+        let check = self.ready_check?;
+        let request = check.request.trim_end();
+        if !self.is_ready {
+            self.process.send(check.request.into());
+        }
+        let mut allowance = Allowance::new(TIME_TO_SHOW_LIFE.min(waited / 2));
+        while !self.is_ready {
+            let line = self.process.read_line(&mut allowance).ok()?;
+            self.add(&line);
+        }
+        if self.reading.is_complete() {
+            return Some((
+                Diagnosis::NotFlushed,
+                format!("and gave it once it was sent `{request}`"),
+            ));
+        }
+        // Such an engine says that it is ready while its perft is stuck, too.
+        if self.answering.counts_in_background {
+            return None;
+        }
+        Some((Diagnosis::NoAnswer, format!("but still answers `{request}`")))
     }
 
     fn fail_without_total(&mut self) -> NoAnswer {

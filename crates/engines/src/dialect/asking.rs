@@ -2,8 +2,16 @@
 
 use std::{sync::LazyLock, thread, time::Duration};
 
-use raydiff_board::{Bitboard, Color, Move, Position, Role, Wing};
-use raydiff_core::{error::Halt, geometry::Event, questions::legal::LegalCase, text::join};
+use raydiff_board::{Move, Position};
+use raydiff_core::{
+    error::Halt,
+    geometry::Event,
+    questions::{
+        Case,
+        legal::{LegalCase, x_fen::x_fen},
+    },
+    text::join,
+};
 
 use super::{
     interface::{Interface, Kind},
@@ -158,6 +166,14 @@ impl Asking {
         (0..case.moves.len()).rfind(is_refused).map_or(0, |ply| ply + 1)
     }
 
+    /// Whether the engine is told to play every move of a case.
+    pub fn sends_all_moves(&self, case: &Case) -> bool {
+        match case {
+            Case::Legal(case) => self.unsent_plies(case) == 0,
+            other => self.moves != MoveStyle::NotSent || other.outline().moves() == 0,
+        }
+    }
+
     /// Whether a case that starts here is set up by the command for the start position.
     pub fn sets_by_start_position(&self, start: &Position) -> bool {
         self.uses_start_position && *start == *START
@@ -275,31 +291,10 @@ impl Asking {
 
 /// The FEN of a position, with the rights of Chess960 in this spelling.
 pub fn fen(position: &Position, rights: Rights) -> String {
-    let shredder = position.to_string();
-    if rights == Rights::Shredder || !position.chess960 || position.castling.is_empty() {
-        return shredder;
+    match rights {
+        Rights::Shredder => position.to_string(),
+        Rights::XFen => x_fen(position),
     }
-    let mut fields: Vec<&str> = shredder.split(' ').collect();
-    let rights_field = x_fen_rights(position);
-    fields[2] = &rights_field;
-    fields.join(" ")
-}
-
-fn x_fen_rights(position: &Position) -> String {
-    let mut field = String::new();
-    for color in Color::ALL {
-        let rooks = position.board.pieces(color, Role::Rook) & Bitboard::rank(color.rank(0));
-        for wing in Wing::ALL {
-            let Some(rook) = position.castling_rook(color, wing) else { continue };
-            let letter = match wing {
-                Wing::Short if rooks.iter().last() == Some(rook) => 'k',
-                Wing::Long if rooks.first() == Some(rook) => 'q',
-                Wing::Short | Wing::Long => rook.file_letter(),
-            };
-            field.push(if color == Color::White { letter.to_ascii_uppercase() } else { letter });
-        }
-    }
-    field
 }
 
 #[cfg(test)]

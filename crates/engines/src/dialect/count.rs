@@ -12,7 +12,7 @@ use raydiff_core::{
 
 use super::{
     answer::{Answer, Answering, Sent},
-    asking::{Asking, Reset, Rights, fen},
+    asking::{Asking, Reset, Rights},
     seen_bugs::SeenBugs,
 };
 use crate::{
@@ -115,12 +115,12 @@ impl Dialect {
             return Ok(());
         }
         let what = format!(
-            "lists the right moves from this FEN, and others from the same one in X-FEN, where K \
-             and Q mean the outermost rook: {}",
-            fen(&case.start, rights)
+            "lists wrong moves from this X-FEN, in which K and Q mean the outermost rook. It is \
+             correct on the same position in Shredder-FEN: {}",
+            case.start
         );
-        let diagnosis = Some(Diagnosis::RightsMisread);
-        Err(Failure { diagnosis, ..Failure::new(FindingKind::Garbled, what) }.into())
+        let failure = Failure::wrong_answer(Diagnosis::RightsMisread, what);
+        Err(Failure { is_x_fen: rights == Rights::XFen, ..failure }.into())
     }
 
     fn count_spelled(

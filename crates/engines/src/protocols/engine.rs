@@ -5,7 +5,7 @@ use raydiff_core::{
     failure::NoAnswer,
     offers::Offers,
     question::Question,
-    questions::{AnyBatch, Batch, Level, legal::LegalCase, state::StateCase},
+    questions::{AnyBatch, Batch, Case, Level, legal::LegalCase, state::StateCase},
     text::{join, listed, printable},
 };
 
@@ -15,7 +15,7 @@ use crate::{
         greeting::has_option,
     },
     dialect::{
-        asking::QUIT,
+        asking::{QUIT, Rights},
         count::Dialect,
         display::Display,
         habits::{CHESS960_OPTION, DISPLAY_COMMANDS},
@@ -99,6 +99,14 @@ impl Protocol for Engine {
         session.count_each(batch.of::<LegalCase>()?, &mut |session, case, time_limit| {
             self.dialect.answer(session, case, time_limit)
         })
+    }
+
+    fn is_sent_as_is(&self, case: &Case) -> bool {
+        self.dialect.asking.sends_all_moves(case)
+    }
+
+    fn uses_x_fen(&self) -> bool {
+        self.dialect.rights.first() == Some(&Rights::XFen)
     }
 }
 

@@ -4,7 +4,7 @@ use raydiff_core::{
     error::{Error, Halt},
     failure::NoAnswer,
     offers::Offers,
-    questions::{AnyBatch, Level, legal::LegalCase},
+    questions::{AnyBatch, Case, Level, legal::LegalCase},
 };
 
 use crate::{
@@ -49,6 +49,10 @@ impl Protocol for Script {
         session.count_each(batch.of::<LegalCase>()?, &mut |session, case, time_limit| {
             self.0.answer(session, case, time_limit)
         })
+    }
+
+    fn is_sent_as_is(&self, case: &Case) -> bool {
+        self.0.asking.sends_all_moves(case)
     }
 }
 

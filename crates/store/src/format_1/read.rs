@@ -4,8 +4,9 @@ use std::{collections::BTreeMap, error::Error};
 
 use raydiff_core::{
     causes::{
+        claim::Claim,
         fault::{Fault, Root},
-        needs::Conditions,
+        needs::{Conditions, Trigger},
     },
     diagnosed::DiagnosedCase,
     diagnosis::Diagnosis,
@@ -292,15 +293,19 @@ fn saved(record: SavedRecord) -> Read<SavedCase> {
 }
 
 fn diagnosed(record: DiagnosedRecord) -> Read<DiagnosedCase> {
-    let ExperimentsRecord { faults, title, observed, echo, needs, any } = record.experiments;
+    let ExperimentsRecord { faults, title, observed, echo, needs, any, trigger, claims, x_fen } =
+        record.experiments;
     let faults = faults.into_iter().map(Fault).collect();
-    let mut conditions = Conditions { needs: Vec::new(), any };
+    let trigger = trigger.map(|(text, boards)| Trigger { text, boards });
+    let mut conditions = Conditions { needs: Vec::new(), any, trigger };
     for need in needs {
         conditions.need(need.text, Case::try_from(need.contrast)?.fields());
     }
     Ok(DiagnosedCase {
-        root: Root { faults, title, observed, look: None, is_echo: echo },
+        root: Root { faults, title, observed, is_echo: echo, ..Root::default() },
         conditions,
+        claims: claims.into_iter().map(claim).collect::<Read<_>>()?,
+        is_x_fen: x_fen,
         case: record.case.try_into()?,
         kind: kind(record.kind),
         diagnosis: diagnosis(&record.diagnosis)?,
@@ -310,6 +315,13 @@ fn diagnosed(record: DiagnosedRecord) -> Read<DiagnosedCase> {
         stderr: record.stderr,
         is_shrunk: record.shrunk,
     })
+}
+
+fn claim(record: ClaimRecord) -> Read<Claim> {
+    let fields = |record| Case::try_from(record).map(|case| case.fields());
+    let correct: Result<_, _> = record.correct.into_iter().map(fields).collect();
+    let wrong: Result<_, _> = record.wrong.into_iter().map(fields).collect();
+    Ok(Claim { text: record.text, correct: correct?, wrong: wrong? })
 }
 
 fn difference(record: DifferenceRecord) -> Difference {

@@ -287,6 +287,20 @@ pub struct ExperimentsRecord {
     pub echo: bool,
     pub needs: Vec<NeedRecord>,
     pub any: Vec<String>,
+    /// The condition, and on how many new boards it held.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub trigger: Option<(String, usize)>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub claims: Vec<ClaimRecord>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub x_fen: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ClaimRecord {
+    pub text: String,
+    pub correct: Vec<CaseRecord>,
+    pub wrong: Vec<CaseRecord>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,7 +1,8 @@
 //! From a live run to its records.
 
+use raydiff_core::questions::Level;
 use raydiff_core::{
-    causes::needs::Need,
+    causes::{claim::Claim, needs::Need},
     diagnosed::DiagnosedCase,
     failure::FindingKind,
     questions::Case,
@@ -197,6 +198,18 @@ fn experiments(diagnosed: &DiagnosedCase) -> ExperimentsRecord {
         echo: root.is_echo,
         needs: diagnosed.conditions.needs.iter().filter_map(need_record).collect(),
         any: diagnosed.conditions.any.clone(),
+        trigger: diagnosed.conditions.trigger.clone().map(|it| (it.text, it.boards)),
+        claims: diagnosed.claims.iter().map(|it| claim(diagnosed.case.level(), it)).collect(),
+        x_fen: diagnosed.is_x_fen,
+    }
+}
+
+fn claim(level: Level, claim: &Claim) -> ClaimRecord {
+    let record = |fields| Case::from_fields(level, fields).ok().map(|case| (&case).into());
+    ClaimRecord {
+        text: claim.text.clone(),
+        correct: claim.correct.iter().filter_map(record).collect(),
+        wrong: claim.wrong.iter().filter_map(record).collect(),
     }
 }
 

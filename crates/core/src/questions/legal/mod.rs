@@ -1,38 +1,30 @@
 //! The `legal` level: what is perft, move by move, after a FEN and some moves?
 
-pub mod boards;
 pub mod case;
-mod causes;
 pub mod compare;
 pub mod describe;
-pub mod diagnose;
 pub mod draw;
-pub mod interface;
-mod needs;
-pub mod parents;
 pub mod perft;
+#[cfg(test)]
+pub(crate) mod planted;
 pub mod repair;
-mod shrink;
+pub mod rules;
 mod stored;
 pub mod sweep;
 #[cfg(test)]
-mod test_targets;
+pub(crate) mod test_targets;
 mod wire;
-pub mod wrong_move;
+pub mod x_fen;
 
 pub use case::{LegalCase, MAX_DEPTH, position_and_moves};
-pub use causes::fault_of_playing;
-pub use diagnose::rules::explain_illegal;
 pub use perft::Perft;
 use raydiff_board::{Board, Position};
 
 use crate::{
-    causes::{fault::Root, needs::Conditions},
-    diagnosis::Diagnosis,
     dice::Dice,
     error::Halt,
     explanation::Explanation,
-    failure::{Failure, NoAnswer},
+    failure::NoAnswer,
     features::Features,
     fields::{AnswerFields, CaseFields, FieldError, Outline, Setting},
     oracle::Oracle,
@@ -40,8 +32,10 @@ use crate::{
     signature::Signature,
     situations::catalogue::Situation,
     source::{Block, Domain, Source},
-    symptom::{Difference, Mismatch, Symptom},
+    symptom::{Difference, Mismatch, Symptom, Way},
 };
+
+pub use rules::explain_illegal;
 
 impl Question for LegalCase {
     type Answer = Perft;
@@ -114,53 +108,20 @@ impl Question for LegalCase {
     }
 
     fn signature(&self, symptom: Symptom) -> Signature {
-        diagnose::signature::signature(self, symptom)
+        compare::signature::signature(self, symptom)
     }
 
     fn features(&self) -> Features {
         compare::features::features(self)
     }
 
-    fn shrink(probe: &mut dyn Probe<Self>, mismatch: &mut Mismatch<Self>) -> Result<(), Halt> {
-        shrink::shrinker::shrink(probe, mismatch)
-    }
-
-    fn diagnose_misreading(
-        &self,
-        probe: &mut dyn Probe<Self>,
-        symptom: Symptom,
-    ) -> Result<Option<Explanation>, Halt> {
-        interface::diagnose(probe, self, symptom)
-    }
-
-    fn diagnose(&self, probe: &mut dyn Probe<Self>, symptom: Symptom) -> Result<Explanation, Halt> {
-        diagnose::diagnose(probe, self, symptom)
-    }
-
-    fn diagnose_failure(&self, failure: &Failure) -> Explanation {
-        diagnose::diagnose_failure(self, failure)
-    }
-
-    fn diagnose_unshrunk(&self, symptom: Symptom) -> Option<Explanation> {
-        diagnose::diagnose_unshrunk(self, symptom)
-    }
-
-    fn root(
-        &self,
-        probe: &mut dyn Probe<Self>,
-        symptom: Symptom,
-        diagnosis: Diagnosis,
-    ) -> Result<Root, Halt> {
-        causes::root(probe, self, symptom, diagnosis)
-    }
-
-    fn vary(
-        &self,
-        probe: &mut dyn Probe<Self>,
-        symptom: Symptom,
-        conditions: &mut Conditions,
-    ) -> Result<(), Halt> {
-        needs::vary(probe, self, symptom, conditions)
+    fn broken_rule(&self, symptom: Symptom) -> Option<Explanation> {
+        match symptom {
+            Symptom::Move(Way::Extra, mv) if self.moves.is_empty() => {
+                Some(rules::explain(&self.start, Way::Extra, mv))
+            }
+            _ => None,
+        }
     }
 
     fn request(&self) -> String {

@@ -7,7 +7,6 @@ use raydiff_naive::Naive;
 use super::{
     case::{AttacksCase, SlidesCase},
     compare,
-    diagnose::{explain::explain_or_admit, observation::Observation, table_faults},
     draw::{
         bytes,
         random::{self, RandomBoards},
@@ -15,22 +14,16 @@ use super::{
     },
     fields, grouping,
     move_set::MoveSet,
-    needs,
-    shrink::shrink_attacks,
 };
 use crate::{
-    causes::{fault::Root, needs::Conditions},
-    diagnosis::Diagnosis,
     dice::Dice,
-    error::Halt,
-    explanation::Explanation,
     features::Features,
     fields::{AnswerFields, CaseFields, FieldError, Outline, Setting},
     oracle::Oracle,
-    question::{Probe, Question},
+    question::Question,
     signature::Signature,
     source::{Block, Domain, Source},
-    symptom::{Difference, Mismatch, Symptom},
+    symptom::{Difference, Symptom},
     text::strings,
 };
 
@@ -94,35 +87,6 @@ impl Question for AttacksCase {
         grouping::features(&self.as_slides())
     }
 
-    fn shrink(probe: &mut dyn Probe<Self>, mismatch: &mut Mismatch<Self>) -> Result<(), Halt> {
-        shrink_attacks(probe, mismatch)
-    }
-
-    fn diagnose(&self, probe: &mut dyn Probe<Self>, symptom: Symptom) -> Result<Explanation, Halt> {
-        let mut ask = |board: &SlidesCase| observe(probe, board, self.has_own_square());
-        explain_or_admit(&mut ask, &self.as_slides(), symptom)
-    }
-
-    fn root(
-        &self,
-        probe: &mut dyn Probe<Self>,
-        symptom: Symptom,
-        diagnosis: Diagnosis,
-    ) -> Result<Root, Halt> {
-        let mut ask = |board: &SlidesCase| observe(probe, board, self.has_own_square());
-        table_faults::root(&mut ask, &self.as_slides(), symptom, diagnosis)
-    }
-
-    fn vary(
-        &self,
-        probe: &mut dyn Probe<Self>,
-        _symptom: Symptom,
-        conditions: &mut Conditions,
-    ) -> Result<(), Halt> {
-        let as_case = |case: SlidesCase| case.as_attacks(self.has_own_square());
-        needs::vary(probe, &self.as_slides(), as_case, conditions)
-    }
-
     fn request(&self) -> String {
         let letter = self.slider.role().of(Color::White).letter();
         format!("attacks {letter} {} {:016x}", self.square, self.occupied.0)
@@ -156,16 +120,6 @@ impl Question for AttacksCase {
     fn answer_fields(&self, answer: &Bitboard) -> AnswerFields {
         AnswerFields { squares: Some(strings(*answer)), ..AnswerFields::default() }
     }
-}
-
-/// Asks about a board without its colours.
-fn observe(
-    probe: &mut dyn Probe<AttacksCase>,
-    board: &SlidesCase,
-    own_square: bool,
-) -> Result<Option<Observation>, Halt> {
-    let case = board.as_attacks(own_square);
-    Ok(probe.answer(&case)?.map(|attacked| Observation::of_attacks(&case, attacked)))
 }
 
 #[cfg(test)]

@@ -5,17 +5,14 @@
 mod attacks;
 pub(crate) mod case;
 mod compare;
-pub(crate) mod diagnose;
 pub(crate) mod draw;
 mod fields;
 mod grouping;
 pub(crate) mod move_set;
-mod needs;
-pub(crate) mod shrink;
 mod slides;
 pub(crate) mod table;
 #[cfg(test)]
-mod test_cases;
+pub(crate) mod test_cases;
 
 pub use case::{AttacksCase, SlidesCase};
 pub use draw::sweep::on_ray_occupancies;

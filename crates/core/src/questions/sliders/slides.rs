@@ -7,7 +7,6 @@ use raydiff_naive::Grid;
 use super::{
     case::SlidesCase,
     compare,
-    diagnose::{explain::explain_or_admit, observation::Observation, table_faults},
     draw::{
         bytes,
         random::{self, RandomBoards},
@@ -15,22 +14,16 @@ use super::{
     },
     fields, grouping,
     move_set::MoveSet,
-    needs,
-    shrink::shrink_slides,
 };
 use crate::{
-    causes::{fault::Root, needs::Conditions},
-    diagnosis::Diagnosis,
     dice::Dice,
-    error::Halt,
-    explanation::Explanation,
     features::Features,
     fields::{AnswerFields, CaseFields, FieldError, Outline, Setting},
     oracle::Oracle,
-    question::{Probe, Question},
+    question::Question,
     signature::Signature,
     source::{Block, Domain, Source},
-    symptom::{Difference, Mismatch, Symptom},
+    symptom::{Difference, Symptom},
     text::strings,
 };
 
@@ -94,32 +87,6 @@ impl Question for SlidesCase {
         grouping::features(self)
     }
 
-    fn shrink(probe: &mut dyn Probe<Self>, mismatch: &mut Mismatch<Self>) -> Result<(), Halt> {
-        shrink_slides(probe, mismatch)
-    }
-
-    fn diagnose(&self, probe: &mut dyn Probe<Self>, symptom: Symptom) -> Result<Explanation, Halt> {
-        explain_or_admit(&mut |case| observe(probe, case), self, symptom)
-    }
-
-    fn root(
-        &self,
-        probe: &mut dyn Probe<Self>,
-        symptom: Symptom,
-        diagnosis: Diagnosis,
-    ) -> Result<Root, Halt> {
-        table_faults::root(&mut |case| observe(probe, case), self, symptom, diagnosis)
-    }
-
-    fn vary(
-        &self,
-        probe: &mut dyn Probe<Self>,
-        _symptom: Symptom,
-        conditions: &mut Conditions,
-    ) -> Result<(), Halt> {
-        needs::vary(probe, self, |case| case, conditions)
-    }
-
     fn request(&self) -> String {
         format!("slides {} {}", self.board(), self.square())
     }
@@ -164,13 +131,6 @@ fn reference_moves(case: &SlidesCase) -> MoveSet {
 /// The slider's moves to these squares, as UCI writes them.
 fn name_moves(case: &SlidesCase, squares: Bitboard) -> Vec<String> {
     strings(squares.iter().map(|to| Move::new(case.square(), to)))
-}
-
-fn observe(
-    probe: &mut dyn Probe<SlidesCase>,
-    case: &SlidesCase,
-) -> Result<Option<Observation>, Halt> {
-    Ok(probe.answer(case)?.map(|moves| Observation::of_slides(case, moves)))
 }
 
 #[cfg(test)]

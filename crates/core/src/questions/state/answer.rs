@@ -62,6 +62,14 @@ impl WrittenFen {
         Some(Self { fields: words.iter().map(|&word| word.into()).collect(), convention: None })
     }
 
+    /// The same, also where the board has eight ranks of which one is too long or too short. A FEN
+    /// writer has then given a wrong answer, which is more than garbage.
+    pub fn with_any_ranks(words: &[&str]) -> Option<Self> {
+        let has_eight_ranks = words.len() == 6 && words[0].split('/').count() == 8;
+        let fields = words.iter().map(|&word| word.into()).collect();
+        Self::new(words).or(has_eight_ranks.then_some(Self { fields, convention: None }))
+    }
+
     /// One of its fields.
     pub fn field(&self, field: FenField) -> Option<&str> {
         self.fields.get(field as usize).map(String::as_str)

@@ -13,7 +13,7 @@ use crate::{
     geometry::Event,
     offers::Offer,
     question::Probe,
-    questions::legal::diagnose::rules::explain,
+    questions::legal::rules::explain,
     signature::{Signature, SignatureClass},
     symptom::{Aspect, Mismatch, Symptom, Way},
 };

@@ -1,21 +1,16 @@
 //! The `state` level: what does a board say of itself, after a FEN and moves played and taken back?
 
 pub mod answer;
-mod as_legal;
 pub mod case;
-mod causes;
-mod compare;
+pub(crate) mod compare;
 pub mod convention;
-mod diagnose;
-mod draw;
+pub(crate) mod draw;
 pub mod fair;
 mod introduce;
-mod layers;
+pub(crate) mod layers;
 pub mod line;
-mod localise;
-mod needs;
-mod rules;
-mod shrink;
+pub(crate) mod localise;
+pub(crate) mod rules;
 mod stored;
 mod wire;
 
@@ -25,11 +20,8 @@ pub use line::{Line, Step};
 use raydiff_naive::Flaw;
 
 use crate::{
-    causes::{fault::Root, needs::Conditions},
-    diagnosis::Diagnosis,
     dice::Dice,
     error::Halt,
-    explanation::Explanation,
     failure::NoAnswer,
     features::Features,
     fields::{AnswerFields, CaseFields, FieldError, Outline, Setting},
@@ -101,32 +93,6 @@ impl Question for StateCase {
 
     fn features(&self) -> Features {
         localise::features(self)
-    }
-
-    fn shrink(probe: &mut dyn Probe<Self>, mismatch: &mut Mismatch<Self>) -> Result<(), Halt> {
-        shrink::shrink(probe, mismatch)
-    }
-
-    fn diagnose(&self, probe: &mut dyn Probe<Self>, symptom: Symptom) -> Result<Explanation, Halt> {
-        diagnose::diagnose(probe, self, symptom)
-    }
-
-    fn root(
-        &self,
-        probe: &mut dyn Probe<Self>,
-        symptom: Symptom,
-        diagnosis: Diagnosis,
-    ) -> Result<Root, Halt> {
-        causes::root(probe, self, symptom, diagnosis)
-    }
-
-    fn vary(
-        &self,
-        probe: &mut dyn Probe<Self>,
-        _symptom: Symptom,
-        conditions: &mut Conditions,
-    ) -> Result<(), Halt> {
-        needs::vary(probe, self, conditions)
     }
 
     fn request(&self) -> String {

@@ -35,7 +35,7 @@ pub fn read_reply(case: &StateCase, reply: &str) -> Option<StateAnswer> {
             let is_answer = accepted.iter().all(|mv| asked.contains(mv));
             is_answer.then(|| StateAnswer::moves(accepted))
         }
-        Ask::Fen if words.len() == 6 => WrittenFen::new(&words).map(StateAnswer::Fen),
+        Ask::Fen if words.len() == 6 => WrittenFen::with_any_ranks(&words).map(StateAnswer::Fen),
         Ask::Key | Ask::KeyAsLoaded | Ask::KeyPair(_) if words.len() == 1 => {
             Some(StateAnswer::Key(reply.trim().to_owned()))
         }

@@ -2,6 +2,7 @@
 
 use askama::Template;
 use raydiff_core::{
+    explanation::capitalised,
     report::{cause::Cause, finding::Finding, outcome::Report, style::Fact},
     situations::coverage::FamilyCoverage,
     symptom::Difference,
@@ -55,6 +56,7 @@ fn css_class(verdict: Verdict) -> &'static str {
 struct CauseSection {
     number: usize,
     title: String,
+    heading: String,
     names: String,
     /// The first is shown, and the others are folded away.
     findings: Vec<FindingCard>,
@@ -65,6 +67,7 @@ impl CauseSection {
         Self {
             number: cause.number,
             title: cause.title(),
+            heading: capitalised(&cause.heading()),
             names: cause.names(),
             findings: cause.findings().map(FindingCard::new).collect(),
         }
@@ -88,7 +91,7 @@ impl FindingCard {
         let after = Drawing::new("After", &diagnosed.case, &diagnosed.difference);
         let mut boards = vec![before, after];
         if let Some(contrast) = diagnosed.contrast() {
-            boards.push(Drawing::new("It is right here", &contrast, &Difference::default()));
+            boards.push(Drawing::new("Correct on this board", &contrast, &Difference::default()));
         }
         Self {
             diagnosis: diagnosed.diagnosis.to_string(),

@@ -5,6 +5,7 @@ pub mod difference;
 pub mod features;
 pub mod follow_up;
 pub mod localise;
+pub mod signature;
 pub mod symptoms;
 #[cfg(test)]
 mod tests;

@@ -62,7 +62,7 @@ pub fn lists_previous_position(case: &LegalCase, got: &Perft) -> bool {
 /// The legal castling move that `mv` would be in the other variant's notation: `e1g1` for `e1h1`
 /// in standard chess, and the reverse in Chess960.
 pub fn other_castling_notation(position: &Position, mv: Move) -> Option<Move> {
-    if position.board.king(position.turn) != Some(mv.from) {
+    if position.board.king(position.turn) != Some(mv.from) || position.castling.is_empty() {
         return None;
     }
     let game = Game::from(position);

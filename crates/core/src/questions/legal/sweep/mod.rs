@@ -2,8 +2,5 @@
 //!
 //! `positions.rs` says which positions are asked, and why they are enough.
 
-mod layout;
+pub(crate) mod layout;
 pub mod positions;
-pub mod table_faults;
-#[cfg(test)]
-mod tests;

@@ -1,8 +1,3 @@
-//! A fault in one square's table of attacks: a wrong entry, or a wrong mask.
-//!
-//! `find.rs` makes the experiments. They are the same at every level.
+//! One square's table of attacks.
 
 pub mod entry;
-pub mod fault;
-pub mod find;
-pub mod reading;

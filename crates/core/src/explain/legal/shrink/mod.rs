@@ -1,0 +1,9 @@
+//! The edits that make a case simpler, and what counts as a step of shrinking.
+
+mod complexity;
+pub mod passes;
+mod replay;
+pub mod shorten;
+pub mod steps;
+#[cfg(test)]
+mod tests;
