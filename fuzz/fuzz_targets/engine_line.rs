@@ -1,5 +1,5 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|line: &str| {
-    let _ = raydiff_engines::read_engine_line(line);
+    let _ = raydiff_connect::read_engine_line(line);
 });

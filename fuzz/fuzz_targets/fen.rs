@@ -1,7 +1,8 @@
 #![no_main]
 
 use raydiff_board::Position;
-use raydiff_core::{oracle::Oracle, question::Question, questions::legal::LegalCase};
+use raydiff_cases::legal::LegalCase;
+use raydiff_question::{oracle::Oracle, traits::Question};
 
 // A FEN that is read prints as one that reads the same, and both generators can answer it.
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -2,14 +2,14 @@
 
 use std::{io::Read, ops::ControlFlow};
 
-use raydiff_core::questions::legal::LegalCase;
+use raydiff_cases::legal::LegalCase;
 
 /// With this before it, any input is read as PGN.
 const FIRST_TAG: &[u8] = b"[Event \"?\"]\n";
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let read =
-        raydiff_files::read_positions(FIRST_TAG.chain(bytes), Default::default(), &mut |entry| {
+        raydiff_import::read_positions(FIRST_TAG.chain(bytes), Default::default(), &mut |entry| {
             let line = entry.as_ref().map_or_else(|unusable| unusable.line, |entry| entry.line);
             assert!((1..=bytes.len() as u64 + 2).contains(&line));
             if let Ok(entry) = entry {

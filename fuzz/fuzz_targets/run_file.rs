@@ -1,6 +1,6 @@
 #![no_main]
 
-use raydiff_core::report::outcome::Report;
+use raydiff_report::outcome::Report;
 
 // A checkpoint that is accepted can be reported.
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {

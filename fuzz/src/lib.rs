@@ -3,15 +3,14 @@
 use std::sync::{LazyLock, OnceLock};
 
 use libfuzzer_sys::{fuzz_mutator, fuzzer_mutate};
-use raydiff_core::{
+use raydiff_cases::{
     connection::ask_one,
-    oracle::Oracle,
-    questions::{Level, Registered},
-    source::Domain,
+    registry::{Level, Registered},
     with_case,
 };
+use raydiff_connect::Builtin;
 use raydiff_corpus::{artifact, mutator::Mutator};
-use raydiff_engines::Builtin;
+use raydiff_question::{oracle::Oracle, source::Domain};
 
 /// The level of this fuzz target. libFuzzer runs an empty input before the first mutation.
 static LEVEL: OnceLock<Level> = OnceLock::new();

@@ -8,16 +8,18 @@ use std::{
     time::{Duration, Instant},
 };
 
-use raydiff_core::{
+use raydiff_cases::{
     connection::{Target, TestedTarget, Wait, ask_all},
-    error::Halt,
-    failure::{Failure, FindingKind, NoAnswer, Reply},
     probe::{CachedProbe, ProbeLimits},
-    questions::{Level, Registered},
-    run::progress::SkipReason,
-    situations::{catalogue::Situation, pairs::Pairs},
+    registry::{Level, Registered},
     stream::{GivenCase, Stream},
 };
+use raydiff_question::{
+    error::Halt,
+    failure::{Failure, FindingKind, NoAnswer, Reply},
+    situations::{catalogue::Situation, pairs::Pairs},
+};
+use raydiff_run::progress::SkipReason;
 
 use crate::{
     second_chance::ask_again,

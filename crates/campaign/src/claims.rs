@@ -1,8 +1,7 @@
 //! Holds the counts that a user's file gives against our own.
 
-use raydiff_core::{
-    error::Error, oracle::Oracle, question::Question, stream::GivenCase, text::thousands,
-};
+use raydiff_cases::stream::GivenCase;
+use raydiff_question::{error::Error, oracle::Oracle, text::thousands, traits::Question};
 
 /// The largest tree on which the reference is asked to confirm that a file is wrong.
 const MAX_CONFIRMED_LEAVES: u64 = 20_000_000;

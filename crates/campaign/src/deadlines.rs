@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use raydiff_core::run::state::Budget;
+use raydiff_run::state::Budget;
 
 /// Shrinking may run over a time budget by this share of it, within these seconds.
 const OVERTIME_SHARE: f64 = 0.1;

@@ -1,18 +1,12 @@
 //! Examines one saved case, and keeps its file in step with the result.
 
-use raydiff_core::{
-    diagnosed::DiagnosedCase,
-    error::Halt,
-    explain::{
-        edit::Explain,
-        examine::{Examination, examine},
-    },
-    failure::FindingKind,
-    probe::ProbeLimits,
-    symptom::Mismatch,
-    tally::counts::{Key, SavedCase},
-    with_case,
+use raydiff_cases::{diagnosed::DiagnosedCase, probe::ProbeLimits, with_case};
+use raydiff_explain::{
+    edit::Explain,
+    examine::{Examination, examine},
 };
+use raydiff_question::{error::Halt, failure::FindingKind, symptom::Mismatch};
+use raydiff_run::tally::counts::{Key, SavedCase};
 
 use crate::{ask_round::Connection, shared::Shared};
 

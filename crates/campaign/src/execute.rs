@@ -10,12 +10,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use raydiff_core::{
-    error::{Error, Halt},
-    report::outcome::Report,
-    run::state::{Ending, Run},
-    stream::Stream,
-};
+use raydiff_cases::stream::Stream;
+use raydiff_question::error::{Error, Halt};
+use raydiff_report::outcome::Report;
+use raydiff_run::state::{Ending, Run};
 
 use crate::{
     plan::Plan,

@@ -3,13 +3,10 @@
 use std::time::Duration;
 
 use raydiff_board::Slider;
-use raydiff_core::{
-    questions::sliders::on_ray_occupancies,
-    report::outcome::Report,
-    run::state::{Budget, Run},
-    stream::Stream,
-    text::thousands,
-};
+use raydiff_cases::{sliders::on_ray_occupancies, stream::Stream};
+use raydiff_question::text::thousands;
+use raydiff_report::outcome::Report;
+use raydiff_run::state::{Budget, Run};
 
 use crate::{execute::execute, plan::Plan, progress::Watch, skip_failing::OnFailure};
 
@@ -75,14 +72,16 @@ fn occupancies_text(stream: &Stream) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use raydiff_core::{
+    use raydiff_cases::{
         connection::{Target, TestedTarget},
         function_target::FunctionTarget,
-        oracle::Oracle,
-        question::Question,
-        questions::{Level, legal::LegalCase},
-        run::identity::{Command, Identity},
+        legal::LegalCase,
+        registry::Level,
         stream::GivenCase,
+    };
+    use raydiff_question::{oracle::Oracle, traits::Judge};
+    use raydiff_run::{
+        identity::{Command, Identity},
         verdict::Verdict,
     };
 

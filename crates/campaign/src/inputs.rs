@@ -2,14 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use raydiff_core::{
+use raydiff_cases::{
     connection::TestedTarget,
-    error::Error,
-    questions::Level,
-    run::{identity::Command, state::Run},
+    registry::Level,
     stream::{GivenCase, GivenCases, GivenGame, Stream},
+};
+use raydiff_question::{
+    error::Error,
     text::{counted, join, printable},
 };
+use raydiff_run::{identity::Command, state::Run};
 
 use crate::{plan::Plan, scopes::explain_omissions, selection::Selection};
 

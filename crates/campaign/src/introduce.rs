@@ -1,11 +1,13 @@
 //! Notes what each level has to say of each target, such as the convention that it follows.
 
-use raydiff_core::{
-    error::Halt,
+use raydiff_cases::{
     probe::{CachedProbe, ProbeLimits},
-    question::Question,
-    text::{add_new, printable},
     with_question,
+};
+use raydiff_question::{
+    error::Halt,
+    text::{add_new, printable},
+    traits::Question,
 };
 
 use crate::{ask_round::Connection, shared::Shared};

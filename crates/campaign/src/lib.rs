@@ -14,6 +14,7 @@ mod execute;
 mod gate;
 mod inputs;
 mod introduce;
+mod novelty;
 mod plan;
 mod progress;
 mod record_round;

@@ -2,10 +2,9 @@
 
 use std::{num::NonZero, sync::Arc, thread};
 
-use raydiff_core::{
-    connection::TestedTarget, diagnosed::DiagnosedCase, error::Error, run::state::Run, stop::Stop,
-    stream::Stream,
-};
+use raydiff_cases::{connection::TestedTarget, diagnosed::DiagnosedCase, stream::Stream};
+use raydiff_question::{error::Error, stop::Stop};
+use raydiff_run::state::Run;
 
 use crate::skip_failing::OnFailure;
 

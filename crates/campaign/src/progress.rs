@@ -1,9 +1,9 @@
 //! How a run stands, for a progress bar and the log.
 
-use raydiff_core::{
-    run::state::Run,
-    stream::Stream,
-    text::{counted, printable, thousands},
+use raydiff_cases::stream::Stream;
+use raydiff_question::text::{counted, printable, thousands};
+use raydiff_run::{
+    state::Run,
     verdict::{Shortfall, shortfall},
 };
 

@@ -2,13 +2,10 @@
 
 use std::{collections::BTreeMap, time::Duration};
 
-use raydiff_core::{
-    questions::Registered,
-    report::replayed::GivenReply,
-    run::{identity::Command, progress::SkipReason, scope::Scope, state::Run},
-    stream::GivenCase,
-    text::printable,
-};
+use raydiff_cases::{registry::Registered, stream::GivenCase};
+use raydiff_question::text::printable;
+use raydiff_report::replayed::GivenReply;
+use raydiff_run::{identity::Command, progress::SkipReason, scope::Scope, state::Run};
 
 use crate::{
     ask_round::{Replies, Round},

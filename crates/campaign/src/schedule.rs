@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use raydiff_core::{
-    question::Question,
-    run::state::Run,
+use raydiff_cases::{
     stream::{Cursor, Stream},
     with_question,
 };
+use raydiff_question::traits::Draw;
+use raydiff_run::state::Run;
 
 /// One level's cases that are not yet handed out.
 #[derive(Default)]

@@ -1,14 +1,10 @@
 //! Notes in a run, before its first case, what each target will be asked and what it will not.
 
-use raydiff_core::{
-    connection::TestedTarget,
-    questions::Level,
-    run::{
-        scope::{CHESS960, Scope},
-        state::Run,
-    },
-    stream::Stream,
-    text::add_new,
+use raydiff_cases::{connection::TestedTarget, registry::Level, stream::Stream};
+use raydiff_question::text::add_new;
+use raydiff_run::{
+    scope::{CHESS960, Scope},
+    state::Run,
 };
 
 use crate::{plan::Plan, selection::Selection};

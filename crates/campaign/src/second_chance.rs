@@ -6,12 +6,11 @@
 
 use std::time::{Duration, Instant};
 
-use raydiff_core::{
+use raydiff_cases::{
     connection::{Target, Wait, ask_one},
-    error::Halt,
-    failure::Reply,
-    questions::Registered,
+    registry::Registered,
 };
+use raydiff_question::{error::Halt, failure::Reply};
 
 /// The case is repeated so often, or for so long, to bring out a deadlock that comes and goes.
 const MAX_REPEATS: u32 = 100;

@@ -1,14 +1,17 @@
 //! Which cases the user wants, and which of them the targets can answer.
 
 use raydiff_board::Slider;
-use raydiff_core::{
+use raydiff_cases::{
     connection::TestedTarget,
-    error::Error,
-    questions::{Case, Level, legal::sweep::positions::SweepSize},
-    run::{position_sweep::PositionSweep, state::Run},
+    legal::sweep::positions::SweepSize,
+    registry::{Case, Level},
     stream::Sampling,
+};
+use raydiff_question::{
+    error::Error,
     text::{join, printable},
 };
+use raydiff_run::{position_sweep::PositionSweep, state::Run};
 
 /// Which cases the user wants. With no flag, that is all that the targets can show.
 #[derive(Clone, Debug, Default)]

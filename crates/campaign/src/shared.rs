@@ -5,13 +5,10 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use raydiff_core::{
-    error::Error,
-    oracle::Oracle,
-    questions::Level,
-    report::replayed::GivenReply,
-    run::state::{Ending, Run},
-};
+use raydiff_cases::registry::Level;
+use raydiff_question::{error::Error, oracle::Oracle};
+use raydiff_report::replayed::GivenReply;
+use raydiff_run::state::{Ending, Run};
 
 use crate::{deadlines::Deadlines, plan::Plan, schedule::Schedule, waivers::WaiverChecks};
 

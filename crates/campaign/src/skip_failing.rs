@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use raydiff_core::{failure::FindingKind, features::Features};
+use raydiff_question::{failure::FindingKind, features::Features};
 
 /// What is done about crashes and garbage. Cases like those that hang are always skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

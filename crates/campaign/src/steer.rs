@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use raydiff_core::situations::catalogue::Situation;
+use raydiff_question::situations::catalogue::Situation;
 
 /// A situation is taken to bring the fault about once it has done so this often, and never not.
 const TIMES_TO_BELIEVE: u32 = 8;

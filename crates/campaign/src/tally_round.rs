@@ -2,21 +2,20 @@
 
 use std::{collections::BTreeSet, time::Instant};
 
-use raydiff_core::{
-    connection::Wait,
-    diagnosed::DiagnosedCase,
+use raydiff_cases::{
+    connection::Wait, diagnosed::DiagnosedCase, probe::ProbeLimits, registry::Registered,
+};
+use raydiff_explain::trace::{SignedMismatch, signature_of, trace};
+use raydiff_question::{
     error::Halt,
     failure::FindingKind,
-    probe::ProbeLimits,
-    question::Probe,
-    questions::Registered,
     signature::Signature,
     symptom::{Difference, Mismatch, Symptom},
-    tally::{
-        counts::{Key, SavedCase, Tally},
-        inherited::{Inherited, InheritedReplies},
-    },
-    trace::{SignedMismatch, signature_of, trace},
+    traits::Probe,
+};
+use raydiff_run::tally::{
+    counts::{Key, SavedCase, Tally},
+    inherited::{Inherited, InheritedReplies},
 };
 
 use crate::{

@@ -8,9 +8,11 @@ use std::{
     time::{Duration, Instant},
 };
 
-use raydiff_core::{
-    novelty::SeenMarks, question::Question, questions::Level, symptom::Mismatch, tally::counts::Key,
-};
+use raydiff_cases::registry::Level;
+use raydiff_question::{symptom::Mismatch, traits::Question};
+use raydiff_run::tally::counts::Key;
+
+use crate::novelty::SeenMarks;
 
 /// How many mismatches of one target and level may be examined: so many at the start, and then one
 /// more for every so many cases.

@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use raydiff_core::{
-    error::Halt,
-    questions::Registered,
+use raydiff_cases::{
+    registry::Registered,
     stream::{Cursor, NumberedCases, Stream},
-    tally::counts::Claim,
     with_question,
 };
+use raydiff_question::error::Halt;
+use raydiff_run::tally::counts::Claim;
 
 use crate::{
     ask_round::{Connection, Round},

@@ -5,15 +5,12 @@
 
 use std::{env, io, thread, time::Duration};
 
-use raydiff_core::{
-    offers::Offers,
-    questions::{
-        legal::LegalCase,
-        state::{Ask, Line, StateAnswer, StateCase},
-    },
-    text::join,
+use raydiff_cases::{
+    legal::LegalCase,
+    state::{Ask, Line, StateAnswer, StateCase},
 };
-use raydiff_engines::{Builtin, test_clock};
+use raydiff_connect::{Builtin, test_clock};
+use raydiff_question::{offers::Offers, text::join};
 
 /// These words plant a bug in the adapter, and are not offered.
 const ADAPTER_BUGS: [&str; 2] = ["short-fen", "no-clocks"];

@@ -13,8 +13,8 @@ use std::{
 };
 
 use raydiff_board::Move;
-use raydiff_core::questions::legal::LegalCase;
-use raydiff_engines::{Builtin, test_clock};
+use raydiff_cases::legal::LegalCase;
+use raydiff_connect::{Builtin, test_clock};
 
 fn forever() -> ! {
     test_clock::say_all_is_done().unwrap();

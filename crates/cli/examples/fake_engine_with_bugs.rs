@@ -10,12 +10,9 @@ use std::{
 };
 
 use raydiff_board::{Bitboard, Color, Move, Position, Square};
-use raydiff_core::{
-    geometry::Event,
-    oracle::legal_moves,
-    questions::legal::{LegalCase, position_and_moves},
-};
-use raydiff_engines::{Builtin, test_clock};
+use raydiff_cases::legal::{LegalCase, position_and_moves};
+use raydiff_connect::{Builtin, test_clock};
+use raydiff_question::{geometry::Event, oracle::legal_moves};
 
 /// The plies that fit the history of the bug `short-history`.
 const SHORT_HISTORY: usize = 64;

@@ -11,12 +11,12 @@ use std::{
 };
 
 use raydiff_board::{Move, Position, Role, Wing};
-use raydiff_core::{
+use raydiff_cases::legal::{LegalCase, Perft};
+use raydiff_connect::{Builtin, test_clock};
+use raydiff_question::{
     geometry::{Castle, Event},
     oracle::legal_moves,
-    questions::legal::{LegalCase, Perft},
 };
-use raydiff_engines::{Builtin, test_clock};
 
 struct Engine {
     habits: Vec<String>,
@@ -166,7 +166,7 @@ impl Engine {
         if moves.iter().any(|mv| mv.promotion.is_some()) {
             return self.say("error IndexError: no ninth rank");
         }
-        self.say(&raydiff_core::text::join(moves, " "));
+        self.say(&raydiff_question::text::join(moves, " "));
     }
 
     fn set(&mut self, text: &str) {

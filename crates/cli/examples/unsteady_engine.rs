@@ -11,8 +11,8 @@ use std::{
 };
 
 use raydiff_board::Move;
-use raydiff_core::questions::legal::{LegalCase, Perft};
-use raydiff_engines::{Builtin, divide_text};
+use raydiff_cases::legal::{LegalCase, Perft};
+use raydiff_connect::{Builtin, divide_text};
 
 /// Connecting asks fewer questions than this.
 const CONNECTED_AFTER: u32 = 60;

@@ -4,12 +4,10 @@ use std::{num::NonZero, path::PathBuf, time::Duration};
 
 use clap::{Parser, Subcommand, builder::RangedI64ValueParser, value_parser};
 use raydiff_board::{Slider, Square};
-use raydiff_commands::magics::{Language, Numbering};
-use raydiff_core::{
-    questions::{Level, legal::MAX_DEPTH},
-    run::shard::Shard,
-};
-use raydiff_files::Columns;
+use raydiff_cases::{legal::MAX_DEPTH, registry::Level};
+use raydiff_import::Columns;
+use raydiff_magics::{Language, Numbering};
+use raydiff_run::shard::Shard;
 
 use crate::{
     flags::{Common, Outputs, TargetFlags},

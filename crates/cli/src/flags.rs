@@ -5,14 +5,14 @@ use std::{env, num::NonZero, path::PathBuf, time::Duration};
 use clap::{Args, ValueEnum};
 use raydiff_board::Slider;
 use raydiff_campaign::{Policy, Selection};
+use raydiff_cases::registry::Level;
 use raydiff_commands::{
     attempt::Attempts,
     request::{Request, Targets},
 };
-use raydiff_core::{
-    diagnosis::Diagnosis, error::Error, questions::Level, run::shard::Shard, stop::Stop,
-};
-use raydiff_engines::{EngineOptions, TargetSpec};
+use raydiff_connect::{EngineOptions, TargetSpec};
+use raydiff_question::{diagnosis::Diagnosis, error::Error, stop::Stop};
+use raydiff_run::shard::Shard;
 
 use crate::{
     remark::print_remark,

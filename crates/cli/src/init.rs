@@ -5,7 +5,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use raydiff_commands::init::{Language, write_adapter};
-use raydiff_core::error::Error;
+use raydiff_question::error::Error;
 
 #[derive(Debug, Args)]
 #[command(

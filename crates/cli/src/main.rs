@@ -18,10 +18,10 @@ use clap::Parser;
 
 fn main() -> ExitCode {
     if env::var_os("RAYDIFF_PORTABLE").is_some_and(|value| !value.is_empty()) {
-        raydiff_core::oracle::use_portable_code();
+        raydiff_question::oracle::use_portable_code();
     }
     let verdict = run::run(args::Cli::parse().command);
     // A worker that was not waited for may still hold a target.
-    raydiff_engines::kill_all();
+    raydiff_connect::kill_all();
     output::exit_code(verdict)
 }

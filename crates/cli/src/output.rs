@@ -8,16 +8,13 @@ use std::{
     process::ExitCode,
 };
 
-use raydiff_core::{
-    error::Error,
-    report::{
-        outcome::Report,
-        style::{BAD, Colour},
-        text::Detail,
-    },
-    text::printable_lines,
-    verdict::Verdict,
+use raydiff_question::{error::Error, text::printable_lines};
+use raydiff_report::{
+    outcome::Report,
+    style::{BAD, Colour},
+    text::Detail,
 };
+use raydiff_run::verdict::Verdict;
 use raydiff_store::atomic::write_atomically;
 
 use crate::{
@@ -55,10 +52,10 @@ pub fn print_error(error: &Error) {
 /// Writes a report everywhere that it is wanted. A failure to do so is part of the verdict.
 pub fn deliver(mut report: Report, outputs: &Outputs) -> Verdict {
     if let Some(path) = &outputs.html {
-        write_file(&mut report, path, raydiff_files::html);
+        write_file(&mut report, path, raydiff_pages::html);
     }
     if let Some(path) = &outputs.junit {
-        write_file(&mut report, path, raydiff_files::junit);
+        write_file(&mut report, path, raydiff_pages::junit);
     }
     let detail = if outputs.all_findings { Detail::AllFindings } else { Detail::OnePerCause };
     let text = match outputs.format {
@@ -85,7 +82,7 @@ fn write_file(report: &mut Report, path: &Path, render: fn(&Report) -> String) {
 
 /// Extras for the job's page. The log has it all, so a failure here changes no verdict.
 fn write_for_github(report: &Report, format: Format) {
-    let annotations = raydiff_files::annotations(report);
+    let annotations = raydiff_pages::annotations(report);
     // The runner reads commands from both streams, and JSON has standard output to itself.
     match format {
         Format::Text => _ = print(&annotations),
@@ -94,6 +91,6 @@ fn write_for_github(report: &Report, format: Format) {
     if let Some(path) = env::var_os("GITHUB_STEP_SUMMARY")
         && let Ok(mut file) = File::options().create(true).append(true).open(path)
     {
-        let _ = file.write_all(raydiff_files::step_summary(report).as_bytes());
+        let _ = file.write_all(raydiff_pages::step_summary(report).as_bytes());
     }
 }

@@ -8,7 +8,7 @@ use std::{
 
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 use raydiff_campaign::Progress;
-use raydiff_core::text::thousands;
+use raydiff_question::text::thousands;
 
 use crate::remark::print_remark;
 

@@ -8,11 +8,12 @@ use std::{
 
 use clap::CommandFactory;
 use raydiff_campaign::{Gate, Watch};
+use raydiff_cases::registry::Level;
 use raydiff_commands::{
     check::check,
-    corpus::{self, Placed},
+    corpus,
+    corpus::Placed,
     fuzz::{Fuzz, fuzz},
-    magics::{Verify, find_magics, verify_magics},
     perft::perft,
     replay::replay,
     report::report,
@@ -20,16 +21,15 @@ use raydiff_commands::{
     show::show,
     suite::{Suite, debug, suite},
 };
-use raydiff_core::{
+use raydiff_connect::{Builtin, divide_text};
+use raydiff_magics::{Verify, find_magics, verify_magics};
+use raydiff_question::{
     error::{Error, Halt},
-    questions::Level,
-    report::outcome::Report,
-    run::{shard::Shard, state::Budget},
     stop::Stop,
     text::printable,
-    verdict::Verdict,
 };
-use raydiff_engines::{Builtin, divide_text};
+use raydiff_report::outcome::Report;
+use raydiff_run::{shard::Shard, state::Budget, verdict::Verdict};
 
 use crate::{
     args::{Cli, Command, Corpus, Magics},
@@ -180,7 +180,7 @@ fn serve(target: &str, chess960: bool) -> Result<String, Error> {
         return Err(Error::Input(format!("{target} has a bug of state, which no perft shows")));
     }
     // Either end of the conversation closing is its normal end.
-    let _ = raydiff_engines::serve(builtin, chess960, io::stdin().lock(), io::stdout().lock());
+    let _ = raydiff_connect::serve(builtin, chess960, io::stdin().lock(), io::stdout().lock());
     Ok(String::new())
 }
 

@@ -2,7 +2,7 @@
 
 use std::{num::NonZero, time::Duration};
 
-use raydiff_core::text::parse_count;
+use raydiff_question::text::parse_count;
 
 const MAX_SECONDS: u64 = 10 * 366 * 86_400;
 /// Any JSON reader keeps a smaller number whole.

@@ -2,11 +2,9 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use raydiff_core::{
-    error::Error,
-    questions::{Case, Level},
-};
+use raydiff_cases::registry::{Case, Level};
 use raydiff_corpus::{artifact, text_file::read_small};
+use raydiff_question::error::Error;
 
 /// libFuzzer's own default limit is 4,096 bytes.
 const MAX_BYTES: u64 = 1 << 20;

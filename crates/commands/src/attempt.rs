@@ -3,11 +3,9 @@
 
 use std::{path::Path, time::SystemTime};
 
-use raydiff_core::{
-    error::{Error, Halt},
-    run::{attempt::Attempt, shard::Shard, state::Run},
-};
-use raydiff_engines::TargetSpec;
+use raydiff_connect::TargetSpec;
+use raydiff_question::error::{Error, Halt};
+use raydiff_run::{attempt::Attempt, shard::Shard, state::Run};
 use raydiff_store::{
     attempts::{remove_attempt, save_attempt},
     run_folder::millis_since_1970,

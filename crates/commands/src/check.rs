@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use raydiff_campaign::{Gate, Inputs, Watch};
-use raydiff_core::{
-    error::Halt, report::outcome::Report, run::identity::Command, stream::GivenCase,
-};
+use raydiff_cases::stream::GivenCase;
 use raydiff_corpus::folder::{read_cases, read_named_corpus};
+use raydiff_question::error::Halt;
+use raydiff_report::outcome::Report;
+use raydiff_run::identity::Command;
 
 use crate::{
     attempt::Attempts,

@@ -6,14 +6,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use raydiff_core::{
-    error::Error,
-    questions::{Case, Level},
-};
+use raydiff_cases::registry::{Case, Level};
 use raydiff_corpus::{
     case_file::CaseFile,
     folder::{files_at, is_case_file},
 };
+use raydiff_question::error::Error;
 use raydiff_store::atomic::write_atomically;
 
 use crate::artifact_files::{NO_CASE, is_artifact, read_artifact};

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use raydiff_core::text::{counted, excerpt, join};
-use raydiff_files::{Entry, LineKind, UnusableLine};
+use raydiff_import::{Entry, LineKind, UnusableLine};
+use raydiff_question::text::{counted, excerpt, join};
 
 /// The most fields that are named as not compared.
 const MAX_NAMES: usize = 12;

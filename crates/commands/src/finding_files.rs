@@ -3,17 +3,13 @@
 
 use std::path::Path;
 
-use raydiff_core::{
-    error::Error,
-    failure::FindingKind,
-    report::{
-        finding::{Finding, FindingFiles},
-        outcome::Report,
-    },
-    run::identity::BASELINE,
-    text::shell_word,
+use raydiff_connect::{Builtin, TargetSpec};
+use raydiff_question::{error::Error, failure::FindingKind, text::shell_word};
+use raydiff_report::{
+    finding::{Finding, FindingFiles},
+    outcome::Report,
 };
-use raydiff_engines::{Builtin, TargetSpec};
+use raydiff_run::identity::BASELINE;
 use raydiff_store::case_folder::CaseFolder;
 
 /// Writes the case files that are missing, each in the folder that `folder_of` gives, and marks a

@@ -5,15 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use raydiff_core::{
-    diagnosis::Diagnosis,
-    error::Error,
-    report::{
-        outcome::Report,
-        replayed::{ReplayResult, ReplayedCase},
-    },
-    run::{replays::Replay, state::Run},
+use raydiff_question::{diagnosis::Diagnosis, error::Error};
+use raydiff_report::{
+    outcome::Report,
+    replayed::{ReplayResult, ReplayedCase},
 };
+use raydiff_run::{replays::Replay, state::Run};
 use raydiff_store::{layout::output_of_case_file, replays::save_replay, stored_runs::has_runs};
 
 use crate::{

@@ -7,16 +7,16 @@ use std::{
 };
 
 use raydiff_campaign::{Inputs, OnFailure, Plan, Watch, execute};
-use raydiff_core::{
+use raydiff_cases::registry::Level;
+use raydiff_question::{
     error::{Error, Halt},
-    questions::Level,
-    report::outcome::Report,
-    run::{
-        identity::Command,
-        shard::Shard,
-        state::{Budget, Run},
-    },
     text::{counted, thousands},
+};
+use raydiff_report::outcome::Report;
+use raydiff_run::{
+    identity::Command,
+    shard::Shard,
+    state::{Budget, Run},
     verdict::Verdict,
 };
 use raydiff_store::{

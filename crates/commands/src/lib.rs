@@ -11,7 +11,6 @@ pub mod check;
 pub mod corpus;
 pub mod fuzz;
 pub mod init;
-pub mod magics;
 pub mod perft;
 pub mod replay;
 pub mod report;

@@ -4,14 +4,12 @@
 //! Only the target's answers show that it is still the one that passed.
 
 use raydiff_campaign::{Inputs, OnFailure, Watch, execute};
-use raydiff_core::{
-    error::Halt,
-    report::outcome::Report,
-    run::{
-        identity::Command,
-        state::{Budget, Run},
-    },
-    stream::GivenCase,
+use raydiff_cases::stream::GivenCase;
+use raydiff_question::error::Halt;
+use raydiff_report::outcome::Report;
+use raydiff_run::{
+    identity::Command,
+    state::{Budget, Run},
     verdict::Verdict,
 };
 

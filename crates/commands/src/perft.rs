@@ -7,16 +7,18 @@ use std::{
 };
 
 use raydiff_board::Position;
-use raydiff_core::{
+use raydiff_cases::{
     connection::{TestedTarget, ask_one},
+    legal::{LegalCase, Perft},
+};
+use raydiff_connect::{Wanted, Wish};
+use raydiff_movegen::{HashTable, play};
+use raydiff_question::{
     error::{Error, Halt},
     oracle::{hashed_nodes, legal_moves, nodes},
-    questions::legal::{LegalCase, Perft},
     stop::Stop,
     text::printable,
 };
-use raydiff_engines::{Wanted, Wish};
-use raydiff_movegen::{HashTable, play};
 
 use crate::{position_argument::read_argument, request::Targets};
 
@@ -52,7 +54,7 @@ pub fn perft(
     }
     let chess960 = if case.start.chess960 { Wish::Required } else { Wish::NotWanted };
     let wanted = Wanted { state: Wish::NotWanted, chess960 };
-    match raydiff_engines::open(&targets.specs, &targets.options, wanted, interrupt)?.first() {
+    match raydiff_connect::open(&targets.specs, &targets.options, wanted, interrupt)?.first() {
         Some(target) => ask_target(target, &case),
         None => Ok(divide(&case.end(), depth, jobs)),
     }

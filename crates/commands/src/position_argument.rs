@@ -2,13 +2,13 @@
 
 use std::{io::Read, ops::ControlFlow, path::Path};
 
-use raydiff_core::{
+use raydiff_cases::legal::{LegalCase, position_and_moves};
+use raydiff_corpus::text_file::open_text;
+use raydiff_import::{Entry, LineKind, ReadOptions, read_positions};
+use raydiff_question::{
     error::Error,
-    questions::legal::{LegalCase, position_and_moves},
     text::{excerpt, printable},
 };
-use raydiff_corpus::text_file::open_text;
-use raydiff_files::{Entry, LineKind, ReadOptions, read_positions};
 
 /// What an argument says.
 pub struct Argument {

@@ -4,17 +4,19 @@ use std::{ops::ControlFlow, path::Path};
 
 use raydiff_board::{Board, Position};
 use raydiff_campaign::{Inputs, Selection};
-use raydiff_core::{
-    error::{Error, Halt},
-    question::Question,
-    questions::{Case, Level, Registered, legal::LegalCase},
-    stop::Stop,
+use raydiff_cases::{
+    legal::LegalCase,
+    registry::{Case, Level, Registered},
     stream::{GivenCase, GivenGame},
-    text::{Digest, counted, join, printable},
     with_question,
 };
 use raydiff_corpus::text_file::open_text;
-use raydiff_files::{Entry, LineKind, ReadOptions, UnusableLine, read_positions};
+use raydiff_import::{Entry, LineKind, ReadOptions, UnusableLine, read_positions};
+use raydiff_question::{
+    error::{Error, Halt},
+    stop::Stop,
+    text::{Digest, counted, join, printable},
+};
 
 use crate::file_summary::FileSummary;
 
@@ -211,5 +213,5 @@ fn add_cases(
 }
 
 fn cases_about<Q: Registered>(board: &Board, position: Option<&Position>) -> Vec<Case> {
-    <Q as Question>::about_board(board, position).into_iter().map(Q::into_case).collect()
+    Q::about_board(board, position).into_iter().map(Q::into_case).collect()
 }

@@ -4,15 +4,14 @@
 use std::sync::Arc;
 
 use raydiff_campaign::{Inputs, Plan, Recorder, Selection, Watch, execute};
-use raydiff_core::{
-    connection::TestedTarget,
+use raydiff_cases::{connection::TestedTarget, registry::Level};
+use raydiff_connect::{Wanted, Wish};
+use raydiff_question::{
     error::{Error, Halt},
-    questions::Level,
-    report::{outcome::Report, style::Colour},
-    run::state::Run,
     stop::Stop,
 };
-use raydiff_engines::{Wanted, Wish};
+use raydiff_report::{outcome::Report, style::Colour};
+use raydiff_run::state::Run;
 use raydiff_store::{case_folder::CaseFolder, recorder::FolderRecorder, run_folder::RunFolder};
 
 use crate::{
@@ -25,7 +24,7 @@ pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Pla
     let stop = request.interrupt.child();
     let specs = request.targets.to_compare();
     let wanted = wanted(&request.selection, &inputs, run);
-    let targets = raydiff_engines::open(&specs, &request.targets.options, wanted, &stop)?;
+    let targets = raydiff_connect::open(&specs, &request.targets.options, wanted, &stop)?;
     let baseline = open_baseline(request, wanted, &stop)?;
     Ok(Plan { baseline, policy: request.policy, stop, ..inputs.into_plan(targets, run)? })
 }
@@ -37,7 +36,7 @@ fn open_baseline(
     stop: &Stop,
 ) -> Result<Option<TestedTarget>, Halt> {
     let Targets { baseline, options, .. } = &request.targets;
-    match raydiff_engines::open(baseline.as_slice(), options, wanted, stop) {
+    match raydiff_connect::open(baseline.as_slice(), options, wanted, stop) {
         Ok(mut opened) => Ok(opened.pop()),
         Err(Halt::Error(Error::CouldNotTest(cause))) => {
             Err(Error::CouldNotTest(format!("the baseline {cause}")).into())

@@ -7,18 +7,17 @@ use std::{
 };
 
 use raydiff_campaign::{Inputs, Watch};
-use raydiff_core::{
-    error::{Error, Halt},
-    questions::Level,
-    report::outcome::Report,
-    run::identity::Command,
-    stream::GivenCase,
-    text::{join, shell_word, strings},
-};
+use raydiff_cases::{registry::Level, stream::GivenCase};
 use raydiff_corpus::{
     case_file::CaseFile,
     folder::{files_at, is_case_file},
 };
+use raydiff_question::{
+    error::{Error, Halt},
+    text::{join, shell_word, strings},
+};
+use raydiff_report::outcome::Report;
+use raydiff_run::identity::Command;
 use raydiff_store::{run_folder::millis_since_1970, spool::Spool};
 
 use crate::{

@@ -6,21 +6,21 @@ use std::{
     time::{Duration, UNIX_EPOCH},
 };
 
-use raydiff_core::{
+use raydiff_connect::TargetSpec;
+use raydiff_question::{
     error::{Error, Halt},
-    report::{
-        merge::{StoredRun, merge},
-        outcome::Report,
-    },
-    run::{
-        build::Build,
-        replays::{Replay, Sighting},
-        state::Run,
-    },
     text::printable,
+};
+use raydiff_report::{
+    merge::{StoredRun, merge},
+    outcome::Report,
+};
+use raydiff_run::{
+    build::Build,
+    replays::{Replay, Sighting},
+    state::Run,
     verdict::Verdict,
 };
-use raydiff_engines::TargetSpec;
 use raydiff_store::{
     attempts::{outputs_with_attempts, read_attempts},
     case_folder::CaseFolder,

@@ -4,18 +4,14 @@ use std::{collections::BTreeMap, path::PathBuf};
 
 use raydiff_board::Slider;
 use raydiff_campaign::{Policy, Selection};
-use raydiff_core::{
-    diagnosis::Diagnosis,
-    questions::Level,
-    run::{
-        build::Build,
-        identity::{BASELINE, Command, Identity},
-        state::Run,
-    },
-    stop::Stop,
-    text::join,
+use raydiff_cases::registry::Level;
+use raydiff_connect::{Builtin, EngineOptions, TargetSpec};
+use raydiff_question::{diagnosis::Diagnosis, stop::Stop, text::join};
+use raydiff_run::{
+    build::Build,
+    identity::{BASELINE, Command, Identity},
+    state::Run,
 };
-use raydiff_engines::{Builtin, EngineOptions, TargetSpec};
 
 /// Who is asked.
 #[derive(Clone, Debug, Default)]

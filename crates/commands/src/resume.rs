@@ -7,18 +7,15 @@ use std::{
     time::{Duration, UNIX_EPOCH},
 };
 
-use raydiff_core::{
-    error::Error,
-    report::merge::StoredRun,
-    run::{
-        identity::Identity,
-        shard::Shard,
-        state::{Budget, Run},
-    },
-    stream::STREAM_VERSION,
-    text::printable,
+use raydiff_cases::stream::STREAM_VERSION;
+use raydiff_connect::TargetSpec;
+use raydiff_question::{error::Error, text::printable};
+use raydiff_report::merge::StoredRun;
+use raydiff_run::{
+    identity::Identity,
+    shard::Shard,
+    state::{Budget, Run},
 };
-use raydiff_engines::TargetSpec;
 use raydiff_store::{
     layout::runs_folder,
     run_folder::RunFolder,

@@ -4,20 +4,19 @@ use std::path::{Path, PathBuf};
 
 use raydiff_board::Position;
 use raydiff_campaign::{Inputs, Selection, Watch};
-use raydiff_core::{
+use raydiff_cases::{
+    legal::{LegalCase, MAX_DEPTH},
+    registry::{Case, Level},
+    stream::GivenCase,
+};
+use raydiff_import::{Columns, Count, Entry, ReadOptions, nodes_up_to};
+use raydiff_question::{
     error::{Error, Halt},
     oracle,
-    questions::{
-        Case, Level,
-        legal::{LegalCase, MAX_DEPTH},
-    },
-    report::outcome::Report,
-    run::identity::Command,
-    stream::GivenCase,
     text::{counted, strings, thousands},
-    verdict::Verdict,
 };
-use raydiff_files::{Columns, Count, Entry, ReadOptions, nodes_up_to};
+use raydiff_report::outcome::Report;
+use raydiff_run::{identity::Command, verdict::Verdict};
 use raydiff_store::spool::Spool;
 
 use crate::{

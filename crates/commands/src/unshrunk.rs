@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use raydiff_core::{diagnosed::DiagnosedCase, error::Error, questions::Case, run::state::Run};
+use raydiff_cases::{diagnosed::DiagnosedCase, registry::Case};
+use raydiff_question::error::Error;
+use raydiff_run::state::Run;
 use raydiff_store::{
     case_folder::CaseFolder,
     layout::runs_folder,

@@ -12,10 +12,8 @@
 //! The case is read from the text, and the choices are only there to be mutated. So an artifact
 //! keeps its meaning when the families change. Bytes without the first line are of format 1.
 
-use raydiff_core::{
-    questions::{Case, Level},
-    text::Digest,
-};
+use raydiff_cases::registry::{Case, Level};
+use raydiff_question::text::Digest;
 
 use crate::{format_1::CaseRecord, version::check_format};
 
@@ -85,7 +83,7 @@ fn checksum(record: &[u8], moves: &[u8]) -> String {
 
 #[cfg(test)]
 mod tests {
-    use raydiff_core::{dice::Dice, source::Domain};
+    use raydiff_question::{dice::Dice, source::Domain};
 
     use super::*;
 

@@ -2,18 +2,21 @@
 
 use std::path::Path;
 
-use raydiff_core::{
+use raydiff_cases::{
     diagnosed::DiagnosedCase,
+    legal::LegalCase,
+    registry::{Case, Registered},
+    with_case,
+};
+use raydiff_question::{
     diagnosis::Diagnosis,
     error::Error,
     fields::{AnswerFields, FieldError},
     oracle::{Oracle, nodes},
-    question::Question,
-    questions::{Case, Registered, legal::LegalCase},
-    report::diagram::Diagram,
     symptom::Difference,
-    with_case,
+    traits::Question,
 };
+use raydiff_report::diagram::Diagram;
 use serde::Deserialize;
 use toml::{
     Spanned,

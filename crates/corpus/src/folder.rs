@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use raydiff_core::{error::Error, stream::GivenCase};
+use raydiff_cases::stream::GivenCase;
+use raydiff_question::error::Error;
 use walkdir::{DirEntry, WalkDir};
 
 use crate::case_file::CaseFile;

@@ -1,9 +1,7 @@
 //! The records of case file format 1. They are frozen: files that users hold have these fields.
 
-use raydiff_core::{
-    fields::{AnswerFields, CaseFields, FieldError},
-    questions::{Case, Level},
-};
+use raydiff_cases::registry::{Case, Level};
+use raydiff_question::fields::{AnswerFields, CaseFields, FieldError};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
 /// The version.

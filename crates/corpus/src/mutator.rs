@@ -2,11 +2,8 @@
 //!
 //! libFuzzer saves its input as it is. So only a mutator can put a version into an artifact.
 
-use raydiff_core::{
-    dice::Dice,
-    questions::{Case, Level},
-    source::Domain,
-};
+use raydiff_cases::registry::{Case, Level};
+use raydiff_question::{dice::Dice, source::Domain};
 
 use crate::artifact;
 

@@ -8,7 +8,7 @@ use std::{
 
 use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use raydiff_core::error::Error;
+use raydiff_question::error::Error;
 
 /// A file, or standard input for `-`, as UTF-8.
 pub fn open_text(path: &Path) -> Result<impl BufRead + use<>, Error> {

@@ -3,17 +3,17 @@
 use std::any::TypeId;
 
 use raydiff_board::{Move, Position};
-use raydiff_core::{
+use raydiff_cases::{
+    legal::{LegalCase, Perft},
+    state::{Ask, Line, StateAnswer, StateCase, Step},
+};
+use raydiff_question::{
     failure::{Failure, FindingKind, Reply},
     offers::{Offer, Offers},
     oracle::legal_moves,
     panics::catch_panic,
-    question::Question,
-    questions::{
-        legal::{LegalCase, Perft},
-        state::{Ask, Line, StateAnswer, StateCase, Step},
-    },
     text::excerpt,
+    traits::Wire,
 };
 
 use crate::{board::Board, watchdog::Pulse};

@@ -3,12 +3,9 @@
 use std::fmt;
 
 use arbitrary::{Arbitrary, Unstructured};
-use raydiff_core::{
-    dice::Dice,
-    questions::{Case as AnyCase, Level},
-    source::Domain,
-};
+use raydiff_cases::registry::{Case as AnyCase, Level};
 use raydiff_corpus::{artifact, mutator::MAX_CHOICES};
+use raydiff_question::{dice::Dice, source::Domain};
 
 /// Whether our mutator makes the inputs. Each then has a header, and one without is of format 1.
 pub const HAS_MUTATOR: bool = cfg!(all(fuzzing, feature = "libfuzzer"));

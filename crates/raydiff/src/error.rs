@@ -1,6 +1,6 @@
 //! What can keep raydiff from giving a verdict.
 
-use raydiff_core::error::Error as CoreError;
+use raydiff_question::error::Error as CoreError;
 
 /// Why nothing could be said about a generator.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

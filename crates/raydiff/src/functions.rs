@@ -3,20 +3,15 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use raydiff_board::{Bitboard, Slider, Square};
-use raydiff_core::{
+use raydiff_cases::{
     connection::Connect,
-    failure::Reply,
     function_target::FunctionTarget,
-    offers::Offers,
-    question::Question,
-    questions::{
-        Level, Registered,
-        legal::{LegalCase, Perft},
-        sliders::{AttacksCase, MoveSet, SlidesCase},
-        state::StateCase,
-    },
-    text::strings,
+    legal::{LegalCase, Perft},
+    registry::{Level, Registered},
+    sliders::{AttacksCase, MoveSet, SlidesCase},
+    state::StateCase,
 };
+use raydiff_question::{failure::Reply, offers::Offers, text::strings, traits::Judge};
 
 use crate::{
     board_target::{AnyBoard, garbled, read_moves},
@@ -100,7 +95,7 @@ fn level_functions<Q: Registered>(
     LevelFunctions { level: Q::LEVEL, pieces, offers: Offers::NONE, has_own_search: false, connect }
 }
 
-type Watched<Q> = Box<dyn FnMut(&Q) -> Reply<<Q as Question>::Answer>>;
+type Watched<Q> = Box<dyn FnMut(&Q) -> Reply<<Q as Judge>::Answer>>;
 
 /// Gives each thread its own copy of a function, whose calls the watchdog sees.
 fn watched<Q: Registered, F>(watchdog: &Watchdog, answer: F) -> impl Fn() -> Watched<Q> + use<Q, F>

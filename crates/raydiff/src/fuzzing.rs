@@ -6,18 +6,18 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use raydiff_core::{
+use raydiff_cases::{
     connection::ask_one,
+    legal::LegalCase,
+    registry::{Case, Level},
+    state::{Ask, fair::with_low_clocks},
+    with_case,
+};
+use raydiff_question::{
     offers::Offers,
     oracle::Oracle,
-    question::Question,
-    questions::{
-        Case, Level,
-        legal::LegalCase,
-        state::{Ask, fair::with_low_clocks},
-    },
     source::Domain,
-    with_case,
+    traits::{Judge, Question},
 };
 
 use crate::functions::{Functions, LevelFunctions};
@@ -78,7 +78,7 @@ pub fn fitted(case: &Case, functions: &LevelFunctions, chess960: bool) -> Option
 pub fn is_wrong(functions: &LevelFunctions, case: &Case) -> bool {
     let target = &mut *(functions.connect)();
     with_case!(case, case => match ask_one(target, case) {
-        Ok(Ok(got)) => !Question::agrees(case, &got, &case.right(Oracle::Fast)),
+        Ok(Ok(got)) => !Judge::agrees(case, &got, &case.right(Oracle::Fast)),
         _ => true,
     })
 }

@@ -9,24 +9,19 @@ use std::{
 };
 
 use raydiff_campaign::{Gate, Inputs, Plan, Selection, execute};
-use raydiff_core::{
-    connection::TestedTarget,
-    diagnosis::Diagnosis,
-    error::Error as CoreError,
-    offers::Offers,
-    oracle,
-    question::Question,
-    questions::Case as AnyCase,
-    report::{merge::one_after_another, outcome::Report},
-    run::{
-        identity::{Command, Identity},
-        state::Run,
-    },
-    stream::GivenCase,
-    text::counted,
-    with_case,
+use raydiff_cases::{
+    connection::TestedTarget, registry::Case as AnyCase, stream::GivenCase, with_case,
 };
 use raydiff_corpus::{artifact, folder::read_named_corpus};
+use raydiff_question::{
+    diagnosis::Diagnosis, error::Error as CoreError, offers::Offers, oracle, text::counted,
+    traits::Wire,
+};
+use raydiff_report::{merge::one_after_another, outcome::Report};
+use raydiff_run::{
+    identity::{Command, Identity},
+    state::Run,
+};
 
 use crate::{
     board::Board,

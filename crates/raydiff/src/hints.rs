@@ -1,6 +1,8 @@
 //! Hints for a generator that is a Rust function, which has no output and takes no flags.
 
-use raydiff_core::{diagnosis::Diagnosis, report::outcome::Report, run::scope::CHESS960};
+use raydiff_question::diagnosis::Diagnosis;
+use raydiff_report::outcome::Report;
+use raydiff_run::scope::CHESS960;
 
 /// These replace the hints that speak of a program or of the command line.
 const HINTS: [(Diagnosis, &str); 7] = [

@@ -6,8 +6,9 @@
 use std::sync::{Mutex, Once, PoisonError};
 
 use libfuzzer_sys::{fuzz_mutator, fuzzer_mutate};
-use raydiff_core::{questions::Level, source::Domain};
+use raydiff_cases::registry::Level;
 use raydiff_corpus::mutator::Mutator;
+use raydiff_question::source::Domain;
 
 /// With a lower `-max_len`, many cases and their choices do not fit in an input.
 const LEAST_ROOM: usize = 512;

@@ -2,10 +2,8 @@
 
 use std::fmt;
 
-use raydiff_core::{
-    report::{finding::Finding, outcome::Report, style::Colour, text::Detail},
-    verdict::Verdict,
-};
+use raydiff_report::{finding::Finding, outcome::Report, style::Colour, text::Detail};
+use raydiff_run::verdict::Verdict;
 
 use crate::{error::Error, hints::for_rust_api};
 

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use raydiff_core::{
+use raydiff_cases::registry::Case;
+use raydiff_corpus::case_file::CaseFile;
+use raydiff_question::{
     error::Error,
-    questions::Case,
-    report::{finding::Finding, style::Fact},
     text::{Digest, join, shell_word},
 };
-use raydiff_corpus::case_file::CaseFile;
+use raydiff_report::{finding::Finding, style::Fact};
 use raydiff_store::{atomic::write_atomically, case_folder::CaseFolder, layout::cases_folder};
 
 /// A case file names the target that `raydiff replay -t` should run. A function is no such target.

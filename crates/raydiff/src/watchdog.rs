@@ -6,7 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use raydiff_core::questions::Case;
+use raydiff_cases::registry::Case;
 
 /// Watches the pulses of all threads. Clones share them.
 #[derive(Clone, Default)]

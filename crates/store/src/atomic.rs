@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use raydiff_core::error::Error;
+use raydiff_question::error::Error;
 
 /// Windows refuses a rename for as long as a program such as a virus scanner holds either file.
 const RENAME_ATTEMPTS: u32 = if cfg!(windows) { 40 } else { 1 };

@@ -6,7 +6,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use raydiff_core::{error::Error, run::attempt::Attempt, text::Digest};
+use raydiff_question::{error::Error, text::Digest};
+use raydiff_run::attempt::Attempt;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 

@@ -5,12 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use raydiff_core::{
-    diagnosed::DiagnosedCase,
+use raydiff_cases::diagnosed::DiagnosedCase;
+use raydiff_corpus::{case_file::CaseFile, format_1::CaseRecord};
+use raydiff_question::{
     error::Error,
     text::{Digest, printable_lines},
 };
-use raydiff_corpus::{case_file::CaseFile, format_1::CaseRecord};
 
 use crate::{atomic::write_atomically, layout::cases_folder};
 

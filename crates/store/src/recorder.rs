@@ -8,7 +8,9 @@ use std::{
 };
 
 use raydiff_campaign::Recorder;
-use raydiff_core::{diagnosed::DiagnosedCase, error::Error, run::state::Run};
+use raydiff_cases::diagnosed::DiagnosedCase;
+use raydiff_question::error::Error;
+use raydiff_run::state::Run;
 
 use crate::{case_folder::CaseFolder, run_folder::RunFolder};
 

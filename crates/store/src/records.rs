@@ -2,8 +2,8 @@
 
 use std::{error::Error as StdError, fs, io::ErrorKind, path::Path};
 
-use raydiff_core::error::Error;
 use raydiff_corpus::{folder::files_at, version::check_format};
+use raydiff_question::error::Error;
 use serde::{Serialize, de::DeserializeOwned};
 
 use crate::atomic::write_atomically;

@@ -5,15 +5,12 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use raydiff_core::{
-    error::Error,
-    run::{
-        build::Build,
-        replays::{Replay, Sighting},
-    },
-    text::Digest,
-};
 use raydiff_corpus::format_1::CaseRecord;
+use raydiff_question::{error::Error, text::Digest};
+use raydiff_run::{
+    build::Build,
+    replays::{Replay, Sighting},
+};
 use serde::{Deserialize, Serialize};
 
 use crate::records::{Read, read_records, write_record};

@@ -7,7 +7,8 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use raydiff_core::{error::Error, run::state::Run};
+use raydiff_question::error::Error;
+use raydiff_run::state::Run;
 
 use crate::{atomic::write_atomically, format_1, layout::runs_folder};
 

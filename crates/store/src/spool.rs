@@ -6,12 +6,12 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use raydiff_core::{
-    error::Error,
-    questions::Case,
+use raydiff_cases::{
+    registry::Case,
     stream::{GivenCase, GivenCases, GivenGame},
 };
 use raydiff_corpus::format_1::CaseRecord;
+use raydiff_question::error::Error;
 use serde::{Deserialize, Serialize};
 use tempfile::SpooledTempFile;
 
@@ -157,7 +157,7 @@ impl GivenCases for Spool {
 
 #[cfg(test)]
 mod tests {
-    use raydiff_core::questions::legal::LegalCase;
+    use raydiff_cases::legal::LegalCase;
 
     use super::*;
 

@@ -5,7 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use raydiff_core::{error::Error, report::merge::StoredRun};
+use raydiff_question::error::Error;
+use raydiff_report::merge::StoredRun;
 use walkdir::WalkDir;
 
 use crate::{

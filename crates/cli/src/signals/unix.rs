@@ -8,8 +8,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use raydiff_core::stop::Stop;
-use raydiff_engines::kill_all;
+use raydiff_connect::kill_all;
+use raydiff_question::stop::Stop;
 use signal_hook::{
     consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ},
     iterator::Signals,

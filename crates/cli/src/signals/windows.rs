@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use raydiff_core::stop::Stop;
+use raydiff_question::stop::Stop;
 use signal_hook::{
     consts::{SIGBREAK, SIGINT},
     flag,

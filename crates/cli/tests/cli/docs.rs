@@ -1,6 +1,6 @@
 //! The manual stays true.
 
-use raydiff_core::diagnosis::Diagnosis;
+use raydiff_question::diagnosis::Diagnosis;
 
 use crate::*;
 

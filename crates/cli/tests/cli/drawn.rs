@@ -4,12 +4,12 @@
 use std::sync::LazyLock;
 
 use raydiff_board::Slider;
-use raydiff_core::{
-    oracle::nodes,
-    questions::{Level, legal::LegalCase},
+use raydiff_cases::{
+    legal::LegalCase,
+    registry::Level,
     stream::{Sampling, Stream},
-    text::strings,
 };
+use raydiff_question::{oracle::nodes, text::strings};
 
 use crate::Desk;
 

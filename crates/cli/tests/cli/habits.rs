@@ -1,7 +1,7 @@
 //! Engines with the habits that real ones have: each passes when it is right, and is caught when
 //! a bug is planted behind the habit.
 
-use raydiff_core::questions::legal::LegalCase;
+use raydiff_cases::legal::LegalCase;
 
 use crate::{drawn::CHECK_CORPUS, *};
 

@@ -229,7 +229,7 @@ fn check_conversation(desk: &Desk, program: &str) {
 fn check_greeting_without_stand_in(desk: &Desk, language: &Language, command: &str) {
     let source = desk.read(language.stand_in);
     let kept = source.lines().filter(|line| !line.contains(r#"" stand-in""#));
-    desk.write(language.stand_in, raydiff_core::text::join(kept, "\n") + "\n");
+    desk.write(language.stand_in, raydiff_question::text::join(kept, "\n") + "\n");
     assert_eq!(report_of(desk, 1, &format!("{command} --level legal"))["self_test"], false);
 }
 

@@ -91,7 +91,7 @@ impl Desk {
         command
             .current_dir(self.0.path())
             .env("PATH", std::env::join_paths(path).unwrap())
-            .env(raydiff_engines::test_clock::VARIABLE, "on")
+            .env(raydiff_connect::test_clock::VARIABLE, "on")
             .stdin(Stdio::null());
         for variable in [
             "GITHUB_ACTIONS",
@@ -163,8 +163,8 @@ impl From<std::process::Output> for Ran {
 
 /// The moves of a game of so many plies from the start position.
 fn long_game(plies: usize) -> String {
-    let game = raydiff_core::questions::legal::draw::game_of_length(plies, false);
-    raydiff_core::text::join(game.moves, " ")
+    let game = raydiff_cases::legal::draw::game_of_length(plies, false);
+    raydiff_question::text::join(game.moves, " ")
 }
 
 fn findings(report: &Value) -> &[Value] {

@@ -1,12 +1,12 @@
 //! The `state` level: planted bugs, adapters that offer a part of it, and engines with a display.
 
-use raydiff_core::{
-    oracle::Oracle,
-    question::Question,
-    questions::state::{Line, StateCase},
-};
-use raydiff_engines::Builtin;
+use raydiff_cases::state::{Line, StateCase};
+use raydiff_connect::Builtin;
 use raydiff_incremental::Bug;
+use raydiff_question::{
+    oracle::Oracle,
+    traits::{Judge, Store},
+};
 
 use crate::*;
 
@@ -21,7 +21,7 @@ fn notes(report: &Value) -> String {
 fn is_right(bug: Bug, case: &Value) -> bool {
     let text = |name: &str| case[name].as_str().map(String::from);
     let moves = case["moves"].as_array().unwrap().iter();
-    let fields = raydiff_core::fields::CaseFields {
+    let fields = raydiff_question::fields::CaseFields {
         fen: text("fen").unwrap(),
         moves: moves.map(|mv| mv.as_str().unwrap().into()).collect(),
         ask: text("ask"),
@@ -29,7 +29,7 @@ fn is_right(bug: Bug, case: &Value) -> bool {
         ..Default::default()
     };
     let case = StateCase::from_fields(&fields).unwrap();
-    let got = raydiff_core::connection::ask_one(&mut Builtin::StateMutant(bug), &case);
+    let got = raydiff_cases::connection::ask_one(&mut Builtin::StateMutant(bug), &case);
     case.agrees(&got.unwrap().unwrap(), &case.right(Oracle::Naive))
 }
 

@@ -10,7 +10,10 @@ pub(super) struct Template {
 /// Embeds the file `templates/FOLDER/NAME`.
 macro_rules! template {
     ($folder:literal, $name:literal) => {
-        Template { name: $name, text: include_str!(concat!("templates/", $folder, "/", $name)) }
+        Template {
+            name: $name,
+            text: include_str!(concat!("../../templates/", $folder, "/", $name)),
+        }
     };
 }
 
@@ -41,7 +44,7 @@ impl Language {
 
 const C: Language = Language {
     name: "c",
-    perft: include_str!("templates/c/perft.c"),
+    perft: include_str!("../../templates/c/perft.c"),
     adapter: template!("c", "raydiff_adapter.c"),
     stand_in: template!("c", "raydiff_stand_in.h"),
     command: "cc -O2 -o raydiff_c raydiff_adapter.c && raydiff fuzz -t pipe:./raydiff_c",
@@ -49,7 +52,7 @@ const C: Language = Language {
 
 const CPP: Language = Language {
     name: "cpp",
-    perft: include_str!("templates/cpp/perft.cpp"),
+    perft: include_str!("../../templates/cpp/perft.cpp"),
     adapter: template!("cpp", "raydiff_adapter.cpp"),
     stand_in: template!("cpp", "raydiff_stand_in.hpp"),
     command: "c++ -std=c++17 -O2 -o raydiff_cpp raydiff_adapter.cpp \
@@ -58,7 +61,7 @@ const CPP: Language = Language {
 
 const JAVA: Language = Language {
     name: "java",
-    perft: include_str!("templates/java/perft.java"),
+    perft: include_str!("../../templates/java/perft.java"),
     adapter: template!("java", "RaydiffAdapter.java"),
     stand_in: template!("java", "RaydiffStandIn.java"),
     command: "javac -cp . RaydiffAdapter.java && raydiff fuzz -t 'pipe:java -cp . RaydiffAdapter'",
@@ -66,7 +69,7 @@ const JAVA: Language = Language {
 
 const JS: Language = Language {
     name: "js",
-    perft: include_str!("templates/js/perft.mjs"),
+    perft: include_str!("../../templates/js/perft.mjs"),
     adapter: template!("js", "raydiff_adapter.mjs"),
     stand_in: template!("js", "raydiff_stand_in.mjs"),
     command: "raydiff fuzz -t 'pipe:node raydiff_adapter.mjs'",
@@ -74,7 +77,7 @@ const JS: Language = Language {
 
 const PYTHON: Language = Language {
     name: "python",
-    perft: include_str!("templates/python/perft.py"),
+    perft: include_str!("../../templates/python/perft.py"),
     adapter: template!("python", "raydiff_adapter.py"),
     stand_in: template!("python", "raydiff_stand_in.py"),
     command: "raydiff fuzz -t 'pipe:python3 raydiff_adapter.py'",
@@ -82,7 +85,7 @@ const PYTHON: Language = Language {
 
 const RUST: Language = Language {
     name: "rust",
-    perft: include_str!("templates/rust/perft.rs"),
+    perft: include_str!("../../templates/rust/perft.rs"),
     adapter: template!("rust", "raydiff_adapter.rs"),
     stand_in: template!("rust", "raydiff_stand_in.rs"),
     command: "rustc --edition 2021 -O raydiff_adapter.rs && raydiff fuzz -t pipe:./raydiff_adapter",

@@ -2,7 +2,7 @@
 
 use std::{fs::File, io::Write, path::Path};
 
-use raydiff_core::error::Error;
+use raydiff_question::error::Error;
 
 use super::language::{Language, Template};
 

@@ -1,13 +1,13 @@
 //! Finds the moves of one piece, and draws them.
 
 use raydiff_board::{Board, Move, Piece, Position, Role, Square};
-use raydiff_core::{
+use raydiff_cases::legal::LegalCase;
+use raydiff_naive::{Game, Grid};
+use raydiff_question::{
     error::Error,
-    questions::legal::LegalCase,
-    report::diagram::Diagram,
     text::{counted, join},
 };
-use raydiff_naive::{Game, Grid};
+use raydiff_report::diagram::Diagram;
 
 use super::reasons::{trace_text, why_invalid};
 use crate::position_argument::read_argument;

@@ -1,12 +1,12 @@
 //! Says why a piece can go where it can, and no further.
 
 use raydiff_board::{Board, Color, Move, Piece, Position, Square};
-use raydiff_core::{
+use raydiff_cases::legal::explain_illegal;
+use raydiff_naive::{Direction, End, Game, Grid, Invalid, directions, trace, validate};
+use raydiff_question::{
     explanation::the_piece_on,
     geometry::{COMPASS, STEPS},
-    questions::legal::explain_illegal,
 };
-use raydiff_naive::{Direction, End, Game, Grid, Invalid, directions, trace, validate};
 
 /// Why a move is not valid, or `None` if it is. With no position, the king's safety is ignored.
 pub fn why_invalid(board: &Board, position: Option<&Position>, mv: Move) -> Option<String> {

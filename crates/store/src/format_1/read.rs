@@ -2,36 +2,39 @@
 
 use std::{collections::BTreeMap, error::Error};
 
-use raydiff_core::{
+use raydiff_cases::{
+    diagnosed::DiagnosedCase,
+    legal::sweep::positions::SweepSize,
+    registry::{Case, Level},
+};
+use raydiff_corpus::{format_1::LevelName, version::check_format};
+use raydiff_question::{
     causes::{
         claim::Claim,
         fault::{Fault, Root},
         needs::{Conditions, Trigger},
     },
-    diagnosed::DiagnosedCase,
     diagnosis::Diagnosis,
     failure::FindingKind,
     offers::Offer,
-    questions::{Case, Level, legal::sweep::positions::SweepSize},
-    run::{
-        build::Build,
-        identity::{Command, Identity},
-        position_sweep::{PositionSweep, Swept},
-        progress::{LevelProgress, SkipReason, TargetProgress},
-        ranges::Ranges,
-        scope::{Asked, Scope},
-        state::{Budget, Ending, Run},
-        timeline::Moment,
-    },
     signature::Signature,
     situations::{coverage::Coverage, pairs::TriedPairs},
     symptom::{Aspect, Difference, FenField, Mismatch, Symptom, Totals, Way, WrongValue},
+};
+use raydiff_run::{
+    build::Build,
+    identity::{Command, Identity},
+    position_sweep::{PositionSweep, Swept},
+    progress::{LevelProgress, SkipReason, TargetProgress},
+    ranges::Ranges,
+    scope::{Asked, Scope},
+    state::{Budget, Ending, Run},
     tally::{
         counts::{Entry, Key, SavedCase, Tally},
         inherited::{Inherited, InheritedReplies},
     },
+    timeline::Moment,
 };
-use raydiff_corpus::{format_1::LevelName, version::check_format};
 use serde::Deserialize;
 
 use super::records::*;

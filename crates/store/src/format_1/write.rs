@@ -1,27 +1,28 @@
 //! From a live run to its records.
 
-use raydiff_core::questions::Level;
-use raydiff_core::{
-    causes::{claim::Claim, needs::Need},
+use raydiff_cases::{
     diagnosed::DiagnosedCase,
+    registry::{Case, Level},
+};
+use raydiff_corpus::format_1::{CaseRecord, LevelName};
+use raydiff_question::{
+    causes::{claim::Claim, needs::Need},
     failure::FindingKind,
-    questions::Case,
-    run::{
-        build::Build,
-        identity::{Command, Identity},
-        progress::{LevelProgress, SkipReason, TargetProgress},
-        scope::{Asked, Scope},
-        state::{Ending, Run},
-        timeline::Moment,
-    },
     symptom::{Aspect, Difference, Symptom, Way, WrongValue},
+    text::strings,
+};
+use raydiff_run::{
+    build::Build,
+    identity::{Command, Identity},
+    progress::{LevelProgress, SkipReason, TargetProgress},
+    scope::{Asked, Scope},
+    state::{Ending, Run},
     tally::{
         counts::{Entry, Key, SavedCase},
         inherited::InheritedReplies,
     },
-    text::strings,
+    timeline::Moment,
 };
-use raydiff_corpus::format_1::{CaseRecord, LevelName};
 
 use super::records::*;
 

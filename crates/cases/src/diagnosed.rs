@@ -1,0 +1,250 @@
+//! A case that a target gets wrong, with all that is known about it.
+
+use raydiff_question::{
+    causes::{
+        claim::Claim,
+        fault::{Fault, Root},
+        linking::Traced,
+        needs::Conditions,
+    },
+    diagnosis::Diagnosis,
+    error::{Error, Halt},
+    explanation::{Explanation, explanation_in},
+    failure::FindingKind,
+    fields::CaseFields,
+    oracle::Oracle,
+    symptom::{Difference, Mismatch, Symptom},
+    traits::Probe,
+};
+
+use crate::{
+    legal::x_fen::x_fen,
+    registry::{Case, Level, Registered},
+};
+
+const NOT_SHRUNK: &str = "The run ended before this case was shrunk; replaying it finishes that.";
+
+/// A case that a target gets wrong, with all that is known about it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DiagnosedCase {
+    /// The case.
+    pub case: Case,
+    /// How the target fails on it.
+    pub kind: FindingKind,
+    /// The name of the mistake.
+    pub diagnosis: Diagnosis,
+    /// What the board shows.
+    pub why: String,
+    /// Where to look, in the words of the release that found it. It is empty if that is not known.
+    pub look: String,
+    /// What is wrong with the answer.
+    pub difference: Difference,
+    /// The end of the target's standard error, for a failure.
+    pub stderr: String,
+    /// Whether examining it is finished.
+    pub is_shrunk: bool,
+    /// What experiments traced it to.
+    pub root: Root,
+    /// What its fault needs.
+    pub conditions: Conditions,
+    /// The evidence for each sentence that is said about the target.
+    pub claims: Vec<Claim>,
+    /// Whether the target was wrong on the X-FEN spelling of the case's castling rights.
+    pub is_x_fen: bool,
+}
+
+/// How well a case shows its finding: the lesser is the better. The fields count in this order.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    is_unshrunk: bool,
+    /// A slider alone shows its fault more plainly than any position does.
+    is_position: bool,
+    pieces: u32,
+    depth: u32,
+    moves: usize,
+    level: Level,
+}
+
+impl DiagnosedCase {
+    /// A finished case with its explanation. The reference confirms that the answer is wrong.
+    pub fn shrunk<Q: Registered>(
+        probe: &mut dyn Probe<Q>,
+        case: &Q,
+        explanation: Explanation,
+    ) -> Result<Self, Halt> {
+        let mut diagnosed = Self {
+            case: case.clone().into_case(),
+            kind: FindingKind::Mismatch,
+            diagnosis: explanation.diagnosis,
+            why: explanation.why,
+            look: explanation.look.unwrap_or_default().into(),
+            difference: Difference::default(),
+            stderr: String::new(),
+            is_shrunk: true,
+            root: Root::default(),
+            conditions: Conditions::default(),
+            claims: explanation.claim.into_iter().collect(),
+            is_x_fen: probe.uses_x_fen(),
+        };
+        match probe.ask(case)? {
+            Ok(got) => diagnosed.difference = case.difference(&got, &confirmed_right(probe, case)?),
+            Err(failure) => {
+                diagnosed.kind = failure.kind;
+                diagnosed.is_x_fen |= failure.is_x_fen;
+                diagnosed.stderr = failure.quoted_stderr();
+            }
+        }
+        if !explanation.inferred.is_empty() {
+            let totals = diagnosed.difference.totals;
+            diagnosed.difference =
+                Difference { totals, ..Difference::of_moves(&explanation.inferred) };
+        }
+        Ok(diagnosed)
+    }
+
+    /// A mismatch as it stands, to be shown if the run ends before it is shrunk.
+    pub fn unshrunk<Q: Registered>(
+        probe: &mut dyn Probe<Q>,
+        mismatch: &Mismatch<Q>,
+    ) -> Result<Self, Halt> {
+        let Mismatch { case, symptom } = mismatch;
+        let reply = probe.ask(case)?;
+        let explanation = explanation_in(&reply).unwrap_or_else(|| {
+            let named = reply.err().and_then(|failure| failure.diagnosis);
+            let pending = named.unwrap_or(name_of(*symptom)).because(NOT_SHRUNK);
+            case.broken_rule(*symptom).unwrap_or(pending).without_hint()
+        });
+        Ok(Self { is_shrunk: false, ..Self::shrunk(probe, case, explanation)? })
+    }
+
+    /// Takes the root that it was traced to, with the hint that this gives grounds for. A case that
+    /// is traced to its own rule has had the layers below cleared, so it gets that rule's hint.
+    pub fn set_root(&mut self, mut root: Root) {
+        if let Some(look) = root.look.take() {
+            self.look = look;
+        } else if self.look.is_empty()
+            && self.diagnosis != Diagnosis::Unexplained
+            && root.faults.contains(&Fault::named(self.diagnosis))
+        {
+            self.look = self.diagnosis.look().into();
+        }
+        self.claims.extend(root.claim.take());
+        self.root = root;
+    }
+
+    /// The case in words, with its FEN as the target was sent it.
+    pub fn fields(&self) -> CaseFields {
+        let mut fields = self.case.fields();
+        if let Some(start) = self.case.outline().start().filter(|_| self.is_x_fen) {
+            fields.fen = x_fen(&start);
+        }
+        fields
+    }
+
+    /// Its diagnosis, and the faults that it was traced to.
+    pub fn traced(&self) -> Traced<'_> {
+        Traced { diagnosis: self.diagnosis, faults: &self.root.faults }
+    }
+
+    /// The nearest case with another board that the target is right about, if one was found.
+    pub fn contrast(&self) -> Option<Case> {
+        let board = self.case.outline().board;
+        let needs = self.conditions.needs.iter();
+        let mut contrasts =
+            needs.filter_map(|need| Case::from_fields(self.case.level(), &need.contrast).ok());
+        contrasts.find(|contrast| contrast.outline().board != board)
+    }
+
+    /// How well it shows its finding.
+    pub fn rank(&self) -> Rank {
+        let outline = self.case.outline();
+        Rank {
+            is_unshrunk: !self.is_shrunk,
+            is_position: outline.start().is_some(),
+            pieces: outline.pieces(),
+            depth: outline.depth(),
+            moves: outline.moves(),
+            level: self.case.level(),
+        }
+    }
+}
+
+/// The reference's answer, at any depth. Where the oracle in use gave another, the fault is ours.
+fn confirmed_right<Q: Registered>(probe: &dyn Probe<Q>, case: &Q) -> Result<Q::Answer, Error> {
+    let by_reference = case.right(Oracle::Naive);
+    if by_reference == probe.right(case) {
+        return Ok(by_reference);
+    }
+    Err(Error::CouldNotTest(format!(
+        "raydiff's own generators disagree about `{}` at depth {}: that is a bug in raydiff",
+        case.request(),
+        case.outline().depth()
+    )))
+}
+
+/// The diagnosis that a symptom gives by itself.
+fn name_of(symptom: Symptom) -> Diagnosis {
+    match symptom {
+        Symptom::NoMovesWhenDrawn => Diagnosis::NoMovesWhenDrawn,
+        Symptom::Failure(FindingKind::Timeout) => Diagnosis::Hang,
+        Symptom::Failure(FindingKind::Garbled) => Diagnosis::Garbled,
+        Symptom::Failure(_) => Diagnosis::Crash,
+        _ => Diagnosis::Unexplained,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_board::Slider;
+    use raydiff_question::{failure::Reply, traits::Judge};
+
+    use super::*;
+    use crate::legal::{LegalCase, Perft};
+
+    /// A target and a fast oracle, each with the leaves that it counts too many.
+    struct Miscounting {
+        target: u64,
+        oracle: u64,
+    }
+
+    fn with_surplus(case: &LegalCase, surplus: u64) -> Perft {
+        let mut perft = case.right(Oracle::Fast);
+        perft.total += surplus;
+        perft
+    }
+
+    impl Probe<LegalCase> for Miscounting {
+        fn ask(&mut self, case: &LegalCase) -> Result<Reply<Perft>, Halt> {
+            Ok(Ok(with_surplus(case, self.target)))
+        }
+        fn ask_briefly(&mut self, case: &LegalCase) -> Result<Reply<Perft>, Halt> {
+            self.ask(case)
+        }
+        fn right(&self, case: &LegalCase) -> Perft {
+            with_surplus(case, self.oracle)
+        }
+        fn sliders(&self) -> &[Slider] {
+            &Slider::ALL
+        }
+    }
+
+    #[test]
+    fn a_wrong_oracle_is_our_error_at_any_depth() {
+        for depth in [1, 5] {
+            let case = LegalCase::parse("k7/8/8/8/8/8/8/7K w", false, depth).unwrap();
+            let mismatch = Mismatch { case, symptom: Symptom::Inconsistent };
+            let right_target = &mut Miscounting { target: 0, oracle: 1 };
+            let Err(Halt::Error(Error::CouldNotTest(message))) =
+                DiagnosedCase::unshrunk(right_target, &mismatch)
+            else {
+                panic!("a right target was blamed at depth {depth}");
+            };
+            assert!(message.ends_with("that is a bug in raydiff"), "{message}");
+
+            let wrong_target = &mut Miscounting { target: 1, oracle: 0 };
+            let totals =
+                DiagnosedCase::unshrunk(wrong_target, &mismatch).unwrap().difference.totals;
+            assert_eq!(totals.map(|totals| totals.got - totals.right), Some(1));
+        }
+    }
+}

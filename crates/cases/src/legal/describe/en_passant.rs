@@ -1,0 +1,137 @@
+//! Situations of en passant: who may take, who may not, and why.
+
+use raydiff_board::{Bitboard, Role, Square};
+use raydiff_question::{
+    geometry::{
+        EAST, NORTH, RIM_FILES, SOUTH, WEST, attackers, between, direction, en_passant_takers,
+        pawn_origins,
+    },
+    situations::{
+        axes::{Detail, RimOrNot},
+        facts::Facts,
+        reasons::{Checker, EnPassantOutcome},
+    },
+};
+
+use super::scene::{Scene, note, note_theme, pawn_way};
+
+/// Why one capture en passant is legal or not.
+struct Reason {
+    outcome: EnPassantOutcome,
+    /// The enemy piece that decides it, or else the pawn to be taken.
+    enemy: Square,
+}
+
+/// Notes the captures en passant, and those that lack only the right.
+pub(super) fn note_en_passant(scene: &mut Scene, after_moves: bool) {
+    note_lapsed(scene);
+    let Some(over) = scene.position.en_passant else { return };
+    let victim = Square::at(over.file(), scene.us.rank(4));
+    let takers = en_passant_takers(scene.position);
+    let legal = takers.iter().filter(|&taker| scene.reach(taker).has(over)).count();
+    let file = Detail(over.file());
+    note_theme!(scene, scene.piece(victim), EnPassantTakers, file, takers.len(), legal);
+    for taker in takers {
+        let Reason { outcome, enemy } = reason(scene, taker, victim, over);
+        let way = Detail(pawn_way(taker, over));
+        let facts = scene.piece(taker) | Facts::victim(scene.role(enemy));
+        if outcome == EnPassantOutcome::Legal {
+            note_theme!(scene, facts, EnPassant, RimOrNot(over.file()), way, outcome, after_moves);
+        } else {
+            note_theme!(scene, facts, EnPassant, file, way, outcome, after_moves);
+        }
+        note!(scene, EnPassantPinner, outcome, scene.role(enemy), takers.len());
+    }
+    note_decoys(scene, over);
+    note_attackers(scene, victim, over);
+}
+
+/// Our pawns that could take this enemy pawn en passant, had it just made its double step.
+pub(super) fn takers_without_right(scene: &Scene, victim: Square) -> Bitboard {
+    let over = Square::at(victim.file(), scene.us.rank(5));
+    if scene.position.en_passant == Some(over) || scene.occupied().has(over) || scene.in_check() {
+        return Bitboard::EMPTY;
+    }
+    pawn_origins(scene.us, over) & scene.board.pieces(scene.us, Role::Pawn)
+}
+
+fn note_lapsed(scene: &mut Scene) {
+    let us = scene.us;
+    for victim in scene.board.pieces(!us, Role::Pawn) & Bitboard::rank(us.rank(4)) {
+        for taker in takers_without_right(scene, victim) {
+            let way = Detail(pawn_way(taker, victim));
+            note_theme!(scene, scene.piece(taker), EnPassantLapsed, Detail(victim.file()), way);
+        }
+    }
+}
+
+/// Notes our pawns on the opposite rim, which an engine might let take across the edge.
+fn note_decoys(scene: &mut Scene, over: Square) {
+    if !RIM_FILES.has(over) || scene.in_check() {
+        return;
+    }
+    let far_rim = Bitboard::file(over.mirrored().file());
+    for pawn in scene.board.pieces(scene.us, Role::Pawn) & far_rim {
+        let rank = pawn.rank() + 1;
+        // A square's number that is off by one, seven or nine is at most a rank off.
+        if pawn.rank().abs_diff(scene.us.rank(4)) <= 1 {
+            note_theme!(scene, Facts::NONE, EnPassantDecoy, over.file(), rank);
+        } else {
+            note!(scene, EnPassantDecoy, over.file(), rank);
+        }
+    }
+}
+
+/// Notes each of our pieces that attacks the en passant square.
+fn note_attackers(scene: &mut Scene, victim: Square, over: Square) {
+    let checker = if scene.checkers.has(victim) {
+        Checker::ThatPawn
+    } else if scene.in_check() {
+        Checker::OtherPiece
+    } else {
+        Checker::Nobody
+    };
+    for piece in attackers(scene.board, over, scene.us, scene.occupied()) {
+        note_theme!(scene, scene.piece(piece), EnPassantSquare, scene.role(piece), checker);
+    }
+}
+
+fn reason(scene: &Scene, taker: Square, victim: Square, over: Square) -> Reason {
+    let after_capture = scene.occupied() ^ taker.bit() ^ victim.bit() ^ over.bit();
+    let threats = scene.attackers(scene.king, after_capture);
+    let uncovered = threats & !scene.checkers;
+    if let Some(enemy) = uncovered.first() {
+        let outcome = match direction(scene.king, enemy) {
+            EAST => EnPassantOutcome::OpensRankEast,
+            WEST => EnPassantOutcome::OpensRankWest,
+            NORTH | SOUTH => EnPassantOutcome::PinnedOnFile,
+            _ => EnPassantOutcome::PinnedOnDiagonal,
+        };
+        return Reason { outcome, enemy };
+    }
+    if let Some(enemy) = threats.first() {
+        return Reason { outcome: EnPassantOutcome::OtherCheck, enemy };
+    }
+
+    // The capture is legal.
+    if scene.in_check() {
+        return Reason { outcome: EnPassantOutcome::TakesChecker, enemy: victim };
+    }
+    if let Some(enemy) = scene.pinners(taker).first() {
+        return Reason { outcome: EnPassantOutcome::AlongPin, enemy };
+    }
+    if let Some(enemy) = slider_behind_three(scene, taker) {
+        return Reason { outcome: EnPassantOutcome::RankStillClosed, enemy };
+    }
+    Reason { outcome: EnPassantOutcome::Legal, enemy: victim }
+}
+
+/// An enemy rook or queen on our king's rank, with the taker and two more pieces between them.
+fn slider_behind_three(scene: &Scene, taker: Square) -> Option<Square> {
+    let rooks_and_queens = scene.board.role(Role::Rook) | scene.board.role(Role::Queen);
+    let on_rank = Bitboard::rank(scene.king.rank()) & rooks_and_queens & scene.theirs;
+    on_rank.iter().find(|&enemy| {
+        let blockers = between(scene.king, enemy) & scene.occupied();
+        blockers.has(taker) && blockers.len() == 3
+    })
+}

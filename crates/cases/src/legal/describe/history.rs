@@ -1,0 +1,264 @@
+//! Situations of the moves played after the FEN: what they leave behind in an engine's state.
+
+use raydiff_board::{Bitboard, Color, Move, Position, Role, Square, Wing};
+use raydiff_question::{
+    geometry::{CORNERS, Castle, E_FILE, Event, Lookalike, checkers, pawn_origins},
+    situations::{
+        axes::{Detail, Sort},
+        facts::Facts,
+        reasons::{AtHome, RightStatus, Touch},
+    },
+};
+
+use super::{
+    castling::is_way_clear,
+    en_passant::takers_without_right,
+    facts,
+    scene::{Scene, note, note_theme},
+};
+use crate::legal::case::LegalCase;
+
+/// One of the moves that led to the scene.
+struct Played {
+    /// The position in which it was played.
+    before: Position,
+    mv: Move,
+    event: Event,
+    /// How many plies were played after it.
+    ago: usize,
+    facts: Facts,
+}
+
+/// A wing on which we could castle in the scene, given the right and the rook.
+struct ClearWing {
+    wing: Wing,
+    /// The rook's square.
+    home: Square,
+    status: RightStatus,
+    at_home: AtHome,
+}
+
+/// Notes each of the case's moves, and what it may have done to the rights.
+pub(super) fn note_played_moves(scene: &mut Scene, case: &LegalCase) {
+    if case.moves.is_empty() {
+        return;
+    }
+    let all_played = replay(case);
+    let mut en_passant_lapses = false;
+    for played in &all_played {
+        note_move(scene, played);
+        note_lookalike(scene, played);
+        if en_passant_lapses {
+            note_theme!(scene, played.facts, Lapsed, Sort(played.event), Detail(played.ago));
+        }
+        en_passant_lapses |= is_double_step_left_untaken(scene, played);
+    }
+    note_just_lapsed(scene, &all_played[all_played.len() - 1]);
+    for wing in Wing::ALL {
+        if let Some(clear) = clear_wing(scene, &case.start, wing) {
+            note_right(scene, &clear, &all_played);
+        }
+    }
+}
+
+fn replay(case: &LegalCase) -> Vec<Played> {
+    let mut all_played = Vec::with_capacity(case.moves.len());
+    let mut before = case.start;
+    for (ply, &mv) in case.moves.iter().enumerate() {
+        let after = raydiff_movegen::play(&before, mv);
+        let event = Event::of(&before, mv);
+        let ago = case.moves.len() - 1 - ply;
+        let facts = facts::of_move(&before, mv, &after);
+        all_played.push(Played { before, mv, event, ago, facts });
+        before = after;
+    }
+    all_played
+}
+
+/// Notes what each move did to a right. That is a theme only where a mistake about it would show.
+fn note_right(scene: &mut Scene, clear: &ClearWing, all_played: &[Played]) {
+    let ClearWing { wing, home, status, at_home } = *clear;
+    let touches: Vec<Touch> = all_played.iter().map(|it| touch(scene.us, home, it)).collect();
+    let first_ending = touches.iter().copied().find(|&touch| ends_right(touch));
+    let has_one_reason = touches.iter().all(|&it| !ends_right(it) || Some(it) == first_ending);
+    for (played, touch) in all_played.iter().zip(touches) {
+        if status == RightStatus::Kept || (ends_right(touch) && has_one_reason) {
+            note_theme!(scene, played.facts, Rights, wing, status, touch, at_home);
+        } else {
+            note!(scene, Rights, wing, status, touch, at_home);
+        }
+    }
+}
+
+fn ends_right(touch: Touch) -> bool {
+    matches!(
+        touch,
+        Touch::KingMoved
+            | Touch::RookLeft
+            | Touch::RookTaken
+            | Touch::RookTakenByPromotion
+            | Touch::RookTakenByKing
+            | Touch::RookTakenByRook
+    )
+}
+
+/// Notes a pawn of ours that could use the enemy's en passant square, had the last move left it.
+fn note_just_lapsed(scene: &mut Scene, last: &Played) {
+    let Some(over) = last.before.en_passant else { return };
+    // An engine keeps either the square, or only its file.
+    for (is_by_file, square) in [(false, over), (true, over.flipped())] {
+        let takers = pawn_origins(scene.us, square) & scene.board.pieces(scene.us, Role::Pawn);
+        if takers.any() && !scene.occupied().has(square) && !scene.in_check() {
+            note_theme!(scene, last.facts, JustLapsed, Sort(last.event), Detail(is_by_file));
+        }
+    }
+}
+
+fn note_move(scene: &mut Scene, played: &Played) {
+    let Played { event, ago, facts, .. } = *played;
+    // What a move has spoilt shows in the next move list of one side or of the other.
+    if ago < 2 && event.is_special() {
+        note_theme!(scene, facts, After, event, ago, Detail(scene.in_check()));
+    } else if ago < 2 {
+        note_theme!(scene, facts, After, Sort(event), ago, Detail(scene.in_check()));
+    } else {
+        note!(scene, After, event, ago, scene.in_check());
+    }
+    if played.event.is_special() {
+        note!(scene, AfterOnFile, played.event, played.mv.to.file(), played.ago);
+    }
+    if let Event::Capture(role) = played.event
+        && let Some(victim) = played.before.board.role_at(played.mv.to)
+    {
+        note!(scene, AfterTaking, role, victim);
+    }
+}
+
+/// Notes a plain move that an engine might have made as a special one.
+fn note_lookalike(scene: &mut Scene, played: &Played) {
+    let Played { ref before, mv, ago, facts, .. } = *played;
+    let Some(lookalike) = Lookalike::of(before, mv) else { return };
+    let Some(role) = before.board.role_at(mv.from) else { return };
+    // A double step leaves a trace only for a pawn that stands ready beside it.
+    let beside: Bitboard = [-1, 1].into_iter().filter_map(|files| mv.to.offset(files, 0)).collect();
+    let ready = beside & before.board.pieces(!before.turn, Role::Pawn);
+    if lookalike != Lookalike::DoubleStep || ready.any() {
+        note_theme!(scene, facts, Resembles, Detail(role), lookalike, Detail(mv.to.file()), ago);
+    }
+}
+
+/// Whether it is the double step of a pawn that we could still take, but for the right.
+fn is_double_step_left_untaken(scene: &Scene, played: &Played) -> bool {
+    played.event == Event::DoubleStep
+        && scene.board.pieces(!scene.us, Role::Pawn).has(played.mv.to)
+        && takers_without_right(scene, played.mv.to).any()
+}
+
+/// This wing, if nothing but the right and the rook is needed to castle on it.
+fn clear_wing(scene: &Scene, start: &Position, wing: Wing) -> Option<ClearWing> {
+    let home = rook_home(scene, start, wing)?;
+    if !is_way_clear(scene, &Castle::new(scene.king, home)) {
+        return None;
+    }
+    let status = if scene.position.castling.has(home) {
+        RightStatus::Kept
+    } else if start.castling.has(home) {
+        RightStatus::Lost
+    } else {
+        RightStatus::NeverHeld
+    };
+    let at_home = match scene.board.get(home) {
+        None => AtHome::Nothing,
+        Some(piece) if piece == Role::Rook.of(scene.us) => AtHome::Rook,
+        Some(_) => AtHome::OtherPiece,
+    };
+    Some(ClearWing { wing, home, status, at_home })
+}
+
+/// The square of this wing's rook, if our king stands where it could castle from.
+fn rook_home(scene: &Scene, start: &Position, wing: Wing) -> Option<Square> {
+    let us = scene.us;
+    if start.board.king(us) == Some(scene.king)
+        && let Some(rook) = start.castling_rook(us, wing)
+    {
+        return Some(rook);
+    }
+    if scene.king == Square::at(E_FILE, us.rank(0)) {
+        return Some(wing.corner(us));
+    }
+    None
+}
+
+/// What a move did that might be taken to bear on the right of our rook on `home`.
+fn touch(us: Color, home: Square, played: &Played) -> Touch {
+    if played.before.turn == us {
+        touch_by_own_move(home, &played.before, played.mv)
+    } else {
+        touch_by_enemy_move(home, played)
+    }
+}
+
+fn touch_by_own_move(home: Square, before: &Position, mv: Move) -> Touch {
+    let role = before.board.role_at(mv.from);
+    let home_rooks = rooks_at_home(before);
+    if role == Some(Role::King) {
+        return Touch::KingMoved;
+    }
+    if mv.from == home {
+        return Touch::RookLeft;
+    }
+    if takes_rook(before, mv) && home_rooks.has(mv.to) {
+        let faces_home = mv.to.file() == home.file();
+        return if faces_home { Touch::FacingRookTaken } else { Touch::FarRookTaken };
+    }
+    if home_rooks.has(mv.from) {
+        return Touch::OtherRookLeft;
+    }
+    if role == Some(Role::Rook) && mv.from.file() == home.file() {
+        return Touch::RookLeftFile;
+    }
+    if role == Some(Role::Rook) && mv.from.rank() == home.rank() {
+        return Touch::RookLeftRank;
+    }
+    if checkers(&before.board, before.turn).any() {
+        return Touch::Checked;
+    }
+    Touch::Nothing
+}
+
+fn touch_by_enemy_move(home: Square, played: &Played) -> Touch {
+    let Played { ref before, mv, event, .. } = *played;
+    let role = before.board.role_at(mv.from);
+    let home_rooks = rooks_at_home(before);
+    if takes_rook(before, mv) && mv.to == home {
+        return match role {
+            Some(Role::Pawn) => Touch::RookTakenByPromotion,
+            Some(Role::King) => Touch::RookTakenByKing,
+            _ if home_rooks.has(mv.from) => Touch::RookTakenByRook,
+            _ => Touch::RookTaken,
+        };
+    }
+    if takes_rook(before, mv) {
+        return if home_rooks.has(mv.to) { Touch::OtherRookTaken } else { Touch::SpareRookTaken };
+    }
+    if home_rooks.has(mv.from) {
+        let faces_home = mv.from.file() == home.file();
+        return if faces_home { Touch::FacingRookLeft } else { Touch::FarRookLeft };
+    }
+    if matches!(event, Event::Castling(_)) {
+        return Touch::EnemyCastled;
+    }
+    if role == Some(Role::King) {
+        return Touch::EnemyKingMoved;
+    }
+    Touch::Nothing
+}
+
+/// The rooks of both sides that stand in a corner or may castle.
+fn rooks_at_home(position: &Position) -> Bitboard {
+    (position.castling | CORNERS) & position.board.role(Role::Rook)
+}
+
+fn takes_rook(position: &Position, mv: Move) -> bool {
+    position.board.pieces(!position.turn, Role::Rook).has(mv.to)
+}

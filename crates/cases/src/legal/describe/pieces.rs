@@ -1,0 +1,78 @@
+//! Situations of plain moves, and of how many pieces and moves there are.
+
+use raydiff_board::{Bitboard, Role, Square};
+use raydiff_question::{
+    geometry::{ALL_BUT_KING, direction},
+    situations::{axes::Detail, facts::Facts},
+};
+
+use super::scene::{Scene, note, note_theme};
+
+/// The most pieces that a side can have.
+const WHOLE_ARMY: u8 = 16;
+
+/// Notes where each role moves from and to, and what it captures.
+pub(super) fn note_moves(scene: &mut Scene) {
+    for role in Role::ALL {
+        let mut reached = Bitboard::EMPTY;
+        for from in scene.board.pieces(scene.us, role) {
+            // In Chess960 a king castles onto its own rook, which is no plain move.
+            let reach = scene.reach(from) & !scene.ours;
+            if reach.any() {
+                note!(scene, MovesFrom, role, from);
+            }
+            if role.slider().is_some() {
+                for to in reach & (scene.theirs | Bitboard::EDGES) {
+                    note!(scene, Slides, role, direction(from, to), from.distance(to));
+                }
+            }
+            reached |= reach;
+        }
+        // A piece's quiet move into the middle is so common that noting it would only cost time.
+        let notable = if role == Role::Pawn { Bitboard::FULL } else { Bitboard::EDGES };
+        for to in reached & !scene.theirs & notable {
+            note!(scene, MovesTo, role, to);
+        }
+        for to in reached & scene.theirs {
+            note!(scene, CapturesOn, role, to);
+            let victim = scene.role(to);
+            note_theme!(scene, Facts::victim(victim), Captures, role, Detail(victim));
+        }
+    }
+}
+
+/// Notes the counts that might overflow an engine's lists.
+pub(super) fn note_sizes(scene: &mut Scene) {
+    note!(scene, Moves, scene.moves.len() / 8);
+    note!(scene, Pieces, scene.occupied().len());
+    note_theme!(scene, Facts::NONE, ManyMoves, scene.moves.len() / 32);
+    note_movers(scene);
+    let minors = scene.board.role(Role::Knight) | scene.board.role(Role::Bishop);
+    if minors.len() <= 2 && scene.occupied() == minors | scene.board.role(Role::King) {
+        note_theme!(scene, Facts::NONE, LittleMaterial, minors.len());
+    }
+    for role in ALL_BUT_KING {
+        let pieces = scene.board.role(role);
+        for (is_enemy, side) in [(false, scene.ours), (true, scene.theirs)] {
+            note!(scene, Material, is_enemy, role, (pieces & side).len());
+        }
+    }
+}
+
+/// Notes how many pieces can move. Captures en passant are counted apart, as engines list them.
+fn note_movers(scene: &mut Scene) {
+    let en_passant = scene.position.en_passant.map_or(Bitboard::EMPTY, Square::bit);
+    let mut movers = 0_u8;
+    let mut takers = 0_u8;
+    for from in scene.ours {
+        let is_pawn = scene.board.role(Role::Pawn).has(from);
+        let counted_apart = if is_pawn { en_passant } else { Bitboard::EMPTY };
+        movers += u8::from((scene.reach(from) & !counted_apart).any());
+        takers += u8::from((scene.reach(from) & counted_apart).any());
+    }
+    if movers == WHOLE_ARMY {
+        note_theme!(scene, Facts::NONE, Movers, movers, takers);
+    } else {
+        note!(scene, Movers, movers, takers);
+    }
+}

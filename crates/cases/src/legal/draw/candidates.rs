@@ -1,0 +1,226 @@
+//! Draws the candidates from which the chooser takes its cases.
+
+use raydiff_board::{Bitboard, Color, Position};
+use raydiff_question::dice::Dice;
+
+use super::{
+    bystanders::{populate, reinforce},
+    pace::Wanted,
+    player::Player,
+    small_boards::small_board,
+    start_position::start_position,
+    vary::varied,
+};
+use crate::legal::{
+    case::{LegalCase, before_double_step},
+    families::{FAMILIES, MOVES_TO_UNDO, lookalike, one_move, rights_at_stake, sketch::Sketch},
+    repair::made_playable,
+};
+
+/// How many chosen cases are kept to vary.
+const PARENTS: usize = 64;
+/// The move at which a random game starts over.
+const GAME_LENGTH: u16 = 70;
+/// The highest halfmove clock that is drawn. With a case's moves it stays strict, and far from the
+/// fifty-move rule, which right engines treat in different ways.
+const MAX_HALFMOVE: usize = 70;
+/// The highest move number that is drawn.
+const MAX_FULLMOVE: usize = 190;
+
+/// An endless supply of playable cases. Most are strict.
+pub(super) struct Candidates {
+    dice: Dice,
+    chess960: bool,
+    /// The user's positions, to vary.
+    examples: Vec<Position>,
+    /// Some of the cases chosen so far, to vary.
+    parents: Vec<LegalCase>,
+    /// Where the random game has got to, if one is going on.
+    game: Option<Position>,
+    player: Player,
+}
+
+impl Candidates {
+    /// A supply for standard chess or Chess960.
+    pub fn new(dice: Dice, chess960: bool, examples: Vec<Position>) -> Self {
+        let player = Player::default();
+        Self { dice, chess960, examples, parents: Vec::new(), game: None, player }
+    }
+
+    /// Gives the dice back, after the choices made so far.
+    pub fn into_dice(self) -> Dice {
+        self.dice
+    }
+
+    /// Keeps a chosen case to vary: one rare situation is often a small change from another.
+    pub fn remember(&mut self, case: &LegalCase) {
+        if self.parents.len() < PARENTS {
+            self.parents.push(case.clone());
+        } else {
+            let place = self.dice.below(PARENTS);
+            self.parents[place] = case.clone();
+        }
+    }
+
+    /// The next candidate. It has the depth that is wanted, and may cost more.
+    pub fn draw(&mut self, wanted: Wanted) -> LegalCase {
+        loop {
+            let attempt = if wanted.depth == 1 { self.any_case() } else { self.deep_case(wanted) };
+            let Some(mut case) = attempt else { continue };
+            case.depth = wanted.depth;
+            if self.dice.percent(15) {
+                self.wind_clocks(&mut case.start);
+            }
+            // Sketches are made for White, so half of all cases change sides.
+            return if self.dice.percent(50) { case.flipped() } else { case };
+        }
+    }
+
+    fn any_case(&mut self) -> Option<LegalCase> {
+        match self.dice.below(100) {
+            0..15 if !self.examples.is_empty() => self.varied_example(),
+            0..38 => self.rule_in_play(),
+            38..50 => self.rule_after_move(),
+            50..66 => self.castling_after_moves(),
+            66..68 => Some(self.piece_of_game()),
+            68..71 => self.after_lookalike(),
+            _ => self.varied_parent(),
+        }
+    }
+
+    /// A small board, or at the lesser depths any case, whose last move is left to the search.
+    fn deep_case(&mut self, wanted: Wanted) -> Option<LegalCase> {
+        let percent_of_any = match wanted.depth {
+            2 => 50,
+            3 => 25,
+            _ => 0,
+        };
+        if self.dice.percent(percent_of_any) {
+            let mut case = self.any_case()?;
+            case.moves.pop();
+            return Some(case);
+        }
+        let start = small_board(Sketch::new(&mut self.dice, self.chess960), wanted)?;
+        Some(LegalCase::new(start, wanted.depth))
+    }
+
+    /// Sets the clocks as in the middle of a game. High values get more than their share.
+    fn wind_clocks(&mut self, position: &mut Position) {
+        let span = self.dice.pick(&[MAX_HALFMOVE, MAX_HALFMOVE / 10]);
+        let halfmove = MAX_HALFMOVE - self.dice.below(span + 1);
+        position.halfmove = if position.en_passant.is_some() { 0 } else { halfmove as u16 };
+        let least_fullmove = halfmove / 2 + 2;
+        position.fullmove =
+            (least_fullmove + self.dice.below(MAX_FULLMOVE - least_fullmove)) as u16;
+    }
+
+    /// A rule in play for White, once Black has made a capture or a special move.
+    fn rule_after_move(&mut self) -> Option<LegalCase> {
+        let mut sketch = Sketch::new(&mut self.dice, self.chess960);
+        let of_black = sketch.dice.weighted(&MOVES_TO_UNDO)?;
+        of_black(&mut sketch);
+        if sketch.dice.percent(30) {
+            one_move::en_passant_square(&mut sketch);
+        }
+        sketch.change_sides();
+        // Only Black's en passant square can stand while Black is to move.
+        let en_passant = sketch.position.en_passant;
+        let of_white = sketch.dice.weighted(&FAMILIES)?;
+        of_white(&mut sketch);
+        populate(&mut sketch);
+        let start = made_playable(Position { turn: Color::Black, en_passant, ..sketch.position })?;
+        let plies = self.dice.pick(&[1, 1, 1, 2, 3]);
+        Some(self.play_on(LegalCase::new(start, 1), plies))
+    }
+
+    /// The pieces that bring up to three rules into play, among bystanders.
+    fn rule_in_play(&mut self) -> Option<LegalCase> {
+        let mut sketch = Sketch::new(&mut self.dice, self.chess960);
+        if sketch.dice.percent(10) {
+            one_move::castling(&mut sketch);
+            sketch.change_sides();
+        }
+        let families = sketch.dice.pick(&[1, 1, 1, 2, 2, 3]);
+        for _ in 0..families {
+            let family = sketch.dice.weighted(&FAMILIES)?;
+            family(&mut sketch);
+        }
+        populate(&mut sketch);
+        let start = made_playable(sketch.position)?;
+
+        let has_en_passant = start.en_passant.is_some();
+        // An engine learns of en passant either from the FEN or by making the double step.
+        let case = if has_en_passant && self.dice.percent(40) {
+            self.player.replay(before_double_step(&start)?)?
+        } else {
+            LegalCase::new(start, 1)
+        };
+        let plies = self.dice.pick(&[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 3]);
+        Some(self.play_on(case, plies))
+    }
+
+    /// A nearly empty board with castling rights, and a few moves that may end them.
+    fn castling_after_moves(&mut self) -> Option<LegalCase> {
+        let mut sketch = Sketch::new(&mut self.dice, self.chess960);
+        rights_at_stake(&mut sketch);
+        for color in Color::ALL {
+            sketch.ensure_king(color, Bitboard::FULL);
+            let bystanders = sketch.dice.below(3);
+            reinforce(&mut sketch, color, bystanders, 0);
+        }
+        sketch.position.turn = sketch.dice.color();
+        let start = made_playable(sketch.position)?;
+
+        // White, who has the rights, is to move at the end.
+        let mut plies = self.dice.pick(&[2, 2, 4, 4, 4, 6]);
+        if start.turn == Color::Black {
+            plies -= 1;
+        }
+        Some(self.play_on(LegalCase::new(start, 1), plies))
+    }
+
+    /// A plain move with the squares of a special one, and a few moves after it.
+    fn after_lookalike(&mut self) -> Option<LegalCase> {
+        let mut sketch = Sketch::new(&mut self.dice, self.chess960);
+        let mv = lookalike(&mut sketch)?;
+        populate(&mut sketch);
+        let case = LegalCase { start: sketch.position, moves: vec![mv], depth: 1 };
+        let case = self.player.replay(case)?;
+        let plies = self.dice.below(3);
+        Some(self.play_on(case, plies))
+    }
+
+    /// The next few moves of a random game.
+    fn piece_of_game(&mut self) -> LegalCase {
+        let start = match self.game {
+            Some(position) => position,
+            None => start_position(&mut self.dice, self.chess960),
+        };
+        let plies = self.dice.below(9);
+        let case = self.play_on(LegalCase::new(start, 1), plies);
+        let end = case.end();
+        let is_over = case.moves.len() < plies || end.fullmove >= GAME_LENGTH;
+        self.game = if is_over { None } else { Some(end) };
+        case
+    }
+
+    /// One of the user's positions, changed a little and played on.
+    fn varied_example(&mut self) -> Option<LegalCase> {
+        let example = self.dice.pick(&self.examples);
+        let start = made_playable(Position { chess960: self.chess960, ..example })?;
+        let plies = self.dice.below(5);
+        let case = varied(&mut self.dice, &mut self.player, LegalCase::new(start, 1))?;
+        Some(self.play_on(case, plies))
+    }
+
+    /// A case that was chosen before, changed a little.
+    fn varied_parent(&mut self) -> Option<LegalCase> {
+        let place = self.dice.below(self.parents.len());
+        let parent = self.parents.get(place)?.clone();
+        varied(&mut self.dice, &mut self.player, parent)
+    }
+
+    fn play_on(&mut self, case: LegalCase, plies: usize) -> LegalCase {
+        self.player.play_on(&mut self.dice, case, plies)
+    }
+}

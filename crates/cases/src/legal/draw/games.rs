@@ -1,0 +1,222 @@
+//! Games from the start position: short ones that free each castling, and long ones.
+//!
+//! A GUI sends every position as `position startpos moves ...`. So an engine's start position, its
+//! input buffer and its history array are in use in every game, and no FEN tests them.
+
+use std::collections::HashSet;
+
+use raydiff_board::{Bitboard, Move, Position, Role};
+use raydiff_movegen::play;
+use raydiff_question::{
+    dice::Dice,
+    geometry::Event,
+    oracle::legal_moves,
+    source::{Drawn, Source},
+};
+
+use super::start_position::start_position;
+use crate::legal::{case::LegalCase, describe::Describer};
+
+/// One case in so many is a game.
+pub(super) const ONE_CASE_IN: usize = 64;
+/// The plies of the longest game.
+const LONGEST_GAME: usize = 600;
+/// The plies of the shortest game that counts as long.
+const SHORTEST_LONG_GAME: usize = 65;
+/// The plies of the longest opening.
+const LONGEST_OPENING: usize = 40;
+/// No game's halfmove clock passes this. Correct engines differ on the fifty-move rule.
+const MAX_CLOCK: u16 = 70;
+/// Few pieces, with enough pawn moves among them for the longest game.
+const PLAIN_BOARD: &str = "4k3/6pp/8/8/8/8/PP6/4K3 w - - 0 1";
+/// A long game may end early, in mate. So many are played, and the longest is kept.
+const TRIES: usize = 8;
+
+/// Whether the case at this place of a block is a game. The first one is the bare start position,
+/// which is cheap. The others wait until the common bugs have had their turn. In a default run some
+/// then follow a Chess960 case, whose castling files `startpos` must reset.
+pub(super) fn is_game_at(place: u64) -> bool {
+    place == 40 || place > 128 && place.is_multiple_of(ONE_CASE_IN as u64)
+}
+
+/// A game of so many plies from the start position. It is the same each time.
+pub fn game_of_length(plies: usize, chess960: bool) -> LegalCase {
+    let mut games = Games::new(Dice::new(0, 0, 0), chess960);
+    let start = start_position(&mut games.dice, chess960);
+    games.long_game(start, plies)
+}
+
+/// A game like one of the first sixteen of a block, among which are all kinds.
+pub(super) fn any_game(dice: &mut Dice, chess960: bool) -> LegalCase {
+    let number = dice.below(16) as u64;
+    let mut games = Games { drawn: number, ..Games::new(dice.clone(), chess960) };
+    let game = games.next_game();
+    *dice = games.dice;
+    game
+}
+
+/// A game of 600 plies among six pieces. It is the same each time.
+pub fn plain_game(chess960: bool) -> LegalCase {
+    let start: Position = PLAIN_BOARD.parse().expect("this FEN is well formed");
+    let mut games = Games::new(Dice::new(0, 0, 0), chess960);
+    games.game(Position { chess960, ..start }, LONGEST_GAME, |position, mv| {
+        match Event::of(position, mv) {
+            Event::Quiet(Role::Pawn) if position.halfmove >= 50 => 1_000_000,
+            Event::Quiet(Role::Pawn) => 1,
+            // Each king keeps to its own half, where it blocks no pawn and captures none.
+            Event::Quiet(Role::King) if position.turn.rank(mv.to.rank()) < 4 => 10_000,
+            _ => 0,
+        }
+    })
+}
+
+/// The games of one block.
+pub(super) struct Games {
+    dice: Dice,
+    chess960: bool,
+    describer: Describer,
+    /// How many were drawn so far.
+    drawn: u64,
+}
+
+impl Source<LegalCase> for Games {
+    fn draw(&mut self, count: usize, drawn: &mut Drawn<LegalCase>) {
+        for _ in 0..count {
+            let game = self.next_game();
+            let seen = self.describer.describe(&game);
+            drawn.situations.push(seen.situations().to_vec());
+            drawn.pairs.push(Vec::new());
+            drawn.cases.push(game);
+        }
+    }
+}
+
+impl Games {
+    pub fn new(dice: Dice, chess960: bool) -> Self {
+        Self { dice, chess960, describer: Describer::default(), drawn: 0 }
+    }
+
+    fn next_game(&mut self) -> LegalCase {
+        let number = self.drawn;
+        self.drawn += 1;
+        let start = start_position(&mut self.dice, self.chess960);
+        match number {
+            0 => LegalCase::new(start, 1),
+            2 => self.long_game(start, LONGEST_GAME),
+            _ if number % 8 == 2 => {
+                let more = self.dice.below(LONGEST_GAME - SHORTEST_LONG_GAME + 1);
+                self.long_game(start, SHORTEST_LONG_GAME + more)
+            }
+            // Each side is to move at the end of every second opening.
+            _ => self.opening(start, LONGEST_OPENING - (number % 2) as usize),
+        }
+    }
+
+    /// Both sides clear their back rank, so that the list of moves shows each castling right.
+    fn opening(&mut self, start: Position, plies: usize) -> LegalCase {
+        self.game(start, plies, |position, mv| {
+            let back_rank = Bitboard::rank(position.turn.rank(0));
+            match Event::of(position, mv) {
+                Event::Quiet(Role::King | Role::Rook) | Event::Castling(_) => 1,
+                _ if back_rank.has(mv.to) => 1,
+                Event::Capture(_) | Event::EnPassant => 10,
+                _ if back_rank.has(mv.from) => 3000,
+                _ if mv.from.rank() == position.turn.rank(1) => 200,
+                _ => 20,
+            }
+        })
+    }
+
+    /// A game that saves its pawn moves and captures for when the halfmove clock is high.
+    fn long_game(&mut self, start: Position, plies: usize) -> LegalCase {
+        let mut longest = LegalCase::new(start, 1);
+        for _ in 0..TRIES {
+            let clock_to_reset = self.dice.pick(&[20, 40, MAX_CLOCK - 10]);
+            let game = self.game(start, plies, |position, mv| {
+                let resets_clock = play(position, mv).halfmove == 0;
+                match Event::of(position, mv) {
+                    Event::Castling(_) | Event::EnPassant => 1000,
+                    _ if resets_clock == (position.halfmove >= clock_to_reset) => 100,
+                    _ => 1,
+                }
+            });
+            if game.moves.len() == plies {
+                return game;
+            }
+            if game.moves.len() > longest.moves.len() {
+                longest = game;
+            }
+        }
+        longest
+    }
+
+    /// Plays up to so many moves, each as often as its weight says. No board comes twice, so no
+    /// engine can take the game for a draw.
+    fn game(
+        &mut self,
+        start: Position,
+        plies: usize,
+        weight: impl Fn(&Position, Move) -> usize,
+    ) -> LegalCase {
+        let mut game = LegalCase::new(start, 1);
+        let mut position = start;
+        let mut boards = HashSet::from([start.board]);
+        while game.moves.len() < plies {
+            let mut choices = Vec::new();
+            for mv in legal_moves(&position) {
+                let after = play(&position, mv);
+                if after.halfmove <= MAX_CLOCK && !boards.contains(&after.board) {
+                    choices.push((mv, weight(&position, mv)));
+                }
+            }
+            let Some(mv) = self.dice.weighted(&choices) else { break };
+            position = play(&position, mv);
+            boards.insert(position.board);
+            game.moves.push(mv);
+        }
+        game
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn first_games(seed: u64) -> Vec<LegalCase> {
+        let mut drawn = Drawn::default();
+        Games::new(Dice::new(seed, 0, 0), false).draw(20, &mut drawn);
+        drawn.cases
+    }
+
+    #[test]
+    fn every_game_is_legal_from_the_start_position_and_one_has_600_plies() {
+        for seed in 1..=10 {
+            let games = first_games(seed);
+            assert_eq!(games[0].position_text(), Position::START);
+            assert_eq!(games[2].moves.len(), 600, "seed {seed}");
+            for game in games {
+                assert_eq!(game.start.to_string(), Position::START);
+                assert!(game.end().halfmove <= MAX_CLOCK);
+                LegalCase::checked(game.start, game.moves, 1).unwrap();
+            }
+        }
+    }
+
+    #[test]
+    fn the_plain_game_is_as_long_as_any_other() {
+        assert_eq!(plain_game(false).moves.len(), LONGEST_GAME);
+    }
+
+    #[test]
+    fn the_first_openings_end_where_each_castling_is_legal() {
+        for seed in 1..=10 {
+            let mut castlings = HashSet::new();
+            for game in first_games(seed) {
+                let end = game.end();
+                let is_castling = |&mv: &Move| matches!(Event::of(&end, mv), Event::Castling(_));
+                castlings.extend(legal_moves(&end).into_iter().filter(is_castling));
+            }
+            assert_eq!(castlings.len(), 4, "seed {seed}");
+        }
+    }
+}

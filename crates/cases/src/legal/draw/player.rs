@@ -1,0 +1,88 @@
+//! Plays random moves in a candidate, and checks the moves that it has after a change.
+
+use raydiff_board::{Bitboard, Move, Position, Role, Wing};
+use raydiff_magic::Magic;
+use raydiff_movegen::{list_moves, play};
+use raydiff_question::{
+    dice::Dice,
+    geometry::{Event, pawn_origins},
+};
+
+use crate::legal::{case::LegalCase, repair::made_playable};
+
+/// Holds only buffers, so that no move list is allocated for each candidate.
+#[derive(Default)]
+pub(super) struct Player {
+    moves: Vec<Move>,
+    weighted: Vec<(Move, usize)>,
+}
+
+impl Player {
+    /// The case on a board made playable, up to its first move that is no longer legal.
+    pub fn replay(&mut self, mut case: LegalCase) -> Option<LegalCase> {
+        case.start = made_playable(case.start)?;
+        let mut position = case.start;
+        let mut legal_plies = 0;
+        for &mv in &case.moves {
+            list_moves(Magic, &position, &mut self.moves);
+            if !self.moves.contains(&mv) {
+                break;
+            }
+            position = play(&position, mv);
+            legal_plies += 1;
+        }
+        case.moves.truncate(legal_plies);
+        Some(case)
+    }
+
+    /// The case with so many more moves, or fewer if the game ends. Eventful moves are preferred.
+    pub fn play_on(&mut self, dice: &mut Dice, mut case: LegalCase, plies: usize) -> LegalCase {
+        let mut position = case.end();
+        for _ in 0..plies {
+            list_moves(Magic, &position, &mut self.moves);
+            self.weighted.clear();
+            for &mv in &self.moves {
+                self.weighted.push((mv, weight(&case.start, &position, mv)));
+            }
+            let Some(mv) = dice.weighted(&self.weighted) else { break };
+            position = play(&position, mv);
+            case.moves.push(mv);
+        }
+        case
+    }
+}
+
+/// How likely a move is to be played. It is high for a move that bears on the castling and
+/// en passant rights, which an engine must carry from move to move.
+fn weight(start: &Position, position: &Position, mv: Move) -> usize {
+    let homes = homes(start, position);
+    // A king or rook that is back home, or another in its place, must not regain the right.
+    let comes_home = homes.has(mv.to) && position.board.get(mv.from) == start.board.get(mv.to);
+    match Event::of(position, mv) {
+        Event::EnPassant => 40,
+        Event::Castling(_) => 12,
+        _ if comes_home && start.castling.any() => 80,
+        _ if position.castling.has(mv.to) => 60,
+        Event::DoubleStep if invites_en_passant(position, mv) => 30,
+        Event::Promotion(..) => 6,
+        Event::Capture(_) => 3,
+        _ if homes.has(mv.from) => 2,
+        _ => 1,
+    }
+}
+
+/// On the mover's back rank: the corners, and where a king or a rook with a right started.
+fn homes(start: &Position, position: &Position) -> Bitboard {
+    let us = position.turn;
+    let corners = Wing::Short.corner(us).bit() | Wing::Long.corner(us).bit();
+    (start.castling | corners | start.board.role(Role::King)) & Bitboard::rank(us.rank(0))
+}
+
+/// Whether an enemy pawn stands ready to take the pawn that makes this double step.
+fn invites_en_passant(position: &Position, mv: Move) -> bool {
+    let them = !position.turn;
+    let Some(over) = mv.from.offset(0, position.turn.forward()) else {
+        return false;
+    };
+    (pawn_origins(them, over) & position.board.pieces(them, Role::Pawn)).any()
+}

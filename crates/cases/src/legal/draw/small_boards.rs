@@ -1,0 +1,53 @@
+//! Boards for deep cases: a move or two whose undo matters, and little else that can move.
+
+use raydiff_board::{Bitboard, Color, Position};
+use raydiff_question::geometry::CORNERS;
+
+use super::{bystanders::reinforce, lock::lock, pace::Wanted};
+use crate::legal::{
+    case::DEPTH_OF_TRANSPOSITIONS,
+    families::{MOVES_TO_NEST, MOVES_TO_TRANSPOSE, MOVES_TO_UNDO, sketch::Sketch},
+    repair::made_playable,
+};
+
+/// The least depth at which every engine makes one move under another.
+const DEPTH_OF_NESTING: u32 = 3;
+
+/// A playable position whose search is likely to cost no more than is wanted.
+pub(super) fn small_board(mut sketch: Sketch, wanted: Wanted) -> Option<Position> {
+    if wanted.depth >= DEPTH_OF_TRANSPOSITIONS && sketch.dice.percent(70) {
+        let family = sketch.dice.weighted(&MOVES_TO_TRANSPOSE)?;
+        family(&mut sketch);
+    } else if wanted.depth >= DEPTH_OF_NESTING && sketch.dice.percent(25) {
+        let family = sketch.dice.weighted(&MOVES_TO_NEST)?;
+        family(&mut sketch);
+    } else {
+        put_moves_to_undo(&mut sketch)?;
+    }
+    for color in Color::ALL {
+        let among = sketch.dice.pick(&[CORNERS, CORNERS, Bitboard::EDGES, Bitboard::FULL]);
+        sketch.ensure_king(color, among);
+        let bystanders = sketch.dice.pick(&[0, 0, 1]);
+        reinforce(&mut sketch, color, bystanders, 0);
+    }
+    // The estimate leaves out castling and promotions, and pawns that are taken free others.
+    lock(&mut sketch, wanted.depth, wanted.most_lists / 2);
+    made_playable(sketch.position)
+}
+
+/// Puts up to three such moves. One of the side that waits is made at the second ply.
+fn put_moves_to_undo(sketch: &mut Sketch) -> Option<()> {
+    let moves = sketch.dice.pick(&[1, 2, 2, 3]);
+    for _ in 0..moves {
+        if sketch.dice.percent(50) {
+            sketch.change_sides();
+        }
+        let family = sketch.dice.weighted(&MOVES_TO_UNDO)?;
+        family(sketch);
+    }
+    if sketch.dice.percent(30) {
+        sketch.change_sides();
+    }
+    sketch.settle_turn();
+    Some(())
+}

@@ -1,0 +1,110 @@
+//! Makes one small change to a case.
+
+use raydiff_board::{Bitboard, Board, Color, Position, Role, Square};
+use raydiff_question::{
+    dice::Dice,
+    geometry::{ALL_BUT_KING, attacks_of, neighbours},
+};
+
+use super::player::Player;
+use crate::legal::{
+    case::LegalCase,
+    families::{FAMILIES, MOVES_TO_UNDO, sketch::Sketch},
+};
+
+/// A case whose last moves are played anew ends with at most so many.
+const MAX_PLIES: usize = 6;
+
+/// The case with one small change, if it can be made playable again.
+pub(super) fn varied(
+    dice: &mut Dice,
+    player: &mut Player,
+    mut case: LegalCase,
+) -> Option<LegalCase> {
+    let board = &mut case.start.board;
+    let square = dice.square(board.occupied())?;
+    let piece = board.get(square)?;
+    let new_role = dice.pick(&ALL_BUT_KING);
+    match dice.below(13) {
+        0 => board.clear(square.bit()),
+        1 => board.put(square, new_role.of(piece.color)),
+        2 => {
+            let empty_square = dice.square(!board.occupied())?;
+            board.put(empty_square, new_role.of(dice.color()));
+        }
+        3 | 4 => move_piece(dice, board, square)?,
+        5 => shift_files(dice, &mut case),
+        6 => mirror(&mut case),
+        // Gives or takes a castling right. Replaying drops one that the board does not support.
+        7 => case.start.castling ^= square.bit() & Bitboard::BACK_RANKS,
+        8 | 9 => add_rule(dice, &mut case)?,
+        10 => make_last_move_check(dice, &mut case)?,
+        _ => return Some(with_other_ending(dice, player, case)),
+    }
+    player.replay(case)
+}
+
+/// Moves the piece on this square to an empty one, which is next to it half of the time.
+fn move_piece(dice: &mut Dice, board: &mut Board, from: Square) -> Option<()> {
+    let piece = board.get(from)?;
+    let among = dice.pick(&[Bitboard::FULL, neighbours(from)]);
+    let to = dice.square(among & !board.occupied())?;
+    board.clear(from.bit());
+    board.put(to, piece);
+    Some(())
+}
+
+/// Adds the pieces of one more rule or move, for the side that is to move first.
+fn add_rule(dice: &mut Dice, case: &mut LegalCase) -> Option<()> {
+    let is_black = case.start.turn == Color::Black;
+    let for_white = |position: Position| if is_black { position.flipped() } else { position };
+    let families = dice.pick(&[&FAMILIES[..], &MOVES_TO_UNDO[..]]);
+    let family = dice.weighted(families)?;
+    let mut sketch = Sketch { dice, position: for_white(case.start), reserved: Bitboard::EMPTY };
+    family(&mut sketch);
+    case.start = for_white(sketch.position);
+    if case.start.en_passant.is_some() {
+        case.start.halfmove = 0;
+    }
+    Some(())
+}
+
+/// Puts a king where the last move checks it, with the piece that moves or with one behind it.
+fn make_last_move_check(dice: &mut Dice, case: &mut LegalCase) -> Option<()> {
+    let before = case.after(case.moves.len().checked_sub(1)?);
+    let mover = before.turn;
+    let newly_attacked = attacks_of(&case.end().board, mover) & !attacks_of(&before.board, mover);
+    let board = &mut case.start.board;
+    let square = dice.square(newly_attacked & !board.occupied())?;
+    board.clear(board.pieces(!mover, Role::King));
+    board.put(square, Role::King.of(!mover));
+    Some(())
+}
+
+/// Moves everything some files to the right. What leaves the board comes back on the left.
+fn shift_files(dice: &mut Dice, case: &mut LegalCase) {
+    let files = 1 + dice.below(7) as u8;
+    let shifted = |square: Square| Square::at((square.file() + files) % 8, square.rank());
+    case.start.board = case.start.board.map(shifted);
+    case.start.en_passant = case.start.en_passant.map(shifted);
+    for mv in &mut case.moves {
+        *mv = mv.map(shifted);
+    }
+}
+
+/// Reverses the files. The castling rights go along, since they may still hold in Chess960.
+fn mirror(case: &mut LegalCase) {
+    let castling = case.start.castling.map(Square::mirrored);
+    case.start = Position { castling, ..case.start.mirrored() };
+    for mv in &mut case.moves {
+        *mv = mv.map(Square::mirrored);
+    }
+}
+
+/// The case with its last few moves played anew. One without moves gets one.
+fn with_other_ending(dice: &mut Dice, player: &mut Player, mut case: LegalCase) -> LegalCase {
+    let plies = case.moves.len().clamp(1, MAX_PLIES);
+    let kept = dice.below(plies);
+    case.moves.truncate(kept);
+    player.play_on(dice, case, plies - kept)
+}

@@ -1,0 +1,103 @@
+//! Families that put the fewest pieces for a move of White's that changes more than a square.
+
+use raydiff_board::{
+    Bitboard,
+    Color::{Black, White},
+    Role,
+};
+use raydiff_question::geometry::pawn_origins;
+
+use crate::legal::families::sketch::Sketch;
+
+/// Any piece that can capture any other.
+pub(super) fn capture(sketch: &mut Sketch) -> Option<()> {
+    let among = sketch.dice.pick(&[Bitboard::EDGES, Bitboard::FULL]);
+    let victim = sketch.put_any(Black, among)?;
+    sketch.put_attacker(White, victim)?;
+    Some(())
+}
+
+/// A pawn that can promote, half of the time by a capture too.
+pub(super) fn promotion(sketch: &mut Sketch) -> Option<()> {
+    let pawn = sketch.put(White, Role::Pawn, Bitboard::rank(6))?;
+    if sketch.dice.percent(50) {
+        sketch.put_any(Black, pawn_origins(Black, pawn));
+    }
+    Some(())
+}
+
+/// A pawn that can make a double step, and one that could then take it.
+pub(super) fn double_step(sketch: &mut Sketch) -> Option<()> {
+    let pawn = sketch.put(White, Role::Pawn, Bitboard::rank(1))?;
+    let over = pawn.offset(0, 1)?;
+    sketch.reserved |= over.bit() | pawn.offset(0, 2)?.bit();
+    sketch.put(Black, Role::Pawn, pawn_origins(Black, over))?;
+    Some(())
+}
+
+/// A black pawn after its double step, and mostly a pawn that can take it.
+pub fn en_passant_square(sketch: &mut Sketch) -> Option<()> {
+    let victim = sketch.put(Black, Role::Pawn, Bitboard::rank(4))?;
+    let over = victim.offset(0, 1)?;
+    sketch.position.en_passant = Some(over);
+    sketch.reserved |= over.bit() | victim.offset(0, 2)?.bit();
+    if sketch.dice.percent(75) {
+        sketch.put(White, Role::Pawn, pawn_origins(White, over));
+    }
+    // Black could use a square that is not cleared: as it stands, or as a file on White's side.
+    if sketch.dice.percent(40) {
+        let stale = sketch.dice.pick(&[over, over.flipped()]);
+        sketch.put(Black, Role::Pawn, pawn_origins(Black, stale));
+    }
+    Some(())
+}
+
+/// A king that can castle.
+pub fn castling(sketch: &mut Sketch) -> Option<()> {
+    let files = sketch.home_files();
+    let room = sketch.put_king_and_rooks(White, files);
+    sketch.reserved |= room;
+    Some(())
+}
+
+/// A king that can castle, and another piece, which can go out and back and cost no right.
+pub(super) fn castling_and_spare_piece(sketch: &mut Sketch) -> Option<()> {
+    castling(sketch);
+    let role = sketch.dice.pick(&[Role::Knight, Role::Bishop]);
+    sketch.put(White, role, Bitboard::EDGES)?;
+    Some(())
+}
+
+/// A piece that can capture a rook with which Black could castle.
+pub(super) fn capture_of_right(sketch: &mut Sketch) -> Option<()> {
+    let files = sketch.home_files();
+    let room = sketch.put_king_and_rooks(Black, files);
+    sketch.reserved |= room;
+    let rook = sketch.dice.square(sketch.position.castling_rooks(Black))?;
+    sketch.put_attacker(White, rook)?;
+    Some(())
+}
+
+/// A pawn of each side that can promote.
+pub(super) fn promotions(sketch: &mut Sketch) -> Option<()> {
+    promotion(sketch)?;
+    sketch.change_sides();
+    promotion(sketch)
+}
+
+/// Two kings that can castle.
+pub(super) fn castlings(sketch: &mut Sketch) -> Option<()> {
+    let files = sketch.home_files();
+    for color in [White, Black] {
+        let room = sketch.put_king_and_rooks(color, files);
+        sketch.reserved |= room;
+    }
+    Some(())
+}
+
+/// An en passant square, and a double step with which Black can offer another.
+pub(super) fn en_passant_twice(sketch: &mut Sketch) -> Option<()> {
+    double_step(sketch)?;
+    sketch.change_sides();
+    en_passant_square(sketch)
+}

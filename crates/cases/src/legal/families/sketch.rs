@@ -1,0 +1,145 @@
+//! A position under construction, with White to move.
+
+use raydiff_board::{Bitboard, Board, Color, Position, Role, Square, Wing};
+use raydiff_question::{
+    dice::Dice,
+    geometry::{ALL_BUT_KING, CORNERS, Castle, E_FILE, Step, between, neighbours, origins, ray},
+};
+
+/// The files of a side's king and rooks at the start of a game.
+#[derive(Clone, Copy)]
+pub(crate) struct HomeFiles {
+    pub long_rook: u8,
+    pub king: u8,
+    pub short_rook: u8,
+}
+
+/// Pieces are put on random squares, and a method gives the square, or `None` if none was free.
+/// A piece that does not fit is left out: the chooser judges whatever came of the sketch.
+pub(crate) struct Sketch<'a> {
+    pub dice: &'a mut Dice,
+    pub position: Position,
+    /// Squares that later pieces keep off.
+    pub reserved: Bitboard,
+}
+
+impl<'a> Sketch<'a> {
+    /// An empty board.
+    pub fn new(dice: &'a mut Dice, chess960: bool) -> Self {
+        let position = Position { chess960, ..Position::new(Board::default(), Color::White) };
+        Self { dice, position, reserved: Bitboard::EMPTY }
+    }
+
+    /// Gives Black what was sketched for White, and White what was sketched for Black.
+    pub fn change_sides(&mut self) {
+        self.position = Position { turn: Color::White, ..self.position.flipped() };
+        self.reserved = self.reserved.map(Square::flipped);
+    }
+
+    /// Gives the move to Black, if a change of sides has left the en passant square for Black.
+    pub fn settle_turn(&mut self) {
+        if self.position.en_passant.is_some_and(|over| over.rank() == Color::Black.rank(5)) {
+            self.position.turn = Color::Black;
+        }
+    }
+
+    /// The squares that hold a piece.
+    pub fn occupied(&self) -> Bitboard {
+        self.position.board.occupied()
+    }
+
+    /// Puts the piece on a free one of these squares. A side never gets a second king.
+    pub fn put(&mut self, color: Color, role: Role, among: Bitboard) -> Option<Square> {
+        let board = &mut self.position.board;
+        let barred = match role {
+            Role::Pawn => Bitboard::BACK_RANKS,
+            Role::King if board.king(color).is_some() => return None,
+            Role::King => board.king(!color).map_or(Bitboard::EMPTY, neighbours),
+            _ => Bitboard::EMPTY,
+        };
+        let free = !(board.occupied() | self.reserved | barred);
+        let square = self.dice.square(among & free)?;
+        board.put(square, role.of(color));
+        Some(square)
+    }
+
+    /// Puts any piece but a king, of this side, on a free one of these squares.
+    pub fn put_any(&mut self, color: Color, among: Bitboard) -> Option<Square> {
+        let role = self.dice.pick(&ALL_BUT_KING);
+        self.put(color, role, among)
+    }
+
+    /// The square of this side's king, which is put on one of these if it is not on the board yet.
+    pub fn ensure_king(&mut self, color: Color, among: Bitboard) -> Option<Square> {
+        self.position.board.king(color).or_else(|| self.put(color, Role::King, among))
+    }
+
+    /// Puts a piece of any role where it attacks the square, and keeps its line open.
+    pub fn put_attacker(&mut self, color: Color, attacked: Square) -> Option<Square> {
+        let role = self.dice.pick(&Role::ALL);
+        let squares = origins(role, color, attacked, self.occupied());
+        // Tables and masks go wrong at the ends of a line, so those get more than their share.
+        let ends = squares & self.dice.pick(&[CORNERS, Bitboard::EDGES]);
+        let among = if ends.any() && self.dice.percent(30) { ends } else { squares };
+        let attacker = self.put(color, role, among)?;
+        self.reserved |= between(attacker, attacked);
+        Some(attacker)
+    }
+
+    /// Puts a piece somewhere on a ray from a square, and keeps the line between them open.
+    /// Mostly it is a slider that moves along that ray.
+    pub fn put_slider_on_ray(&mut self, color: Color, from: Square, step: Step) -> Option<Square> {
+        let (files, ranks) = step;
+        let fitting = if files == 0 || ranks == 0 { Role::Rook } else { Role::Bishop };
+        let any = self.dice.pick(&ALL_BUT_KING);
+        let role = match self.dice.below(8) {
+            0..4 => fitting,
+            4..7 => Role::Queen,
+            _ => any,
+        };
+        let square = self.put(color, role, ray(from, step).collect())?;
+        self.reserved |= between(from, square);
+        Some(square)
+    }
+
+    /// The usual files, or in Chess960 any with the king between the rooks.
+    pub fn home_files(&mut self) -> HomeFiles {
+        if !self.position.chess960 {
+            return HomeFiles { long_rook: 0, king: E_FILE, short_rook: 7 };
+        }
+        let king = 1 + self.dice.below(6);
+        let long_rook = self.dice.below(king);
+        let short_rook = king + 1 + self.dice.below(7 - king);
+        HomeFiles { long_rook: long_rook as u8, king: king as u8, short_rook: short_rook as u8 }
+    }
+
+    /// Puts a king at home, with one or both of its rooks, which mostly get their rights.
+    /// Gives the squares that must stay empty for them to castle.
+    pub fn put_king_and_rooks(&mut self, color: Color, files: HomeFiles) -> Bitboard {
+        let at_home = |file: u8| Square::at(file, color.rank(0));
+        let king = at_home(files.king);
+        let mut room = Bitboard::EMPTY;
+        if self.put(color, Role::King, king.bit()).is_none() {
+            return room;
+        }
+        let wings: &[Wing] = match self.dice.below(5) {
+            0..3 => &Wing::ALL,
+            3 => &[Wing::Short],
+            _ => &[Wing::Long],
+        };
+        for wing in wings {
+            let rook = match wing {
+                Wing::Short => at_home(files.short_rook),
+                Wing::Long => at_home(files.long_rook),
+            };
+            if self.put(color, Role::Rook, rook.bit()).is_none() {
+                continue;
+            }
+            room |= Castle::new(king, rook).room;
+            if self.dice.percent(80) {
+                self.position.castling |= rook.bit();
+            }
+        }
+        room
+    }
+}

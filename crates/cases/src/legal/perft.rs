@@ -1,0 +1,123 @@
+//! The answer at the `legal` level, and how the right one is counted.
+
+use raydiff_board::{Move, Position};
+use raydiff_naive::Game;
+use raydiff_question::{oracle, oracle::Oracle};
+
+use super::case::LegalCase;
+
+/// A perft result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Perft {
+    /// The number of leaves.
+    pub total: u64,
+    /// Each move with the leaves under it, sorted, unless the target gives totals only.
+    pub rows: Option<Vec<(Move, u64)>>,
+}
+
+impl Perft {
+    /// The result that has these rows.
+    pub fn divided(rows: impl IntoIterator<Item = (Move, u64)>) -> Self {
+        let mut rows: Vec<_> = rows.into_iter().collect();
+        rows.sort_unstable_by_key(|&(mv, leaves)| (mv.number(), leaves));
+        let total = rows.iter().map(|&(_, leaves)| leaves).fold(0, u64::saturating_add);
+        Self { total, rows: Some(rows) }
+    }
+
+    /// The result with a row for each of these moves. `nodes` counts the subtrees.
+    pub fn count(
+        position: &Position,
+        moves: Vec<Move>,
+        depth: u32,
+        nodes: impl Fn(&Position, u32) -> u64,
+    ) -> Self {
+        let leaves_under = |mv| {
+            if depth == 1 {
+                return 1;
+            }
+            nodes(&raydiff_movegen::play(position, mv), depth - 1)
+        };
+        Self::divided(moves.into_iter().map(|mv| (mv, leaves_under(mv))))
+    }
+
+    /// The moves of its rows.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
+        self.rows.iter().flatten().map(|&(mv, _)| mv)
+    }
+
+    /// The leaves under a move, if it has a row.
+    pub fn under(&self, mv: Move) -> Option<u64> {
+        let rows = self.rows.as_ref()?;
+        let &(_, leaves) = rows.iter().find(|&&(listed, _)| listed == mv)?;
+        Some(leaves)
+    }
+
+    /// Whether it has a row for this move.
+    pub fn lists(&self, mv: Move) -> bool {
+        self.under(mv).is_some()
+    }
+
+    /// Whether it has one row for each legal move of this position, and no other.
+    pub fn lists_just_the_legal_moves(&self, position: &Position) -> bool {
+        let mut legal = oracle::legal_moves(position);
+        legal.sort_unstable_by_key(|mv| mv.number());
+        self.moves().eq(legal)
+    }
+
+    /// Whether its total is that of `right`, and its rows too if it has rows.
+    pub fn agrees(&self, right: &Self) -> bool {
+        self.total == right.total && (self.rows.is_none() || self.rows == right.rows)
+    }
+}
+
+/// The right answer to a case. It always has rows.
+pub(super) fn right_perft(case: &LegalCase, oracle: Oracle) -> Perft {
+    match oracle {
+        Oracle::Naive => naive_perft(case),
+        Oracle::Fast => fast_perft(case),
+    }
+}
+
+fn fast_perft(case: &LegalCase) -> Perft {
+    let end = case.end();
+    Perft::count(&end, oracle::legal_moves(&end), case.depth, oracle::nodes)
+}
+
+/// The reference plays the moves itself, so that nothing here rests on the fast generator.
+fn naive_perft(case: &LegalCase) -> Perft {
+    let mut game = Game::from(&case.start);
+    for &mv in &case.moves {
+        game = game.play(mv);
+    }
+    let leaves_under = |mv| {
+        if case.depth == 1 {
+            return 1;
+        }
+        game.play(mv).perft(case.depth - 1)
+    };
+    Perft::divided(game.legal_moves().into_iter().map(|mv| (mv, leaves_under(mv))))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_oracles_give_the_known_counts() {
+        for (depth, total) in [(1, 20), (2, 600)] {
+            let case = LegalCase::parse("startpos moves e2e4", false, depth).unwrap();
+            assert_eq!(naive_perft(&case).total, total);
+            assert_eq!(fast_perft(&case), naive_perft(&case));
+        }
+    }
+
+    #[test]
+    fn a_right_total_agrees_unless_its_rows_are_wrong() {
+        let row = |mv: &str, leaves| (mv.parse().unwrap(), leaves);
+        let right = Perft::divided([row("a1a2", 2), row("a1b1", 3)]);
+        assert!(Perft::divided([row("a1b1", 3), row("a1a2", 2)]).agrees(&right));
+        assert!(Perft { total: 5, rows: None }.agrees(&right));
+        assert!(!Perft { total: 4, rows: None }.agrees(&right));
+        assert!(!Perft::divided([row("a1a2", 3), row("a1b1", 2)]).agrees(&right));
+    }
+}

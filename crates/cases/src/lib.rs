@@ -1,0 +1,18 @@
+//! The cases of each level: their types, their correct answers, how they are drawn, and how a target
+//! is asked about them.
+//!
+//! Invariant: nothing here touches a process, a file, the clock or the environment.
+//!
+//! This crate is internal to raydiff and may change in any release.
+#![forbid(unsafe_code)]
+#![deny(clippy::disallowed_macros, clippy::disallowed_methods, clippy::disallowed_types)]
+
+pub mod connection;
+pub mod diagnosed;
+pub mod function_target;
+pub mod legal;
+pub mod probe;
+pub mod registry;
+pub mod sliders;
+pub mod state;
+pub mod stream;

@@ -1,0 +1,208 @@
+//! The probe that asks a real target, and remembers its replies.
+
+use std::collections::HashMap;
+
+use raydiff_board::Slider;
+use raydiff_question::{
+    baseline::{OnlyNew, newly_wrong},
+    error::Halt,
+    failure::Reply,
+    offers::Offers,
+    oracle::Oracle,
+    stop::Stop,
+    traits::Probe,
+};
+
+use crate::{
+    connection::{Target, TestedTarget, Wait, ask_one},
+    registry::Registered,
+};
+
+/// What ends or narrows the follow-up questions. The default is no limit.
+#[derive(Clone, Copy)]
+pub struct ProbeLimits<'a> {
+    /// Once it is raised, no more is asked.
+    pub stop: Option<&'a Stop>,
+    /// Once it returns true, no more is asked, unless the probe is in overtime.
+    pub is_time_up: &'a dyn Fn() -> bool,
+    /// The sliders that the target may be asked about at the slider levels.
+    pub sliders: &'a [Slider],
+    /// What it may be asked at the `state` level.
+    pub offers: Offers,
+}
+
+impl Default for ProbeLimits<'_> {
+    fn default() -> Self {
+        Self { stop: None, is_time_up: &|| false, sliders: &Slider::ALL, offers: Offers::NONE }
+    }
+}
+
+/// A target, the oracle that judges it, and its replies so far.
+pub struct CachedProbe<'a, Q: Registered> {
+    target: &'a mut dyn Target,
+    oracle: Oracle,
+    limits: ProbeLimits<'a>,
+    wait: Wait,
+    is_in_overtime: bool,
+    /// Whether each case goes to a new process.
+    is_isolated: bool,
+    replies: HashMap<Q, Reply<Q::Answer>>,
+    /// What the target can be asked, if it is a baseline. It counts as correct on any other case.
+    abilities: Option<&'a TestedTarget>,
+    baseline: Option<Box<Self>>,
+}
+
+impl<'a, Q: Registered> CachedProbe<'a, Q> {
+    /// A probe that has asked nothing yet.
+    pub fn new(target: &'a mut dyn Target, oracle: Oracle, limits: ProbeLimits<'a>) -> Self {
+        target.set_wait(Wait::Normal);
+        Self {
+            target,
+            oracle,
+            limits,
+            wait: Wait::Normal,
+            is_in_overtime: false,
+            is_isolated: false,
+            replies: HashMap::new(),
+            abilities: None,
+            baseline: None,
+        }
+    }
+
+    /// Gives it a baseline, whose own mistakes [`for_new_mistakes`](Self::for_new_mistakes) overlooks.
+    pub fn set_baseline(&mut self, target: &'a mut dyn Target, tested: &'a TestedTarget) {
+        let baseline =
+            Self { abilities: Some(tested), ..Self::new(target, self.oracle, self.limits) };
+        self.baseline = Some(Box::new(baseline));
+    }
+
+    /// Runs `work` on a probe that overlooks what the baseline gets wrong too. Tracing and shrinking
+    /// use it. Explaining does not, since it must say only what is true of the target.
+    pub fn for_new_mistakes<T>(&mut self, work: impl FnOnce(&mut dyn Probe<Q>) -> T) -> T {
+        let Some(mut baseline) = self.baseline.take() else { return work(self) };
+        baseline.set_wait(self.wait);
+        baseline.is_in_overtime = self.is_in_overtime;
+        let result = work(&mut OnlyNew { build: self, baseline: &mut *baseline });
+        self.baseline = Some(baseline);
+        result
+    }
+
+    /// The case, or the part of its tree, that is wrong and not inherited from a baseline.
+    pub fn newly_wrong(&mut self, case: &Q) -> Result<Option<Q>, Halt> {
+        let Some(mut baseline) = self.baseline.take() else { return Ok(Some(case.clone())) };
+        baseline.set_wait(self.wait);
+        let part = newly_wrong(case, self, &mut *baseline);
+        self.baseline = Some(baseline);
+        part
+    }
+
+    /// Whether it has a baseline.
+    pub fn has_baseline(&self) -> bool {
+        self.baseline.is_some()
+    }
+
+    /// Takes a reply as given, so that the case is not asked again.
+    pub fn remember(&mut self, case: Q, reply: Reply<Q::Answer>) {
+        self.replies.insert(case, reply);
+    }
+
+    /// Forgets every reply, and goes on with a new process.
+    pub fn start_over(&mut self) {
+        self.replies.clear();
+        self.target.restart();
+    }
+
+    /// Goes on with a new process, in which this case will be asked again.
+    pub fn start_over_with(&mut self, case: &Q) {
+        self.replies.remove(case);
+        self.target.restart();
+    }
+
+    /// Goes on with a new process.
+    pub fn restart(&mut self) {
+        self.target.restart();
+    }
+
+    /// Leaves the running process alone for a moment. Returns false if there is none.
+    pub fn wait_a_moment(&mut self) -> bool {
+        self.target.wait_a_moment()
+    }
+
+    /// Whether the running process answers correctly now. The remembered reply stays as it is.
+    pub fn is_right_now(&mut self, case: &Q) -> Result<bool, Halt> {
+        if self.must_stop() {
+            return Err(Halt::Stopped);
+        }
+        let reply = ask_one(self.target, case)?;
+        Ok(reply.is_ok_and(|got| case.agrees(&got, &self.right(case))))
+    }
+
+    /// Forgets every reply, and from now on gives each case a process of its own.
+    pub fn isolate(&mut self) {
+        self.replies.clear();
+        self.is_isolated = true;
+    }
+
+    /// Sets how long the next answers are waited for.
+    pub fn set_wait(&mut self, wait: Wait) {
+        self.wait = wait;
+        self.target.set_wait(wait);
+    }
+
+    /// Sets whether it goes on when the time is up.
+    pub fn set_overtime(&mut self, is_in_overtime: bool) {
+        self.is_in_overtime = is_in_overtime;
+    }
+
+    fn must_stop(&self) -> bool {
+        let is_stopped = self.limits.stop.is_some_and(Stop::is_raised);
+        is_stopped || !self.is_in_overtime && (self.limits.is_time_up)()
+    }
+}
+
+impl<Q: Registered> Probe<Q> for CachedProbe<'_, Q> {
+    fn ask(&mut self, case: &Q) -> Result<Reply<Q::Answer>, Halt> {
+        if let Some(reply) = self.replies.get(case) {
+            return Ok(reply.clone());
+        }
+        if self.must_stop() {
+            return Err(Halt::Stopped);
+        }
+        if self.abilities.is_some_and(|tested| !tested.can_answer(case)) {
+            return Ok(Ok(self.right(case)));
+        }
+        if self.is_isolated {
+            self.target.restart();
+        }
+        let reply = ask_one(self.target, case)?;
+        self.remember(case.clone(), reply.clone());
+        Ok(reply)
+    }
+
+    fn ask_briefly(&mut self, case: &Q) -> Result<Reply<Q::Answer>, Halt> {
+        self.target.set_wait(Wait::Short);
+        let reply = self.ask(case);
+        self.target.set_wait(self.wait);
+        reply
+    }
+
+    fn right(&self, case: &Q) -> Q::Answer {
+        case.right(self.oracle)
+    }
+
+    fn sliders(&self) -> &[Slider] {
+        self.limits.sliders
+    }
+
+    fn offers(&self) -> Offers {
+        self.limits.offers
+    }
+
+    fn is_sent_as_is(&self, case: &Q) -> bool {
+        self.target.is_sent_as_is(&case.clone().into_case())
+    }
+
+    fn uses_x_fen(&self) -> bool {
+        self.target.uses_x_fen()
+    }
+}

@@ -1,0 +1,85 @@
+//! Guesses from the board alone which wrong answers about sliders, and which failures, are alike.
+
+use raydiff_board::{Bitboard, Slider, Square};
+use raydiff_question::{
+    features::Features,
+    geometry::{between, rays},
+    signature::{Signature, SignatureClass},
+    symptom::{Symptom, Way},
+};
+
+use super::case::SlidesCase;
+
+/// A signature tells boards with fewer other pieces than this from the rest.
+const MANY_PIECES: u32 = 3;
+
+/// Where a wrong square lies. The numbers are part of stored signatures.
+#[derive(Clone, Copy)]
+enum Place {
+    OffTheRays = 0,
+    BehindBlocker = 1,
+    OnBlocker = 2,
+    MissingAtEdge = 3,
+    OnOpenRay = 4,
+}
+
+/// The signature of a symptom of a wrong answer.
+pub fn signature(case: &SlidesCase, symptom: Symptom) -> Signature {
+    let Symptom::Square(way, square) = symptom else { return Signature::OTHER };
+    let way_and_place = way as u8 * 8 + place(case, way, square) as u8;
+    // With the number of pieces in it, the sweep's simplest board is among those that are saved.
+    let pieces = case.others().len().min(MANY_PIECES) as u8;
+    Signature::new(SignatureClass::Square, [way_and_place, case.slider() as u8, pieces])
+}
+
+fn place(case: &SlidesCase, way: Way, square: Square) -> Place {
+    if !rays(case.slider(), case.square()).has(square) {
+        return Place::OffTheRays;
+    }
+    if (between(case.square(), square) & case.others()).any() {
+        return Place::BehindBlocker;
+    }
+    if case.others().has(square) {
+        return Place::OnBlocker;
+    }
+    if way == Way::Missing && Bitboard::EDGES.has(square) {
+        return Place::MissingAtEdge;
+    }
+    Place::OnOpenRay
+}
+
+/// The marks by which the cases that a target crashes or hangs on are told apart.
+pub fn features(case: &SlidesCase) -> Features {
+    let square = case.square();
+    let on_rays = rays(case.slider(), square);
+    let marks = [
+        square.file() == 0,
+        square.file() == 7,
+        square.rank() == 0,
+        square.rank() == 7,
+        (on_rays & case.others()).is_empty(),
+        (on_rays & case.friends()).any(),
+        case.slider() == Slider::Rook,
+        case.slider() == Slider::Bishop,
+        case.slider() == Slider::Queen,
+    ];
+    Features::new(&[], marks)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sliders::test_cases::{slides_case, square};
+
+    #[test]
+    fn signatures_keep_their_stored_numbers() {
+        let case = slides_case("8/8/8/8/8/8/8/Q1n5", "a1");
+        let number = |way, name| signature(&case, Symptom::Square(way, square(name))).0;
+        assert_eq!(number(Way::Extra, "b3"), 0x0708_0201);
+        assert_eq!(number(Way::Extra, "d1"), 0x0709_0201);
+        assert_eq!(number(Way::Missing, "c1"), 0x0702_0201);
+        assert_eq!(number(Way::Missing, "h8"), 0x0703_0201);
+        assert_eq!(number(Way::Duplicated, "h8"), 0x0714_0201);
+        assert_eq!(signature(&case, Symptom::Stray).0, 0x0800_0000);
+    }
+}

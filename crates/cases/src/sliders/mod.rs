@@ -1,0 +1,20 @@
+//! The two questions about one rook, bishop or queen: what it attacks, and where it may move.
+//!
+//! `attacks.rs` and `slides.rs` each implement one question. They share all the other files.
+
+mod attacks;
+pub mod case;
+mod compare;
+pub mod draw;
+mod fields;
+mod grouping;
+pub mod move_set;
+mod slides;
+pub mod table;
+#[cfg(any(test, feature = "test-support"))]
+#[doc(hidden)]
+pub mod test_cases;
+
+pub use case::{AttacksCase, SlidesCase};
+pub use draw::sweep::on_ray_occupancies;
+pub use move_set::MoveSet;

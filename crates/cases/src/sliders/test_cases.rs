@@ -1,0 +1,36 @@
+//! Shorthands for the tests of the slider questions.
+
+use raydiff_board::{Bitboard, Square};
+use raydiff_question::{error::Halt, oracle::Oracle, traits::Probe};
+
+use super::case::SlidesCase;
+use crate::{
+    function_target::FunctionTarget,
+    probe::{CachedProbe, ProbeLimits},
+    registry::Registered,
+};
+
+/// The square with this name.
+pub fn square(name: &str) -> Square {
+    name.parse().unwrap()
+}
+
+/// The squares with these names, such as `"a1 b2"`.
+pub fn squares(names: &str) -> Bitboard {
+    names.split_whitespace().map(square).collect()
+}
+
+/// The case about the slider on this square of a FEN's placement.
+pub fn slides_case(placement: &str, slider_square: &str) -> SlidesCase {
+    SlidesCase::about(placement.parse().unwrap(), square(slider_square)).unwrap()
+}
+
+/// Runs `stage` with a probe of the target that answers as `target` does.
+pub fn with_probe<Q: Registered, T>(
+    target: impl Fn(&Q) -> Q::Answer,
+    stage: impl FnOnce(&mut dyn Probe<Q>) -> Result<T, Halt>,
+) -> T {
+    let mut target = FunctionTarget::new(|case: &Q| Ok(target(case)));
+    let mut probe = CachedProbe::new(&mut target, Oracle::Naive, ProbeLimits::default());
+    stage(&mut probe).unwrap()
+}

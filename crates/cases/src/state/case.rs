@@ -1,0 +1,117 @@
+//! One case of the `state` level: a line, and what is asked at its end.
+
+use raydiff_board::{Move, Position};
+use raydiff_question::offers::{Offer, Offers};
+
+use super::line::Line;
+
+/// The number of this question among all. It is part of what a seed means.
+pub const STREAM: u64 = 3;
+
+/// What is asked at the end of a line.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Ask {
+    /// The legal moves.
+    Legal,
+    /// The FEN.
+    Fen,
+    /// The key. Any is right by itself, so this is only a part of other questions.
+    Key,
+    /// Whether the key is that of the same position, loaded from its FEN.
+    KeyAsLoaded,
+    /// Whether the key is that at the end of another line. It must be for the same position, and
+    /// must not for another.
+    KeyPair(Line),
+    /// Which of these words hold.
+    Status(Offers),
+    /// The legal captures.
+    Captures,
+    /// Which of these moves are legal.
+    Accepts(Vec<Move>),
+}
+
+impl Ask {
+    /// The word that starts its requests.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Legal => "legal",
+            Self::Fen => "fen",
+            Self::Key | Self::KeyAsLoaded | Self::KeyPair(_) => "key",
+            Self::Status(_) => "status",
+            Self::Captures => "captures",
+            Self::Accepts(_) => "accepts",
+        }
+    }
+}
+
+/// A case at the `state` level. Its lines start from playable positions, and their steps are legal.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct StateCase {
+    /// What the target loads, plays and takes back.
+    pub line: Line,
+    /// What it is then asked.
+    pub ask: Ask,
+}
+
+impl StateCase {
+    /// The same question at the end of another line.
+    pub fn on(&self, line: Line) -> Self {
+        Self { line, ask: self.ask.clone() }
+    }
+
+    /// Another question at the end of the same line.
+    pub fn asking(&self, ask: Ask) -> Self {
+        Self { line: self.line.clone(), ask }
+    }
+
+    /// Its line, and the other one of a pair.
+    pub fn lines(&self) -> Vec<&Line> {
+        match &self.ask {
+            Ask::KeyPair(other) => vec![&self.line, other],
+            _ => vec![&self.line],
+        }
+    }
+
+    /// The case with each of its lines changed.
+    pub fn with_lines(&self, change: impl Fn(&Line) -> Line) -> Self {
+        let ask = match &self.ask {
+            Ask::KeyPair(other) => Ask::KeyPair(change(other)),
+            other => other.clone(),
+        };
+        Self { line: change(&self.line), ask }
+    }
+
+    /// The case with the start of each of its lines changed.
+    pub fn with_starts(&self, change: impl Fn(Position) -> Position) -> Self {
+        self.with_lines(|line| Line { start: change(line.start), steps: line.steps.clone() })
+    }
+
+    /// The case with White and Black exchanged.
+    pub fn flipped(&self) -> Self {
+        let mut flipped = self.with_lines(Line::flipped);
+        if let Ask::Accepts(moves) = &mut flipped.ask {
+            for mv in moves {
+                *mv = mv.map(|square| square.flipped());
+            }
+        }
+        flipped
+    }
+
+    /// Whether it takes any move back.
+    pub fn has_undo(&self) -> bool {
+        self.lines().into_iter().any(Line::has_undo)
+    }
+
+    /// What a target must offer to be asked it.
+    pub fn offers_needed(&self) -> Offers {
+        let question = match self.ask {
+            Ask::Legal => Offer::Legal.into(),
+            Ask::Fen => Offer::Fen.into(),
+            Ask::Key | Ask::KeyAsLoaded | Ask::KeyPair(_) => Offer::Key.into(),
+            Ask::Status(words) => words,
+            Ask::Captures => Offer::Captures.into(),
+            Ask::Accepts(_) => Offer::Accepts.into(),
+        };
+        if self.has_undo() { question | Offer::Undo } else { question }
+    }
+}

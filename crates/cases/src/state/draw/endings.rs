@@ -1,0 +1,162 @@
+//! Builds a board on which a side is mated or stalemated, or has just one move left.
+//!
+//! Pieces are added, moved and removed at random, and each change stays if it leaves the defender
+//! no more moves than before. So any kind of move can be the last one, or the only one.
+
+use raydiff_board::{Bitboard, Color, Move, Position, Role, Square};
+use raydiff_movegen::play;
+use raydiff_question::{
+    dice::Dice,
+    geometry::{ALL_BUT_KING, Event, STEPS, checkers, neighbours, ray},
+    oracle::legal_moves,
+};
+
+use super::walks::eventfulness;
+use crate::{
+    legal::repair::without_stale_rights,
+    state::{fair::is_loadable, line::Line, rules::is_check},
+};
+
+/// How many changes are tried.
+const TRIES: usize = 150;
+/// What it costs to lack the check that is wanted, or to have one that is not, in spare moves.
+const WRONG_CHECK: usize = 40;
+
+/// What the board should come to.
+struct Goal {
+    /// The move that leads to the end, and what sort it must stay. Without one the end is loaded.
+    last_move: Option<(Move, Event)>,
+    /// The side that is to move at the end.
+    defender: Color,
+    /// Whether it is in check there.
+    is_check: bool,
+    /// The one move that it is to have, if any.
+    reply: Option<Move>,
+}
+
+/// A line from a board like this one to where few moves are left, or none. It has one move if
+/// `is_played`, and else none.
+pub fn ending(dice: &mut Dice, start: &Position, is_played: bool) -> Option<Line> {
+    let mut moves = Vec::new();
+    if is_played {
+        moves.push(eventful_move(dice, start)?);
+    }
+    let end = Line::played(*start, &moves).end();
+    let has_reply = dice.percent(if is_played { 35 } else { 65 });
+    let goal = Goal {
+        last_move: moves.first().map(|&mv| (mv, Event::of(start, mv))),
+        defender: end.turn,
+        is_check: dice.percent(55),
+        reply: if has_reply { eventful_move(dice, &end) } else { None },
+    };
+
+    let mut best = without_idle_defenders(dice, start, &goal);
+    let mut least = goal.distance(&best)?;
+    for _ in 0..TRIES {
+        if least == 0 {
+            break;
+        }
+        let Some(changed) = changed(dice, best, &goal) else { continue };
+        let Some(distance) = goal.distance(&changed) else { continue };
+        // A new piece must earn its place, but for a defender that cannot move.
+        let attackers = |position: &Position| position.board.color(!goal.defender).len();
+        let is_as_good = distance == least && attackers(&changed) <= attackers(&best);
+        if (distance < least || is_as_good) && is_loadable(&changed) {
+            best = changed;
+            least = distance;
+        }
+    }
+    Some(Line::played(best, &moves))
+}
+
+impl Goal {
+    /// How far a board is from the goal, unless the move or the reply cannot be played there.
+    fn distance(&self, start: &Position) -> Option<usize> {
+        if checkers(&start.board, !start.turn).any() {
+            return None;
+        }
+        let mut end = *start;
+        if let Some((mv, event)) = self.last_move {
+            if !legal_moves(start).contains(&mv) || Event::of(start, mv) != event {
+                return None;
+            }
+            end = play(start, mv);
+        }
+        let mut spare = legal_moves(&end);
+        if let Some(reply) = self.reply {
+            spare.iter().find(|&&mv| mv == reply)?;
+            // The four promotions on one square count as one reply.
+            spare.retain(|mv| mv.from != reply.from || mv.to != reply.to);
+        }
+        Some(spare.len() + WRONG_CHECK * usize::from(is_check(&end) != self.is_check))
+    }
+}
+
+fn eventful_move(dice: &mut Dice, position: &Position) -> Option<Move> {
+    let weighted = |mv: Move| (mv, eventfulness(position, mv).pow(2));
+    dice.weighted(&legal_moves(position).into_iter().map(weighted).collect::<Vec<_>>())
+}
+
+/// The board without most of the defender's pieces, since each has moves that must be stopped.
+fn without_idle_defenders(dice: &mut Dice, start: &Position, goal: &Goal) -> Position {
+    let mut position = *start;
+    for square in start.board.color(goal.defender) & !start.board.role(Role::King) {
+        let mut fewer = position;
+        fewer.board.clear(square.bit());
+        if let Some(fewer) = without_stale_rights(fewer)
+            && dice.percent(90)
+            && goal.distance(&fewer).is_some()
+        {
+            position = fewer;
+        }
+    }
+    position
+}
+
+/// The board with one random change.
+fn changed(dice: &mut Dice, mut position: Position, goal: &Goal) -> Option<Position> {
+    let defender = goal.defender;
+    let king = position.board.king(defender)?;
+    let empty = !position.board.occupied();
+    let any_role = dice.pick(&ALL_BUT_KING);
+    match dice.below(12) {
+        0..2 => move_king(&mut position, defender, dice.square(empty)?),
+        2..4 => position.board.clear(dice.square(!empty & !position.board.role(Role::King))?.bit()),
+        4 => position.board.put(dice.square(empty & neighbours(king))?, any_role.of(defender)),
+        5 => {
+            // A piece that is pinned.
+            let pinned = dice.square(empty & neighbours(king))?;
+            position.board.put(pinned, any_role.of(defender));
+            add_slider_behind(dice, &mut position, pinned, defender)?;
+        }
+        6 | 7 if goal.is_check && !is_check(&position) && goal.last_move.is_none() => {
+            // A check that the reply blocks.
+            let block = goal.reply?.to;
+            let step = dice.pick(&STEPS);
+            move_king(&mut position, defender, dice.square(ray(block, step).collect())?);
+            add_slider_behind(dice, &mut position, block, defender)?;
+        }
+        _ => position.board.put(dice.square(empty)?, any_role.of(!defender)),
+    }
+    position.board.clear(position.board.role(Role::Pawn) & Bitboard::BACK_RANKS);
+    without_stale_rights(position)
+}
+
+fn move_king(position: &mut Position, color: Color, to: Square) {
+    position.board.clear(position.board.pieces(color, Role::King));
+    position.board.put(to, Role::King.of(color));
+}
+
+/// Puts up a slider that aims at the defender's king through a square in line with it.
+fn add_slider_behind(
+    dice: &mut Dice,
+    position: &mut Position,
+    square: Square,
+    defender: Color,
+) -> Option<()> {
+    let (files, ranks) = position.board.king(defender)?.delta(square);
+    let behind = dice.square(ray(square, (files.signum(), ranks.signum())).collect())?;
+    let role = if files == 0 || ranks == 0 { Role::Rook } else { Role::Bishop };
+    position.board.put(behind, dice.pick(&[role, Role::Queen]).of(!defender));
+    Some(())
+}

@@ -1,0 +1,302 @@
+//! The families of cases, and how a candidate of each is drawn.
+
+use raydiff_board::Position;
+use raydiff_question::{
+    dice::Dice,
+    offers::{Offer, Offers},
+};
+
+use super::{
+    endings::ending,
+    furnish::furnished,
+    key_pairs::{differing, transposed},
+    near_misses::near_misses,
+    walks::Walk,
+};
+use crate::{
+    legal::LegalCase,
+    state::{
+        case::{Ask, StateCase},
+        fair::{MAX_LOADED_CLOCK, is_fair_line, with_clock},
+        line::Line,
+    },
+};
+
+/// The most plies of a game.
+const LONGEST_GAME: usize = 600;
+
+/// A kind of line, with the questions that are worth asking at its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Family {
+    /// The FEN after a move.
+    FenAfterMove,
+    /// The key after a move.
+    KeyAfterMove,
+    /// The keys of two roads to one position.
+    Transposition,
+    /// The keys of two positions that differ in one thing.
+    Difference,
+    /// Any question after moves were taken back.
+    Undo,
+    /// Check, mate and stalemate.
+    Ending,
+    /// Repetitions, and what only looks like one.
+    Repetition,
+    /// Clocks around 100, and up to 150.
+    Clock,
+    /// The captures.
+    Captures,
+    /// The test of single moves.
+    NearMisses,
+    /// Any question after hundreds of moves.
+    LongGame,
+}
+
+impl Family {
+    /// The families that a target with these offers can answer, each with its share of the cases.
+    pub fn shares(offers: Offers) -> Vec<(Self, usize)> {
+        let has_any = |wanted: &[Offer]| !offers.among(Offers::of(wanted)).is_empty();
+        let all = [
+            (Self::FenAfterMove, 12, offers.has(Offer::Fen)),
+            (Self::KeyAfterMove, 12, offers.has(Offer::Key)),
+            (Self::Transposition, 2, offers.has(Offer::Key)),
+            (Self::Difference, 14, offers.has(Offer::Key)),
+            (Self::Undo, 16, offers.has(Offer::Undo)),
+            (Self::Ending, 14, has_any(&[Offer::Check, Offer::Mate, Offer::Stalemate])),
+            (Self::Repetition, 12, offers.has(Offer::Repetition)),
+            (Self::Clock, 7, has_any(&[Offer::Fifty, Offer::Fen, Offer::Mate])),
+            (Self::Captures, 6, offers.has(Offer::Captures)),
+            (Self::NearMisses, 8, offers.has(Offer::Accepts)),
+            (Self::LongGame, 2, true),
+        ];
+        all.into_iter().filter(|entry| entry.2).map(|(family, share, _)| (family, share)).collect()
+    }
+
+    /// How many of a hundred candidates should start from a double step.
+    pub fn percent_with_en_passant(self) -> usize {
+        match self {
+            Self::Repetition => 25,
+            Self::FenAfterMove | Self::KeyAfterMove | Self::Undo | Self::Ending => 6,
+            _ => 0,
+        }
+    }
+
+    /// How many candidates are worth drawing for a case, where a cheap one is worth `effort`.
+    pub fn candidates(self, effort: usize) -> usize {
+        match self {
+            Self::LongGame | Self::Transposition => 1,
+            Self::Ending | Self::NearMisses => effort.div_ceil(2),
+            Self::Clock => effort.div_ceil(4),
+            _ => effort,
+        }
+    }
+}
+
+/// Draws candidates that a target with these offers can answer. They need not be fair.
+pub struct Drawer<'a> {
+    /// The block's dice.
+    pub dice: &'a mut Dice,
+    /// What the target offers.
+    pub offers: Offers,
+}
+
+impl Drawer<'_> {
+    /// A candidate of a family, made of a case that brings some rule of the moves into play.
+    pub fn candidate(&mut self, family: Family, seed: &LegalCase) -> Option<StateCase> {
+        let mut line = Line::played(self.with_any_clocks(seed.start), &seed.moves);
+        if self.dice.percent(50) {
+            line = line.with_double_step_played().unwrap_or(line);
+        }
+        if self.dice.percent(35) {
+            line.start = furnished(self.dice, line.start, line.end().turn)?;
+        }
+        if !is_fair_line(&line) {
+            return None;
+        }
+        match family {
+            Family::FenAfterMove => {
+                Some(StateCase { line: self.after_moves(line, 0), ask: Ask::Fen })
+            }
+            Family::KeyAfterMove => {
+                Some(StateCase { line: self.after_moves(line, 1), ask: Ask::KeyAsLoaded })
+            }
+            Family::Transposition => {
+                let line = self.after_moves(line, 3);
+                Some(StateCase { ask: Ask::KeyPair(transposed(self.dice, &line)?), line })
+            }
+            Family::Difference => {
+                let [one, other] = differing(self.dice, line.end())?.map(Line::loaded);
+                Some(StateCase { line: one, ask: Ask::KeyPair(other) })
+            }
+            Family::Undo => {
+                let line = self.after_moves(line, 1);
+                let line = self.with_detour(line);
+                self.any_question(line)
+            }
+            Family::Ending => {
+                let line = self.ending(&line)?;
+                Some(self.status(line))
+            }
+            Family::Repetition => {
+                let mut line = self.recurring(line);
+                if self.offers.has(Offer::Undo) && self.dice.percent(25) {
+                    line = self.with_detour(line);
+                }
+                Some(self.status(line))
+            }
+            Family::Clock => self.near_fifty(&line),
+            Family::Captures => Some(StateCase { line, ask: Ask::Captures }),
+            Family::NearMisses => {
+                Some(StateCase { ask: Ask::Accepts(near_misses(self.dice, &line)), line })
+            }
+            Family::LongGame => self.long_game(line),
+        }
+    }
+
+    /// Most positions get clocks that are not fresh, so that a missing reset shows.
+    fn with_any_clocks(&mut self, start: Position) -> Position {
+        let halfmove = match self.dice.below(10) {
+            0..2 => 0,
+            2..8 => self.dice.below(40),
+            _ => self.dice.below(MAX_LOADED_CLOCK.into()),
+        };
+        let mut start = with_clock(start, halfmove as u16);
+        let most_moves = self.dice.pick(&[1, 60, 60, 300]);
+        start.fullmove += self.dice.below(most_moves) as u16;
+        start
+    }
+
+    /// The line with a few eventful moves more, and at least so many.
+    fn after_moves(&mut self, line: Line, least: usize) -> Line {
+        let plies = self.dice.pick(&[0, 1, 1, 1, 1, 1, 2, 2, 3, 6]).max(least);
+        let mut walk = Walk::new(line);
+        walk.eventfully(self.dice, plies);
+        walk.line
+    }
+
+    /// The line with its last moves taken back, and perhaps those or others in their place.
+    fn with_detour(&mut self, mut line: Line) -> Line {
+        let moves = line.standing_moves();
+        let taken_back = self.dice.pick(&[1, 1, 1, 1, 2, 2, 3, 4, moves.len()]).min(moves.len());
+        line.undo(taken_back);
+        let again = Line::played(line.end(), &moves[moves.len() - taken_back..]).steps;
+        match self.dice.below(12) {
+            0..6 => {}
+            6 => line.steps.extend(again),
+            // As a search does, which comes by the same moves at each depth.
+            7 | 8 => {
+                line.steps.extend(&again);
+                line.undo(taken_back);
+                line.steps.extend(again);
+            }
+            _ => line.steps.extend(self.after_moves(Line::loaded(line.end()), 1).steps),
+        }
+        line
+    }
+
+    /// A game's end, or nearly one: reached by its last move, or loaded.
+    fn ending(&mut self, line: &Line) -> Option<Line> {
+        if self.dice.percent(15) {
+            return Some(self.after_moves(line.clone(), 0));
+        }
+        let is_played = self.dice.percent(55);
+        ending(self.dice, &line.end(), is_played)
+    }
+
+    /// The line with moves that come back to one board, as far as any of its later plies.
+    fn recurring(&mut self, line: Line) -> Line {
+        let mut walk = Walk::new(line);
+        if walk.now().en_passant.is_none() && self.dice.percent(60) {
+            walk.eventfully(self.dice, 1);
+        }
+        if self.dice.percent(50) {
+            let plies = self.dice.pick(&[4, 8, 8, 8, 9, 10, 10, 11, 12, 12, 13, 16, 20]);
+            walk.in_circles(self.dice, plies);
+            return walk.line;
+        }
+        for _ in 0..self.dice.pick(&[1, 2, 2, 2, 3]) {
+            let moves_each = self.dice.pick(&[1, 1, 1, 1, 2, 3, 6, 12, 20]);
+            walk.out_and_back(self.dice, moves_each);
+        }
+        // What was a repetition need not be one after the next move.
+        let last_moves = self.dice.pick(&[0, 0, 0, 0, 0, 1]);
+        walk.eventfully(self.dice, last_moves);
+        walk.line
+    }
+
+    /// A clock that is about to reach 100, and then a few moves, the game's last, or up to 50 more.
+    fn near_fifty(&mut self, line: &Line) -> Option<StateCase> {
+        let clock = MAX_LOADED_CLOCK - self.dice.pick(&[0, 0, 0, 1, 1, 2]);
+        let start = with_clock(Position { en_passant: None, ..line.end() }, clock);
+        let mut walk = Walk::new(Line::loaded(start));
+        match self.dice.below(3) {
+            0 => walk = Walk::new(ending(self.dice, &start, true)?),
+            1 => walk.eventfully(self.dice, 1),
+            _ => {
+                let most_plies = self.dice.pick(&[4, 52]);
+                let plies = self.dice.below(most_plies);
+                walk.quietly(self.dice, plies);
+                walk.eventfully(self.dice, 1);
+            }
+        }
+        let mut line = walk.line;
+        if self.offers.has(Offer::Undo) && !line.steps.is_empty() && self.dice.percent(15) {
+            line.undo(1);
+        }
+        let has_status = !self.offers.among(Offers::STATUS).is_empty();
+        if has_status && (!self.offers.has(Offer::Fen) || self.dice.percent(60)) {
+            return Some(self.status(line));
+        }
+        Some(StateCase { line, ask: Ask::Fen })
+    }
+
+    /// Hundreds of moves, which may end in a repetition, or be taken back.
+    fn long_game(&mut self, line: Line) -> Option<StateCase> {
+        const PLIES_TO_REPEAT: usize = 8;
+        let mut start = with_clock(line.start, 0);
+        if self.dice.percent(50) {
+            start = Position { chess960: start.chess960, ..Position::START.parse().ok()? };
+        }
+        let most_plies = LONGEST_GAME - PLIES_TO_REPEAT;
+        let some_plies = most_plies / 6 + self.dice.below(most_plies * 5 / 6);
+        let plies = self.dice.pick(&[some_plies, most_plies]);
+        let mut walk = Walk::new(Line::loaded(start));
+        walk.for_long(self.dice, plies);
+        if self.offers.has(Offer::Repetition) && self.dice.percent(35) {
+            walk.out_and_back(self.dice, 1);
+            walk.out_and_back(self.dice, 1);
+            return Some(self.status(walk.line));
+        }
+        walk.for_long(self.dice, PLIES_TO_REPEAT);
+        let mut line = walk.line;
+        let played = line.steps.len();
+        if self.offers.has(Offer::Undo) && played > 0 && self.dice.percent(50) {
+            let some = self.dice.below(played);
+            line.undo(self.dice.pick(&[1, some, played, played]));
+        }
+        self.any_question(line)
+    }
+
+    fn status(&self, line: Line) -> StateCase {
+        StateCase { line, ask: Ask::Status(self.offers.among(Offers::STATUS)) }
+    }
+
+    fn any_question(&mut self, line: Line) -> Option<StateCase> {
+        let weight = |offer: Offer| match offer {
+            Offer::Fen | Offer::Key => 8,
+            Offer::Legal | Offer::Repetition => 4,
+            Offer::Undo => 0,
+            _ => 1,
+        };
+        let weighted: Vec<_> = self.offers.iter().map(|offer| (offer, weight(offer))).collect();
+        let ask = match self.dice.weighted(&weighted)? {
+            Offer::Legal => Ask::Legal,
+            Offer::Fen => Ask::Fen,
+            Offer::Key => Ask::KeyAsLoaded,
+            Offer::Captures => Ask::Captures,
+            Offer::Accepts => Ask::Accepts(near_misses(self.dice, &line)),
+            _ => return Some(self.status(line)),
+        };
+        Some(StateCase { line, ask })
+    }
+}

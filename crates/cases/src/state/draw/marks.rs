@@ -1,0 +1,238 @@
+//! The situations of a case at this level. They only steer the choice of cases, and none is stored.
+
+use std::mem::{Discriminant, discriminant};
+
+use raydiff_board::{Bitboard, Color, Move, Piece, Position, Role, Square};
+use raydiff_naive::{Game, Illegal, why_illegal};
+use raydiff_question::{
+    geometry::{Castle, Event, Lookalike, RIM_FILES, attackers, checkers},
+    offers::Offers,
+    oracle::legal_moves,
+};
+
+use crate::state::{
+    answer::status_of,
+    case::{Ask, StateCase},
+    line::{Line, Ply},
+    rules,
+    rules::{EnPassant, FIFTY_MOVES, victim},
+};
+
+/// One situation. A case has several.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Mark {
+    /// A side makes this sort of move, with this victim.
+    Makes(Color, Event, Option<Role>),
+    /// This sort of move ends the rights of these rooks.
+    EndsRights(Event, Bitboard),
+    /// These rights are held.
+    Holds(Bitboard),
+    /// A move leaves or reaches a corner: whether its rook has a right, and how many its side has.
+    Corner(Square, bool, bool, u32),
+    /// This sort of move is made with an en passant square of one use, and leaves one of another.
+    PassesBy(Event, EnPassant, EnPassant),
+    /// There is an en passant square here, of this use.
+    Invites(Square, EnPassant),
+    /// A double step ends with this piece on the next square by number, which may be over the edge.
+    Beside(Color, Option<Piece>, bool),
+    /// This sort of move is made with the clock at 0, or not.
+    OnClock(Event, bool),
+    /// A plain move has the squares of a special one.
+    Resembles(u8),
+    /// A piece comes to a square, or stands there in only one of two positions.
+    Stands(Piece, Square),
+    /// Two positions differ in their rights, their en passant squares or the side to move.
+    Differ(Bitboard, [Option<Square>; 2], bool),
+    /// These words hold after this sort of move, with these roles giving check.
+    Ends(Offers, Option<Event>, Vec<Role>),
+    /// This sort of move is all that a side has, in check or not.
+    LastResort(Color, Event, bool),
+    /// A side with no move has a piece of this role, in check or not.
+    Stuck(Role, bool),
+    /// These words hold with the clock so near to 100.
+    NearFifty(Offers, u16, Option<Event>),
+    /// How a board recurs.
+    Recurs(Recurrence),
+    /// A legal move of this sort is asked about, with this victim, in check or not.
+    Legal(Event, Option<Role>, bool),
+    /// Castling is asked about, which one square forbids: by a piece on it, or by an attack.
+    Barred(Move, Square, bool),
+    /// A move of this piece is asked about that breaks this rule, in check or not.
+    Illegal(Option<Piece>, Discriminant<Illegal>, bool),
+}
+
+/// How a board recurs, by the laws and by what a program may take for them.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Recurrence {
+    /// How often the position has occurred.
+    times: usize,
+    /// How often its board has, with the same side to move, up to 3.
+    times_with_side: usize,
+    /// How often its board has, up to 3.
+    times_of_board: usize,
+    /// What the en passant square was good for when the board first stood.
+    first_en_passant: EnPassant,
+    /// Whether a right was lost since.
+    has_lost_right: bool,
+    /// Whether that first time was in the FEN.
+    was_loaded: bool,
+    /// Whether the clock was 0 then.
+    was_fresh: bool,
+    /// How many binary digits the plies since then have.
+    span: u32,
+}
+
+/// The situations of a fair case.
+pub fn marks(case: &StateCase) -> Vec<Mark> {
+    let end = case.line.end();
+    let last_ply = case.line.last_ply();
+    let mut marks = Vec::new();
+    if let Some(ply) = &last_ply
+        && (case.has_undo() || matches!(case.ask, Ask::Fen | Ask::KeyAsLoaded))
+    {
+        marks.extend(of_ply(ply));
+    }
+    match &case.ask {
+        Ask::Fen | Ask::Key | Ask::Legal => {
+            marks.push(Mark::Holds(end.castling));
+            marks.push(Mark::NearFifty(Offers::NONE, end.halfmove / 10 * 10, None));
+        }
+        Ask::KeyAsLoaded => {
+            let arrivals =
+                last_ply.and_then(|ply| ply.after.board.get(ply.mv.to).zip(Some(ply.mv.to)));
+            marks.extend(arrivals.map(|(piece, square)| Mark::Stands(piece, square)));
+        }
+        Ask::KeyPair(other) => marks.extend(of_pair(&end, &other.end())),
+        Ask::Status(_) => marks.extend(of_status(&case.line, last_ply)),
+        Ask::Captures => {
+            let mut captures = Game::from(&end).pseudo_legal_moves();
+            captures.retain(|&mv| victim(&end, mv).is_some());
+            marks.extend(of_moves(&end, &captures));
+        }
+        Ask::Accepts(moves) => marks.extend(of_moves(&end, moves)),
+    }
+    marks
+}
+
+fn of_ply(ply: &Ply) -> Vec<Mark> {
+    let Ply { before, mv, after } = ply;
+    let event = Event::of(before, *mv);
+    let mut marks = vec![
+        Mark::Makes(before.turn, event, victim(before, *mv)),
+        Mark::EndsRights(event, before.castling & !after.castling),
+        Mark::PassesBy(event, EnPassant::of(before), EnPassant::of(after)),
+        Mark::OnClock(event, before.halfmove == 0),
+    ];
+    marks.extend(after.en_passant.map(|square| Mark::Invites(square, EnPassant::of(after))));
+    for square in (mv.from.bit() | mv.to.bit()) & RIM_FILES & Bitboard::BACK_RANKS {
+        let rights = before.castling & Bitboard::rank(square.rank());
+        if before.board.role(Role::Rook).has(square) {
+            marks.push(Mark::Corner(square, square == mv.to, rights.has(square), rights.len()));
+        }
+    }
+    if event == Event::DoubleStep {
+        for next in [mv.to.index() - 1, mv.to.index() + 1] {
+            let next = Square::new(next as u8);
+            marks.push(Mark::Beside(
+                before.turn,
+                after.board.get(next),
+                next.rank() != mv.to.rank(),
+            ));
+        }
+    }
+    marks.extend(Lookalike::of(before, *mv).map(|lookalike| Mark::Resembles(lookalike as u8)));
+    marks
+}
+
+fn of_pair(one: &Position, other: &Position) -> Vec<Mark> {
+    let one = rules::identity(one);
+    let other = rules::identity(other);
+    let mut marks = Vec::new();
+    if one.board == other.board {
+        let squares = [one.en_passant, other.en_passant];
+        marks.push(Mark::Differ(one.castling ^ other.castling, squares, one.turn != other.turn));
+    }
+    let changed = other.board.iter().find(|&(square, piece)| one.board.get(square) != Some(piece));
+    marks.extend(changed.map(|(square, piece)| Mark::Stands(piece, square)));
+    marks
+}
+
+fn of_status(line: &Line, last_ply: Option<Ply>) -> Vec<Mark> {
+    let game = line.history();
+    let end = game[game.len() - 1];
+    let words = status_of(line);
+    let last_event = last_ply.map(|ply| Event::of(&ply.before, ply.mv));
+    let checkers = checkers(&end.board, end.turn);
+    let roles = checkers.iter().filter_map(|square| end.board.role_at(square)).collect();
+    let mut marks = vec![Mark::Ends(words, last_event, roles)];
+
+    let moves = legal_moves(&end);
+    if let Some(first) = moves.first()
+        && moves.iter().all(|mv| mv.from == first.from && mv.to == first.to)
+    {
+        marks.push(Mark::LastResort(end.turn, Event::of(&end, *first), checkers.any()));
+    }
+    if moves.is_empty() {
+        let has = |role: &Role| end.board.pieces(end.turn, *role).any();
+        marks.extend(
+            Role::ALL.into_iter().filter(has).map(|role| Mark::Stuck(role, checkers.any())),
+        );
+        marks.extend(end.en_passant.map(|square| Mark::Invites(square, EnPassant::of(&end))));
+    }
+    let highest_clock = last_ply.map_or(end.halfmove, |ply| ply.before.halfmove + 1);
+    if highest_clock.abs_diff(FIFTY_MOVES) <= 1 {
+        marks.push(Mark::NearFifty(words, highest_clock, last_event));
+    } else {
+        marks.push(Mark::NearFifty(words, end.halfmove / 10 * 10, None));
+    }
+    marks.extend(recurrence(&game).map(Mark::Recurs));
+    marks
+}
+
+fn recurrence(game: &[Position]) -> Option<Recurrence> {
+    let (end, earlier) = game.split_last()?;
+    let first = earlier.iter().position(|position| position.board == end.board)?;
+    let boards = game.iter().filter(|position| position.board == end.board);
+    Some(Recurrence {
+        times: rules::occurrences(game).len(),
+        times_with_side: boards.clone().filter(|it| it.turn == end.turn).count().min(3),
+        times_of_board: boards.count().min(3),
+        first_en_passant: EnPassant::of(&game[first]),
+        has_lost_right: game[first].castling != end.castling,
+        was_loaded: first == 0,
+        was_fresh: game[first].halfmove == 0,
+        span: (game.len() - first).ilog2(),
+    })
+}
+
+fn of_moves(position: &Position, moves: &[Move]) -> Vec<Mark> {
+    let game = Game::from(position);
+    let legal = legal_moves(position);
+    let is_check = rules::is_check(position);
+    let mut marks = Vec::new();
+    for &mv in moves {
+        let mark = if legal.contains(&mv) {
+            Some(Mark::Legal(Event::of(position, mv), victim(position, mv), is_check))
+        } else {
+            let piece = position.board.get(mv.from);
+            why_illegal(&game, mv).map(|rule| Mark::Illegal(piece, discriminant(&rule), is_check))
+        };
+        marks.extend(mark.filter(|mark| !marks.contains(mark)));
+        marks.extend(game.castling_rook(mv).and_then(|rook| barred(position, mv, rook)));
+    }
+    marks
+}
+
+/// The mark of castling that has its right, and that just one square forbids.
+fn barred(position: &Position, mv: Move, rook: Square) -> Option<Mark> {
+    let board = &position.board;
+    let castle = Castle::new(mv.from, rook);
+    let is_attacked =
+        |&square: &Square| attackers(board, square, !position.turn, board.occupied()).any();
+    let attacked: Bitboard = castle.path.iter().filter(is_attacked).collect();
+    let bars = attacked | castle.room & board.occupied();
+    if !position.castling.has(rook) || bars.len() != 1 {
+        return None;
+    }
+    Some(Mark::Barred(mv, bars.first()?, attacked.any()))
+}

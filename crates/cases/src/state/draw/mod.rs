@@ -1,0 +1,173 @@
+//! Draws the cases of the `state` level.
+//!
+//! Each case is of a family that the target can answer. Of several candidates of that family, the
+//! one whose situations were tried least is sent.
+
+pub mod bytes;
+mod endings;
+mod families;
+mod furnish;
+mod key_pairs;
+mod marks;
+mod near_misses;
+mod openings;
+pub mod walks;
+
+use std::collections::HashMap;
+
+use raydiff_question::{
+    dice::Dice,
+    offers::Offers,
+    source::{Block, Domain, Drawn, Interleaved, Source},
+};
+
+use self::{
+    families::{Drawer, Family},
+    marks::{Mark, marks},
+    openings::{Openings, is_opening_at},
+};
+use super::{case::StateCase, fair::is_fair, rules::EnPassant};
+use crate::{legal, legal::LegalCase};
+
+/// How many candidates are drawn for a case: in the first block, and in the later ones.
+const FIRST_EFFORT: usize = 16;
+const LATER_EFFORT: usize = 4;
+/// The most boards that are looked through for one with a certain en passant square.
+const MAX_TRIES: usize = 60;
+/// What an untried situation is worth. After n tries it is worth this over (n + 1) squared.
+const NOVELTY: u64 = 1 << 32;
+
+/// The cases of one random block.
+pub fn random(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
+    let mut dice = block.dice;
+    let of_boards = Block {
+        number: block.number,
+        dice: Dice::new(dice.word(), 0, 0),
+        sliders: block.sliders,
+        chess960: block.chess960,
+        offers: &[],
+        is_searched: false,
+        examples: Vec::new(),
+    };
+    let offers = if block.offers.is_empty() { vec![Offers::ALL] } else { block.offers.to_vec() };
+    let openings = Openings::new(Dice::new(dice.clone().word(), 0, 0), &offers);
+    let chosen = Box::new(Chooser {
+        dice,
+        boards: legal::draw::unchosen(of_boards),
+        offers,
+        effort: if block.number == 0 { FIRST_EFFORT } else { LATER_EFFORT },
+        tries: HashMap::new(),
+    });
+    match openings.filter(|_| !block.chess960) {
+        Some(openings) => Box::new(Interleaved::new(chosen, Box::new(openings), is_opening_at)),
+        None => chosen,
+    }
+}
+
+/// One fair candidate of any family that the target can answer.
+pub fn one(dice: &mut Dice, domain: &Domain) -> StateCase {
+    let of_boards = Domain { is_searched: false, ..domain.clone() };
+    let family = any_family(dice, domain.offers);
+    candidate(dice, family, domain.offers, &mut |dice| legal::draw::one_candidate(dice, &of_boards))
+}
+
+/// Gives cases of the `legal` level, which bring the rules of the moves into play.
+type Boards<'a> = dyn FnMut(&mut Dice) -> LegalCase + 'a;
+
+fn any_family(dice: &mut Dice, offers: Offers) -> Family {
+    dice.weighted(&Family::shares(offers)).unwrap_or(Family::LongGame)
+}
+
+/// The next fair candidate of a family.
+fn candidate(dice: &mut Dice, family: Family, offers: Offers, boards: &mut Boards) -> StateCase {
+    loop {
+        let board = next_board(dice, family, boards);
+        let mut drawer = Drawer { dice, offers };
+        if let Some(case) = drawer.candidate(family, &board)
+            && is_fair(&case)
+        {
+            return case;
+        }
+    }
+}
+
+/// The next board. Some are picked for an en passant square of one use, as few have one.
+fn next_board(dice: &mut Dice, family: Family, boards: &mut Boards) -> LegalCase {
+    let uses = [EnPassant::NoTaker, EnPassant::Illegal, EnPassant::Illegal, EnPassant::Legal];
+    let wanted = dice.pick(&uses);
+    let tries = if dice.percent(family.percent_with_en_passant()) { MAX_TRIES } else { 1 };
+    let mut board = boards(dice);
+    for _ in 1..tries {
+        if EnPassant::of(&board.end()) == wanted {
+            break;
+        }
+        board = boards(dice);
+    }
+    board
+}
+
+/// A situation counts anew for each question, and after undo.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Trial {
+    question: &'static str,
+    ends_in_undo: bool,
+    mark: Mark,
+}
+
+struct Chooser {
+    dice: Dice,
+    /// Cases of the `legal` level, with dice of their own.
+    boards: Box<dyn Source<LegalCase>>,
+    /// What each target offers. There is at least one.
+    offers: Vec<Offers>,
+    effort: usize,
+    tries: HashMap<Trial, u64>,
+}
+
+impl Source<StateCase> for Chooser {
+    fn draw(&mut self, count: usize, drawn: &mut Drawn<StateCase>) {
+        for _ in 0..count {
+            drawn.cases.push(self.choose());
+        }
+    }
+}
+
+impl Chooser {
+    fn choose(&mut self) -> StateCase {
+        let offers = self.dice.pick(&self.offers);
+        let family = any_family(&mut self.dice, offers);
+        let mut best = self.candidate(family, offers);
+        let mut best_worth = self.worth(&best);
+        for _ in 1..family.candidates(self.effort) {
+            let candidate = self.candidate(family, offers);
+            let worth = self.worth(&candidate);
+            if worth > best_worth {
+                best = candidate;
+                best_worth = worth;
+            }
+        }
+        for trial in trials(&best) {
+            *self.tries.entry(trial).or_default() += 1;
+        }
+        best
+    }
+
+    fn candidate(&mut self, family: Family, offers: Offers) -> StateCase {
+        candidate(&mut self.dice, family, offers, &mut |_| {
+            let mut drawn = Drawn::default();
+            self.boards.draw(1, &mut drawn);
+            drawn.cases.pop().expect("one was drawn")
+        })
+    }
+
+    fn worth(&self, case: &StateCase) -> u64 {
+        let tries = |trial: &Trial| self.tries.get(trial).copied().unwrap_or(0);
+        trials(case).iter().map(|trial| NOVELTY / (tries(trial) + 1).pow(2)).sum()
+    }
+}
+
+fn trials(case: &StateCase) -> Vec<Trial> {
+    let question = case.ask.word();
+    let ends_in_undo = case.line.ends_in_undo();
+    marks(case).into_iter().map(|mark| Trial { question, ends_in_undo, mark }).collect()
+}

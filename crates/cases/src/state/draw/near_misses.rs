@@ -1,0 +1,106 @@
+//! The moves that a single-move test is asked about: those that are nearly legal, and some that are.
+
+use raydiff_board::{Bitboard, Move, Position, Role, Slider, Square};
+use raydiff_movegen::tables::around;
+use raydiff_naive::Game;
+use raydiff_question::{
+    dice::Dice,
+    geometry::{C_FILE, G_FILE, rays},
+    oracle::legal_moves,
+};
+
+use super::walks::eventfulness;
+use crate::state::{fair::is_plainly_spelt, line::Line};
+
+/// The most moves of each sort in one case.
+const OF_EACH_SORT: usize = 8;
+
+/// Moves to test at the end of a line, each once.
+pub fn near_misses(dice: &mut Dice, line: &Line) -> Vec<Move> {
+    let game = line.history();
+    let position = game[game.len() - 1];
+    let legal = legal_moves(&position);
+    let is_illegal = |mv: &Move| !legal.contains(mv);
+    let pseudo_legal = Game::from(&position).pseudo_legal_moves();
+    // A search tries the moves that were good a ply or two ago, and so does a hash table.
+    let earlier = game.iter().rev().skip(1).take(2).flat_map(legal_moves);
+
+    let sorts: [Vec<Move>; 8] = [
+        legal.iter().copied().filter(|&mv| eventfulness(&position, mv) > 1).collect(),
+        legal.clone(),
+        pseudo_legal.into_iter().filter(is_illegal).collect(),
+        earlier.filter(is_illegal).collect(),
+        like_castling(&position),
+        king_onto_own_piece(&position),
+        like_pawn_moves(&position).into_iter().filter(is_illegal).collect(),
+        like_any_piece(dice, &position).into_iter().filter(is_illegal).collect(),
+    ];
+    let mut moves = Vec::new();
+    for mut sort in sorts {
+        for _ in 0..OF_EACH_SORT.min(sort.len()) {
+            let mv = sort.swap_remove(dice.below(sort.len()));
+            let mv = with_fitting_letter(dice, &position, mv);
+            if is_plainly_spelt(&position, mv) && !moves.contains(&mv) {
+                moves.push(mv);
+            }
+        }
+    }
+    moves
+}
+
+/// The king's moves that are castling, where that is legal.
+fn like_castling(position: &Position) -> Vec<Move> {
+    let us = position.turn;
+    let Some(king) = position.board.king(us) else { return Vec::new() };
+    let mut ends = [C_FILE, G_FILE].map(|file| Square::at(file, king.rank())).to_vec();
+    if position.chess960 {
+        ends.extend(position.board.pieces(us, Role::Rook) & Bitboard::rank(king.rank()));
+    }
+    ends.into_iter().map(|to| Move::new(king, to)).collect()
+}
+
+/// Where castling is kept as king-takes-rook, such a move may pass for it.
+fn king_onto_own_piece(position: &Position) -> Vec<Move> {
+    let Some(king) = position.board.king(position.turn) else { return Vec::new() };
+    position.board.color(position.turn).iter().map(|to| Move::new(king, to)).collect()
+}
+
+/// Each pawn's steps and captures, whatever stands there, and the same backwards.
+fn like_pawn_moves(position: &Position) -> Vec<Move> {
+    let forward = position.turn.forward();
+    let steps = [(0, forward), (0, 2 * forward), (-1, forward), (1, forward), (0, -forward)];
+    let mut moves = Vec::new();
+    for from in position.board.pieces(position.turn, Role::Pawn) {
+        let mut ends: Vec<Square> =
+            steps.into_iter().filter_map(|(files, ranks)| from.offset(files, ranks)).collect();
+        ends.extend(position.en_passant);
+        // A capture that goes round the edge of the board.
+        if let Some(ahead) = from.offset(0, forward) {
+            ends.extend([-1, 1].map(|side| Square::new((ahead.index() as i8 + side) as u8 % 64)));
+        }
+        moves.extend(ends.into_iter().map(|to| Move::new(from, to)));
+    }
+    moves
+}
+
+/// The moves that a queen or a knight would have from a few squares, through any piece.
+fn like_any_piece(dice: &mut Dice, position: &Position) -> Vec<Move> {
+    let own = position.board.color(position.turn);
+    let mut moves = Vec::new();
+    for among in [own, own, Bitboard::FULL] {
+        let Some(from) = dice.square(among) else { continue };
+        let ends = rays(Slider::Queen, from) | around(from).knight;
+        let anywhere = dice.square(Bitboard::FULL);
+        moves.extend(ends.iter().chain(anywhere).map(|to| Move::new(from, to)));
+    }
+    moves
+}
+
+/// The move with a promotion's letter if a pawn goes to its last rank, and else without.
+fn with_fitting_letter(dice: &mut Dice, position: &Position, mv: Move) -> Move {
+    let is_pawn = position.board.pieces(position.turn, Role::Pawn).has(mv.from);
+    if !is_pawn || mv.to.rank() != position.turn.rank(7) {
+        return Move::new(mv.from, mv.to);
+    }
+    Move { promotion: Some(mv.promotion.unwrap_or(dice.pick(&Role::PROMOTIONS))), ..mv }
+}

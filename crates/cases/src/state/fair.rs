@@ -1,0 +1,164 @@
+//! Which cases every right library answers alike. Only those are drawn, and shrinking keeps to them.
+
+use raydiff_board::{Color, Move, Position, Role};
+use raydiff_question::offers::{Offer, Offers};
+
+use super::{
+    answer::status_of,
+    case::{Ask, StateCase},
+    line::Line,
+    rules::{self, EnPassant, FIFTY_MOVES},
+};
+
+/// The highest halfmove clock in a FEN that is sent. Some libraries refuse one of a finished game.
+pub const MAX_LOADED_CLOCK: u16 = FIFTY_MOVES - 1;
+/// The highest move number in a FEN that is sent.
+const MAX_LOADED_MOVE: u16 = 600;
+/// At this halfmove clock a game ends without a claim.
+pub const LAST_CLOCK: u16 = 150;
+/// So it does at this occurrence.
+const FIVEFOLD: usize = 5;
+
+/// The draws that may be claimed, or that end the game.
+const DRAWS: Offers = Offers::of(&[Offer::Stalemate, Offer::Repetition, Offer::Fifty]);
+
+/// Whether every right library gives the same answer, but for the conventions that are allowed for.
+pub fn is_fair(case: &StateCase) -> bool {
+    if !case.lines().into_iter().all(is_fair_line) {
+        return false;
+    }
+    let end = case.line.end();
+    match &case.ask {
+        Ask::Fen | Ask::Key => true,
+        Ask::KeyAsLoaded => is_loadable(&end),
+        Ask::KeyPair(other) => is_fair_pair(&case.line, other),
+        Ask::Status(_) => {
+            let draws = status_of(&case.line).among(DRAWS).iter().count();
+            draws <= 1 && end.halfmove < LAST_CLOCK && has_mating_material(&end)
+        }
+        Ask::Legal | Ask::Captures => !can_be_claimed(&case.line),
+        Ask::Accepts(moves) => {
+            let is_plain = |mv: &Move| is_plainly_spelt(&end, *mv);
+            !moves.is_empty() && moves.iter().all(is_plain) && !can_be_claimed(&case.line)
+        }
+    }
+}
+
+/// Whether a game could reach the position, clocks and all, and could go on from it.
+pub fn is_loadable(position: &Position) -> bool {
+    let moves_possible = with_clock(*position, position.halfmove).fullmove..=MAX_LOADED_MOVE;
+    position.halfmove <= MAX_LOADED_CLOCK
+        && moves_possible.contains(&position.fullmove)
+        && raydiff_naive::strict(&with_low_clocks(position)).is_ok()
+}
+
+/// The position with this halfmove clock, if it can have one, and the least move number for it.
+pub fn with_clock(position: Position, halfmove: u16) -> Position {
+    let halfmove = if position.en_passant.is_some() { 0 } else { halfmove };
+    let of_earlier_moves = halfmove.saturating_sub(u16::from(position.turn == Color::Black));
+    Position { halfmove, fullmove: 1 + of_earlier_moves.div_ceil(2), ..position }
+}
+
+/// The position with clocks that the rules for strict positions allow, and that mean the same.
+pub fn with_low_clocks(position: &Position) -> Position {
+    Position { halfmove: position.halfmove.min(1), fullmove: 1, ..*position }
+}
+
+/// Whether the last move of this game could be played: no draw had ended it without a claim.
+pub fn may_be_played(game: &[Position]) -> bool {
+    game[game.len() - 1].halfmove <= LAST_CLOCK && rules::occurrences(game).len() < FIVEFOLD
+}
+
+/// Whether every right library loads the line's FEN, and takes each of its steps.
+pub fn is_fair_line(line: &Line) -> bool {
+    is_loadable(&line.start) && line.check(may_be_played).is_ok()
+}
+
+/// Two roads to one position must give one key only if nothing else sets them apart: a key may
+/// hold the clock, or an en passant square that is of no use.
+fn is_fair_pair(one: &Line, other: &Line) -> bool {
+    let end = one.end();
+    if rules::identity(&end) != rules::identity(&other.end()) {
+        return true;
+    }
+    // A library may drop such a square when it plays, and keep it when it loads.
+    let is_reached_alike = one.standing_moves().is_empty() == other.standing_moves().is_empty();
+    end == other.end() && (is_reached_alike || !EnPassant::of(&end).is_idle())
+}
+
+/// Libraries differ on which minor pieces are too few to mate with.
+fn has_mating_material(position: &Position) -> bool {
+    [Role::Pawn, Role::Rook, Role::Queen].into_iter().any(|role| position.board.role(role).any())
+}
+
+/// Some libraries list no moves once a draw can be claimed.
+fn can_be_claimed(line: &Line) -> bool {
+    let status = status_of(line);
+    status.has(Offer::Repetition) || status.has(Offer::Fifty)
+}
+
+/// Whether every right library takes the text of a move, legal or not, to mean the same.
+pub fn is_plainly_spelt(position: &Position, mv: Move) -> bool {
+    let us = position.turn;
+    let mover = position.board.get(mv.from);
+    let promotes = mover == Some(Role::Pawn.of(us)) && mv.to.rank() == us.rank(7);
+    let has_right_letter = match mv.promotion {
+        Some(role) => promotes && Role::PROMOTIONS.contains(&role),
+        None => !promotes,
+    };
+    if mv.from == mv.to || !has_right_letter {
+        return false;
+    }
+    let stays_at_home = mv.from.rank() == us.rank(0) && mv.to.rank() == us.rank(0);
+    if mover != Some(Role::King.of(us)) || !stays_at_home {
+        return true;
+    }
+    // Many libraries read castling in the other variant's spelling too.
+    let takes_rook = position.board.get(mv.to) == Some(Role::Rook.of(us));
+    if position.chess960 { takes_rook || mv.from.distance(mv.to) == 1 } else { !takes_rook }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_fair_to_ask(ask: Ask, line: &str) -> bool {
+        is_fair(&StateCase { line: line.parse().unwrap(), ask })
+    }
+
+    #[test]
+    fn status_is_not_asked_where_draws_coincide_or_material_is_short() {
+        let status = |line| is_fair_to_ask(Ask::Status(Offers::STATUS), line);
+        assert!(status("7k/8/5K2/8/8/8/8/6Q1 w - - 98 80 moves g1g6"));
+        assert!(!status("7k/8/5K2/8/8/8/8/6Q1 w - - 99 80 moves g1g6"));
+        assert!(status("7k/8/6K1/8/8/8/8/R7 w - - 99 80 moves a1a8"));
+        assert!(!status("7k/8/8/8/8/8/8/KNN5 w - - 0 1"));
+    }
+
+    #[test]
+    fn no_game_goes_on_past_a_draw_that_needs_no_claim() {
+        let shuffled = |times| format!("startpos moves {}", "g1f3 g8f6 f3g1 f6g8 ".repeat(times));
+        assert!(is_fair_to_ask(Ask::Fen, &shuffled(3)));
+        assert!(!is_fair_to_ask(Ask::Fen, &shuffled(4)));
+        assert!(!is_fair_to_ask(Ask::Captures, &shuffled(2)));
+    }
+
+    #[test]
+    fn keys_are_not_held_equal_across_clocks_or_an_idle_en_passant_square() {
+        let pair = |one: &str, other: &str| {
+            let other = format!("startpos moves {other}").parse().unwrap();
+            is_fair_to_ask(Ask::KeyPair(other), &format!("startpos moves {one}"))
+        };
+        assert!(pair("e2e3 e7e6 d2d3", "d2d3 e7e6 e2e3"));
+        assert!(!pair("e2e3 e7e6 d2d4", "d2d4 e7e6 e2e3"));
+        assert!(!pair("e2e3 e7e6 g1f3", "g1f3 e7e6 e2e3"));
+    }
+
+    #[test]
+    fn spellings_on_which_libraries_differ_are_left_out() {
+        let position = "4k3/P7/8/8/8/8/6P1/4K2R w K - 0 1".parse().unwrap();
+        let is_plain = |mv: &str| is_plainly_spelt(&position, mv.parse().unwrap());
+        assert_eq!(["e1g1", "e1g2", "a7a8n", "e1c1"].map(is_plain), [true; 4]);
+        assert_eq!(["e1h1", "a7a8", "a7a8k", "g2g3q", "e1e1"].map(is_plain), [false; 5]);
+    }
+}

@@ -1,0 +1,36 @@
+//! What a report says of a target at this level: its convention, and what it was not asked.
+
+use raydiff_question::{
+    error::Halt,
+    offers::Offer,
+    symptom::FenField,
+    traits::{Introduction, Probe},
+};
+
+use super::{
+    answer::StateAnswer,
+    case::{Ask, StateCase},
+    convention::Convention,
+};
+
+/// The target's en passant convention, and whether its FEN has clocks.
+pub fn introduce(probe: &mut dyn Probe<StateCase>, chess960: bool) -> Result<Introduction, Halt> {
+    let mut introduction = Introduction::default();
+    if !probe.offers().has(Offer::Fen) {
+        return Ok(introduction);
+    }
+    let [line, _] = Convention::telling_lines(chess960);
+    let Some(StateAnswer::Fen(fen)) = probe.answer(&StateCase { line, ask: Ask::Fen })? else {
+        return Ok(introduction);
+    };
+    if let Some(convention) = fen.convention {
+        let words = convention.words();
+        introduction
+            .conventions
+            .push(format!("writes an en passant square {words}, and must keep to that"));
+    }
+    if fen.field(FenField::Halfmove).is_none() {
+        introduction.gaps.push("the clocks: the target leaves them out of its FEN".into());
+    }
+    Ok(introduction)
+}

@@ -1,0 +1,247 @@
+//! A FEN, and the moves that are played and taken back after it.
+
+use std::{fmt, str::FromStr};
+
+use raydiff_board::{Move, ParseError, Position, Square};
+use raydiff_movegen::play;
+use raydiff_question::{oracle::legal_moves, text::join};
+
+use crate::legal::case::before_double_step;
+
+/// One word after `moves`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Step {
+    /// A move is played.
+    Play(Move),
+    /// The last move is taken back.
+    Undo,
+}
+
+impl Step {
+    /// Its move, unless it takes one back.
+    pub fn played(self) -> Option<Move> {
+        match self {
+            Self::Play(mv) => Some(mv),
+            Self::Undo => None,
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Play(mv) => mv.fmt(f),
+            Self::Undo => f.write_str("undo"),
+        }
+    }
+}
+
+impl FromStr for Step {
+    type Err = ParseError;
+
+    fn from_str(word: &str) -> Result<Self, ParseError> {
+        if word == "undo" {
+            return Ok(Self::Undo);
+        }
+        word.parse().map(Self::Play)
+    }
+}
+
+/// A road to a position. It prints as the line protocol has it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Line {
+    /// The FEN that the target loads.
+    pub start: Position,
+    /// What it then plays and takes back.
+    pub steps: Vec<Step>,
+}
+
+/// A move, with the positions on either side of it.
+#[derive(Clone, Copy, Debug)]
+pub struct Ply {
+    /// Where it is played.
+    pub before: Position,
+    /// The move.
+    pub mv: Move,
+    /// Where it leads.
+    pub after: Position,
+}
+
+impl Line {
+    /// A line with no step.
+    pub fn loaded(start: Position) -> Self {
+        Self { start, steps: Vec::new() }
+    }
+
+    /// A line that takes nothing back.
+    pub fn played(start: Position, moves: &[Move]) -> Self {
+        Self { start, steps: moves.iter().copied().map(Step::Play).collect() }
+    }
+
+    /// Adds a move.
+    pub fn play(&mut self, mv: Move) {
+        self.steps.push(Step::Play(mv));
+    }
+
+    /// Takes so many moves back.
+    pub fn undo(&mut self, moves: usize) {
+        self.steps.extend(std::iter::repeat_n(Step::Undo, moves));
+    }
+
+    /// The moves that are not taken back.
+    pub fn standing_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::with_capacity(self.steps.len());
+        for step in &self.steps {
+            match step {
+                Step::Play(mv) => moves.push(*mv),
+                Step::Undo => drop(moves.pop()),
+            }
+        }
+        moves
+    }
+
+    /// The start, and the position after each move that stands.
+    pub fn history(&self) -> Vec<Position> {
+        let mut positions = vec![self.start];
+        let mut position = self.start;
+        for mv in self.standing_moves() {
+            position = play(&position, mv);
+            positions.push(position);
+        }
+        positions
+    }
+
+    /// The position that it leads to.
+    pub fn end(&self) -> Position {
+        self.standing_moves().into_iter().fold(self.start, |position, mv| play(&position, mv))
+    }
+
+    /// The move that its last step plays or takes back.
+    pub fn last_ply(&self) -> Option<Ply> {
+        let steps_to_move = match self.steps.last()? {
+            Step::Play(_) => self.steps.len(),
+            Step::Undo => self.steps.len() - 1,
+        };
+        let mut moves = self.prefix(steps_to_move).standing_moves();
+        let mv = moves.pop()?;
+        let before = Self::played(self.start, &moves).end();
+        Some(Ply { before, mv, after: play(&before, mv) })
+    }
+
+    /// Whether it takes any move back.
+    pub fn has_undo(&self) -> bool {
+        self.steps.contains(&Step::Undo)
+    }
+
+    /// Whether its last step takes a move back.
+    pub fn ends_in_undo(&self) -> bool {
+        self.steps.last() == Some(&Step::Undo)
+    }
+
+    /// The line to the same position that plays only the moves that stand.
+    pub fn without_undo(&self) -> Self {
+        Self::played(self.start, &self.standing_moves())
+    }
+
+    /// Its steps up to the last that takes a move back, if one does.
+    pub fn up_to_last_undo(&self) -> Option<Self> {
+        let place = self.steps.iter().rposition(|&step| step == Step::Undo)?;
+        Some(self.prefix(place + 1))
+    }
+
+    /// Its first so many steps.
+    pub fn prefix(&self, steps: usize) -> Self {
+        Self { start: self.start, steps: self.steps[..steps].to_vec() }
+    }
+
+    /// The line that starts from the FEN after its first so many steps.
+    pub fn folded(&self, steps: usize) -> Self {
+        Self { start: self.prefix(steps).end(), steps: self.steps[steps..].to_vec() }
+    }
+
+    /// The line that plays the double step which its FEN tells of, if that tells of one.
+    pub fn with_double_step_played(&self) -> Option<Self> {
+        let earlier = before_double_step(&self.start)?;
+        let mut line = Self::played(earlier.start, &earlier.moves);
+        line.steps.extend(&self.steps);
+        Some(line)
+    }
+
+    /// The line with White and Black exchanged.
+    pub fn flipped(&self) -> Self {
+        let flip = |step: &Step| match step {
+            Step::Play(mv) => Step::Play(mv.map(Square::flipped)),
+            Step::Undo => Step::Undo,
+        };
+        Self { start: self.start.flipped(), steps: self.steps.iter().map(flip).collect() }
+    }
+
+    /// Takes each step from a playable start, and shows `is_fine` the game after each move.
+    /// An error says which step cannot be taken, or is not fine.
+    pub fn check(&self, mut is_fine: impl FnMut(&[Position]) -> bool) -> Result<(), String> {
+        let mut game = vec![self.start];
+        for step in &self.steps {
+            let position = game[game.len() - 1];
+            match *step {
+                Step::Undo if game.len() == 1 => return Err("there is no move to undo".into()),
+                Step::Undo => drop(game.pop()),
+                Step::Play(mv) if !legal_moves(&position).contains(&mv) => {
+                    return Err(format!("{mv} is not legal in {position}"));
+                }
+                Step::Play(mv) => {
+                    game.push(play(&position, mv));
+                    if !is_fine(&game) {
+                        return Err(format!("the game is over before {mv}"));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Line {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.steps.is_empty() {
+            return self.start.fmt(f);
+        }
+        write!(f, "{} moves {}", self.start, join(&self.steps, " "))
+    }
+}
+
+impl FromStr for Line {
+    type Err = String;
+
+    /// Only the spelling is checked.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (fen, words) = text.split_once(" moves").unwrap_or((text, ""));
+        let start = fen.parse().map_err(|cause| format!("bad FEN: {cause}"))?;
+        let steps: Result<Vec<Step>, _> = words.split_whitespace().map(str::parse).collect();
+        Ok(Self { start, steps: steps.map_err(|cause| cause.to_string())? })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn line(steps: &str) -> Line {
+        format!("startpos moves {steps}").parse().unwrap()
+    }
+
+    #[test]
+    fn undo_takes_back_the_last_move_that_stands() {
+        let line_with_undo = line("e2e4 e7e5 undo d7d5 e4d5 undo undo");
+        assert_eq!(line_with_undo.without_undo(), line("e2e4"));
+        assert_eq!(line_with_undo.last_ply().unwrap().mv.to_string(), "d7d5");
+        assert_eq!(line_with_undo.to_string().parse(), Ok(line_with_undo));
+    }
+
+    #[test]
+    fn a_step_that_cannot_be_taken_is_named() {
+        let check = |steps| line(steps).check(|_| true);
+        assert_eq!(check("e2e4 undo d2d4"), Ok(()));
+        assert_eq!(check("e2e4 undo undo"), Err("there is no move to undo".into()));
+        assert!(check("e2e4 undo e7e5").unwrap_err().starts_with("e7e5 is not legal in"));
+    }
+}

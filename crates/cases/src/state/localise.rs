@@ -1,0 +1,188 @@
+//! Follows a wrong answer back to the plainest line that has it, and sorts it under a signature.
+
+use raydiff_question::{
+    error::Halt,
+    features::Features,
+    geometry::Event,
+    offers::Offer,
+    signature::{Signature, SignatureClass},
+    symptom::{Aspect, Mismatch, Symptom, Way},
+    traits::Probe,
+};
+
+use super::{
+    case::{Ask, StateCase},
+    fair::is_fair,
+    layers::mismatch_below,
+    line::Line,
+    rules::victim,
+};
+use crate::legal::rules::explain;
+
+/// A line of so many steps is a long game: no clock needs that many to reach its limit.
+pub const LONG_GAME: usize = 100;
+
+/// The mismatches of the plainest case to which this one's wrong answer leads.
+pub fn localise(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+) -> Result<Vec<Mismatch<StateCase>>, Halt> {
+    let mut case = case.clone();
+    if is_wrong(probe, &case)? {
+        case = plainest(probe, case)?;
+    }
+    let symptoms = probe.symptoms(&case)?;
+    Ok(symptoms.into_iter().map(|symptom| Mismatch { case: case.clone(), symptom }).collect())
+}
+
+/// Whether the target answers a fair case, and wrongly.
+fn is_wrong(probe: &mut dyn Probe<StateCase>, case: &StateCase) -> Result<bool, Halt> {
+    Ok(is_fair(case) && probe.answer(case)?.is_some() && !probe.is_right(case)?)
+}
+
+fn plainest(probe: &mut dyn Probe<StateCase>, mut case: StateCase) -> Result<StateCase, Halt> {
+    if matches!(case.ask, Ask::KeyPair(_)) {
+        // Of two roads, one is enough if its key is not that of the FEN.
+        for line in case.clone().lines() {
+            let single = StateCase { line: line.clone(), ask: Ask::KeyAsLoaded };
+            if is_wrong(probe, &single)? {
+                case = single;
+                break;
+            }
+        }
+    }
+    let without_undo = case.with_lines(Line::without_undo);
+    if is_wrong(probe, &without_undo)? {
+        case = without_undo;
+    } else if let Some(fen) = fen_spoilt_by_undo(probe, &case)? {
+        case = fen;
+    }
+    let loaded = case.with_lines(|line| Line::loaded(line.end()));
+    if is_wrong(probe, &loaded)? {
+        return Ok(loaded);
+    }
+    if matches!(case.ask, Ask::Fen | Ask::KeyAsLoaded) {
+        return shortest_wrong_prefix(probe, &case);
+    }
+    Ok(case)
+}
+
+/// The case that asks for the FEN right after the last undo, if that alone makes the FEN wrong,
+/// and in a way that could give this case's symptom.
+fn fen_spoilt_by_undo(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+) -> Result<Option<StateCase>, Halt> {
+    let Some(undone) = case.line.up_to_last_undo() else { return Ok(None) };
+    let Some(&above) = probe.symptoms(case)?.first() else { return Ok(None) };
+    if case.ask == Ask::Fen {
+        return Ok(None);
+    }
+    let fen = StateCase { line: undone, ask: Ask::Fen };
+    let Some(below) = mismatch_below(probe, fen, above)? else { return Ok(None) };
+    let is_of_undo = probe.is_right(&below.case.with_lines(Line::without_undo))?;
+    Ok(is_of_undo.then_some(below.case))
+}
+
+/// Bisects the steps of a wrong case for one at which the answer turns wrong.
+fn shortest_wrong_prefix(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+) -> Result<StateCase, Halt> {
+    let prefix = |steps: usize| case.on(case.line.prefix(steps));
+    if is_wrong(probe, &prefix(0))? {
+        return Ok(prefix(0));
+    }
+    let mut too_few = 0;
+    let mut enough = case.line.steps.len();
+    while enough > too_few + 1 {
+        let middle = too_few.midpoint(enough);
+        if is_wrong(probe, &prefix(middle))? {
+            enough = middle;
+        } else {
+            too_few = middle;
+        }
+    }
+    Ok(prefix(enough))
+}
+
+/// Sorts a symptom by what is wrong, by the road to it, and by the sort of move that it is about.
+/// The numbers are stored in runs.
+pub fn signature(case: &StateCase, symptom: Symptom) -> Signature {
+    let road = match case.line.steps.len() {
+        0 => 0,
+        LONG_GAME.. => 1,
+        _ if case.has_undo() => 2,
+        _ => 3,
+    };
+    Signature::new(
+        SignatureClass::State,
+        [what_is_wrong(case, symptom), road, detail(case, symptom)],
+    )
+}
+
+fn what_is_wrong(case: &StateCase, symptom: Symptom) -> u8 {
+    match (symptom, &case.ask) {
+        (Symptom::State(Aspect::Field(field)), _) => field as u8,
+        (Symptom::State(Aspect::KeysDiffer), _) => 6,
+        (Symptom::State(Aspect::KeysEqual), _) => 7,
+        (Symptom::Move(way, _), Ask::Legal) => 10 + way as u8,
+        (Symptom::Move(way, _), Ask::Captures) => 13 + way as u8,
+        (Symptom::Move(way, _), _) => 16 + way as u8,
+        (Symptom::State(Aspect::Word(way, word)), _) => 20 + 2 * word_number(word) + way as u8,
+        _ => u8::MAX,
+    }
+}
+
+fn word_number(word: Offer) -> u8 {
+    match word {
+        Offer::Check => 0,
+        Offer::Mate => 1,
+        Offer::Stalemate => 2,
+        Offer::Repetition => 3,
+        _ => 4,
+    }
+}
+
+fn detail(case: &StateCase, symptom: Symptom) -> u8 {
+    let end = case.line.end();
+    match (symptom, &case.ask) {
+        (Symptom::Move(Way::Extra, mv), Ask::Accepts(_) | Ask::Legal) => {
+            explain(&end, Way::Extra, mv).diagnosis as u8
+        }
+        (Symptom::Move(Way::Missing, mv), _) => event_number(Event::of(&end, mv)),
+        (Symptom::State(Aspect::KeysEqual), Ask::KeyPair(other)) => {
+            let other = other.end();
+            let differences =
+                [end.board != other.board, end.turn != other.turn, end.castling != other.castling];
+            differences.iter().position(|&differs| differs).unwrap_or(differences.len()) as u8
+        }
+        (Symptom::State(_), Ask::Fen | Ask::KeyAsLoaded) => match case.line.last_ply() {
+            Some(ply) => {
+                let captures = victim(&ply.before, ply.mv).is_some();
+                let loses_right = ply.before.castling != ply.after.castling;
+                let event = event_number(Event::of(&ply.before, ply.mv));
+                4 * event + 2 * u8::from(captures) + u8::from(loses_right)
+            }
+            None => 0,
+        },
+        _ => 0,
+    }
+}
+
+fn event_number(event: Event) -> u8 {
+    match event {
+        Event::Quiet(_) | Event::Capture(_) => 0,
+        Event::DoubleStep => 1,
+        Event::EnPassant => 2,
+        Event::Promotion(..) => 3,
+        Event::Castling(_) => 4,
+    }
+}
+
+/// A target that fails on one question, on undo or on long games may yet answer the rest.
+pub fn features(case: &StateCase) -> Features {
+    let needed = case.offers_needed();
+    let is_long = case.line.steps.len() >= LONG_GAME;
+    Features::new(&[], Offer::ALL.map(|offer| needed.has(offer)).into_iter().chain([is_long]))
+}

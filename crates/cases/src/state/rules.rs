@@ -1,0 +1,96 @@
+//! What the laws say of a position and its past, by the fast generator.
+
+use raydiff_board::{Move, Piece, Position, Role, Square};
+use raydiff_question::{
+    geometry::{Event, checkers, en_passant_takers},
+    oracle::legal_moves,
+};
+
+/// The halfmove clock at which a draw may be claimed.
+pub const FIFTY_MOVES: u16 = 100;
+/// The occurrence at which a draw may be claimed.
+pub const THREEFOLD: usize = 3;
+
+/// What a position's en passant square is good for. The order is that of rising use.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum EnPassant {
+    /// The last move was no double step.
+    NoSquare,
+    /// No pawn stands beside the one that stepped.
+    NoTaker,
+    /// One does, and may not take it.
+    Illegal,
+    /// It can be taken.
+    Legal,
+}
+
+impl EnPassant {
+    /// That of this position.
+    pub fn of(position: &Position) -> Self {
+        if position.en_passant.is_none() {
+            return Self::NoSquare;
+        }
+        if en_passant_takers(position).is_empty() {
+            return Self::NoTaker;
+        }
+        let takes = |mv: &Move| Event::of(position, *mv) == Event::EnPassant;
+        if legal_moves(position).iter().any(takes) { Self::Legal } else { Self::Illegal }
+    }
+
+    /// Whether there is a square that is of no use. Right libraries may keep it or drop it.
+    pub fn is_idle(self) -> bool {
+        matches!(self, Self::NoTaker | Self::Illegal)
+    }
+}
+
+/// The position without what the laws ignore when they compare two: the clocks, and an en passant
+/// square that is of no use.
+pub fn identity(position: &Position) -> Position {
+    let mut identity = Position { halfmove: 0, fullmove: 1, ..*position };
+    if EnPassant::of(position).is_idle() {
+        identity.en_passant = None;
+    }
+    identity
+}
+
+/// The places in a game at which its last position stands on the board, the last one included.
+pub fn occurrences(game: &[Position]) -> Vec<usize> {
+    let Some(now) = game.last() else { return Vec::new() };
+    // Nothing from before the last capture or pawn move can come back.
+    let first = (game.len() - 1).saturating_sub(now.halfmove.into());
+    let is_same =
+        |earlier: &Position| earlier.board == now.board && identity(earlier) == identity(now);
+    (first..game.len()).filter(|&place| is_same(&game[place])).collect()
+}
+
+/// Whether the side to move is in check.
+pub fn is_check(position: &Position) -> bool {
+    checkers(&position.board, position.turn).any()
+}
+
+/// The piece that a legal move captures.
+pub fn victim(position: &Position, mv: Move) -> Option<Role> {
+    match Event::of(position, mv) {
+        Event::EnPassant => Some(Role::Pawn),
+        Event::Capture(_) | Event::Promotion(_, true) => position.board.role_at(mv.to),
+        _ => None,
+    }
+}
+
+/// A legal move in a few words, such as "a capture by the rook".
+pub fn move_in_words(position: &Position, mv: Move) -> String {
+    match Event::of(position, mv) {
+        Event::Quiet(role) => format!("a {role}'s move"),
+        Event::Capture(role) => format!("a {role}'s capture"),
+        Event::DoubleStep => "a double step".into(),
+        Event::EnPassant => "a capture en passant".into(),
+        Event::Promotion(_, false) => "a promotion".into(),
+        Event::Promotion(_, true) => "a promotion that captures".into(),
+        Event::Castling(wing) => format!("{wing} castling"),
+    }
+}
+
+/// "a white pawn on e4".
+pub fn piece_in_words(piece: Piece, square: Square) -> String {
+    format!("a {} {} on {square}", piece.color.to_string().to_lowercase(), piece.role)
+}

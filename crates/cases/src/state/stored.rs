@@ -1,0 +1,167 @@
+//! A case and its answer as the fields of a stored file.
+
+use raydiff_board::{Move, Position};
+use raydiff_question::{
+    fields::{AnswerFields, CaseFields, FieldError},
+    offers::{Offer, Offers},
+    text::{excerpt, join, strings},
+};
+
+use super::{
+    answer::StateAnswer,
+    case::{Ask, StateCase},
+    fair::is_plainly_spelt,
+    line::{Line, Step},
+};
+
+/// The most steps of a line in a file. Checking more would take long, and no game has them.
+const MAX_STEPS: usize = 5000;
+
+/// The case in words.
+pub fn to_fields(case: &StateCase) -> CaseFields {
+    let ask = match &case.ask {
+        Ask::Status(words) => format!("status {words}"),
+        Ask::Accepts(moves) => format!("accepts {}", join(moves, " ")),
+        ask => ask.word().to_owned(),
+    };
+    CaseFields {
+        fen: case.line.start.to_string(),
+        moves: strings(&case.line.steps),
+        chess960: case.line.start.chess960,
+        ask: Some(ask),
+        other: other_road(case).map(|line| line.to_string()),
+        ..CaseFields::default()
+    }
+}
+
+/// The line whose key the case's own is compared with.
+fn other_road(case: &StateCase) -> Option<Line> {
+    match &case.ask {
+        Ask::KeyPair(other) => Some(other.clone()),
+        Ask::KeyAsLoaded => Some(Line::loaded(case.line.end())),
+        _ => None,
+    }
+}
+
+/// The case that these words mean, or the field that is wrong.
+pub fn from_fields(fields: &CaseFields) -> Result<StateCase, FieldError> {
+    let mut start: Position = fields.fen.parse().map_err(|cause| FieldError::new("fen", cause))?;
+    start.chess960 |= fields.chess960;
+    check_start(&start).map_err(|cause| FieldError::new("fen", cause))?;
+    let steps: Result<Vec<Step>, _> = fields.moves.iter().map(|word| word.parse()).collect();
+    let line = Line { start, steps: steps.map_err(|cause| FieldError::new("moves", cause))? };
+    check_steps(&line).map_err(|cause| FieldError::new("moves", cause))?;
+
+    let ask = fields.ask.as_deref().unwrap_or_default();
+    let ask = read_ask(ask, &line).map_err(|cause| FieldError::new("ask", cause))?;
+    let Some(other) = &fields.other else { return Ok(StateCase { line, ask }) };
+    if ask != Ask::KeyAsLoaded {
+        return Err(FieldError::new("other", "only a key is compared with that of another line"));
+    }
+    let other =
+        read_line(other, start.chess960).map_err(|cause| FieldError::new("other", cause))?;
+    let ask = if other == Line::loaded(line.end()) { ask } else { Ask::KeyPair(other) };
+    Ok(StateCase { line, ask })
+}
+
+fn read_line(text: &str, chess960: bool) -> Result<Line, String> {
+    let mut line: Line = text.parse()?;
+    if line.start.chess960 && !chess960 {
+        return Err("it is Chess960, and the case is not".into());
+    }
+    line.start.chess960 = chess960;
+    check_start(&line.start)?;
+    check_steps(&line)?;
+    Ok(line)
+}
+
+fn check_start(start: &Position) -> Result<(), String> {
+    raydiff_naive::playable(start).map_err(|flaw| format!("unplayable position: {flaw}"))
+}
+
+fn check_steps(line: &Line) -> Result<(), String> {
+    if line.steps.len() > MAX_STEPS {
+        return Err(format!("the limit is {MAX_STEPS} moves"));
+    }
+    line.check(|_| true)
+}
+
+fn read_ask(text: &str, line: &Line) -> Result<Ask, String> {
+    let words: Vec<&str> = text.split_whitespace().collect();
+    match words.as_slice() {
+        ["legal"] => Ok(Ask::Legal),
+        ["fen"] => Ok(Ask::Fen),
+        ["key"] => Ok(Ask::KeyAsLoaded),
+        ["captures"] => Ok(Ask::Captures),
+        ["status", words @ ..] if !words.is_empty() => read_status_words(words).map(Ask::Status),
+        ["accepts", moves @ ..] if !moves.is_empty() => read_moves(moves, line).map(Ask::Accepts),
+        _ => Err(format!(
+            "\"{}\" is none of legal, fen, key, captures, status WORDS and accepts MOVES",
+            excerpt(text)
+        )),
+    }
+}
+
+fn read_status_words(words: &[&str]) -> Result<Offers, String> {
+    let read = |word: &&str| match word.parse::<Offer>() {
+        Ok(offer) if Offers::STATUS.has(offer) => Ok(offer),
+        _ => Err(format!("\"{}\" is none of {}", excerpt(word), Offers::STATUS)),
+    };
+    words.iter().map(read).collect()
+}
+
+fn read_moves(words: &[&str], line: &Line) -> Result<Vec<Move>, String> {
+    let end = line.end();
+    let mut moves: Vec<Move> = Vec::new();
+    for word in words {
+        let mv = word.parse::<Move>().map_err(|cause| cause.to_string())?;
+        if !is_plainly_spelt(&end, mv) {
+            return Err(format!("right libraries differ on what {mv} means here"));
+        }
+        if !moves.contains(&mv) {
+            moves.push(mv);
+        }
+    }
+    Ok(moves)
+}
+
+/// An answer in words.
+pub fn answer_fields(answer: &StateAnswer) -> AnswerFields {
+    let text = match answer {
+        StateAnswer::Moves(moves) => {
+            return AnswerFields { moves: Some(strings(moves)), ..AnswerFields::default() };
+        }
+        StateAnswer::Fen(fen) => fen.text(),
+        StateAnswer::Key(key) => key.clone(),
+        StateAnswer::KeysAreEqual(true) => "equal".into(),
+        StateAnswer::KeysAreEqual(false) => "different".into(),
+        StateAnswer::Status(words) => words.to_string(),
+    };
+    AnswerFields { text: Some(text), ..AnswerFields::default() }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_names_the_field_that_is_wrong() {
+        let wrong_field = |moves: &str, ask: &str, other: Option<&str>| {
+            let fields = CaseFields {
+                fen: Position::START.into(),
+                moves: strings(moves.split_whitespace()),
+                ask: Some(ask.into()),
+                other: other.map(String::from),
+                ..CaseFields::default()
+            };
+            from_fields(&fields).unwrap_err().field
+        };
+        assert_eq!(wrong_field("undo", "fen", None), "moves");
+        for ask in ["", "hash", "status", "status fen", "accepts e2", "accepts e1h1"] {
+            assert_eq!(wrong_field("", ask, None), "ask", "{ask}");
+        }
+        assert_eq!(wrong_field("", "fen", Some("startpos")), "other");
+        assert_eq!(wrong_field("", "key", Some("startpos moves e2e5")), "other");
+        assert_eq!(wrong_field("", "key", Some("8/8/8/8/8/8/8/8 w")), "other");
+    }
+}

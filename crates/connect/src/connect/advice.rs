@@ -1,0 +1,244 @@
+//! The message for a program that is not understood: what was sent, what came back, what to try.
+
+use raydiff_question::{
+    error::Error,
+    text::{excerpt, join, shell_word},
+};
+
+use super::{help::mentions_perft, listen::Ending, trial::Miss};
+use crate::{
+    command_words::join_command,
+    dialect::{
+        asking::Rights,
+        interface::Kind,
+        template::{DEPTH, FEN, shown},
+    },
+    launch::Launch,
+    output::words::as_shown,
+    timeouts::time_to_start,
+};
+
+/// How many lines of a stream are quoted from its start, and how many from its end.
+const LINES_AT_EACH_END: usize = 4;
+/// How many of the other commands that were tried are named.
+const COMMANDS_NAMED: usize = 4;
+/// A longer timeout that is suggested is so many times the present one.
+const LONGER: u32 = 10;
+
+/// What a search that found nothing has seen.
+pub struct Failed {
+    /// Each way that was tried, the likeliest first.
+    pub misses: Vec<Miss>,
+    /// What the program printed when it was greeted, and when it was asked for help.
+    pub help: Vec<String>,
+    /// Whether it answers the greeting of the line protocol.
+    pub is_adapter: bool,
+    /// Whether some ways were left untried for lack of time.
+    pub is_out_of_time: bool,
+}
+
+/// For a program that runs, and never reads a line.
+pub fn never_started(launch: &Launch, printed: &[String]) -> Error {
+    let seconds = time_to_start(launch.timeout).as_secs();
+    let output = quoted("It printed:", printed.iter().map(String::as_str));
+    Error::CouldNotTest(format!(
+        "it did not answer `uci` in {seconds} s, and did not even read it.\n{output}\
+         If it is only slow to start, try:\n  {}",
+        with_longer_timeout(launch, "engine")
+    ))
+}
+
+/// For an engine on which no way of asking works.
+pub fn engine_not_understood(launch: &Launch, failed: &Failed) -> Error {
+    if failed.is_adapter {
+        let command = fuzz_command("pipe", launch, "");
+        return Error::CouldNotTest(format!("it is an adapter, not an engine. Try:\n  {command}"));
+    }
+    let Some(miss) = most_telling(&failed.misses) else {
+        let command = with_longer_timeout(launch, "engine");
+        return Error::CouldNotTest(format!("it did not start a second time. Try:\n  {command}"));
+    };
+    let mut help: Vec<&str> = Vec::new();
+    for line in failed.help.iter().filter(|line| mentions_perft(line)) {
+        if !help.contains(&line.as_str()) {
+            help.push(line);
+        }
+    }
+    let mut advice = engine_advice(launch, miss, &help);
+    if failed.is_out_of_time {
+        advice.insert_str(0, "Time ran out before all was tried; a longer --timeout gives more.\n");
+    }
+    Error::CouldNotTest(format!(
+        "{}.\n{}{}{}{advice}",
+        headline(miss),
+        exchange(launch, miss),
+        others_tried(miss, &failed.misses),
+        quoted("Its help says:", help.into_iter()),
+    ))
+}
+
+/// For a script whose answers do not follow the position.
+pub fn script_not_understood(launch: &Launch, miss: &Miss) -> Error {
+    let has_placeholders = launch.arguments().iter().any(|word| word.contains(FEN));
+    let advice = match miss.heard.ending {
+        Ending::Busy(_) if has_placeholders => {
+            format!("If it is only slow, try:\n  {}", with_longer_timeout(launch, "script"))
+        }
+        _ if has_placeholders => format!("To see it for yourself:\n  {}", by_hand(launch, miss)),
+        _ => format!(
+            "If it wants other arguments, write them with {DEPTH} and {FEN}. To have raydiff look \
+             for its perft:\n  {}",
+            fuzz_command("engine", launch, "")
+        ),
+    };
+    Error::CouldNotTest(format!("{}.\n{}{advice}", headline(miss), exchange(launch, miss)))
+}
+
+/// One that counted something, or else the first command that was tried.
+fn most_telling(misses: &[Miss]) -> Option<&Miss> {
+    let counted = misses.iter().find(|miss| miss.has_counted);
+    let counted_another = misses.iter().find(|miss| miss.counts_another_position());
+    let in_conversation = misses.iter().find(|miss| miss.asking.interface.kind != Kind::Arguments);
+    counted.or(counted_another).or(in_conversation).or(misses.first())
+}
+
+fn headline(miss: &Miss) -> &'static str {
+    if miss.has_counted {
+        return "it counts, but its answers to easy positions are not those of perft";
+    }
+    if miss.counts_another_position() {
+        return "it counts from the start position or another of its own, whatever it is sent";
+    }
+    "no perft was found in it"
+}
+
+/// What was sent for the first case, and what came back on both streams.
+fn exchange(launch: &Launch, miss: &Miss) -> String {
+    let heard = &miss.heard;
+    let mut text = format!("It was run as\n  {}\n", command_line(launch, miss));
+    if miss.asking.interface.kind != Kind::Arguments {
+        let sent = heard.sent.lines().map(|line| format!("  > {}\n", excerpt(line)));
+        text = format!("It was sent\n{}", join(sent, ""));
+    }
+    text += &format!("and the count is {}. ", heard.transcript.right.total);
+    text += &match &heard.ending {
+        Ending::Silent => "It went on running.\n".into(),
+        Ending::Busy(time) => format!("It was still busy after {:.1} s.\n", time.as_secs_f64()),
+        Ending::Searching => "It began to search for a best move.\n".into(),
+        Ending::Ended(what) => format!("It {what}.\n"),
+    };
+    let stdout = heard.transcript.lines.iter().chain([&heard.transcript.unfinished_line]);
+    let stdout = quoted("On standard output:", stdout.map(String::as_str));
+    let stderr = quoted("On standard error:", heard.stderr.lines());
+    if stdout.is_empty() && stderr.is_empty() {
+        return text + "It printed nothing, on either stream.\n";
+    }
+    text + &stdout + &stderr
+}
+
+/// A heading, and under it the first and last of the lines. It is empty if there are none.
+fn quoted<'a>(heading: &str, lines: impl Iterator<Item = &'a str>) -> String {
+    let mut lines: Vec<String> =
+        lines.map(as_shown).filter(|line| !line.trim().is_empty()).collect();
+    if lines.is_empty() {
+        return String::new();
+    }
+    if lines.len() > 2 * LINES_AT_EACH_END + 1 {
+        lines.splice(LINES_AT_EACH_END..lines.len() - LINES_AT_EACH_END, ["...".into()]);
+    }
+    // The bar keeps a line of theirs from passing for one of ours, or for a command to CI.
+    let barred = lines.iter().map(|line| format!("  | {}\n", excerpt(&line.replace('\t', " "))));
+    format!("{heading}\n{}", join(barred, ""))
+}
+
+fn others_tried(told: &Miss, misses: &[Miss]) -> String {
+    let mut commands = Vec::new();
+    for command in misses.iter().map(|miss| &miss.asking.perft) {
+        if !command.is_empty() && *command != told.asking.perft && !commands.contains(&command) {
+            commands.push(command);
+        }
+    }
+    if commands.is_empty() {
+        return String::new();
+    }
+    let named = commands.iter().take(COMMANDS_NAMED).map(|command| format!("`{}`", shown(command)));
+    let more = commands.len().saturating_sub(COMMANDS_NAMED);
+    let and_more = if more > 0 { format!(" and {more} more") } else { String::new() };
+    format!("Also tried: {}{and_more}.\n", join(named, ", "))
+}
+
+/// Ends with the one command that is likeliest to help.
+fn engine_advice(launch: &Launch, miss: &Miss, help: &[&str]) -> String {
+    let name_it = "If it has a perft command, name it with --perft-command 'count N', or with \
+                   'load {fen}\\ncount N'; if it takes \
+                   arguments, write -t 'script:COMMAND {depth} {fen}' with them.";
+    if miss.has_counted {
+        return "Perft counts only the positions at the last ply. For a perft to paste in place of \
+                its own:\n  raydiff init perft".into();
+    }
+    if miss.counts_another_position() {
+        return format!(
+            "If another command sets its position, name both, as in --perft-command \
+             'load {FEN}\\n{}'. For a perft to paste that counts from its current position:\n  \
+             raydiff init perft",
+            shown(&miss.asking.perft)
+        );
+    }
+    if !help.is_empty() {
+        return format!(
+            "{name_it} If that perft takes no position, paste in another:\n  raydiff init perft"
+        );
+    }
+    match miss.heard.ending {
+        Ending::Ended(_) => format!(
+            "{name_it} If it has none, `raydiff init perft` prints one. To see it end for \
+             yourself:\n  {}",
+            by_hand(launch, miss)
+        ),
+        _ if miss.asking.interface.kind == Kind::Uci => {
+            format!(
+                "{name_it} If it has none, this prints one to paste into its UCI loop:\n  \
+                 raydiff init perft"
+            )
+        }
+        _ => format!(
+            "{name_it} It does not answer `uci`, so it may be easiest to call its generator from \
+             an adapter, in c, cpp, java, js, python or rust:\n  raydiff init cpp"
+        ),
+    }
+}
+
+/// The program and the arguments that it got.
+fn command_line(launch: &Launch, miss: &Miss) -> String {
+    let values = miss.asking.values(&miss.heard.transcript.case, Rights::Shredder);
+    let words = [&launch.words[..1], &miss.asking.arguments_for(&values)].concat();
+    let line = join(words.iter().map(|word| shell_word(word)), " ");
+    // To PowerShell a name in quotes is only text, unless `&` calls it.
+    if cfg!(windows) && line.starts_with('"') {
+        return format!("& {line}");
+    }
+    line
+}
+
+/// A shell command that asks as raydiff did.
+fn by_hand(launch: &Launch, miss: &Miss) -> String {
+    let interface = &miss.asking.interface;
+    let sent =
+        [interface.hello, &interface.settings, interface.new_game, &miss.heard.sent].concat();
+    if sent.is_empty() {
+        return command_line(launch, miss);
+    }
+    let lines = join(sent.lines().map(shell_word), " ");
+    let print_lines = if cfg!(windows) { "echo" } else { r"printf '%s\n'" };
+    format!("{print_lines} {lines} | {}", command_line(launch, miss))
+}
+
+fn with_longer_timeout(launch: &Launch, prefix: &str) -> String {
+    let seconds = launch.timeout.saturating_mul(LONGER).as_secs().max(1);
+    fuzz_command(prefix, launch, &format!(" --timeout {seconds}s"))
+}
+
+fn fuzz_command(prefix: &str, launch: &Launch, flags: &str) -> String {
+    let command = join_command(&launch.words);
+    format!("raydiff fuzz -t {}{flags}", shell_word(&format!("{prefix}:{command}")))
+}

@@ -1,0 +1,121 @@
+//! Looks for bugs in the answers to the easy cases, where the dialect would hide them.
+//!
+//! Each is seen twice before it is believed.
+
+use std::time::Duration;
+
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    failure::{Failure, FindingKind},
+};
+
+use super::{
+    hearing::Hearing,
+    listen::{Ending, Heard},
+    prober::Prober,
+};
+use crate::{
+    dialect::{answer::after_answer, count::DepthOne},
+    output::{
+        layout::Layout,
+        mistake::{divide_against_total, mistake_in},
+        notation::Notation,
+        transcript::Transcript,
+        wrong_parts::with_wrong_parts,
+    },
+};
+
+/// Adds the bugs to the prober, and makes its dialect work around them.
+pub fn audit(hearing: &Hearing, prober: &mut Prober, timeout: Duration) -> Result<(), Halt> {
+    audit_divide(hearing, prober)?;
+    audit_exit(hearing, prober)?;
+    audit_depth_one(hearing, prober, timeout);
+    Ok(())
+}
+
+/// A total that contradicts a correct divide, or a divide that contradicts a correct total.
+fn audit_divide(hearing: &Hearing, prober: &mut Prober) -> Result<(), Halt> {
+    let layout = &prober.dialect.answering.layout;
+    let mut answers = hearing.transcripts();
+    let whole = with_wrong_parts(layout, &answers);
+    // What is wrong by the layout too is not hidden, and is left for the campaign.
+    answers.retain(|answer| answer.is_right(layout));
+    if !whole.has_rows && answers.iter().any(|answer| answer.case.depth > 1) {
+        prober.dialect.answering.checks_divide = false;
+        return Ok(());
+    }
+    let bug_in = |answer: &Transcript| {
+        divide_against_total(&answer.reading(&whole), Notation::default(), &answer.case)
+    };
+    let mut wrong = answers.iter().filter_map(|answer| Some((&answer.case, bug_in(answer)?)));
+    let Some((case, in_turn)) = wrong.next() else { return Ok(()) };
+    let bug = match bug_in(&hearing.ask_new_process(case)?.transcript) {
+        Some(bug) => bug,
+        None if wrong.next().is_some() => {
+            let what = format!(
+                "{}, when it has answered other questions first. It is correct when this is its first",
+                in_turn.what
+            );
+            Failure::wrong_answer(Diagnosis::LeftOver, what)
+        }
+        None => return Ok(()),
+    };
+    prober.bugs.add(case.clone(), bug);
+    prober.dialect.answering.checks_divide = false;
+    Ok(())
+}
+
+/// Death by a signal after a correct answer.
+fn audit_exit(hearing: &Hearing, prober: &mut Prober) -> Result<(), Halt> {
+    let Some(heard) = hearing.heard.iter().rfind(|heard| crash_after_answer(heard).is_some())
+    else {
+        return Ok(());
+    };
+    let case = &heard.transcript.case;
+    if let Some(crash) = crash_after_answer(&hearing.ask_new_process(case)?) {
+        prober.bugs.add(case.clone(), after_answer(crash).explained_as(Diagnosis::Crash));
+        prober.dialect.answering.checks_exit = false;
+    }
+    Ok(())
+}
+
+fn crash_after_answer(heard: &Heard) -> Option<Failure> {
+    heard.crash.clone().filter(|_| heard.transcript.has_right_count())
+}
+
+/// An engine may refuse depth 1. It may not crash, hang or print a wrong count there.
+fn audit_depth_one(hearing: &Hearing, prober: &mut Prober, timeout: Duration) {
+    if prober.dialect.depth_one != DepthOne::Unanswered {
+        return;
+    }
+    let layout = &prober.dialect.answering.layout;
+    let shallow = hearing.heard.iter().filter(|heard| heard.transcript.case.depth == 1);
+    let mut failures = shallow.filter_map(|it| Some((it, failure_in(it, layout, timeout)?)));
+    let (Some((heard, failure)), Some(_)) = (failures.next(), failures.next()) else { return };
+    let what =
+        format!("{} at depth 1. It counts correctly to depth 2 on other boards", failure.what);
+    prober.bugs.add(heard.transcript.case.clone(), Failure { what, ..failure });
+}
+
+fn failure_in(heard: &Heard, layout: &Layout, timeout: Duration) -> Option<Failure> {
+    let transcript = &heard.transcript;
+    if let Some(crash) = &heard.crash {
+        return Some(crash.clone().explained_as(Diagnosis::Crash));
+    }
+    if transcript.reading(layout).printed_total().is_some() {
+        let mistake = mistake_in(&transcript.perft(layout)?, &transcript.case);
+        return Some(Failure::wrong_answer(Diagnosis::PerftCommand, mistake));
+    }
+    match &heard.ending {
+        Ending::Ended(what) if !transcript.runs_to_exit => {
+            let failure = Failure::new(FindingKind::Crash, what);
+            Some(Failure { stderr: heard.stderr.clone(), ..failure }.explained_as(Diagnosis::Crash))
+        }
+        Ending::Busy(time) if *time >= timeout => {
+            let what = format!("gave no answer in {:.1} s", time.as_secs_f64());
+            Some(Failure::new(FindingKind::Timeout, what).explained_as(Diagnosis::Hang))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,132 @@
+//! Finds out whether an engine plays Chess960, and how it reads and writes castling there.
+
+use raydiff_board::{Bitboard, Move, Position};
+use raydiff_cases::legal::{LegalCase, Perft};
+use raydiff_question::{error::Halt, geometry::Castle, oracle::Oracle, traits::Judge};
+
+use super::prober::Prober;
+use crate::{
+    dialect::{
+        asking::{MoveStyle, Rights},
+        interface::Kind,
+    },
+    output::easy::case,
+};
+
+/// In each, castling is legal. Neither the king nor its rook is on its square of standard chess,
+/// and the king's destination is neither the rook's square nor one step away.
+const CASTLING_CASES: [&str; 2] =
+    ["1k6/p7/8/8/8/8/P7/1K3R2 w F - 0 1", "3r2k1/7p/8/8/8/8/7P/6K1 b d - 0 1"];
+
+/// How an engine showed that it castles.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Castling {
+    /// By a row with the rook's square or `O-O`, or by a right total.
+    AsUci,
+    /// By a row with the king's destination.
+    ByDestination,
+}
+
+/// Sets the spellings of rights that the engine reads: none, if it does not play Chess960.
+///
+/// An engine that advertises Chess960 is held to it, so the campaign finds its castling wrong.
+pub fn find_chess960(prober: &mut Prober, is_advertised: bool) -> Result<(), Halt> {
+    let mut spellings = Vec::new();
+    let mut seen = None;
+    for rights in [Rights::Shredder, Rights::XFen] {
+        prober.dialect.rights = vec![rights];
+        match first_castling(prober)? {
+            Some(castling) => {
+                spellings.push(rights);
+                seen.get_or_insert(castling);
+            }
+            None => prober.restart(),
+        }
+    }
+    if spellings.is_empty() && is_advertised {
+        spellings.push(likeliest_spelling(prober)?);
+    }
+    prober.dialect.rights = spellings;
+    let Some((case, castling)) = seen else { return Ok(()) };
+    prober.dialect.answering.notation.names_destination_in_chess960 =
+        castling == Castling::ByDestination;
+    // UCI says that castling is written king-takes-rook, so there a failure to play it is a bug.
+    let asking = &prober.dialect.asking;
+    let must_play_it = is_advertised && asking.interface.kind == Kind::Uci;
+    if asking.moves != MoveStyle::NotSent && !must_play_it {
+        let castled = LegalCase { depth: 2, ..case.child(moves_of(&case).as_uci) };
+        prober.dialect.asking.refused.chess960_castling = !prober.plays_moves_of(&castled)?;
+    }
+    Ok(())
+}
+
+/// For an engine that castles correctly from neither spelling: X-FEN if only that one gives it a
+/// castling right at all.
+fn likeliest_spelling(prober: &mut Prober) -> Result<Rights, Halt> {
+    let case = case(CASTLING_CASES[0], 2);
+    let without_right = LegalCase::new(Position { castling: Bitboard::EMPTY, ..case.start }, 2);
+    let unread = without_right.right(Oracle::Fast);
+    for rights in [Rights::Shredder, Rights::XFen] {
+        prober.dialect.rights = vec![rights];
+        if prober.answer(&case)?.is_some_and(|answer| !answer.agrees(&unread)) {
+            return Ok(rights);
+        }
+    }
+    Ok(Rights::Shredder)
+}
+
+/// The first case in which it castles, and how. A bug may keep it from castling in another.
+fn first_castling(prober: &mut Prober) -> Result<Option<(LegalCase, Castling)>, Halt> {
+    for text in CASTLING_CASES {
+        // At depth 1, a total can be right by a castling move that is made up.
+        let case = case(text, 2);
+        let Some(answer) = prober.answer(&case)? else { return Ok(None) };
+        if let Some(castling) = castling_in(&answer, &case) {
+            return Ok(Some((case, castling)));
+        }
+    }
+    Ok(None)
+}
+
+fn castling_in(answer: &Perft, case: &LegalCase) -> Option<Castling> {
+    let moves = moves_of(case);
+    let is_right_total = answer.total == case.right(Oracle::Fast).total;
+    // An engine of standard chess may send its king there too, and then miscounts the replies.
+    if answer.lists(moves.by_destination) && is_right_total {
+        return Some(Castling::ByDestination);
+    }
+    if answer.lists(moves.as_uci) || (answer.rows.is_none() && is_right_total) {
+        return Some(Castling::AsUci);
+    }
+    None
+}
+
+/// The two ways to write the one castling move of a case.
+struct CastlingMoves {
+    as_uci: Move,
+    by_destination: Move,
+}
+
+fn moves_of(case: &LegalCase) -> CastlingMoves {
+    let king = case.start.board.king(case.start.turn).expect("a case has both kings");
+    let rook = case.start.castling.first().expect("each of these cases has a right");
+    CastlingMoves {
+        as_uci: Move::new(king, rook),
+        by_destination: Move::new(king, Castle::new(king, rook).king_to),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_castling_cases_are_strict_chess960_and_castling_is_legal() {
+        for text in CASTLING_CASES {
+            let case = case(text, 1);
+            assert_eq!(case.strict(), Ok(()));
+            assert!(case.start.chess960);
+            assert!(case.right(Oracle::Naive).lists(moves_of(&case).as_uci), "{text}");
+        }
+    }
+}

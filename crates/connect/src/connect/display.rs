@@ -1,0 +1,206 @@
+//! Looks for a command that shows the engine's FEN or its hash, and tries it on easy lines.
+//!
+//! The question is only whether the command shows them. The campaign judges whether they are correct.
+
+use std::time::{Duration, Instant};
+
+use raydiff_cases::state::Line;
+use raydiff_question::{
+    error::Halt,
+    failure::{NoAnswer, Reply},
+    offers::{Offer, Offers},
+};
+
+use super::prober::Prober;
+use crate::{
+    dialect::{
+        asking::MoveStyle,
+        display::{Display, Waits},
+        habits::DISPLAY_COMMANDS,
+        interface::Kind,
+    },
+    output::shown::Shown,
+    process::running::Process,
+    session::Slot,
+    wanted::Wish,
+};
+
+/// Two moves of a knight and two of a pawn, the first again, and then another board.
+const EASY_LINES: [&str; 6] = [
+    "4k3/8/8/8/8/2N5/4P3/4K3 w - - 0 1 moves c3d5",
+    "4k3/8/8/8/8/2N5/4P3/4K3 w - - 0 1 moves c3b5",
+    "4k3/8/8/8/8/2N5/4P3/4K3 w - - 0 1 moves e2e3",
+    "4k3/8/8/8/8/2N5/4P3/4K3 w - - 0 1 moves e2e4",
+    "4k3/8/8/8/8/2N5/4P3/4K3 w - - 0 1 moves c3d5",
+    "3k4/7p/8/8/8/8/P7/2K5 w - - 0 1 moves a2a3",
+];
+/// No engine knows this command, so what it prints for it is no display.
+const UNKNOWN_COMMAND: &str = "nosuchcommand";
+/// In some consoles this command sets a position, and with no FEN prints an example of one.
+const MAY_SET_POSITION: &str = "fen";
+
+/// The waits for a command that has shown something, and for any if the user requires `state`.
+const PATIENT: Waits =
+    Waits { for_ready: Duration::from_secs(3), for_text: Duration::from_millis(500) };
+/// The waits for a command that the engine may not know.
+const BRIEF: Waits = Waits { for_text: Duration::from_millis(20), ..PATIENT };
+/// The same, for an engine that cannot say that it is ready.
+const BRIEF_IN_CONSOLE: Waits = Waits { for_text: Duration::from_millis(60), ..PATIENT };
+/// An engine that ends or hangs on unknown commands gets no more of them after so long.
+const TIME_FOR_FAILURES: Duration = Duration::from_secs(1);
+
+const BOTH: Offers = Offers::of(&[Offer::Fen, Offer::Key]);
+
+/// The command that shows the most, if any shows something.
+///
+/// The commands go to the prober's process, which answers no case of the campaign.
+pub fn find_display(prober: &mut Prober, wish: Wish) -> Result<Option<Display>, Halt> {
+    let asking = &prober.dialect.asking;
+    let kind = asking.interface.kind;
+    if wish == Wish::NotWanted || kind == Kind::Arguments || asking.answers_at_quit() {
+        return Ok(None);
+    }
+    let waits = match asking.interface.ready_check {
+        _ if wish == Wish::Required => PATIENT,
+        Some(_) => BRIEF,
+        None => BRIEF_IN_CONSOLE,
+    };
+    let started = Instant::now();
+    let mut best: Option<Display> = None;
+    for command in DISPLAY_COMMANDS {
+        let display = Display { command, offers: BOTH };
+        let first = reply_after(prober, display, EASY_LINES[0], waits)?;
+        let Ok(first) = first else {
+            if first.is_err_and(|failure| failure.is_death_by_signal)
+                && is_display_that_crashes(prober, command, waits)?
+            {
+                // The campaign then meets the crash, and saves a case that shows it.
+                best = best.or(Some(Display { command, offers: Offer::Fen.into() }));
+            }
+            if wish != Wish::Required && started.elapsed() > TIME_FOR_FAILURES {
+                break;
+            }
+            continue;
+        };
+        let offers = offers_of(prober, command, first, waits)?;
+        if offers.iter().count() > best.map_or(0, |best| best.offers.iter().count()) {
+            best = Some(Display { command, offers });
+        }
+        if offers == BOTH {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+/// Whether a command that has killed the engine is its own. UCI has no command of that name that
+/// needs an argument, and the engine ignores a command that it does not know.
+fn is_display_that_crashes(prober: &mut Prober, command: &str, waits: Waits) -> Result<bool, Halt> {
+    if prober.dialect.asking.interface.kind != Kind::Uci || command == MAY_SET_POSITION {
+        return Ok(false);
+    }
+    let unknown = Display { command: UNKNOWN_COMMAND, offers: BOTH };
+    Ok(shown_after(prober, unknown, EASY_LINES[0], waits)?.is_some())
+}
+
+/// Which of the FEN and the hash a command shows. `first` is its output for the first easy line.
+fn offers_of(
+    prober: &mut Prober,
+    command: &'static str,
+    first: Shown,
+    waits: Waits,
+) -> Result<Offers, Halt> {
+    let mut offers = first.offers();
+    let mut all_shown = vec![first];
+    for line in &EASY_LINES[1..] {
+        if offers.is_empty() {
+            return Ok(Offers::NONE);
+        }
+        // A crash of a command that has worked is left for the campaign to find.
+        let Some(shown) = shown_after(prober, Display { command, offers }, line, PATIENT)? else {
+            break;
+        };
+        offers = offers.among(shown.offers());
+        all_shown.push(shown);
+    }
+
+    // Where perft has proven how a position and moves are sent, a wrong display is the engine's bug.
+    let asking = &prober.dialect.asking;
+    let is_sending_proven = !asking.position.is_empty() && asking.moves != MoveStyle::NotSent;
+    let shows_fen = offers.has(Offer::Fen)
+        && (has_right_boards(&all_shown)
+            || is_sending_proven && is_fen_of_command(prober, command, &all_shown, waits)?);
+    let shows_key = offers.has(Offer::Key)
+        && (has_right_keys(&all_shown) || is_sending_proven && has_one_changing_key(&all_shown));
+    let parts = [(shows_fen, Offer::Fen), (shows_key, Offer::Key)];
+    Ok(parts.into_iter().filter(|&(is_shown, _)| is_shown).map(|(_, offer)| offer).collect())
+}
+
+/// Whether each FEN has the pieces and the side to move of its line.
+fn has_right_boards(all_shown: &[Shown]) -> bool {
+    all_shown.iter().zip(EASY_LINES).all(|(shown, text)| {
+        let board_and_side = format!("{} b ", line(text).end().board);
+        shown.fen.as_ref().is_some_and(|fen| fen.text().starts_with(&board_and_side))
+    })
+}
+
+/// Whether a wrong FEN is the command's own: no echo of the position, and no example in a help text.
+fn is_fen_of_command(
+    prober: &mut Prober,
+    command: &str,
+    all_shown: &[Shown],
+    waits: Waits,
+) -> Result<bool, Halt> {
+    let first = all_shown[0].fen_text();
+    if command == MAY_SET_POSITION && all_shown.iter().all(|shown| shown.fen_text() == first) {
+        return Ok(false);
+    }
+    let unknown = Display { command: UNKNOWN_COMMAND, offers: BOTH };
+    let without_command = shown_after(prober, unknown, EASY_LINES[0], waits)?;
+    Ok(without_command.is_some_and(|shown| shown.fen_text() != first))
+}
+
+/// Whether the hash changes with the knight and with the pawn, and comes back with the position.
+fn has_right_keys(all_shown: &[Shown]) -> bool {
+    let [knight, other_knight, pawn, other_pawn, again, ..] = all_shown else { return false };
+    knight.key != other_knight.key && pawn.key != other_pawn.key && knight.key == again.key
+}
+
+/// Whether a wrong hash is the position's all the same. One that never changes may be the size of
+/// a table, and one of several may cover only some of the pieces.
+fn has_one_changing_key(all_shown: &[Shown]) -> bool {
+    let first = &all_shown[0];
+    first.keys_seen == 1 && all_shown.iter().any(|shown| shown.key != first.key)
+}
+
+fn line(text: &str) -> Line {
+    text.parse().expect("raydiff's own lines are valid")
+}
+
+/// What the engine shows after a line. `None` if it ends or hangs.
+fn shown_after(
+    prober: &mut Prober,
+    display: Display,
+    text: &str,
+    waits: Waits,
+) -> Result<Option<Shown>, Halt> {
+    Ok(reply_after(prober, display, text, waits)?.ok())
+}
+
+fn reply_after(
+    prober: &mut Prober,
+    display: Display,
+    text: &str,
+    waits: Waits,
+) -> Result<Reply<Shown>, Halt> {
+    let ready_check = prober.dialect.asking.interface.ready_check;
+    let exchange = |process: &mut Process| {
+        let heard = display.listen(process, ready_check, waits, 1);
+        heard.map_err(|silence| process.fail_on_silence(silence))
+    };
+    match display.send(&prober.dialect, &mut prober.session, Slot::Main, &line(text), exchange) {
+        Ok(shown) => Ok(Ok(shown)),
+        Err(NoAnswer::Failed(failure)) => Ok(Err(failure)),
+        Err(NoAnswer::Halted(halt)) => Err(halt),
+    }
+}

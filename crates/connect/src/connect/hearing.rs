@@ -1,0 +1,183 @@
+//! Puts the easy cases to an engine in one way of asking, and keeps all that it prints.
+
+use std::sync::atomic::Ordering;
+
+use raydiff_cases::legal::LegalCase;
+use raydiff_question::{error::Halt, oracle};
+
+use super::listen::{Ending, Heard, Listener, Patience};
+use crate::{
+    dialect::asking::{Asking, Rights},
+    launch::Launch,
+    output::transcript::{Glance, Transcript},
+    process::running::Process,
+};
+
+/// A way of asking is given up if so many cases bring no count.
+const CASES_BEFORE_GIVING_UP: usize = 2;
+/// Depth 1 is given up after so many crashes and hangs.
+const FAILURES_AT_DEPTH_ONE: usize = 2;
+
+/// The cases that one way of asking was tried on so far.
+pub struct Hearing<'a> {
+    launch: &'a Launch,
+    patience: Patience<'a>,
+    /// How the cases are asked.
+    pub asking: &'a Asking,
+    /// What came of each, in order.
+    pub heard: Vec<Heard>,
+    /// The process that the next case goes to, if one is running.
+    pub process: Option<Process>,
+}
+
+impl<'a> Hearing<'a> {
+    /// One in which nothing has been asked.
+    pub fn new(launch: &'a Launch, asking: &'a Asking, patience: Patience<'a>) -> Self {
+        Self { launch, patience, asking, heard: Vec::new(), process: None }
+    }
+
+    /// Asks the cases in turn, as long as there is hope that the engine counts.
+    pub fn ask_all(&mut self, cases: Vec<LegalCase>) -> Result<(), Halt> {
+        for case in cases {
+            if self.is_hopeless() {
+                break;
+            }
+            if case.depth > 1 || !self.fails_at_depth_one() {
+                self.ask(case)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn ask(&mut self, case: LegalCase) -> Result<(), Halt> {
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => self.asking.start(self.launch, &self.asking.values(&case, Rights::Shredder))?,
+        };
+        // An engine that has counted before is waited for, however slow it is this time.
+        let mut patience = self.patience;
+        if self.has_counted() {
+            patience.when_busy = patience.when_busy.max(self.launch.timeout);
+        }
+        let mut listener = Listener::ask(&mut process, self.asking, case, patience);
+        // This shows soonest that a command is unknown, and whether a nudge does harm.
+        if self.heard.is_empty() {
+            listener.nudge();
+        }
+        let heard = listener.listen()?;
+        if heard.ending == Ending::Silent && self.asking.reset.keeps_process() {
+            self.process = Some(process);
+        }
+        self.heard.push(heard);
+        Ok(())
+    }
+
+    /// Whether any answer has the right count, or rows of the position that was sent.
+    pub fn has_counted(&self) -> bool {
+        self.heard.iter().any(|heard| heard.transcript.seems_to_count())
+    }
+
+    /// Whether several have, so that it is no accident.
+    pub fn has_counted_twice(&self) -> bool {
+        self.heard.iter().filter(|heard| heard.transcript.seems_to_count()).count() > 1
+    }
+
+    fn is_hopeless(&self) -> bool {
+        let Some(first) = self.heard.first() else { return false };
+        // Among the numbers of a search, one may be the count by chance.
+        if self.heard.iter().all(is_lost_in_search) {
+            return true;
+        }
+        // Another way works, so one that hangs is not worth the wait.
+        let has_hung = self.heard.iter().any(|heard| matches!(heard.ending, Ending::Busy(_)));
+        if has_hung && self.patience.is_hurried.load(Ordering::Relaxed) {
+            return true;
+        }
+        if self.has_counted() {
+            return false;
+        }
+        // A crash or a wrong count may be the very bug that we are here to find.
+        let deserves_another_case = match first.ending {
+            Ending::Silent => {
+                first.transcript.glance().has_number_above(first.transcript.case.depth.into())
+            }
+            Ending::Ended(_) => true,
+            Ending::Busy(_) | Ending::Searching => false,
+        };
+        !deserves_another_case || self.heard.len() >= CASES_BEFORE_GIVING_UP
+    }
+
+    fn fails_at_depth_one(&self) -> bool {
+        let is_failure = |heard: &&Heard| {
+            let transcript = &heard.transcript;
+            transcript.case.depth == 1
+                && heard.ending != Ending::Silent
+                && !transcript.seems_to_count()
+        };
+        self.heard.iter().filter(is_failure).count() >= FAILURES_AT_DEPTH_ONE
+    }
+
+    /// What it printed on standard output for each case.
+    pub fn transcripts(&self) -> Vec<Transcript> {
+        self.heard.iter().map(|heard| heard.transcript.clone()).collect()
+    }
+
+    /// Whether its standard error has a count, or rows.
+    pub fn counts_on_stderr(&self) -> bool {
+        self.heard.iter().any(|heard| {
+            let glance = Glance::at(heard.stderr.lines());
+            glance.has_rows() || glance.has_number(heard.transcript.right.total)
+        })
+    }
+
+    /// What to add to a depth, if its first count is that of one ply more or less than was asked.
+    pub fn depth_offset(&self) -> Option<i32> {
+        let first = &self.heard.first()?.transcript;
+        let glance = first.glance();
+        if glance.has_count(first.right.total) {
+            return None;
+        }
+        let is_count_at = |depth| glance.has_count(oracle::nodes(&first.case.start, depth));
+        [-1, 1]
+            .into_iter()
+            .find(|&offset| is_count_at(first.case.depth.saturating_add_signed(-offset)))
+    }
+
+    /// Whether it counts, and the nudge, which it does not answer, may be what disturbed it.
+    pub fn may_suffer_from_nudge(&self) -> bool {
+        let is_disturbed = |heard: &Heard| {
+            heard.transcript.may_have_reply_to_nudge && heard.ending != Ending::Silent
+        };
+        self.has_counted() && self.heard.iter().any(is_disturbed)
+    }
+
+    /// Whether it ended or began a search after it had given a right count.
+    pub fn is_lost_after_counting(&self) -> bool {
+        let mut transcripts = self.heard.iter().map(|heard| &heard.transcript);
+        let has_searched = transcripts.clone().any(|it| it.glance().has_search_report);
+        (has_searched && self.has_counted_twice())
+            || transcripts.any(|it| it.has_ended && it.has_right_count())
+    }
+
+    /// Whether a case that it got wrong after others comes out right in a new process.
+    pub fn is_right_only_when_new(&self) -> Result<bool, Halt> {
+        if !self.has_counted() {
+            return Ok(false);
+        }
+        let mut later = self.heard.iter().skip(1).map(|heard| &heard.transcript);
+        let Some(wrong) = later.find(|it| !it.has_right_count()) else { return Ok(false) };
+        Ok(self.ask_new_process(&wrong.case)?.transcript.has_right_count())
+    }
+
+    /// What comes of a case as the first of a new process.
+    pub fn ask_new_process(&self, case: &LegalCase) -> Result<Heard, Halt> {
+        let mut again = Hearing::new(self.launch, self.asking, self.patience);
+        again.ask(case.clone())?;
+        Ok(again.heard.swap_remove(0))
+    }
+}
+
+/// Whether the engine began a search, and did not get ready again.
+fn is_lost_in_search(heard: &Heard) -> bool {
+    heard.transcript.glance().has_search() && matches!(heard.ending, Ending::Busy(_))
+}

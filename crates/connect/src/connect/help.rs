@@ -1,0 +1,121 @@
+//! Finds commands in what an engine prints when it is asked for help.
+
+use raydiff_question::text::join;
+
+use crate::{
+    dialect::template::{DEPTH, FEN},
+    output::words::as_shown,
+};
+
+/// A line with one of these tells of a perft command.
+const PERFT_WORDS: [&str; 2] = ["perft", "divide"];
+/// The names that a help text gives to a depth.
+const DEPTH_NAMES: [&str; 9] = ["n", "d", "x", "ply", "plies", "int", "num", "number", "level"];
+/// A command has at most so many words before its placeholders.
+const MAX_COMMAND_WORDS: usize = 3;
+/// At most so many commands of each kind are taken from one text.
+const MAX_COMMANDS: usize = 6;
+
+/// The templates that a help text suggests.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Suggested {
+    /// Those that may make the engine count.
+    pub perft_commands: Vec<String>,
+    /// Those that may set a position.
+    pub position_commands: Vec<String>,
+}
+
+/// Whether a line tells of perft.
+pub fn mentions_perft(line: &str) -> bool {
+    let line = line.to_lowercase();
+    PERFT_WORDS.iter().any(|word| line.contains(word))
+}
+
+/// The commands in lines such as `pos [fen]` and `count <depth>  runs perft`.
+pub fn suggested_by(lines: &[String]) -> Suggested {
+    let mut suggested = Suggested::default();
+    for line in lines {
+        let line = as_shown(line);
+        let Some(command) = command_at_start(&line) else { continue };
+        if mentions_perft(&line) {
+            add(&mut suggested.perft_commands, with_placeholder(command, DEPTH));
+        } else if line.to_lowercase().contains("fen") {
+            add(&mut suggested.position_commands, with_placeholder(command, FEN));
+        }
+    }
+    suggested
+}
+
+fn add(commands: &mut Vec<String>, command: String) {
+    if commands.len() < MAX_COMMANDS && !commands.contains(&command) {
+        commands.push(command);
+    }
+}
+
+fn with_placeholder(command: String, placeholder: &str) -> String {
+    if command.contains(placeholder) {
+        return command;
+    }
+    format!("{command} {placeholder}")
+}
+
+/// The command that starts a line, with its placeholders, up to where its description starts.
+fn command_at_start(line: &str) -> Option<String> {
+    let mut usage = line.trim_start_matches(|c: char| !c.is_alphabetic());
+    for description_start in ["  ", "\t", " - ", ": "] {
+        usage = usage.split(description_start).next().unwrap_or_default();
+    }
+    // A sentence is no command.
+    if usage.starts_with(char::is_uppercase) {
+        return None;
+    }
+    let mut words = Vec::new();
+    for word in usage.split_whitespace().map(|word| word.trim_matches(['\'', '"', '`'])) {
+        let has_placeholder = words.contains(&DEPTH) || words.contains(&FEN);
+        let is_plain = word.chars().all(|c| c.is_ascii_alphabetic() || "-_".contains(c));
+        match placeholder_for(word) {
+            Some(placeholder) if !words.is_empty() && !words.contains(&placeholder) => {
+                words.push(placeholder);
+            }
+            _ if is_plain && !has_placeholder => words.push(word),
+            _ => break,
+        }
+    }
+    let plain_words = words.iter().filter(|word| ![DEPTH, FEN].contains(word)).count();
+    if !(1..=MAX_COMMAND_WORDS).contains(&plain_words) {
+        return None;
+    }
+    Some(join(words, " "))
+}
+
+/// The placeholder that a word such as `<depth>`, `[fen]` or `N` stands for.
+fn placeholder_for(word: &str) -> Option<&'static str> {
+    let name = word.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+    let is_marked = word.starts_with(['<', '[', '{', '(']) || word == word.to_uppercase();
+    if !is_marked {
+        return None;
+    }
+    if name.contains("fen") {
+        return Some(FEN);
+    }
+    if name.contains("depth") || DEPTH_NAMES.contains(&name.as_str()) {
+        return Some(DEPTH);
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn commands_are_found_beside_their_descriptions() {
+        let help = "Commands:\n  put [fen]\n - Parse the FEN that is given to it.\n\
+                    * walk <depth> <FEN>  runs a perft\n'tree' - perft, move by move\n\
+                    board fen <fenstring> [moves ...]\n quit: leaves";
+        let lines: Vec<String> = help.lines().map(String::from).collect();
+        let suggested = suggested_by(&lines);
+        assert_eq!(suggested.perft_commands, ["walk {depth} {fen}", "tree {depth}"]);
+        assert_eq!(suggested.position_commands, ["put {fen}", "board fen {fen}"]);
+    }
+}

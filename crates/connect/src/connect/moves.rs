@@ -1,0 +1,93 @@
+//! Finds how an engine takes moves, where no protocol says how.
+//!
+//! A way of sending moves is kept if the engine is seen to accept a move by it. The campaign then
+//! finds each move that is played wrongly.
+
+use raydiff_board::Position;
+use raydiff_cases::legal::LegalCase;
+use raydiff_question::{error::Halt, oracle::Oracle, traits::Judge};
+
+use super::prober::{Prober, is_right};
+use crate::{
+    dialect::{asking::MoveStyle, habits::MOVE_COMMANDS, interface::Kind},
+    output::easy::case,
+};
+
+const ONE_MOVE: &str = "7k/ppp5/8/8/8/8/PPPP4/6K1 w - - 0 1 moves b2b3";
+const OTHER_MOVE: &str = "7k/ppp5/8/8/8/8/PPPP4/6K1 w - - 0 1 moves g1h1";
+const TWO_MOVES: &str = "7k/ppp5/8/8/8/8/PPPP4/6K1 w - - 0 1 moves b2b3 a7a6";
+/// The moves that engines spell in more than one way.
+const CASTLING: &str = "4k3/p7/8/8/8/8/P7/4K2R w K - 0 1 moves e1g1";
+const PROMOTION: &str = "7k/P7/8/8/8/8/8/K7 w - - 0 1 moves a7a8q";
+
+/// Sets the style of the dialect. If the engine accepts a move in none, it is sent no moves.
+pub fn find_move_style(prober: &mut Prober) -> Result<(), Halt> {
+    let kind = prober.dialect.asking.interface.kind;
+    let one_per_line = MOVE_COMMANDS.map(MoveStyle::OnePerLine);
+    let styles = match kind {
+        Kind::Arguments => vec![MoveStyle::AfterFen],
+        Kind::Xboard => one_per_line.to_vec(),
+        Kind::Uci | Kind::Console => [&[MoveStyle::AfterFen], &one_per_line[..]].concat(),
+    };
+    for style in styles {
+        prober.dialect.asking.moves = style;
+        if accepts_moves(prober)? {
+            // xboard says how each kind of move is written, so there a refusal is a bug.
+            if kind != Kind::Xboard {
+                prober.dialect.asking.refused.castling = refuses(prober, CASTLING)?;
+                prober.dialect.asking.refused.promotion = refuses(prober, PROMOTION)?;
+            }
+            return Ok(());
+        }
+        prober.restart();
+    }
+    prober.dialect.asking.moves = MoveStyle::NotSent;
+    Ok(())
+}
+
+fn accepts_moves(prober: &mut Prober) -> Result<bool, Halt> {
+    // Text after a FEN can be misread in many ways, so only the correct answer shows that it is read.
+    if prober.dialect.asking.moves == MoveStyle::AfterFen {
+        return prober.plays_moves_of(&case(TWO_MOVES, 2));
+    }
+    let played = case(ONE_MOVE, 2);
+    let Some(answer) = prober.answer(&played)? else { return Ok(false) };
+    // Loaded only now, so that an engine that ignores the move cannot pass by keeping its board.
+    if prober.answer(&played.folded(1))?.as_ref() == Some(&answer) {
+        return Ok(true);
+    }
+    let with_same_side = Position { turn: played.start.turn, ..played.end() };
+    if is_right(&answer, &LegalCase::new(with_same_side, 2)) {
+        return Ok(true);
+    }
+    // Black is to move on a wrong board. A command such as `play` may have made a move of the
+    // engine's own choice, and then the answer does not depend on the move that was sent.
+    if !answer.moves().eq(played.right(Oracle::Fast).moves()) {
+        return Ok(false);
+    }
+    let after_other_move = prober.answer(&case(OTHER_MOVE, 2))?;
+    Ok(after_other_move.is_some_and(|other| other != answer)
+        && prober.answer(&played)? == Some(answer))
+}
+
+/// Whether the move leaves the engine's board as it was, as one in another notation would.
+fn refuses(prober: &mut Prober, text: &str) -> Result<bool, Halt> {
+    let played = case(text, 2);
+    let Some(answer) = prober.answer(&played)? else { return Ok(false) };
+    if is_right(&answer, &played) {
+        return Ok(false);
+    }
+    Ok(prober.answer(&LegalCase::new(played.start, 2))? == Some(answer))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_experiments_are_strict() {
+        for text in [ONE_MOVE, OTHER_MOVE, TWO_MOVES, CASTLING, PROMOTION] {
+            assert_eq!(case(text, 1).strict(), Ok(()), "{text}");
+        }
+    }
+}

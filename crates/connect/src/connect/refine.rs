@@ -1,0 +1,104 @@
+//! Tries out the answers that the easy cases do not show: promotions, castling, and having no move.
+
+use raydiff_board::Move;
+use raydiff_cases::legal::Perft;
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    failure::{Failure, FindingKind},
+    oracle::Oracle,
+    traits::Judge,
+};
+
+use super::prober::Prober;
+use crate::{dialect::interface::Kind, output::easy::case};
+
+/// Promoting to a queen or a rook gives check, so the four rows have different leaves.
+const PROMOTION: &str = "7k/P7/8/8/8/8/8/K7 w - - 0 1";
+const CASTLING: &str = "4k3/p7/8/8/8/8/P7/4K2R w K - 0 1";
+const MATE: &str = "R6k/8/6K1/8/8/8/8/8 b - - 0 1";
+
+/// Finds how an engine's answers differ from UCI's notation.
+pub fn find_notation(prober: &mut Prober) -> Result<(), Halt> {
+    if prober.dialect.answering.layout.has_rows {
+        prober.dialect.answering.notation.has_no_promotion_letter =
+            writes_promotions_alike(prober)?;
+        prober.dialect.answering.notation.takes_rook_in_standard = writes_king_takes_rook(prober)?;
+    }
+    find_answer_without_moves(prober)
+}
+
+/// Whether a pawn has four equal rows that are not the same move four times over.
+fn writes_promotions_alike(prober: &mut Prober) -> Result<bool, Halt> {
+    let deep = case(PROMOTION, 2);
+    // Four rows that differ at depth 1 need no deeper count.
+    if prober.is_right(&deep.at_depth_one())? {
+        return Ok(false);
+    }
+    let mut answer = prober.answer(&deep)?;
+    // A bug in making a promotion can spoil that answer, and leave the one at depth 1 whole.
+    if answer.as_ref().is_none_or(|perft| perft.rows.is_none()) {
+        answer = prober.answer(&deep.at_depth_one())?;
+    }
+    let Some(answer) = answer else { return Ok(false) };
+    let rows = promotion_rows(&answer);
+    let right_rows = promotion_rows(&deep.right(Oracle::Fast));
+    if rows.len() != right_rows.len() || rows.iter().any(|row| row.0 != rows[0].0) {
+        return Ok(false);
+    }
+    let has_right_leaves = rows.iter().map(|row| row.1).eq(right_rows.iter().map(|row| row.1));
+    let written = rows[0].0;
+    if written.promotion.is_some() && has_right_leaves {
+        let what =
+            format!("writes all four promotions as {written} in its divide, with correct counts");
+        prober.bugs.add(deep, Failure::wrong_answer(Diagnosis::DivideWrong, what));
+    }
+    Ok(written.promotion.is_none() || has_right_leaves)
+}
+
+/// The rows of the pawn that promotes, by their leaves.
+fn promotion_rows(perft: &Perft) -> Vec<(Move, u64)> {
+    let mut rows = perft.rows.clone().unwrap_or_default();
+    rows.retain(|(mv, _)| mv.to.rank() == 7);
+    rows.sort_by_key(|&(_, leaves)| leaves);
+    rows
+}
+
+/// Whether only its rows have `e1h1` for `e1g1`. If it cannot play `e1g1` either, that is a bug.
+fn writes_king_takes_rook(prober: &mut Prober) -> Result<bool, Halt> {
+    let Some(answer) = prober.answer(&case(CASTLING, 1))? else { return Ok(false) };
+    let lists = |mv: &str| answer.moves().any(|listed| listed.to_string() == mv);
+    if !lists("e1h1") || lists("e1g1") {
+        return Ok(false);
+    }
+    prober.plays_moves_of(&case(&format!("{CASTLING} moves e1g1"), 2))
+}
+
+/// An engine may print "checkmate" in place of a total of 0. It is no hang if it is then ready.
+fn find_answer_without_moves(prober: &mut Prober) -> Result<(), Halt> {
+    let dialect = &prober.dialect;
+    if dialect.asking.interface.ready_check.is_none()
+        && dialect.asking.interface.kind != Kind::Arguments
+    {
+        return Ok(());
+    }
+    let mate = case(MATE, 1);
+    let Err(failure) = prober.reply(&mate)? else { return Ok(()) };
+    if matches!(failure.kind, FindingKind::Timeout | FindingKind::Garbled) {
+        prober.dialect.answering.is_silent_without_moves = true;
+        prober.dialect.answering.is_silent_without_moves = prober.is_right(&mate)?;
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_experiments_are_strict() {
+        for text in [PROMOTION, CASTLING, MATE] {
+            assert_eq!(case(text, 1).strict(), Ok(()), "{text}");
+        }
+    }
+}

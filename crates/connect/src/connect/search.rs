@@ -1,0 +1,330 @@
+//! Decides which ways of asking are tried on an engine, and in what order.
+
+use std::{
+    sync::atomic::AtomicBool,
+    time::{Duration, Instant},
+};
+
+use raydiff_question::error::Halt;
+
+use super::{
+    advice::Failed,
+    candidates::{Candidates, usual_perft_commands, with_positions},
+    hearing::Hearing,
+    help::suggested_by,
+    lanes::{LANES, Round},
+    listen::Patience,
+    scout::Scout,
+    trial::{Miss, Trial},
+    usage::suggested_arguments,
+    working::Working,
+};
+use crate::{
+    dialect::{
+        asking::{Asking, Reset},
+        habits::{
+            COMMONEST_PERFT_COMMANDS, CONSOLE, PERFT_ARGUMENTS, POSITION_COMMANDS,
+            RARE_PERFT_COMMANDS,
+        },
+        interface::{Interface, Kind},
+    },
+    launch::Launch,
+    output::easy,
+    timeouts::time_to_start,
+};
+
+/// How long a silent engine is waited for at first.
+const BRIEF_WAIT: Duration = Duration::from_millis(300);
+/// How long a busy one is.
+const BRIEF_WAIT_WHEN_BUSY: Duration = Duration::from_millis(700);
+/// How long a silent engine is waited for, before the commonest commands are given up for good.
+const PATIENT_WAIT: Duration = Duration::from_secs(2);
+
+/// Whether the waits of a round are brief.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pace {
+    Brief,
+    Patient,
+}
+
+/// What a step of the search comes to.
+type Found = Result<Option<Working>, Halt>;
+
+/// The search for a way to ask one engine.
+pub struct Search<'a, 'b> {
+    launch: &'a Launch,
+    candidates: Candidates<'a>,
+    scout: &'a mut Scout<'b>,
+    /// The interface that the engine had answered when the search began.
+    interface: Interface,
+    deadline: Instant,
+    /// Each way that has failed, in order.
+    misses: Vec<Miss>,
+    /// What the engine has printed when it was asked for help.
+    help: Vec<String>,
+    is_adapter: bool,
+}
+
+impl<'a, 'b> Search<'a, 'b> {
+    /// A search in which no trial starts after the deadline.
+    pub fn new(
+        launch: &'a Launch,
+        users_command: Option<&'a str>,
+        scout: &'a mut Scout<'b>,
+        deadline: Instant,
+    ) -> Self {
+        let interface = scout.interface();
+        let help = scout.lines.clone();
+        Self {
+            launch,
+            candidates: Candidates { arguments: launch.arguments(), users_command },
+            scout,
+            interface,
+            deadline,
+            misses: Vec::new(),
+            help,
+            is_adapter: false,
+        }
+    }
+
+    /// Takes the steps in turn, the likeliest first, until one finds a way.
+    pub fn run(&mut self) -> Found {
+        let steps: [fn(&mut Self) -> Found; 9] = [
+            Self::arguments_if_it_has_ended,
+            Self::usual_commands,
+            Self::commands_from_its_help,
+            Self::arguments_from_its_usage,
+            Self::rare_commands,
+            Self::console_before_greeting,
+            Self::usual_arguments,
+            Self::unflushed_output,
+            Self::commonest_commands_patiently,
+        ];
+        for step in steps {
+            if let Some(working) = step(self)? {
+                return Ok(Some(working));
+            }
+            self.scout.wait_longer(Duration::ZERO)?;
+            if self.scout.interface() != self.interface {
+                return Ok(None);
+            }
+        }
+        self.is_adapter = self.answers_as_adapter()?;
+        Ok(None)
+    }
+
+    /// What was seen, for the message that nothing works.
+    pub fn into_failed(self) -> Failed {
+        Failed {
+            misses: self.misses,
+            help: self.help,
+            is_adapter: self.is_adapter,
+            is_out_of_time: Instant::now() >= self.deadline,
+        }
+    }
+
+    fn usual_commands(&mut self) -> Found {
+        let interface = self.interface.clone();
+        let mut askings = self.candidates.by_commands(&interface, &usual_perft_commands());
+        if interface.kind != Kind::Uci {
+            return self.round_in_console(askings);
+        }
+        // Most engines know the first command, and then no other process is started.
+        let first = self.round(&askings[..1], Pace::Brief)?;
+        if first.as_ref().is_some_and(|first| first.merit.is_enough()) {
+            return Ok(first);
+        }
+        let tried = askings.remove(0);
+        let Some(first) = first else {
+            // It may only have been slow to answer.
+            if self.misses.last().is_some_and(Miss::was_busy) {
+                askings.push(tried);
+            }
+            return self.round_and_positions(&askings);
+        };
+        let others = self.round(&askings, Pace::Brief)?;
+        let Some(mut better) = others.filter(|other| other.merit > first.merit) else {
+            return Ok(Some(first));
+        };
+        better.replace(first)?;
+        Ok(Some(better))
+    }
+
+    fn commands_from_its_help(&mut self) -> Found {
+        self.commands_from_help(&self.interface.clone())
+    }
+
+    fn rare_commands(&mut self) -> Found {
+        let interface = self.interface.clone();
+        if self.candidates.users_command.is_some() {
+            return Ok(None);
+        }
+        let mut askings = self.candidates.by_commands(&interface, &RARE_PERFT_COMMANDS);
+        // A console may have no position to count from until it is given one.
+        if interface.kind == Kind::Console {
+            let plain = self.candidates.by_command(&interface, "perft {depth}");
+            askings.extend(with_positions(&plain, &POSITION_COMMANDS));
+        }
+        self.round_and_positions(&askings)
+    }
+
+    fn console_before_greeting(&mut self) -> Found {
+        if self.interface.kind == Kind::Console {
+            return Ok(None);
+        }
+        match self
+            .round_in_console(self.candidates.by_commands(&CONSOLE, &usual_perft_commands()))?
+        {
+            Some(working) => Ok(Some(working)),
+            None => self.commands_from_help(&CONSOLE),
+        }
+    }
+
+    fn commonest_commands_patiently(&mut self) -> Found {
+        self.round(
+            &self.candidates.by_commands(&self.interface, &COMMONEST_PERFT_COMMANDS),
+            Pace::Patient,
+        )
+    }
+
+    /// An engine that has only ever run on a terminal may not flush its output until it exits.
+    fn unflushed_output(&mut self) -> Found {
+        if self.interface.ready_check.is_some() {
+            return Ok(None);
+        }
+        let mut askings =
+            self.candidates.by_commands(&self.scout.unanswered_uci(), &COMMONEST_PERFT_COMMANDS);
+        askings.extend(self.candidates.by_commands(&CONSOLE, &COMMONEST_PERFT_COMMANDS));
+        for asking in &mut askings {
+            asking.reset = Reset::RunToExit;
+        }
+        self.round_and_positions(&askings)
+    }
+
+    /// A program that has ended already may take no input at all.
+    fn arguments_if_it_has_ended(&mut self) -> Found {
+        if self.interface.kind == Kind::Console && self.scout.has_ended() {
+            return self.usual_arguments();
+        }
+        Ok(None)
+    }
+
+    fn arguments_from_its_usage(&mut self) -> Found {
+        if self.candidates.users_command.is_some() || Instant::now() >= self.deadline {
+            return Ok(None);
+        }
+        let usage = self.printed_on(&self.candidates.by_arguments(&["--help"]))?;
+        let suggested = suggested_arguments(&usage);
+        self.help.extend(usage);
+        self.round_of_arguments(
+            suggested.iter().map(|it| self.candidates.by_arguments(it)).collect(),
+        )
+    }
+
+    fn usual_arguments(&mut self) -> Found {
+        if self.candidates.users_command.is_some() {
+            return Ok(None);
+        }
+        self.round_of_arguments(PERFT_ARGUMENTS.map(|it| self.candidates.by_arguments(it)).to_vec())
+    }
+
+    fn round_of_arguments(&mut self, mut askings: Vec<Asking>) -> Found {
+        askings.retain(|asking| !self.has_tried(asking));
+        self.round(&askings, Pace::Brief)
+    }
+
+    /// A console may not survive a position command that it does not know, so the commonest perft
+    /// commands are also tried with none, to see whether it counts at all.
+    fn round_in_console(&mut self, mut askings: Vec<Asking>) -> Found {
+        let commonest = askings.iter().take(COMMONEST_PERFT_COMMANDS.len());
+        let without_position: Vec<Asking> =
+            commonest.flat_map(|it| with_positions(it, &[""])).collect();
+        askings.extend(without_position);
+        self.round_and_positions(&askings)
+    }
+
+    fn commands_from_help(&mut self, interface: &Interface) -> Found {
+        if Instant::now() >= self.deadline {
+            return Ok(None);
+        }
+        let lines = self.printed_on(&self.candidates.bare_line(interface, "help"))?;
+        self.help.extend(lines);
+        let suggested = suggested_by(&self.help);
+        let mut askings = self.candidates.by_commands(interface, &suggested.perft_commands);
+        askings.retain(|asking| !self.has_tried(asking));
+        let mut with_suggested_positions = Vec::new();
+        for asking in
+            self.candidates.by_commands(interface, &suggested.perft_commands).iter().take(2)
+        {
+            with_suggested_positions.extend(with_positions(asking, &suggested.position_commands));
+        }
+        askings.extend(with_suggested_positions);
+        self.round_and_positions(&askings)
+    }
+
+    /// A round, and then other position commands for the commands that counted something else.
+    fn round_and_positions(&mut self, askings: &[Asking]) -> Found {
+        let first_new_miss = self.misses.len();
+        if let Some(working) = self.round(askings, Pace::Brief)? {
+            return Ok(Some(working));
+        }
+        let mut counting: Vec<&Miss> = self.misses[first_new_miss..].iter().collect();
+        counting.retain(|miss| miss.counts_another_position());
+        // One with rows goes first.
+        counting.sort_by_key(|miss| !miss.heard.transcript.glance().has_rows());
+        let Some(miss) = counting.first() else { return Ok(None) };
+        let mut askings = with_positions(&miss.asking, &POSITION_COMMANDS);
+        askings.retain(|asking| !self.has_tried(asking));
+        self.round(&askings, Pace::Brief)
+    }
+
+    fn round(&mut self, askings: &[Asking], pace: Pace) -> Found {
+        let is_hurried = AtomicBool::new(false);
+        let patience = self.patience(pace, &is_hurried);
+        let trial = Trial { launch: self.launch, patience, is_second_try: pace == Pace::Patient };
+        let outcomes = Round::new(trial, askings, self.deadline).run(self.scout.take_spare())?;
+        self.misses.extend(outcomes.misses);
+        Ok(outcomes.best)
+    }
+
+    fn patience<'c>(&self, pace: Pace, is_hurried: &'c AtomicBool) -> Patience<'c> {
+        let to_start = time_to_start(self.launch.timeout);
+        // Processes that start side by side may share one core.
+        let slowest_start = self.scout.start_time * LANES as u32;
+        match pace {
+            Pace::Brief => {
+                let when_busy = BRIEF_WAIT_WHEN_BUSY + slowest_start;
+                Patience { when_idle: BRIEF_WAIT, when_busy, to_start, is_hurried }
+            }
+            Pace::Patient => {
+                let when_busy = PATIENT_WAIT.max(self.launch.timeout);
+                Patience { when_idle: PATIENT_WAIT, when_busy, to_start, is_hurried }
+            }
+        }
+    }
+
+    fn has_tried(&self, asking: &Asking) -> bool {
+        self.misses.iter().any(|miss| miss.asking == *asking)
+    }
+
+    /// What a new process prints on both streams when it is asked so.
+    fn printed_on(&self, asking: &Asking) -> Result<Vec<String>, Halt> {
+        let is_hurried = AtomicBool::new(false);
+        let mut hearing =
+            Hearing::new(self.launch, asking, self.patience(Pace::Brief, &is_hurried));
+        if let Err(Halt::Stopped) = hearing.ask_all(easy::first_cases()[..1].to_vec()) {
+            return Err(Halt::Stopped);
+        }
+        let Some(heard) = hearing.heard.pop() else { return Ok(Vec::new()) };
+        let stderr = heard.stderr.lines().map(String::from);
+        Ok(heard.transcript.lines.into_iter().chain(stderr).collect())
+    }
+
+    fn answers_as_adapter(&self) -> Result<bool, Halt> {
+        if self.interface.kind != Kind::Console {
+            return Ok(false);
+        }
+        let reply = self.printed_on(&self.candidates.bare_line(&CONSOLE, "raydiff 1"))?;
+        Ok(reply.iter().any(|line| line.starts_with("ready ")))
+    }
+}

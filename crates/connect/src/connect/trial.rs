@@ -1,0 +1,271 @@
+//! Tries one way of asking, and the variations that the engine's answers suggest.
+//!
+//! A way works if the answers follow the position. They need not all be right: the engine may be
+//! buggy.
+
+use std::{cmp::Reverse, time::Duration};
+
+use raydiff_question::error::Halt;
+
+use super::{
+    audit::audit,
+    hearing::Hearing,
+    listen::{Ending, Heard, Patience},
+    prober::Prober,
+    working::{Merit, Working},
+};
+use crate::{
+    dialect::{
+        answer::Answering,
+        asking::{Asking, Reset},
+        count::{DepthOne, Dialect},
+        interface::Interface,
+        seen_bugs::SeenBugs,
+    },
+    launch::Launch,
+    output::{
+        easy,
+        infer::{holds_for_any_count, infer_layout, right_answers},
+        layout::Layout,
+        notation::Notation,
+        transcript::Transcript,
+    },
+    process::running::{Process, Streams},
+};
+
+const START_POSITION_AT_DEPTH_TWO: u64 = 400;
+
+/// The silence before a nudge, for an engine that was seen to need one.
+const SOON: Duration = Duration::from_micros(250);
+/// The same, for one that cannot say that it is ready, and so may need one only now and then.
+const IN_CASE: Duration = Duration::from_millis(2);
+
+/// A way of asking that does not.
+pub struct Miss {
+    /// What was tried.
+    pub asking: Asking,
+    /// What came of the first case.
+    pub heard: Heard,
+    /// Whether several answers had the right count, or rows of the right position.
+    pub has_counted: bool,
+}
+
+impl Miss {
+    /// Whether the engine seemed to count, but not from the position that it was sent.
+    pub fn counts_another_position(&self) -> bool {
+        let glance = self.heard.transcript.glance();
+        !self.has_counted && (glance.has_rows() || glance.has_number(START_POSITION_AT_DEPTH_TWO))
+    }
+
+    /// Whether the engine had not finished when the wait for it ended.
+    pub fn was_busy(&self) -> bool {
+        matches!(self.heard.ending, Ending::Busy(_))
+    }
+}
+
+/// What came of a trial.
+pub enum Outcome {
+    /// The engine counts.
+    Works(Box<Working>),
+    /// It does not.
+    Fails(Box<Miss>),
+}
+
+impl Outcome {
+    fn merit(&self) -> Option<Merit> {
+        match self {
+            Self::Works(working) => Some(working.merit),
+            Self::Fails(_) => None,
+        }
+    }
+}
+
+/// A process that is ready for a case.
+pub struct Spare {
+    /// The process.
+    pub process: Process,
+    /// Whether it has been sent other commands, which it seemed not to know.
+    pub is_used: bool,
+}
+
+/// What all the trials of a round share.
+#[derive(Clone, Copy)]
+pub struct Trial<'a> {
+    /// How to start the engine.
+    pub launch: &'a Launch,
+    /// How long a silent engine is waited for.
+    pub patience: Patience<'a>,
+    /// Whether another case goes first, in case the engine hangs on the usual one.
+    pub is_second_try: bool,
+}
+
+impl Trial<'_> {
+    /// The best outcome of a way of asking and its variations.
+    /// It takes the spare process, and puts it back if it is fit for another command.
+    pub fn run(&self, asking: &Asking, spare: &mut Option<Spare>) -> Result<Outcome, Halt> {
+        let mut hearing = Hearing::new(self.launch, asking, self.patience);
+        let is_used = spare.as_ref().is_some_and(|spare| spare.is_used);
+        hearing.process = spare.take().map(|spare| spare.process);
+        let layout = self.hear(&mut hearing)?;
+
+        if hearing.may_suffer_from_nudge() {
+            let interface = Interface { nudge: "", ..asking.interface.clone() };
+            return self.run(&Asking { interface, ..asking.clone() }, &mut None);
+        }
+        // What a process does after its answer would be blamed on the next case.
+        if asking.reset.keeps_process() && hearing.is_lost_after_counting() {
+            return self.run(&Asking { reset: Reset::AfterOneAnswer, ..asking.clone() }, &mut None);
+        }
+        let variation = variation(&hearing)?;
+        if is_fit_for_another_command(&hearing) {
+            *spare = hearing.process.take().map(|process| Spare { process, is_used: true });
+        }
+        if is_used {
+            hearing.process = None;
+        }
+        let outcome = self.prove(hearing, layout)?;
+
+        let Some(variation) = variation else { return Ok(outcome) };
+        let varied = self.run(&variation, &mut None)?;
+        let is_better = outcome.merit().is_none() || varied.merit() > outcome.merit();
+        Ok(if is_better { varied } else { outcome })
+    }
+
+    /// Asks as many easy cases as it takes, and returns the layout of the answers if there is one.
+    fn hear(&self, hearing: &mut Hearing) -> Result<Option<Layout>, Halt> {
+        let mut cases = easy::first_cases();
+        if self.is_second_try {
+            cases.swap(0, 1);
+        }
+        hearing.ask_all(cases)?;
+        let answers = hearing.transcripts();
+        let is_all_right = |layout: &Layout| right_answers(layout, &answers) == answers.len();
+        if !infer_layout(&answers).as_ref().is_some_and(is_all_right) {
+            hearing.ask_all(easy::further_cases())?;
+        }
+        let answers = hearing.transcripts();
+        let layout = infer_layout(&answers);
+        if layout.as_ref().is_some_and(|layout| holds_for_any_count(layout, &answers)) {
+            return Ok(layout);
+        }
+        hearing.ask_all(vec![easy::large_case()])?;
+        Ok(infer_layout(&hearing.transcripts()))
+    }
+
+    /// Asks some cases again as a campaign will. Each must be read as it was the first time.
+    fn prove(&self, mut hearing: Hearing, layout: Option<Layout>) -> Result<Outcome, Halt> {
+        let miss = Outcome::Fails(Box::new(Miss {
+            asking: hearing.asking.clone(),
+            heard: hearing.heard[0].clone(),
+            has_counted: hearing.has_counted_twice(),
+        }));
+        let Some(layout) = layout else { return Ok(miss) };
+        let answers = hearing.transcripts();
+        let Some(depth_one) = depth_one(&layout, &answers) else { return Ok(miss) };
+        let merit = Merit {
+            wrong_answers: Reverse(answers.len() - right_answers(&layout, &answers)),
+            has_rows: layout.has_rows,
+            spares_process: !matches!(
+                hearing.asking.reset,
+                Reset::NewProcess | Reset::AfterOneAnswer
+            ),
+            depth_one,
+            has_total: layout.total.is_some(),
+        };
+        let dialect = dialect_of(&hearing, layout.clone(), depth_one);
+        let mut prober = Prober::new(dialect, self.launch, hearing.process.take());
+        audit(&hearing, &mut prober, self.launch.timeout)?;
+        for depth in [2, 1] {
+            let mut of_depth = answers.iter().filter(|answer| answer.case.depth == depth);
+            if let Some(answer) = of_depth.find(|answer| answer.is_right(&layout))
+                && !prober.is_right(&answer.case)?
+            {
+                return Ok(miss);
+            }
+        }
+        let wrong = answers.iter().find(|answer| !answer.is_right(&layout));
+        let wrong_case = wrong.map(|answer| answer.case.clone());
+        Ok(Outcome::Works(Box::new(Working { prober, merit, wrong_case })))
+    }
+}
+
+/// Another way to ask with the same commands, if the answers suggest one.
+fn variation(hearing: &Hearing) -> Result<Option<Asking>, Halt> {
+    let asking = hearing.asking;
+    if asking.streams == Streams::Separate && hearing.counts_on_stderr() {
+        return Ok(Some(Asking { streams: Streams::Merged, ..asking.clone() }));
+    }
+    if asking.depth_offset == 0
+        && let Some(depth_offset) = hearing.depth_offset()
+    {
+        return Ok(Some(Asking { depth_offset, ..asking.clone() }));
+    }
+    if asking.reset.keeps_process() && hearing.is_right_only_when_new()? {
+        let can_start_game =
+            asking.reset == Reset::Nothing && !asking.interface.new_game.is_empty();
+        let reset = if can_start_game { Reset::NewGame } else { Reset::NewProcess };
+        return Ok(Some(Asking { reset, ..asking.clone() }));
+    }
+    Ok(None)
+}
+
+/// Whether the process is known to be idle. After any `go`, it may be searching in silence.
+fn is_fit_for_another_command(hearing: &Hearing) -> bool {
+    let asking = hearing.asking;
+    let may_search = asking.perft.split(' ').next() == Some("go");
+    let may_wait_for_more = asking.perft.contains('\n');
+    let has_rows = hearing.heard.iter().any(|heard| heard.transcript.glance().has_rows());
+    asking.interface.ready_check.is_some()
+        && !(may_search || may_wait_for_more || has_rows || hearing.has_counted())
+}
+
+/// Where the list of moves can be had, if anywhere.
+fn depth_one(layout: &Layout, answers: &[Transcript]) -> Option<DepthOne> {
+    let shallow = || answers.iter().filter(|answer| answer.case.depth == 1);
+    let lists_moves =
+        |answer: &Transcript| answer.perft(layout).is_some_and(|it| it.moves().count() > 0);
+    let is_ever_right = shallow().any(|answer| answer.is_right(layout));
+    if !layout.has_rows {
+        return is_ever_right.then_some(DepthOne::Answered);
+    }
+    if shallow().any(lists_moves) {
+        return Some(DepthOne::Answered);
+    }
+    Some(if is_ever_right { DepthOne::TotalOnly } else { DepthOne::Unanswered })
+}
+
+fn dialect_of(hearing: &Hearing, layout: Layout, depth_one: DepthOne) -> Dialect {
+    let answering = Answering {
+        layout,
+        notation: Notation::default(),
+        first_nudge: first_nudge(hearing),
+        counts_in_background: hearing.heard.iter().any(|heard| heard.came_after_ready),
+        is_silent_without_moves: false,
+        checks_divide: true,
+        checks_exit: !hearing.asking.reset.keeps_process()
+            && hearing.heard.iter().any(|heard| heard.transcript.has_ended),
+    };
+    Dialect {
+        asking: hearing.asking.clone(),
+        answering,
+        depth_one,
+        rights: Vec::new(),
+        was_chess960: false,
+        pause: Duration::ZERO,
+        has_crashed: false,
+        seen_bugs: SeenBugs::default(),
+    }
+}
+
+fn first_nudge(hearing: &Hearing) -> Option<Duration> {
+    let interface = &hearing.asking.interface;
+    if interface.nudge.is_empty() || hearing.asking.reset == Reset::RunToExit {
+        return None;
+    }
+    if interface.ready_check.is_none() {
+        return Some(IN_CASE);
+    }
+    // The first case is sent with a nudge in any event.
+    let mut later_counts = hearing.heard.iter().skip(1).filter(|it| it.transcript.seems_to_count());
+    later_counts.all(|heard| heard.came_after_nudge).then_some(SOON)
+}

@@ -1,0 +1,343 @@
+//! Reads one perft answer from an engine whose dialect is known.
+
+use std::time::Duration;
+
+use raydiff_cases::legal::{LegalCase, Perft};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    failure::{Failure, FindingKind, NoAnswer},
+    oracle,
+    oracle::Oracle,
+    text::excerpt,
+    traits::Judge,
+};
+
+use super::interface::{Interface, ReadyCheck};
+use crate::{
+    output::{
+        layout::{End, Layout},
+        mistake::divide_against_total,
+        notation::Notation,
+        reading::Reading,
+    },
+    process::{
+        limits::{Allowance, Silence},
+        running::Process,
+    },
+};
+
+/// Where nothing marks the end of an answer, the silence that ends a right one.
+const SILENCE_AFTER_RIGHT: Duration = Duration::from_millis(2);
+/// The silence that ends a wrong one, since its rest may still come.
+const SILENCE_AFTER_WRONG: Duration = Duration::from_millis(300);
+/// The same, from an engine that has only ever said that it is ready after its whole answer.
+const SILENCE_AFTER_READY: Duration = Duration::from_millis(20);
+
+/// How long an engine gets after its answer, to say that it is ready or to crash.
+const TIME_TO_SHOW_LIFE: Duration = Duration::from_millis(500);
+
+/// How one engine's answers are read.
+#[derive(Clone, Debug)]
+pub struct Answering {
+    /// Where the rows and the total are.
+    pub layout: Layout,
+    /// Which moves the rows mean.
+    pub notation: Notation,
+    /// How long a silence lasts before it is nudged, if it may not flush. The wait then doubles.
+    pub first_nudge: Option<Duration>,
+    /// Whether its reply that it is ready may overtake its answer.
+    pub counts_in_background: bool,
+    /// Whether it prints no total where there is no move.
+    pub is_silent_without_moves: bool,
+    /// Whether its divide is held against its total. It is not, once that is a known bug.
+    pub checks_divide: bool,
+    /// Whether it exits after each answer, and it is news if it crashes then.
+    pub checks_exit: bool,
+}
+
+/// A case that has been sent to a process.
+pub struct Sent<'a> {
+    /// The case.
+    pub case: &'a LegalCase,
+    /// How long its answer may take.
+    pub time_limit: Duration,
+    /// The lines that the engine takes.
+    pub interface: &'a Interface,
+    /// The lines to send once more if no answer begins. An engine that counts in the background
+    /// may drop a command that comes just as it finishes the one before.
+    pub repeat: Option<String>,
+    /// Whether the engine must still be alive after its answer, for the answer to count.
+    pub checks_alive: bool,
+    /// Whether `case` is all that was sent. It lacks an illegal move that a diagnosis tries.
+    pub is_whole: bool,
+}
+
+/// What an engine printed for a case.
+pub struct Answer {
+    /// What it means.
+    pub perft: Perft,
+    /// The moves of its rows as an answer at depth 1, where those rows are not trusted for more.
+    untrusted_moves: Option<Perft>,
+    /// Whether the case had to be sent twice.
+    pub was_repeated: bool,
+    /// What is wrong, if its divide and its total contradict each other.
+    pub bug: Option<Failure>,
+}
+
+impl Answer {
+    /// The answer at depth 1 that has the moves of its rows.
+    pub fn moves_at_depth_one(self) -> Perft {
+        self.untrusted_moves.unwrap_or_else(|| Perft::divided(self.perft.moves().map(|mv| (mv, 1))))
+    }
+}
+
+impl Answering {
+    /// Reads up to the end of the answer to a case.
+    pub fn read(&self, process: &mut Process, sent: Sent) -> Result<Answer, NoAnswer> {
+        let case = sent.case;
+        let mut reader = Reader {
+            answering: self,
+            process,
+            ready_check: sent.interface.ready_check,
+            nudge: sent.interface.nudge,
+            allowance: Allowance::after_moves(sent.time_limit, case.moves.len()),
+            reading: Reading::new(&self.layout, case),
+            is_ready: false,
+            was_repeated: false,
+        };
+        let expects_no_total =
+            self.is_silent_without_moves && oracle::nodes(&case.end(), case.depth) == 0;
+        let outcome = match self.layout.end {
+            End::Exit | End::ExitAsPerftree => reader.read_to_exit(),
+            End::Total | End::Line(_) if !expects_no_total => reader.read_to_last_line(sent.repeat),
+            End::Total | End::Line(_) | End::Silence => reader.read_to_silence(case),
+        };
+        if let Err(silence) = outcome {
+            return Err(reader.fail_on_silence(silence));
+        }
+        if self.checks_exit && reader.process.has_crashed()
+            || sent.checks_alive && reader.has_crashed()
+        {
+            return Err(reader.fail_after_answer());
+        }
+        let perft = match reader.reading.perft(self.notation) {
+            Some(perft) => perft,
+            None if expects_no_total && !reader.reading.has_rows() => {
+                Perft { total: 0, rows: None }
+            }
+            None => return Err(reader.fail_without_total()),
+        };
+        let mut bug = None;
+        if self.checks_divide
+            && sent.is_whole
+            && !reader.reading.is_kept_whole_in(&perft)
+            && let Some(failure) = divide_against_total(&reader.reading, self.notation, case)
+        {
+            bug = Some(failure);
+        }
+        let mut untrusted_moves = None;
+        if perft.rows.is_none() && self.layout.has_rows {
+            untrusted_moves = Some(reader.reading.moves_as_depth_one(self.notation));
+        }
+        Ok(Answer { perft, untrusted_moves, was_repeated: reader.was_repeated, bug })
+    }
+}
+
+/// The same crash, where it came after the engine had printed its answer.
+pub fn after_answer(crash: Failure) -> Failure {
+    Failure { what: format!("printed its answer, and then {}", crash.what), ..crash }
+}
+
+/// One answer, as it comes.
+struct Reader<'a> {
+    answering: &'a Answering,
+    process: &'a mut Process,
+    ready_check: Option<ReadyCheck>,
+    nudge: &'static str,
+    allowance: Allowance,
+    reading: Reading<'a>,
+    /// Whether the engine has said that it is ready.
+    is_ready: bool,
+    was_repeated: bool,
+}
+
+impl Reader<'_> {
+    fn read_to_last_line(&mut self, mut repeat: Option<String>) -> Result<(), Silence> {
+        let half_time = self.allowance.time_limit() / 2;
+        let mut nudge_after = self.answering.first_nudge;
+        while !self.reading.is_complete() {
+            if self.reading.has_begun() {
+                repeat = None;
+            }
+            let time_left = self.allowance.time_left();
+            let until_repeat = repeat.as_ref().map(|_| time_left.saturating_sub(half_time));
+            let wait = [nudge_after, until_repeat].into_iter().flatten().min().unwrap_or(time_left);
+            if self.read_line_within(wait)? {
+                continue;
+            }
+            if Some(wait) == nudge_after {
+                self.process.send(self.nudge.into());
+                nudge_after = Some(wait * 2);
+            } else if let Some(lines) = repeat.take() {
+                self.process.send(lines);
+                self.was_repeated = true;
+            }
+        }
+        Ok(())
+    }
+
+    fn read_to_silence(&mut self, case: &LegalCase) -> Result<(), Silence> {
+        if let Some(check) = self.ready_check {
+            self.process.send(check.request.into());
+        }
+        while self.ready_check.is_some() && !self.is_ready {
+            self.read_line()?;
+        }
+        let right = case.right(Oracle::Fast);
+        loop {
+            let Some(silence) = self.silence_that_ends(&right) else {
+                self.read_line()?;
+                continue;
+            };
+            // The wait for more is ours, and is not held against the engine.
+            match self.process.read_line(&mut Allowance::new(silence)) {
+                Ok(line) => {
+                    self.allowance.spend_bytes(line.len() + 1)?;
+                    self.add(&line);
+                }
+                Err(Silence::TimedOut(_)) => return Ok(()),
+                Err(silence) => return Err(silence),
+            }
+        }
+    }
+
+    /// How long a silence ends the answer as it stands. `None` if it has not even begun.
+    fn silence_that_ends(&self, right: &Perft) -> Option<Duration> {
+        let is_surely_done = self.is_ready && !self.answering.counts_in_background;
+        let perft = self.reading.perft(self.answering.notation);
+        if perft.as_ref().is_some_and(|perft| perft.agrees(right)) {
+            return Some(if is_surely_done { Duration::ZERO } else { SILENCE_AFTER_RIGHT });
+        }
+        let has_begun = perft.is_some() && (self.reading.has_rows() || self.is_ready);
+        if !has_begun && right.total > 0 {
+            return None;
+        }
+        Some(if is_surely_done { SILENCE_AFTER_READY } else { SILENCE_AFTER_WRONG })
+    }
+
+    fn read_to_exit(&mut self) -> Result<(), Silence> {
+        loop {
+            match self.read_line() {
+                Ok(()) => {}
+                Err(Silence::Closed) => break,
+                Err(silence) => return Err(silence),
+            }
+        }
+        self.reading.add(&self.process.unfinished_line());
+        // As in perftree, an answer with its total counts whatever the exit code.
+        if self.reading.printed_total().is_some() {
+            return Ok(());
+        }
+        // Where it is known to crash after its answer, the rows are all that tells the two apart.
+        if !self.answering.checks_exit && self.reading.has_rows() {
+            return Ok(());
+        }
+        match self.process.wait_briefly_for_exit() {
+            Some(status) if status.success() => Ok(()),
+            _ => Err(Silence::Closed),
+        }
+    }
+
+    /// Asks whether it is ready, to see whether it has survived its answer.
+    fn has_crashed(&mut self) -> bool {
+        let Some(check) = self.ready_check else { return false };
+        self.process.send(check.request.into());
+        let mut allowance = Allowance::new(TIME_TO_SHOW_LIFE);
+        loop {
+            match self.process.read_line(&mut allowance) {
+                Ok(line) if check.text_before_reply(&line).is_some() => return false,
+                Ok(_) => {}
+                Err(silence) => return silence == Silence::Closed && self.process.has_crashed(),
+            }
+        }
+    }
+
+    fn fail_after_answer(&mut self) -> NoAnswer {
+        match self.process.fail_on_silence(Silence::Closed) {
+            NoAnswer::Failed(failure) => after_answer(failure).into(),
+            halted => halted,
+        }
+    }
+
+    fn read_line(&mut self) -> Result<(), Silence> {
+        let line = self.process.read_line(&mut self.allowance)?;
+        self.add(&line);
+        Ok(())
+    }
+
+    /// Returns whether a line came.
+    fn read_line_within(&mut self, wait: Duration) -> Result<bool, Silence> {
+        let line = self.process.read_line_within(wait, &mut self.allowance)?;
+        Ok(line.inspect(|line| self.add(line)).is_some())
+    }
+
+    fn add(&mut self, line: &str) {
+        let before_reply = self.ready_check.and_then(|check| check.text_before_reply(line));
+        self.is_ready |= before_reply.is_some();
+        self.reading.add(before_reply.unwrap_or(line));
+    }
+
+    /// An engine that falls silent after a line that it never printed before may have answered so.
+    fn fail_on_silence(&mut self, silence: Silence) -> NoAnswer {
+        if let Silence::TimedOut(_) = silence
+            && let Some(line) = self.reading.strange_line()
+        {
+            return self.process.fail_on_garbled_line(line);
+        }
+        let sign_of_life = match silence {
+            Silence::TimedOut(waited) => self.sign_of_life(waited),
+            _ => None,
+        };
+        match (self.process.fail_on_silence(silence), sign_of_life) {
+            (NoAnswer::Failed(failure), Some((diagnosis, sign))) => {
+                let what = format!("{}, {sign}", failure.what);
+                Failure { what, diagnosis: Some(diagnosis), ..failure }.into()
+            }
+            (no_answer, _) => no_answer,
+        }
+    }
+
+    /// Asks a silent engine whether it is ready. If it says so, it is not stuck: returns the name
+    /// for its silence, and what it did.
+    fn sign_of_life(&mut self, waited: Duration) -> Option<(Diagnosis, String)> {
+        let check = self.ready_check?;
+        let request = check.request.trim_end();
+        if !self.is_ready {
+            self.process.send(check.request.into());
+        }
+        let mut allowance = Allowance::new(TIME_TO_SHOW_LIFE.min(waited / 2));
+        while !self.is_ready {
+            let line = self.process.read_line(&mut allowance).ok()?;
+            self.add(&line);
+        }
+        if self.reading.is_complete() {
+            return Some((
+                Diagnosis::NotFlushed,
+                format!("and gave it once it was sent `{request}`"),
+            ));
+        }
+        // Such an engine says that it is ready while its perft is stuck, too.
+        if self.answering.counts_in_background {
+            return None;
+        }
+        Some((Diagnosis::NoAnswer, format!("but still answers `{request}`")))
+    }
+
+    fn fail_without_total(&mut self) -> NoAnswer {
+        let what = match self.reading.strange_line() {
+            Some(line) => format!("printed \"{}\" and no total", excerpt(line)),
+            None => "printed no total".into(),
+        };
+        self.process.fail(FindingKind::Garbled, what)
+    }
+}

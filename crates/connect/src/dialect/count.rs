@@ -1,0 +1,312 @@
+//! Gets the perft of a case from an engine whose dialect is known.
+
+use std::{thread, time::Duration};
+
+use raydiff_cases::legal::{LegalCase, Perft};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    failure::{Failure, FindingKind, NoAnswer},
+    oracle,
+    oracle::Oracle,
+    traits::Judge,
+};
+
+use super::{
+    answer::{Answer, Answering, Sent},
+    asking::{Asking, Reset, Rights},
+    seen_bugs::SeenBugs,
+};
+use crate::{
+    launch::Launch,
+    output::layout::End,
+    process::running::Process,
+    session::{Session, Slot, Timed},
+};
+
+/// The pause before each case after an engine has dropped one. It doubles if that happens again.
+const SHORTEST_PAUSE: Duration = Duration::from_millis(2);
+const LONGEST_PAUSE: Duration = Duration::from_millis(32);
+
+/// The time that an engine is left to count before it is told to quit, where a first answer may
+/// have been cut short: so much, and more for each move list.
+const TIME_BEFORE_QUIT: Duration = Duration::from_millis(250);
+const TIME_FOR_A_LIST: Duration = Duration::from_micros(20);
+
+/// One case as it is sent.
+#[derive(Clone, Copy)]
+struct Exchange<'a> {
+    case: &'a LegalCase,
+    rights: Rights,
+    time_limit: Duration,
+    time_before_quit: Duration,
+}
+
+/// Where the list of moves comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum DepthOne {
+    /// Depth 1 gives no answer, so the moves are those of the rows at depth 2.
+    Unanswered,
+    /// Depth 1 gives only a total, and the rows at depth 2 give the moves.
+    TotalOnly,
+    /// Depth 1 is answered as any other depth is.
+    Answered,
+}
+
+/// All that was learnt about one engine. It holds for all of its processes.
+#[derive(Clone, Debug)]
+pub struct Dialect {
+    /// How a case is put to it.
+    pub asking: Asking,
+    /// How its answer is read.
+    pub answering: Answering,
+    /// Where its list of moves comes from.
+    pub depth_one: DepthOne,
+    /// The spellings of Chess960 rights that it reads. It has none if it does not play Chess960.
+    pub rights: Vec<Rights>,
+    /// Whether the last case was of Chess960, so that the running process has it turned on.
+    pub was_chess960: bool,
+    /// The rest that it gets with each case, once it has dropped one or cut one short.
+    pub pause: Duration,
+    /// Whether a process has crashed. From then on each must survive its answer, so that a crash
+    /// after an answer is not blamed on the next case.
+    pub has_crashed: bool,
+    /// The bugs that this dialect works around.
+    pub seen_bugs: SeenBugs,
+}
+
+impl Dialect {
+    /// The engine's answer to a case.
+    pub fn count(
+        &mut self,
+        session: &mut Session,
+        case: &LegalCase,
+        time_limit: Duration,
+    ) -> Result<Timed<Perft>, NoAnswer> {
+        // A diagnosis may try whether an illegal move is refused. No FEN can ask that.
+        let is_legal = legal_part(case).moves == case.moves;
+        if !is_legal && self.asking.unsent_plies(case) == case.moves.len() {
+            return Err(Failure::new(FindingKind::Garbled, "cannot be sent an illegal move").into());
+        }
+        let rights = self.rights.first().copied().unwrap_or(Rights::Shredder);
+        let answer = self.count_spelled(session, case, rights, time_limit)?;
+        if is_legal && let Some(&other_rights) = self.rights.get(1) {
+            self.check_spelling(session, case, other_rights, &answer.value, time_limit)?;
+        }
+        Ok(answer)
+    }
+
+    /// Asks for a right list of moves again, with the rights in the other spelling that it reads.
+    fn check_spelling(
+        &mut self,
+        session: &mut Session,
+        case: &LegalCase,
+        rights: Rights,
+        first_answer: &Perft,
+        time_limit: Duration,
+    ) -> Result<(), NoAnswer> {
+        if !case.start.chess960 || case.start.castling.is_empty() || case.depth > 1 {
+            return Ok(());
+        }
+        let right = case.right(Oracle::Fast);
+        if !first_answer.agrees(&right) {
+            return Ok(());
+        }
+        let answer = self.count_spelled(session, case, rights, time_limit)?.value;
+        if answer.agrees(&right) {
+            return Ok(());
+        }
+        let what = format!(
+            "lists wrong moves from this X-FEN, in which K and Q mean the outermost rook. It is \
+             correct on the same position in Shredder-FEN: {}",
+            case.start
+        );
+        let failure = Failure::wrong_answer(Diagnosis::RightsMisread, what);
+        Err(Failure { is_x_fen: rights == Rights::XFen, ..failure }.into())
+    }
+
+    fn count_spelled(
+        &mut self,
+        session: &mut Session,
+        case: &LegalCase,
+        rights: Rights,
+        time_limit: Duration,
+    ) -> Result<Timed<Perft>, NoAnswer> {
+        if case.depth > 1 || self.depth_one == DepthOne::Answered {
+            let answer = self.ask(session, case, rights, time_limit)?;
+            if let Some(bug) = answer.value.bug {
+                return Err(bug.into());
+            }
+            return Ok(answer.map(|answer| answer.perft));
+        }
+        let deeper = LegalCase { depth: 2, ..case.clone() };
+        if self.depth_one == DepthOne::Unanswered {
+            return Ok(self
+                .ask(session, &deeper, rights, time_limit)?
+                .map(Answer::moves_at_depth_one));
+        }
+        let total = self.ask(session, case, rights, time_limit)?.map(|answer| answer.perft);
+        let listed = self.ask(session, &deeper, rights, time_limit);
+        match listed.map(|listed| listed.map(Answer::moves_at_depth_one)) {
+            Ok(listed) if listed.value.total == total.value.total => Ok(listed),
+            // What goes wrong at depth 2 shows in the cases of that depth.
+            Ok(_) | Err(NoAnswer::Failed(_)) => Ok(total),
+            Err(halted) => Err(halted),
+        }
+    }
+
+    fn ask(
+        &mut self,
+        session: &mut Session,
+        case: &LegalCase,
+        rights: Rights,
+        time_limit: Duration,
+    ) -> Result<Timed<Answer>, NoAnswer> {
+        let exchange = Exchange { case, rights, time_limit, time_before_quit: Duration::ZERO };
+        if self.asking.answers_at_quit() {
+            return self.ask_before_quit(session, exchange);
+        }
+        let answer = self.exchange(session, exchange)?;
+        if !answer.value.was_repeated {
+            return Ok(answer);
+        }
+        // It may yet answer twice, or have counted on a board that changed under it.
+        session.end_processes();
+        self.lengthen_pause();
+        self.exchange(session, exchange)
+    }
+
+    /// `quit` stops a count that runs in a thread of its own. So an answer that falls short is
+    /// asked for again with more time before that, and with ample time unless it stays the same.
+    fn ask_before_quit(
+        &mut self,
+        session: &mut Session,
+        exchange: Exchange,
+    ) -> Result<Timed<Answer>, NoAnswer> {
+        let first = self.exchange(session, Exchange { time_before_quit: self.pause, ..exchange });
+        if !falls_short(exchange.case, &first) {
+            return first;
+        }
+        let time_before_quit = self.pause + LONGEST_PAUSE;
+        let second = self.exchange(session, Exchange { time_before_quit, ..exchange });
+        if !falls_short(exchange.case, &second) {
+            self.lengthen_pause();
+            return second;
+        }
+        if let (Ok(one), Ok(other)) = (&first, &second)
+            && exchange.case.depth == 1
+            && one.value.perft.total > 0
+            && one.value.perft == other.value.perft
+        {
+            return second;
+        }
+        let time_before_quit = time_to_count(exchange.case).min(exchange.time_limit);
+        self.exchange(session, Exchange { time_before_quit, ..exchange })
+    }
+
+    fn lengthen_pause(&mut self) {
+        self.pause = (self.pause * 2).clamp(SHORTEST_PAUSE, LONGEST_PAUSE);
+    }
+
+    /// Sends a case to the process whose turn it is, and reads the answer.
+    fn exchange(
+        &mut self,
+        session: &mut Session,
+        exchange: Exchange,
+    ) -> Result<Timed<Answer>, NoAnswer> {
+        let Exchange { case, rights, time_limit, time_before_quit } = exchange;
+        let is_running = session.is_running(Slot::Main);
+        let switch = self.switch_of_variant(case, is_running);
+        self.was_chess960 = case.start.chess960;
+
+        let asking = &self.asking;
+        let values = asking.values(case, rights);
+        let request = asking.request(&values, switch);
+        let ready_check = asking.interface.ready_check;
+        let may_drop_it =
+            is_running && (self.answering.counts_in_background || ready_check.is_none());
+        let legal = &legal_part(case);
+        // With no last line, the answer is read up to the reply that it is ready in any event.
+        let has_last_line = self.answering.layout.end != End::Silence;
+        let mut sent = Sent {
+            case: legal,
+            time_limit,
+            interface: &asking.interface,
+            repeat: None,
+            checks_alive: asking.reset.keeps_process()
+                && has_last_line
+                && (self.has_crashed || !is_running),
+            is_whole: legal.moves.len() == case.moves.len(),
+        };
+        if may_drop_it {
+            thread::sleep(self.pause);
+            sent.repeat = Some(request.clone());
+        }
+
+        let time_to_start = session.time_to_start();
+        let start = |launch: &Launch| asking.start(launch, &values);
+        let exchange = |process: &mut Process| {
+            asking.send_request(process, request, time_to_start, time_before_quit);
+            self.answering.read(process, sent)
+        };
+        if !asking.reset.keeps_process() {
+            return session.run_once(start, exchange);
+        }
+        let outcome = session.talk(Slot::Main, start, exchange);
+        self.has_crashed |=
+            matches!(&outcome, Err(NoAnswer::Failed(it)) if it.kind == FindingKind::Crash);
+        outcome
+    }
+
+    /// The lines that turn Chess960 on or off for a case, if that is needed.
+    fn switch_of_variant(&self, case: &LegalCase, is_running: bool) -> &'static str {
+        // A new process plays standard chess, and so may a new game.
+        let is_chess960_on = self.was_chess960 && is_running;
+        let interface = &self.asking.interface;
+        if case.start.chess960 && (!is_chess960_on || self.asking.reset == Reset::NewGame) {
+            return interface.chess960_on;
+        }
+        if !case.start.chess960 && is_chess960_on {
+            return interface.chess960_off;
+        }
+        ""
+    }
+}
+
+/// Whether the total is too low, or the engine has ended without one.
+fn falls_short(case: &LegalCase, outcome: &Result<Timed<Answer>, NoAnswer>) -> bool {
+    match outcome {
+        Ok(answer) => answer.value.perft.total < oracle::nodes(&legal_part(case).end(), case.depth),
+        Err(NoAnswer::Failed(failure)) => failure.kind != FindingKind::Timeout,
+        Err(NoAnswer::Halted(_)) => false,
+    }
+}
+
+fn time_to_count(case: &LegalCase) -> Duration {
+    let lists = u32::try_from(legal_part(case).move_lists()).unwrap_or(u32::MAX);
+    TIME_BEFORE_QUIT + TIME_FOR_A_LIST * lists
+}
+
+/// The case without its last move, if that is one of the illegal moves that a diagnosis tries.
+/// An answer is read against this, since there is no position after such a move.
+pub(super) fn legal_part(case: &LegalCase) -> LegalCase {
+    let mut legal = case.clone();
+    if let Some(last) = legal.moves.pop()
+        && oracle::legal_moves(&legal.end()).contains(&last)
+    {
+        legal.moves.push(last);
+    }
+    legal
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_push_onto_the_king_is_never_played_on_our_board() {
+        let case = LegalCase::parse("8/8/8/8/2p3k1/2K5/8/8 b", false, 1).unwrap();
+        assert_eq!(legal_part(&case.child("c4c3".parse().unwrap())), case);
+        let step = case.child("g4g3".parse().unwrap());
+        assert_eq!(legal_part(&step), step);
+    }
+}

@@ -1,0 +1,208 @@
+//! Asks an engine for its FEN and its key, through the command with which it shows its board.
+
+use std::time::Duration;
+
+use raydiff_cases::{
+    legal::LegalCase,
+    state::{Ask, Line, StateAnswer, StateCase},
+};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    failure::{Failure, FindingKind, NoAnswer},
+    offers::Offers,
+    text::excerpt,
+};
+
+use super::{
+    asking::{Asking, MoveStyle, Reset, Rights},
+    count::Dialect,
+    interface::ReadyCheck,
+};
+use crate::{
+    launch::Launch,
+    output::shown::Shown,
+    process::{
+        limits::{Allowance, Silence},
+        running::Process,
+    },
+    session::{Session, Slot},
+    timeouts::{CaseSize, time_for_moves},
+};
+
+/// What follows a board could be taken for a count, and the other way round. So the two are asked
+/// of different processes.
+const OWN_PROCESS: Slot = Slot::Second;
+
+/// How long an engine is listened to.
+#[derive(Clone, Copy)]
+pub struct Waits {
+    /// Until it says that it is ready, if it can.
+    pub for_ready: Duration,
+    /// After that, while something is not yet shown. Another thread may still be printing it.
+    pub for_text: Duration,
+}
+
+/// An engine's command that shows its board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Display {
+    /// The command.
+    pub command: &'static str,
+    /// Which of the FEN and the key it prints.
+    pub offers: Offers,
+}
+
+impl Display {
+    /// The answer to a case that asks for one FEN or one key.
+    pub fn answer(
+        self,
+        dialect: &Dialect,
+        session: &mut Session,
+        case: &StateCase,
+    ) -> Result<StateAnswer, NoAnswer> {
+        if !dialect.asking.sets_by_start_position(&case.line.start) {
+            return self.ask(dialect, session, case);
+        }
+        let mut by_fen = dialect.clone();
+        by_fen.asking.uses_start_position = false;
+        let from_fen = self.ask(&by_fen, session, case)?;
+        let from_command = self.ask(dialect, session, case)?;
+        // An answer that changes by itself says nothing of how the game was started.
+        if from_command == from_fen || self.ask(&by_fen, session, case)? != from_fen {
+            return Ok(from_fen);
+        }
+        let command = dialect.asking.interface.start_position_name();
+        let what = match (&from_command, &from_fen) {
+            // Then it is the FEN that is misread.
+            (StateAnswer::Fen(fen), _) if fen.text() == case.line.end().to_string() => {
+                return Ok(from_fen);
+            }
+            (StateAnswer::Fen(fen), StateAnswer::Fen(other)) => format!(
+                "shows the FEN \"{}\" when the game starts with {command}, and \"{}\" when it \
+                 starts from the FEN",
+                excerpt(&fen.text()),
+                excerpt(&other.text())
+            ),
+            _ => format!(
+                "shows one hash when the game starts with {command}, and another when it starts from the FEN"
+            ),
+        };
+        Err(Failure::wrong_answer(Diagnosis::StartposWrong, what).into())
+    }
+
+    fn ask(
+        self,
+        dialect: &Dialect,
+        session: &mut Session,
+        case: &StateCase,
+    ) -> Result<StateAnswer, NoAnswer> {
+        let usual_limit = session.timeouts.limit_for(CaseSize::Shallow);
+        let moves = case.line.steps.len();
+        let time_limit = time_for_moves(usual_limit, moves);
+        let exchange = |process: &mut Process| {
+            let ready_check = dialect.asking.interface.ready_check;
+            let waits = Waits { for_ready: time_limit, for_text: time_limit };
+            match self.listen(process, ready_check, waits, moves) {
+                Ok(shown) => self.pick_answer(process, shown, &case.ask),
+                Err(silence) => Err(process.fail_on_silence(silence)),
+            }
+        };
+        self.send(dialect, session, OWN_PROCESS, &case.line, exchange)
+    }
+
+    /// Sets a line up, sends the command, and leaves the reading to `exchange`.
+    pub fn send<T>(
+        self,
+        dialect: &Dialect,
+        session: &mut Session,
+        slot: Slot,
+        line: &Line,
+        exchange: impl FnOnce(&mut Process) -> Result<T, NoAnswer>,
+    ) -> Result<T, NoAnswer> {
+        let asking = self.asking(&dialect.asking);
+        let interface = &asking.interface;
+        let case = LegalCase { start: line.start, moves: line.standing_moves(), depth: 1 };
+        let rights = dialect.rights.first().copied();
+        let sent = case.folded(asking.unsent_plies(&case));
+        let values = asking.exact_values(&sent, rights.unwrap_or(Rights::Shredder));
+        let switch = match rights {
+            None => "",
+            Some(_) if line.start.chess960 => interface.chess960_on,
+            Some(_) => interface.chess960_off,
+        };
+        let request = asking.request(&values, switch) + interface.nudge;
+
+        let time_to_start = session.time_to_start();
+        let start = |launch: &Launch| asking.start(launch, &values);
+        let send_and_read = |process: &mut Process| {
+            asking.send_request(process, request, time_to_start, Duration::ZERO);
+            exchange(process)
+        };
+        Ok(session.talk(slot, start, send_and_read)?.value)
+    }
+
+    /// The way of asking for perft, without what only perft needs.
+    fn asking(self, for_perft: &Asking) -> Asking {
+        let mut asking = Asking { perft: self.command.into(), ..for_perft.clone() };
+        if asking.position.is_empty() {
+            asking.position = asking.interface.position.into();
+        }
+        if !matches!(asking.moves, MoveStyle::OnePerLine(_)) {
+            asking.moves = MoveStyle::AfterFen;
+        }
+        if !asking.reset.keeps_process() {
+            asking.reset = Reset::NewGame;
+        }
+        asking
+    }
+
+    /// What the engine shows. That may be less than it offers, if the wait for it runs out.
+    pub fn listen(
+        self,
+        process: &mut Process,
+        ready_check: Option<ReadyCheck>,
+        waits: Waits,
+        moves: usize,
+    ) -> Result<Shown, Silence> {
+        let mut shown = Shown::default();
+        if let Some(check) = ready_check {
+            let mut allowance = Allowance::after_moves(waits.for_ready, moves);
+            loop {
+                let line = process.read_line(&mut allowance)?;
+                let before_reply = check.text_before_reply(&line);
+                shown.read(before_reply.unwrap_or(&line));
+                if before_reply.is_some() {
+                    break;
+                }
+            }
+        }
+        let mut allowance = Allowance::after_moves(waits.for_text, moves);
+        while !shown.offers().includes(self.offers) {
+            match process.read_line(&mut allowance) {
+                Ok(line) => shown.read(&line),
+                Err(Silence::TimedOut(_)) => break,
+                Err(silence) => return Err(silence),
+            }
+        }
+        Ok(shown)
+    }
+
+    fn pick_answer(
+        self,
+        process: &mut Process,
+        shown: Shown,
+        ask: &Ask,
+    ) -> Result<StateAnswer, NoAnswer> {
+        let answer = match ask {
+            Ask::Fen => shown.fen.map(StateAnswer::Fen),
+            _ => shown.key.map(StateAnswer::Key),
+        };
+        match (answer, shown.bad_fen) {
+            (Some(answer), _) => Ok(answer),
+            (None, Some(line)) if *ask == Ask::Fen => Err(process.fail_on_garbled_line(&line)),
+            (None, _) => {
+                let what = format!("printed no {} for `{}`", ask.word(), self.command);
+                Err(process.fail(FindingKind::Garbled, what))
+            }
+        }
+    }
+}

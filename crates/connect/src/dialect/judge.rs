@@ -1,0 +1,84 @@
+//! Answers a case of the campaign, and names the bugs that only the connection can see.
+
+use std::time::Duration;
+
+use raydiff_cases::legal::{LegalCase, Perft};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    failure::{Failure, FindingKind, NoAnswer},
+    oracle::Oracle,
+    traits::Judge,
+};
+
+use super::count::{Dialect, legal_part};
+use crate::{
+    output::mistake::mistake_in,
+    session::{Session, Timed},
+};
+
+impl Dialect {
+    /// The engine's answer to a case of the campaign, or the bug that the case shows.
+    pub fn answer(
+        &mut self,
+        session: &mut Session,
+        case: &LegalCase,
+        time_limit: Duration,
+    ) -> Result<Timed<Perft>, NoAnswer> {
+        if let Some(failure) = self.seen_bugs.failure_on(case) {
+            return Err(failure.into());
+        }
+        if self.asking.sets_by_start_position(&case.start) && legal_part(case) == *case {
+            return self.count_from_start_position(session, case, time_limit);
+        }
+        self.count(session, case, time_limit)
+    }
+
+    /// Where the answer is wrong, the FEN is sent too, to tell a wrong start position from any
+    /// other bug.
+    fn count_from_start_position(
+        &mut self,
+        session: &mut Session,
+        case: &LegalCase,
+        time_limit: Duration,
+    ) -> Result<Timed<Perft>, NoAnswer> {
+        let right = case.right(Oracle::Fast);
+        let first = match self.count(session, case, time_limit) {
+            Ok(answer) if answer.value.agrees(&right) => return Ok(answer),
+            // A hang may be the machine's fault, and then gets a second chance of its own.
+            Err(NoAnswer::Failed(failure)) if failure.kind != FindingKind::Timeout => Err(failure),
+            other => Ok(other?),
+        };
+        // Twice, so that the FEN and the command are each tried after the same question.
+        for _ in 0..2 {
+            let from_fen = self.count_from_fen(session, case, time_limit)?;
+            if !from_fen.value.agrees(&right) {
+                return Ok(from_fen);
+            }
+        }
+        let failure = match self.count(session, case, time_limit) {
+            // The first answer depended on an earlier question.
+            Ok(answer) if answer.value.agrees(&right) => return Ok(first?),
+            Ok(answer) => Failure::new(FindingKind::Mismatch, mistake_in(&answer.value, case)),
+            Err(NoAnswer::Failed(failure)) => failure,
+            Err(halted) => return Err(halted),
+        };
+        let what = format!(
+            "{} when the game starts with {}. It is correct when the same game starts from the FEN",
+            failure.what,
+            self.asking.interface.start_position_name()
+        );
+        Err(Failure { what, ..failure }.explained_as(Diagnosis::StartposWrong).into())
+    }
+
+    fn count_from_fen(
+        &mut self,
+        session: &mut Session,
+        case: &LegalCase,
+        time_limit: Duration,
+    ) -> Result<Timed<Perft>, NoAnswer> {
+        self.asking.uses_start_position = false;
+        let outcome = self.count(session, case, time_limit);
+        self.asking.uses_start_position = true;
+        outcome
+    }
+}

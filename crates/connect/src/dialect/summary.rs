@@ -1,0 +1,144 @@
+//! Tells the user what was learnt about an engine.
+
+use raydiff_question::text::{join, shell_word};
+use raydiff_run::scope::MOVES_NOT_SENT;
+
+use super::{
+    asking::{Asking, MoveStyle, Reset, Rights},
+    count::{DepthOne, Dialect},
+    interface::Kind,
+    template::shown,
+};
+use crate::process::running::Streams;
+
+/// How it is asked and read, such as "UCI, `go perft N`, a row for each move".
+pub fn summary(dialect: &Dialect) -> String {
+    let asking = &dialect.asking;
+    let mut parts = how_asked(asking);
+    parts.push(
+        if dialect.answering.layout.has_rows { "a row for each move" } else { "totals only" }
+            .into(),
+    );
+    if dialect.depth_one != DepthOne::Answered {
+        parts.push("the moves taken from depth 2".into());
+    }
+    if asking.streams == Streams::Merged {
+        parts.push("read from standard error too".into());
+    }
+    match asking.depth_offset {
+        ..0 => parts.push("told one ply less, as it counts one more".into()),
+        1.. => parts.push("told one ply more, as it counts one less".into()),
+        0 => {}
+    }
+    if !asking.reset.keeps_process() && asking.interface.kind != Kind::Arguments {
+        parts.push("a new process for each case, which is slow".into());
+    }
+    if !dialect.rights.is_empty() {
+        let names = dialect.rights.iter().map(|rights| match rights {
+            Rights::Shredder => "Shredder-FEN",
+            Rights::XFen => "X-FEN",
+        });
+        parts.push(format!("Chess960 in {}", join(names, " and ")));
+    }
+    parts.join(", ")
+}
+
+fn how_asked(asking: &Asking) -> Vec<String> {
+    let protocol = match asking.interface.kind {
+        Kind::Uci => "UCI",
+        Kind::Xboard => "xboard",
+        Kind::Console => "console",
+        Kind::Arguments => {
+            return vec![format!("run for each case with {}", perft_command(asking))];
+        }
+    };
+    let mut parts = vec![protocol.to_owned()];
+    let has_usual_position =
+        asking.interface.kind != Kind::Console && asking.position == asking.interface.position;
+    if !asking.position.is_empty() && !has_usual_position {
+        parts.push(format!("`{}`", shown(&asking.position)));
+    }
+    parts.push(perft_command(asking));
+    parts
+}
+
+/// The command or the arguments that make it count, in backticks.
+pub fn perft_command(asking: &Asking) -> String {
+    match asking.interface.kind {
+        Kind::Arguments => format!("`{}`", arguments(asking)),
+        _ => format!("`{}`", shown(&asking.perft)),
+    }
+}
+
+/// The arguments as they would be typed, but with bare placeholders.
+fn arguments(asking: &Asking) -> String {
+    let typed = |word: &String| if word.contains('{') { word.clone() } else { shell_word(word) };
+    join(asking.arguments.iter().map(typed), " ")
+}
+
+/// What this way of asking leaves untested, and why.
+pub fn untested(dialect: &Dialect) -> Vec<String> {
+    let asking = &dialect.asking;
+    let gaps = [
+        (asking.moves == MoveStyle::NotSent, MOVES_NOT_SENT),
+        (
+            asking.refused.castling,
+            "castling as a move after a position: the engine did not take `e1g1`",
+        ),
+        (
+            asking.refused.chess960_castling,
+            "Chess960 castling as a move after a position: the engine did not take king-takes-rook",
+        ),
+        (
+            asking.refused.promotion,
+            "a promotion as a move after a position: the engine did not take `a7a8q`",
+        ),
+        (
+            !asking.interface.start_position.is_empty() && !asking.uses_start_position,
+            "its own start position: no working command for it was found, so it gets the FEN",
+        ),
+        (
+            !dialect.answering.layout.has_rows,
+            "which moves it lists: it prints no divide that raydiff can read, only totals",
+        ),
+        (
+            dialect.answering.notation.has_no_promotion_letter,
+            "the letters of promotions in its divide: it prints none",
+        ),
+        (dialect.depth_one == DepthOne::Unanswered, "perft at depth 1: it gives no count there"),
+    ];
+    gaps.into_iter().filter(|&(has_it, _)| has_it).map(|(_, line)| line.to_owned()).collect()
+}
+
+/// The habits that change how it is asked or read.
+/// Each is the end of a sentence that starts with the engine's name.
+pub fn notes(dialect: &Dialect) -> Vec<String> {
+    let asking = &dialect.asking;
+    let notation = dialect.answering.notation;
+    let habits = [
+        (
+            notation.has_no_promotion_letter,
+            "writes the four promotions of a pawn alike: four equal rows are taken for them",
+        ),
+        (notation.takes_rook_in_standard, "writes castling in its rows as king-takes-rook"),
+        (
+            notation.names_destination_in_chess960,
+            "writes Chess960 castling in its rows with the king's destination",
+        ),
+        (dialect.answering.is_silent_without_moves, "prints no total where there is no move"),
+        (
+            asking.reset == Reset::NewGame,
+            "needs a new game for each position, so each case starts a new game",
+        ),
+        (
+            asking.reset == Reset::NewProcess,
+            "is correct only in its first answer, so each case gets a new process",
+        ),
+        (
+            asking.reset == Reset::AfterOneAnswer,
+            "ends or searches after a perft, so each case gets a new process",
+        ),
+        (asking.answers_at_quit(), "does not flush its output, so each case gets a new process"),
+    ];
+    habits.into_iter().filter(|&(has_it, _)| has_it).map(|(_, note)| note.to_owned()).collect()
+}

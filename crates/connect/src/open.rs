@@ -1,0 +1,98 @@
+//! From the specs on the command line to targets that can be asked.
+
+use std::time::Duration;
+
+use raydiff_cases::connection::{Connect, TestedTarget};
+use raydiff_question::{
+    error::{Error, Halt},
+    oracle::Oracle,
+    stop::Stop,
+    text::printable,
+};
+
+use crate::{
+    launch::Launch,
+    options::EngineOptions,
+    process::conversation::Log,
+    process_target::ProcessTarget,
+    protocol::Protocol,
+    protocols::{adapter::Adapter, engine::Engine, script::Script},
+    spec::{Program, TargetSpec},
+    wanted::Wanted,
+};
+
+/// The time for one answer where the user names none.
+const DEFAULT_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// Starts each program to learn what it can do. Only what is wanted is looked for.
+pub fn open(
+    specs: &[TargetSpec],
+    options: &EngineOptions,
+    wanted: Wanted,
+    stop: &Stop,
+) -> Result<Vec<TestedTarget>, Halt> {
+    let log = options.log.as_deref().map(Log::open).transpose()?;
+    let opener = Opener { options, wanted, log, stop };
+    specs.iter().map(|spec| opener.open(spec)).collect()
+}
+
+/// What is the same for every target of a run.
+struct Opener<'a> {
+    options: &'a EngineOptions,
+    wanted: Wanted,
+    log: Option<Log>,
+    stop: &'a Stop,
+}
+
+impl Opener<'_> {
+    fn open(&self, spec: &TargetSpec) -> Result<TestedTarget, Halt> {
+        match spec {
+            TargetSpec::Builtin(builtin) => Ok(builtin.tested_target()),
+            TargetSpec::Engine(program) => self.open_program::<Engine>(program),
+            TargetSpec::Adapter(program) => self.open_program::<Adapter>(program),
+            TargetSpec::Script(program) => self.open_program::<Script>(program),
+        }
+    }
+
+    fn open_program<P: Protocol>(&self, program: &Program) -> Result<TestedTarget, Halt> {
+        let name = &program.name;
+        let launch = Launch {
+            words: program.words.clone(),
+            timeout: self.options.timeout.unwrap_or(DEFAULT_TIMEOUT),
+            log: self.log.clone(),
+            stop: self.stop.clone(),
+        };
+        let learnt = P::learn(&launch, self.options, self.wanted)
+            .map_err(|halt| naming_the_target(halt, name))?;
+
+        let warnings = learnt.warnings.iter().map(|warning| format!("warning: {name} {warning}"));
+        let notes = learnt.notes.iter().map(|note| format!("{name} {note}"));
+        let protocol = learnt.protocol;
+        let connect: Connect =
+            Box::new(move || Box::new(ProcessTarget::new(protocol.clone(), launch.clone())));
+        Ok(TestedTarget {
+            name: name.clone(),
+            levels: learnt.levels,
+            reference_levels: Vec::new(),
+            offers: learnt.offers,
+            plays_chess960: learnt.plays_chess960,
+            oracle: Oracle::Fast,
+            needs_strict_positions: true,
+            is_process: true,
+            has_own_search: P::HAS_OWN_SEARCH,
+            how_connected: learnt.summary,
+            notes: notes.collect(),
+            warnings: warnings.collect(),
+            untested: learnt.untested,
+            wrong_cases: learnt.wrong_cases,
+            is_stand_in: learnt.is_stand_in,
+            connect,
+        })
+    }
+}
+
+/// Puts the target's name before the reason why it cannot be tested.
+fn naming_the_target(halt: Halt, name: &str) -> Halt {
+    let Halt::Error(Error::CouldNotTest(cause)) = halt else { return halt };
+    Error::CouldNotTest(format!("{}: {cause}", printable(name))).into()
+}

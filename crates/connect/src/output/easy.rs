@@ -1,0 +1,67 @@
+//! Cases that even a buggy engine gets right: kings and pawns that do not meet.
+//!
+//! Their counts differ from each other's and from the start position's, so that only a number
+//! that follows the position can fit them.
+
+use raydiff_cases::legal::LegalCase;
+
+// A king in a corner has three moves, so a count to depth 2 costs an engine only four move lists.
+const WHITE_CORNERED: &str = "6k1/1ppppp2/8/8/8/8/8/K7 w - - 0 1";
+const BLACK_CORNERED: &str = "k7/8/8/8/8/8/2PPPP2/6K1 b - - 0 1";
+const WHITE_PAWNS: &str = "7k/ppp5/8/8/8/8/PPPP4/6K1 w - - 0 1";
+const BLACK_PAWNS: &str = "1k6/3ppppp/8/8/8/8/7P/K7 b - - 0 1";
+const BLOCKED_PAWNS: &str = "8/8/k7/7p/7P/8/2K5/8 w - - 0 1";
+const BLOCKED_AT_THE_EDGE: &str = "8/8/8/k6p/7P/8/8/3K4 w - - 0 1";
+const BARE_KINGS: &str = "7k/8/8/8/8/8/2K5/8 b - - 0 1";
+
+/// The case with this text, which is known to be valid.
+pub fn case(text: &str, depth: u32) -> LegalCase {
+    LegalCase::parse(text, false, depth).expect("raydiff's own cases are valid")
+}
+
+/// What every engine is asked. Depth 2 is first, since some engines cannot count to depth 1.
+pub fn first_cases() -> Vec<LegalCase> {
+    vec![
+        case(WHITE_CORNERED, 2),
+        case(BLACK_CORNERED, 2),
+        case(BLACK_PAWNS, 1),
+        case(WHITE_PAWNS, 1),
+    ]
+}
+
+/// What an engine is asked besides, if its layout leaves a doubt about greater counts. This one is
+/// over 1,000, to show how thousands are written, and it has two lower depths.
+pub fn large_case() -> LegalCase {
+    case(WHITE_PAWNS, 3)
+}
+
+/// What an engine is asked besides, if it gets one of the first cases wrong.
+pub fn further_cases() -> Vec<LegalCase> {
+    vec![
+        case(BLOCKED_PAWNS, 2),
+        case(BLOCKED_PAWNS, 1),
+        case(BLOCKED_AT_THE_EDGE, 1),
+        case(BLOCKED_AT_THE_EDGE, 2),
+        case(BLACK_PAWNS, 2),
+        case(BARE_KINGS, 1),
+        case(BARE_KINGS, 2),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use raydiff_question::oracle;
+
+    use super::*;
+
+    #[test]
+    fn the_easy_cases_are_strict_and_their_counts_differ() {
+        let mut counts = BTreeSet::from([20, 400, 8902]);
+        for case in first_cases().into_iter().chain(further_cases()).chain([large_case()]) {
+            assert_eq!(case.strict(), Ok(()));
+            assert!(counts.insert(oracle::nodes(&case.start, case.depth)), "{case:?}");
+        }
+    }
+}

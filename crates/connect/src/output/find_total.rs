@@ -1,0 +1,131 @@
+//! Finds which number of an engine's answers is the total.
+//!
+//! No wording is known beforehand. The total is whichever number follows the position: the one
+//! that is the right count, or the sum of the rows, in case after case.
+
+use std::cmp::Reverse;
+
+use raydiff_cases::legal::Perft;
+use raydiff_question::text::parse_count;
+
+use super::{
+    label::Label,
+    layout::{Layout, TotalPlace},
+    line::EngineLine,
+    transcript::Transcript,
+};
+
+/// A number is the total only if it fits in so many answers. The easy cases' counts all differ.
+pub const LEAST_FITS: usize = 3;
+
+/// What one answer tells about where the total is.
+struct Clues {
+    depth: u32,
+    /// Its lines that are neither rows nor drawings.
+    lines: Vec<Vec<String>>,
+    right_total: u64,
+    /// What its rows make, if it has any.
+    from_rows: Option<Perft>,
+}
+
+impl Clues {
+    fn of(answer: &Transcript, by_rows: &Layout) -> Self {
+        let mut lines = Vec::new();
+        for line in &answer.lines {
+            if let EngineLine::Words(words) = by_rows.style.read(line) {
+                lines.push(words);
+            }
+        }
+        let from_rows = answer.perft(by_rows).filter(|perft| perft.total > 0);
+        Self { depth: answer.case.depth, lines, right_total: answer.right.total, from_rows }
+    }
+
+    fn fits(&self, number: u64) -> bool {
+        number == self.right_total || self.from_rows.as_ref().is_some_and(|it| it.total == number)
+    }
+
+    fn has_right_rows(&self) -> bool {
+        self.from_rows.as_ref().is_some_and(|perft| perft.total == self.right_total)
+    }
+
+    fn labelled(&self, label: &Label) -> Vec<u64> {
+        self.lines.iter().filter_map(|words| label.find_in(words)).collect()
+    }
+
+    /// Each label of each number that fits.
+    fn labels(&self) -> Vec<Label> {
+        let mut labels = Vec::new();
+        for words in &self.lines {
+            for (index, word) in words.iter().enumerate() {
+                if parse_count(word).is_some_and(|number| self.fits(number)) {
+                    labels.extend(Label::all_of(words, index));
+                }
+            }
+        }
+        labels
+    }
+
+    /// Each way to describe where a number that fits is.
+    fn places(&self) -> Vec<TotalPlace> {
+        let mut places = Vec::new();
+        for label in self.labels() {
+            let numbers = self.labelled(&label);
+            for index in (0..numbers.len()).filter(|&index| self.fits(numbers[index])) {
+                let place = TotalPlace {
+                    label: label.clone(),
+                    lookalikes_before: index,
+                    lookalikes_after: numbers.len() - index - 1,
+                    follows_lower_depths: false,
+                };
+                if let Some(lookalikes_before) = index.checked_sub(self.depth as usize - 1) {
+                    let follows_lower_depths = true;
+                    places.push(TotalPlace {
+                        lookalikes_before,
+                        follows_lower_depths,
+                        ..place.clone()
+                    });
+                }
+                places.push(place);
+            }
+        }
+        places
+    }
+}
+
+/// The place that fits most often. Of several, the first that has the fewest lookalikes.
+pub fn best_total(by_rows: &Layout, answers: &[Transcript]) -> Option<TotalPlace> {
+    let clues: Vec<Clues> = answers.iter().map(|answer| Clues::of(answer, by_rows)).collect();
+    let mut places = Vec::new();
+    for place in clues.iter().flat_map(Clues::places) {
+        if !places.contains(&place) {
+            places.push(place);
+        }
+    }
+    places.retain(|place| times_fitting(place, &clues) >= LEAST_FITS);
+    places.into_iter().min_by_key(|place| {
+        let lookalikes = place.lookalikes_before + place.lookalikes_after;
+        (Reverse(times_fitting(place, &clues)), lookalikes, place.follows_lower_depths)
+    })
+}
+
+/// In how many answers the number at a place fits. It is 0 if that cannot be the total's place.
+fn times_fitting(place: &TotalPlace, clues: &[Clues]) -> usize {
+    let mut fits = 0;
+    let mut contradictions = 0;
+    for answer in clues {
+        let numbers = answer.labelled(&place.label);
+        if numbers.is_empty() && answer.from_rows.is_none() {
+            continue;
+        }
+        if !numbers.is_empty() && numbers.len() != place.occurrences(answer.depth) {
+            return 0;
+        }
+        if numbers.get(place.index(answer.depth)).is_some_and(|&number| answer.fits(number)) {
+            fits += 1;
+        } else if answer.has_right_rows() {
+            contradictions += 1;
+        }
+    }
+    // One wrong sum of right rows may be the engine's bug. More show that it is another number.
+    if contradictions > 1 { 0 } else { fits }
+}

@@ -1,0 +1,80 @@
+//! Says what is wrong with an answer, where the connection has to judge it.
+
+use raydiff_cases::legal::{LegalCase, Perft};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    failure::Failure,
+    oracle::Oracle,
+    text::{excerpt, join, thousands},
+    traits::Judge,
+};
+
+use super::{notation::Notation, reading::Reading};
+
+/// The most moves that one sentence names.
+const MOVES_NAMED: usize = 4;
+
+/// The bug of an answer in which only the divide is wrong, or only the total.
+pub fn divide_against_total(
+    reading: &Reading,
+    notation: Notation,
+    case: &LegalCase,
+) -> Option<Failure> {
+    let total = reading.printed_total()?;
+    let right = case.right(Oracle::Fast);
+    let with_right_total = |mistake: String| {
+        let what =
+            format!("prints the correct total, {}, and its divide {mistake}", thousands(total));
+        Failure::wrong_answer(Diagnosis::DivideWrong, what)
+    };
+    if let Some(line) = reading.malformed_row() {
+        let mistake = format!("has the line \"{}\", which names no move", excerpt(line));
+        return (total == right.total).then(|| with_right_total(mistake));
+    }
+    let divide = reading.printed_divide(notation)?;
+    match (divide == right, total == right.total) {
+        (true, false) => {
+            let what = format!(
+                "prints the total {} under a correct divide, which adds up to {}",
+                thousands(total),
+                thousands(right.total)
+            );
+            Some(Failure::wrong_answer(Diagnosis::WrongTotal, what))
+        }
+        (false, true) => Some(with_right_total(mistake_in(&divide, case))),
+        (true, true) | (false, false) => None,
+    }
+}
+
+/// What is wrong with an answer, as the end of a sentence: "lists the illegal e1g1".
+pub fn mistake_in(answer: &Perft, case: &LegalCase) -> String {
+    let right = case.right(Oracle::Fast);
+    let difference = case.difference(answer, &right);
+    let lists = [
+        ("lists the illegal", &difference.extra),
+        ("repeats", &difference.duplicated),
+        ("lacks", &difference.missing),
+    ];
+    let wrong_moves = lists.into_iter().filter(|(_, moves)| !moves.is_empty());
+    let parts: Vec<String> =
+        wrong_moves.map(|(verb, moves)| format!("{verb} {}", named(moves))).collect();
+    if !parts.is_empty() && answer.total > 0 {
+        return parts.join(", and ");
+    }
+    let counts = |got, right| format!("counts {} in place of {}", thousands(got), thousands(right));
+    for &(mv, leaves) in answer.rows.iter().flatten() {
+        let right_leaves = right.under(mv).unwrap_or_default();
+        if leaves != right_leaves {
+            return format!("{} after {mv}", counts(leaves, right_leaves));
+        }
+    }
+    counts(answer.total, right.total)
+}
+
+fn named(moves: &[String]) -> String {
+    let first = join(moves.iter().take(MOVES_NAMED), " ");
+    if moves.len() <= MOVES_NAMED {
+        return first;
+    }
+    format!("{first} and {} more", moves.len() - MOVES_NAMED)
+}

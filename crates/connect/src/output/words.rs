@@ -1,0 +1,119 @@
+//! Cuts a line of an engine's output into words.
+
+use raydiff_question::text::parse_count;
+
+/// These separate words as white space does.
+const SEPARATORS: &str = ":;=|()[]{}<>\"";
+/// These are no part of a word that starts or ends with them.
+const PUNCTUATION: [char; 5] = [',', '.', '!', '-', '\''];
+const DIGITS_IN_A_GROUP: usize = 3;
+/// A rank of a printed board has at least so many marks.
+const MARKS_IN_A_RANK: usize = 8;
+
+/// What a terminal would show of a line: no colour codes, and nothing that `\r` wrote over.
+pub fn as_shown(line: &str) -> String {
+    let last_written = line.trim_end().rsplit('\r').next().unwrap_or_default();
+    anstream::adapter::strip_str(last_written).to_string()
+}
+
+/// The line without the prompts at its start. An engine prints one for each command that it reads.
+pub fn without_prompts<'a>(line: &'a str, prompt: &str) -> &'a str {
+    let mut rest = line.trim_start();
+    if prompt.is_empty() {
+        return rest;
+    }
+    while let Some(shorter) = rest.strip_prefix(prompt) {
+        rest = shorter.trim_start();
+    }
+    rest
+}
+
+/// The words of a line in lower case, without punctuation, dashes and arrows.
+pub fn words_of(line: &str) -> Vec<String> {
+    let is_separator = |c: char| c.is_ascii_whitespace() || SEPARATORS.contains(c);
+    let mut words = Vec::new();
+    for piece in line.split(is_separator) {
+        let piece = piece.trim_matches(PUNCTUATION);
+        // A comma separates words too, unless it groups the digits of a count.
+        if parse_count(piece).is_some() {
+            words.push(piece.to_owned());
+            continue;
+        }
+        words.extend(piece.split(',').filter(|word| !word.is_empty()).map(str::to_lowercase));
+    }
+    words
+}
+
+/// The line with `1 234 567` written as `1,234,567`.
+pub fn with_thousands_joined(line: &str) -> String {
+    let mut joined = String::new();
+    for piece in line.split(' ') {
+        let is_group = piece.chars().take_while(char::is_ascii_digit).count() == DIGITS_IN_A_GROUP;
+        joined.push(if ends_with_number(&joined) && is_group { ',' } else { ' ' });
+        joined += piece;
+    }
+    joined
+}
+
+/// Whether some number of the line follows another, with only spaces between them. A column of
+/// numbers that is padded with spaces closes up as its numbers grow.
+pub fn has_space_between_numbers(line: &str) -> bool {
+    let pieces: Vec<&str> = line.split(' ').filter(|piece| !piece.is_empty()).collect();
+    let starts_with_digit = |piece: &str| piece.starts_with(|c: char| c.is_ascii_digit());
+    pieces.windows(2).any(|pair| ends_with_number(pair[0]) && starts_with_digit(pair[1]))
+}
+
+/// Whether the text ends with digits that are not part of a word such as `e2e4`.
+fn ends_with_number(text: &str) -> bool {
+    let before_digits = text.trim_end_matches(|c: char| c.is_ascii_digit());
+    before_digits.len() < text.len() && !before_digits.ends_with(char::is_alphabetic)
+}
+
+/// What stays the same in a word from answer to answer: `#` for any number, and no plural.
+pub fn shape_of(word: &str) -> &str {
+    if word.contains(|c: char| c.is_ascii_digit()) {
+        return "#";
+    }
+    word.strip_suffix('s').unwrap_or(word)
+}
+
+/// Whether it is a rank of a printed board: single letters and marks, and the rank's number.
+pub fn is_rank_of_a_board(line: &str) -> bool {
+    let marks = line.chars().filter(|c| !c.is_whitespace()).count();
+    let digits: Vec<char> = line.chars().filter(char::is_ascii_digit).collect();
+    let has_one_number = match digits[..] {
+        [_] => true,
+        [left, right] => left == right,
+        _ => false,
+    };
+    let mut runs = line.split(|c: char| !c.is_ascii_alphanumeric());
+    marks >= MARKS_IN_A_RANK && has_one_number && runs.all(|run| run.len() <= 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comma_separates_words_but_not_thousands() {
+        assert_eq!(
+            words_of("Nodes=8,902, time=3,nps=7"),
+            ["nodes", "8,902", "time", "3", "nps", "7"]
+        );
+    }
+
+    #[test]
+    fn colour_and_overwritten_text_are_not_shown() {
+        assert_eq!(as_shown("50%\r\x1b[32me2e4\x1b[0m: 1\r"), "e2e4: 1");
+    }
+
+    #[test]
+    fn ranks_are_told_from_counts() {
+        for rank in ["8  . . . . . . . k", "|   |   |   | K |   |   |   |   | 1", "5 ........ 5"] {
+            assert!(is_rank_of_a_board(rank), "{rank}");
+        }
+        for other in ["8", "Nodes: ....... 8", "1 7 0 0 0 0 0 0"] {
+            assert!(!is_rank_of_a_board(other), "{other}");
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! Records what is said to a process and by it: the end in memory, and all of it in the log.
+
+use std::{
+    fs::File,
+    io::Write,
+    path::Path,
+    sync::{Arc, Mutex},
+};
+
+use raydiff_question::{
+    error::Error,
+    text::{excerpt, printable_lines},
+};
+
+use super::{lock::locked, tail::Tail};
+
+/// How many bytes of a conversation are kept in memory.
+const KEPT_BYTES: usize = 256 << 10;
+/// How many lines of its last reply are told.
+const LINES_OF_LAST_REPLY: usize = 12;
+
+/// The file of `--log`, which all processes share.
+#[derive(Clone)]
+pub struct Log(Arc<Mutex<File>>);
+
+impl Log {
+    /// Opens the file for appending, and creates it if need be.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let opened = File::options().create(true).append(true).open(path);
+        let file = opened.map_err(|cause| Error::in_file(path, cause))?;
+        Ok(Self(Arc::new(Mutex::new(file))))
+    }
+
+    fn write(&self, text: &str) {
+        // A log that cannot be written must not end the campaign.
+        let _ = locked(&self.0).write_all(text.as_bytes());
+    }
+}
+
+/// What a line of a conversation is.
+#[derive(Clone, Copy)]
+pub enum Entry {
+    /// The command that started the process.
+    Command,
+    /// A line of its input.
+    Sent,
+    /// A line of its output.
+    Received,
+    /// After a failure: a line of its standard error, or what went wrong.
+    Failure,
+}
+
+impl Entry {
+    fn mark(self) -> &'static str {
+        match self {
+            Self::Command => "$ ",
+            Self::Sent => "> ",
+            Self::Received => "< ",
+            Self::Failure => "! ",
+        }
+    }
+}
+
+/// The conversation with one process.
+pub struct Conversation {
+    process_id: u32,
+    kept: Tail,
+    log: Option<Log>,
+}
+
+impl Conversation {
+    /// One in which nothing has been said.
+    pub fn new(process_id: u32, log: Option<Log>) -> Self {
+        Self { process_id, kept: Tail::new(KEPT_BYTES), log }
+    }
+
+    /// Adds a line.
+    pub fn record(&mut self, entry: Entry, line: &str) {
+        let mark = entry.mark();
+        for part in [mark, line, "\n"] {
+            self.kept.add(part.as_bytes());
+        }
+        if let Some(log) = &self.log {
+            log.write(&format!("[{}] {mark}{}\n", self.process_id, printable_lines(line)));
+        }
+    }
+
+    /// Its last lines.
+    pub fn text(&self) -> String {
+        self.kept.text()
+    }
+
+    /// The last few lines that it has printed since it was last sent one.
+    pub fn last_reply(&self) -> String {
+        let text = self.text();
+        let received =
+            text.lines().rev().map_while(|line| line.strip_prefix(Entry::Received.mark()));
+        let mut lines: Vec<String> = received.take(LINES_OF_LAST_REPLY).map(excerpt).collect();
+        lines.reverse();
+        lines.join("\n")
+    }
+
+    /// Hands over its last lines, and forgets them.
+    pub fn take(&mut self) -> Tail {
+        std::mem::replace(&mut self.kept, Tail::new(KEPT_BYTES))
+    }
+}

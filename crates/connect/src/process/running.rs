@@ -1,0 +1,345 @@
+//! One running process: lines in, lines out, and the failure that ends it.
+
+use std::{
+    io,
+    process::{Command, ExitStatus, Stdio},
+    sync::Mutex,
+    thread,
+    time::{Duration, Instant},
+};
+
+use raydiff_question::{
+    error::Halt,
+    failure::{Failure, FindingKind, NoAnswer},
+    stop::Stop,
+    text::{excerpt, join},
+};
+
+#[cfg(unix)]
+use super::polled_pipes::PolledPipes as NativePipes;
+#[cfg(windows)]
+use super::threaded_pipes::ThreadedPipes as NativePipes;
+use super::{
+    child::Child,
+    clock::DrivenClock,
+    conversation::{Conversation, Entry, Log},
+    exit_status::is_crash,
+    limits::{Allowance, Silence},
+    lock::locked,
+    pipes::{Pipes, Received},
+    shutdown::is_shutdown,
+    stderr::StderrReader,
+};
+
+/// The longest line that is read.
+const MAX_LINE_BYTES: usize = 64 << 10;
+/// The longest single wait for output.
+const TICK: Duration = Duration::from_millis(25);
+/// No single wait counts for more than this, so that a suspended machine is no hang.
+const MAX_COUNTED_WAIT: Duration = TICK.saturating_mul(2);
+/// How long a process gets to read a line, before the next is sent all the same.
+const TIME_TO_READ_A_LINE: Duration = Duration::from_millis(500);
+/// After so many lines that it has not read in time, the rest are sent at once.
+const MAX_UNREAD_LINES: u32 = 6;
+/// The most output that is taken from a process while it is still being sent a request.
+const MAX_EARLY_OUTPUT: usize = 16 << 20;
+const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// Held while a process starts. macOS takes two steps to make a pipe that no child inherits, and a
+/// child started between them would hold another's output open.
+static STARTING: Mutex<()> = Mutex::new(());
+
+/// Where a process's standard error goes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Streams {
+    /// Its end is kept, for the report of a failure.
+    #[default]
+    Separate,
+    /// Among the lines of its standard output.
+    Merged,
+}
+
+/// A child process. Dropping it kills it, and all that it has started.
+pub struct Process {
+    /// What has been said to it and by it.
+    pub conversation: Conversation,
+    child: Child,
+    pipes: NativePipes,
+    /// Output that has come. The bytes before `unread_from` have been read as lines.
+    output: Vec<u8>,
+    unread_from: usize,
+    /// `None` where the streams are merged.
+    stderr: Option<StderrReader>,
+    bytes_sent: u64,
+    clock: DrivenClock,
+    stop: Stop,
+}
+
+impl Process {
+    /// Starts a program. No shell is involved.
+    pub fn start(
+        program: &str,
+        arguments: &[String],
+        streams: Streams,
+        log: Option<Log>,
+        stop: Stop,
+    ) -> io::Result<Self> {
+        let mut command = Command::new(program);
+        command.args(arguments);
+        let starting = locked(&STARTING);
+        let (stdout, written_end) = io::pipe()?;
+        match streams {
+            Streams::Separate => command.stderr(Stdio::piped()),
+            Streams::Merged => command.stderr(written_end.try_clone()?),
+        };
+        command.stdin(Stdio::piped()).stdout(written_end);
+        let mut child = Child::spawn(command)?;
+        drop(starting);
+
+        let stdin = child.take_stdin().expect("it was started with pipes");
+        let pipes = NativePipes::open(stdin, stdout)?;
+        let stderr = child.take_stderr().map(StderrReader::start).transpose()?;
+
+        let words = [program].into_iter().chain(arguments.iter().map(String::as_str));
+        let mut conversation = Conversation::new(child.id(), log);
+        conversation.record(Entry::Command, &join(words, " "));
+        Ok(Self {
+            conversation,
+            child,
+            pipes,
+            output: Vec::new(),
+            unread_from: 0,
+            stderr,
+            bytes_sent: 0,
+            clock: DrivenClock::default(),
+            stop,
+        })
+    }
+
+    /// Queues whole lines. A process that has gone shows when its answer is read.
+    pub fn send(&mut self, lines: String) {
+        for line in lines.lines() {
+            self.conversation.record(Entry::Sent, line);
+            self.clock.note_line_sent();
+        }
+        self.bytes_sent += lines.len() as u64;
+        self.pipes.send(lines.into_bytes());
+    }
+
+    /// Sends each line only once it has read the one before, where that can be told.
+    /// A process that has read nothing yet may take `time_to_start` for that.
+    pub fn send_singly(&mut self, lines: &str, time_to_start: Duration) {
+        let mut unread_lines = 0;
+        for line in lines.split_inclusive('\n') {
+            self.send(line.into());
+            let limit = if self.has_read_nothing() { time_to_start } else { TIME_TO_READ_A_LINE };
+            if unread_lines < MAX_UNREAD_LINES && !self.wait_until_input_is_read(limit) {
+                unread_lines += 1;
+            }
+        }
+    }
+
+    /// Returns whether it was.
+    fn wait_until_input_is_read(&mut self, limit: Duration) -> bool {
+        let started = Instant::now();
+        while self.pipes.unread_input().is_some_and(|bytes| bytes > 0) {
+            let waited = started.elapsed();
+            if waited > limit || self.stop.is_raised() || self.exit_status().is_some() {
+                return false;
+            }
+            // It may have to get rid of its output before it reads on.
+            if self.unread().len() < MAX_EARLY_OUTPUT
+                && self.receive(Duration::ZERO) == Received::Bytes
+            {
+                continue;
+            }
+            thread::sleep((waited / 4).min(TICK));
+        }
+        true
+    }
+
+    fn receive(&mut self, wait: Duration) -> Received {
+        let start = self.output.len();
+        let received = self.pipes.receive(&mut self.output, wait);
+        self.clock.take_marks(&mut self.output, start);
+        received
+    }
+
+    /// Whether it is known to have read nothing of what was sent, as while it starts.
+    pub fn has_read_nothing(&self) -> bool {
+        self.bytes_sent > 0 && self.pipes.unread_input() == Some(self.bytes_sent)
+    }
+
+    /// The end of its standard error so far.
+    pub fn stderr(&self) -> String {
+        self.stderr.as_ref().map(StderrReader::text).unwrap_or_default()
+    }
+
+    /// Ends its input.
+    pub fn close_input(&mut self) {
+        self.pipes.close_input();
+        self.clock.note_input_closed();
+    }
+
+    /// The next whole line, without the white space at its end.
+    pub fn read_line(&mut self, allowance: &mut Allowance) -> Result<String, Silence> {
+        loop {
+            if let Some(length) = self.unread().iter().position(|&byte| byte == b'\n') {
+                allowance.spend_bytes(length + 1)?;
+                return Ok(self.take_line(length));
+            }
+            if self.unread().len() > MAX_LINE_BYTES {
+                return Err(Silence::Flooded);
+            }
+            if self.stop.is_raised() {
+                return Err(Silence::Stopped);
+            }
+            self.wait_for_output(allowance)?;
+        }
+    }
+
+    /// The next whole line, if it comes within `wait`. That time is taken off the allowance.
+    pub fn read_line_within(
+        &mut self,
+        wait: Duration,
+        allowance: &mut Allowance,
+    ) -> Result<Option<String>, Silence> {
+        if allowance.time_left() <= wait {
+            return self.read_line(allowance).map(Some);
+        }
+        let mut brief = Allowance::new(wait);
+        let outcome = self.read_line(&mut brief);
+        allowance.spend_time(wait - brief.time_left());
+        match outcome {
+            Ok(line) => allowance.spend_bytes(line.len() + 1).map(|()| Some(line)),
+            Err(Silence::TimedOut(_)) => Ok(None),
+            Err(silence) => Err(silence),
+        }
+    }
+
+    /// The output after the last line break.
+    pub fn unfinished_line(&self) -> String {
+        String::from_utf8_lossy(self.unread()).into_owned()
+    }
+
+    fn unread(&self) -> &[u8] {
+        &self.output[self.unread_from..]
+    }
+
+    /// Takes so many unread bytes as a line, and skips the line break after them.
+    fn take_line(&mut self, length: usize) -> String {
+        let text = String::from_utf8_lossy(&self.unread()[..length]);
+        let line = text.trim_end().trim_start_matches(BYTE_ORDER_MARK).to_owned();
+        self.unread_from += length + 1;
+        self.conversation.record(Entry::Received, &line);
+        line
+    }
+
+    /// Waits for one tick at most. It is an error if no more output is to be expected.
+    fn wait_for_output(&mut self, allowance: &mut Allowance) -> Result<(), Silence> {
+        if self.clock.is_idle() {
+            allowance.spend_time(allowance.time_left());
+            return Err(Silence::TimedOut(allowance.time_limit()));
+        }
+        let started = Instant::now();
+        self.output.drain(..self.unread_from);
+        self.unread_from = 0;
+        let received = self.receive(TICK.min(allowance.time_left()));
+        allowance.spend_time(started.elapsed().min(MAX_COUNTED_WAIT));
+
+        if received == Received::End {
+            return Err(Silence::Closed);
+        }
+        if received == Received::Bytes || !allowance.time_left().is_zero() {
+            return Ok(());
+        }
+        // A process that it started may hold its output open after it has died.
+        if self.exit_status().is_some() {
+            return Err(Silence::Closed);
+        }
+        Err(Silence::TimedOut(allowance.time_limit()))
+    }
+
+    fn exit_status(&mut self) -> Option<ExitStatus> {
+        self.child.exit_status()
+    }
+
+    /// Its exit status, if it exits within a moment.
+    pub fn wait_briefly_for_exit(&mut self) -> Option<ExitStatus> {
+        wait_briefly_until(|| self.exit_status().is_some());
+        self.exit_status()
+    }
+
+    /// Whether it dies of a signal within a moment, or has.
+    pub fn has_crashed(&mut self) -> bool {
+        let Some(status) = self.wait_briefly_for_exit() else { return false };
+        is_crash(status, || {
+            self.wait_for_end_of_stderr();
+            self.stderr() + &self.conversation.last_reply()
+        })
+    }
+
+    fn wait_for_end_of_stderr(&self) {
+        wait_briefly_until(|| self.stderr.as_ref().is_none_or(StderrReader::is_finished));
+    }
+
+    /// Says what a silence means. The process must be dropped after this.
+    pub fn fail_on_silence(&mut self, silence: Silence) -> NoAnswer {
+        match silence {
+            Silence::Stopped => Halt::Stopped.into(),
+            Silence::Flooded => self.fail(FindingKind::Garbled, "flooded its output".into()),
+            Silence::TimedOut(time) => {
+                let what = format!("gave no answer in {:.1} s", time.as_secs_f64());
+                self.fail(FindingKind::Timeout, what)
+            }
+            Silence::Closed => {
+                let status = self.wait_briefly_for_exit();
+                if status.is_some_and(|status| is_shutdown(status, &self.stop)) {
+                    return Halt::Stopped.into();
+                }
+                let what = match status {
+                    Some(status) => format!("ended with {status}"),
+                    None => "closed its output".into(),
+                };
+                let mut no_answer = self.fail(FindingKind::Crash, what);
+                if let (NoAnswer::Failed(failure), Some(status)) = (&mut no_answer, status) {
+                    failure.is_death_by_signal = is_crash(status, || failure.stderr.clone());
+                }
+                no_answer
+            }
+        }
+    }
+
+    /// Ends the process for printing this line where an answer was due.
+    pub fn fail_on_garbled_line(&mut self, line: &str) -> NoAnswer {
+        let what = format!("printed \"{}\" in place of an answer", excerpt(line));
+        self.fail(FindingKind::Garbled, what)
+    }
+
+    /// Ends the process, and makes a failure with the end of its standard error.
+    pub fn fail(&mut self, kind: FindingKind, what: String) -> NoAnswer {
+        self.child.kill();
+        self.wait_for_end_of_stderr();
+        let mut stderr = self.stderr();
+        if self.stderr.is_none() {
+            stderr = self.conversation.last_reply();
+        }
+        for line in self.stderr().lines() {
+            self.conversation.record(Entry::Failure, line);
+        }
+        self.conversation.record(Entry::Failure, &what);
+        Failure { stderr, ..Failure::new(kind, what) }.into()
+    }
+}
+
+/// Waits for about half a second at most. It looks often at first, and ever less often.
+fn wait_briefly_until(mut is_done: impl FnMut() -> bool) {
+    const ROUNDS: u32 = 100;
+    const FIRST_PAUSE: Duration = Duration::from_micros(100);
+    for round in 1..=ROUNDS {
+        if is_done() {
+            return;
+        }
+        thread::sleep(FIRST_PAUSE * round);
+    }
+}

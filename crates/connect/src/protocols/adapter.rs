@@ -1,0 +1,247 @@
+//! An adapter: a program that speaks the line protocol, with one line for each request and reply.
+//!
+//! Each question says what its lines are, so this file names none of them.
+
+use std::time::Duration;
+
+use raydiff_cases::{
+    registry::{AnyBatch, Batch, Level},
+    with_question,
+};
+use raydiff_question::{
+    error::{Error, Halt},
+    failure::{FindingKind, NoAnswer},
+    offers::{Offer, Offers},
+    oracle::Oracle,
+    text::{excerpt, join},
+    traits::Question,
+};
+
+use crate::{
+    handshake::{Handshake, HandshakeRules},
+    launch::{Launch, could_not_test},
+    options::EngineOptions,
+    process::{limits::Allowance, running::Process},
+    protocol::{Learnt, Protocol},
+    session::{Session, Slot},
+    timeouts::{CaseSize, time_for_moves},
+    wanted::Wanted,
+};
+
+/// How long a line too many is waited for, after an empty reply that is wrong.
+const EXTRA_LINE_WAIT: Duration = Duration::from_millis(250);
+/// After so many such waits in vain, an adapter's empty replies are taken at their word.
+const MAX_VAIN_WAITS: u32 = 3;
+
+/// The word by which an adapter says that it plays Chess960.
+const CHESS960: &str = "chess960";
+/// The word that the stand-in generator of `raydiff init` adds to the greeting.
+const STAND_IN: &str = "stand-in";
+
+const HANDSHAKE: HandshakeRules = HandshakeRules {
+    // Lines before the one that is wanted are a runtime's or a build tool's banner.
+    is_reply: |line, wanted| line.split_whitespace().next() == Some(wanted),
+    advice: "Does it flush its output after each line? An engine is -t engine:COMMAND.",
+};
+
+/// How to talk to one adapter.
+#[derive(Clone)]
+pub struct Adapter {
+    /// How often in a row no extra line has followed an empty reply that is wrong.
+    vain_waits: u32,
+}
+
+impl Protocol for Adapter {
+    const HAS_OWN_SEARCH: bool = false;
+
+    fn learn(launch: &Launch, _: &EngineOptions, _: Wanted) -> Result<Learnt<Self>, Halt> {
+        let started = start(launch, false)?;
+        // The stand-in has no sliders, so an adapter that offers them calls the user's code there.
+        let has_sliders =
+            [Level::Attacks, Level::Slides].iter().any(|it| started.levels.contains(it));
+        let mut untested = Vec::new();
+        if started.has_stand_in && has_sliders && started.levels.contains(&Level::Legal) {
+            untested.push("your legal moves: the adapter takes them from the stand-in".into());
+        }
+        Ok(Learnt {
+            protocol: Self { vain_waits: 0 },
+            levels: started.levels,
+            offers: started.offers,
+            plays_chess960: started.plays_chess960,
+            summary: None,
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            untested,
+            wrong_cases: Vec::new(),
+            is_stand_in: started.has_stand_in && !has_sliders,
+        })
+    }
+
+    fn answer(&mut self, session: &mut Session, batch: AnyBatch<'_>) -> Result<(), NoAnswer> {
+        with_question!(batch.level(), Q => self.answer_question(session, batch.of::<Q>()?))
+    }
+}
+
+impl Adapter {
+    fn answer_question<Q: Question>(
+        &mut self,
+        session: &mut Session,
+        batch: Batch<'_, Q>,
+    ) -> Result<(), NoAnswer> {
+        Q::answer_by_requests(batch.cases, batch.answers, &mut |cases, answers| {
+            for same_variant in cases.chunk_by(|a, b| a.is_chess960() == b.is_chess960()) {
+                self.ask_at_once(session, same_variant, answers)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Sends every request at once, reads a reply to each, and sees that no more follow.
+    /// There is at least one case, and all are of one variant.
+    fn ask_at_once<Q: Question>(
+        &mut self,
+        session: &mut Session,
+        cases: &[Q],
+        answers: &mut Vec<Q::Answer>,
+    ) -> Result<(), NoAnswer> {
+        // The protocol cannot turn Chess960 off, so each variant has its own process.
+        let is_chess960 = cases[0].is_chess960();
+        let slot = if is_chess960 { Slot::Second } else { Slot::Main };
+        let start_process = |launch: &Launch| Ok(start(launch, is_chess960)?.process);
+
+        let time_limit = session.timeouts.limit_for(CaseSize::Shallow);
+        let replies = session.talk(slot, start_process, |process| {
+            process.send(cases.iter().map(|case| case.request() + "\n").collect());
+            read_replies(process, cases, answers, time_limit)
+        })?;
+        session.timeouts.note_answer(CaseSize::Shallow, replies.took / cases.len() as u32);
+
+        let first_wrong_blank = replies.value;
+        session.talk(slot, start_process, |process| {
+            if !self.has_extra_line(process, first_wrong_blank.is_some()) {
+                return Ok(());
+            }
+            // From a stray empty line on, each reply was to the request before.
+            answers.truncate(first_wrong_blank.unwrap_or(answers.len() - 1));
+            let what = "printed more than one line for a question; an empty line counts too";
+            Err(process.fail(FindingKind::Garbled, what.into()))
+        })?;
+        Ok(())
+    }
+
+    /// Whether a line follows the last reply. It is waited for only if an empty reply was wrong,
+    /// since that may have been a stray line, with the true reply still to come.
+    fn has_extra_line(&mut self, process: &mut Process, saw_wrong_blank: bool) -> bool {
+        let is_worth_waiting = saw_wrong_blank && self.vain_waits < MAX_VAIN_WAITS;
+        let wait = if is_worth_waiting { EXTRA_LINE_WAIT } else { Duration::ZERO };
+        if process.read_line(&mut Allowance::new(wait)).is_ok() {
+            self.vain_waits = 0;
+            return true;
+        }
+        if is_worth_waiting {
+            self.vain_waits += 1;
+        }
+        false
+    }
+}
+
+/// Adds an answer for each case. Returns the index in `answers` of the first that came as an
+/// empty line and is wrong, if there is one.
+fn read_replies<Q: Question>(
+    process: &mut Process,
+    cases: &[Q],
+    answers: &mut Vec<Q::Answer>,
+    time_limit: Duration,
+) -> Result<Option<usize>, NoAnswer> {
+    let mut first_wrong_blank = None;
+    for case in cases {
+        let time_limit = time_for_moves(time_limit, case.outline().moves());
+        let line = match process.read_line(&mut Allowance::new(time_limit)) {
+            Ok(line) => line,
+            Err(silence) => return Err(process.fail_on_silence(silence)),
+        };
+        if let Some(text) = error_text(&line) {
+            return Err(fail_on_error(process, text));
+        }
+        let Some(answer) = case.read_reply(line.trim()) else {
+            return Err(process.fail_on_garbled_line(&line));
+        };
+        if first_wrong_blank.is_none()
+            && line.is_empty()
+            && !case.agrees(&answer, &case.right(Oracle::Fast))
+        {
+            first_wrong_blank = Some(answers.len());
+        }
+        answers.push(answer);
+    }
+    Ok(first_wrong_blank)
+}
+
+/// The text of an `error TEXT` reply, if the line is one.
+fn error_text(line: &str) -> Option<&str> {
+    let rest = line.trim().strip_prefix("error")?;
+    if rest.is_empty() || rest.starts_with(char::is_whitespace) {
+        return Some(rest.trim_start());
+    }
+    None
+}
+
+/// A library that throws on a valid position has crashed, though its adapter caught that.
+fn fail_on_error(process: &mut Process, text: &str) -> NoAnswer {
+    process.fail(FindingKind::Crash, format!("answered with the error \"{}\"", excerpt(text)))
+}
+
+/// An adapter that is ready for a request, and what it says that it can do.
+struct StartedAdapter {
+    process: Process,
+    levels: Vec<Level>,
+    offers: Offers,
+    plays_chess960: bool,
+    has_stand_in: bool,
+}
+
+fn start(launch: &Launch, in_chess960: bool) -> Result<StartedAdapter, Halt> {
+    let mut process = launch.start()?;
+    let mut handshake = Handshake::new(HANDSHAKE, launch.timeout);
+    let ready_line = handshake.step(&mut process, "raydiff 1", "ready")?;
+    if in_chess960 {
+        handshake.step(&mut process, "chess960 on", "ok")?;
+    }
+
+    refuse_unknown_words(&ready_line)?;
+    let says = |name: &str| ready_line.split_whitespace().any(|word| word == name);
+    let offers: Offers = Offers::ALL.iter().filter(|offer| says(offer.word())).collect();
+    let is_answered = |level: &Level| match level {
+        Level::Attacks | Level::Slides | Level::Legal => says(level.name()),
+        Level::State => offers.reach_state(),
+    };
+    let levels: Vec<Level> = Level::ALL.iter().copied().filter(is_answered).collect();
+    if levels.is_empty() {
+        let said = excerpt(&ready_line);
+        let what = format!("said \"{said}\" and named no level; say `ready slides`, for one");
+        return Err(could_not_test(process.fail(FindingKind::Garbled, what)));
+    }
+    Ok(StartedAdapter {
+        process,
+        levels,
+        offers,
+        plays_chess960: says(CHESS960),
+        has_stand_in: says(STAND_IN),
+    })
+}
+
+/// A word that is not known would leave untested what the adapter's author believes is tested.
+fn refuse_unknown_words(ready_line: &str) -> Result<(), Error> {
+    let mut known = vec![Level::Attacks.name(), Level::Slides.name()];
+    known.extend(Offer::ALL.map(Offer::word));
+    known.push(CHESS960);
+    let mut words = ready_line.split_whitespace().skip(1);
+    let Some(unknown) = words.find(|&word| !known.contains(&word) && word != STAND_IN) else {
+        return Ok(());
+    };
+    Err(Error::CouldNotTest(format!(
+        "it offers \"{}\", which this release of raydiff does not know. The known words are: {}",
+        excerpt(unknown),
+        join(known, " ")
+    )))
+}

@@ -1,0 +1,78 @@
+//! A long-lived process that is started when it is needed, and again after it was ended.
+
+use raydiff_question::error::Halt;
+
+use crate::process::{running::Process, tail::Tail};
+
+/// The place of one process, which may be empty.
+pub struct RestartingProcess {
+    process: Option<Process>,
+    /// The lines that ask it to exit, before its input is closed.
+    farewell: &'static str,
+    /// The conversation with the last process that was ended.
+    last_conversation: Option<Tail>,
+}
+
+impl RestartingProcess {
+    /// Nothing is started yet.
+    pub fn new(farewell: &'static str) -> Self {
+        Self { process: None, farewell, last_conversation: None }
+    }
+
+    /// The running process, or else a new one from `start`.
+    pub fn running_or_started(
+        &mut self,
+        start: impl Fn() -> Result<Process, Halt>,
+    ) -> Result<&mut Process, Halt> {
+        let process = match self.process.take() {
+            Some(process) => process,
+            // Two tries: one bad start, on a busy machine say, must not end a night's campaign.
+            None => start().or_else(|_| start())?,
+        };
+        Ok(self.process.insert(process))
+    }
+
+    /// Kills the process, if there is one, and takes this one in its place.
+    pub fn replace(&mut self, process: Option<Process>) {
+        self.process = process;
+    }
+
+    /// Its process, if it has one.
+    pub fn running(&mut self) -> Option<&mut Process> {
+        self.process.as_mut()
+    }
+
+    /// Whether it has a process.
+    pub fn is_running(&self) -> bool {
+        self.process.is_some()
+    }
+
+    /// Ends the process, if there is one.
+    pub fn end(&mut self) {
+        let Some(mut process) = self.process.take() else { return };
+        self.keep_conversation_of(&mut process);
+        process.send(self.farewell.into());
+        process.close_input();
+        // It gets a moment to write its logs or coverage data. Dropping it then kills it.
+        process.wait_briefly_for_exit();
+    }
+
+    /// Takes over the conversation of a process that is about to end.
+    pub fn keep_conversation_of(&mut self, process: &mut Process) {
+        self.last_conversation = Some(process.conversation.take());
+    }
+
+    /// The end of the conversation with the running process, or else with the last one.
+    pub fn conversation(&self) -> String {
+        if let Some(process) = &self.process {
+            return process.conversation.text();
+        }
+        self.last_conversation.as_ref().map(Tail::text).unwrap_or_default()
+    }
+}
+
+impl Drop for RestartingProcess {
+    fn drop(&mut self) {
+        self.end();
+    }
+}

@@ -1,0 +1,171 @@
+//! A built-in target as a UCI perft engine, in Stockfish's dialect.
+
+use std::io::{self, BufRead, Read, Write};
+
+use raydiff_board::{Move, Position};
+use raydiff_cases::legal::{LegalCase, MAX_DEPTH, position_and_moves};
+use raydiff_naive::Game;
+use raydiff_question::{
+    error::Error,
+    text::{excerpt, printable},
+};
+
+use crate::{builtin::Builtin, divide_text::divide_text};
+
+/// The longest command, in bytes: enough for any game's moves.
+const MAX_COMMAND: u64 = 64 << 10;
+/// What a longer command is read as. It is refused, so that no older position is counted for it.
+const OVERLONG_COMMAND: &str = "position too long";
+
+/// Answers commands until `quit` or the end of the input. A mutant's panic is a real crash here.
+pub fn serve(
+    builtin: Builtin,
+    chess960: bool,
+    mut input: impl BufRead,
+    mut output: impl Write,
+) -> io::Result<()> {
+    let case = LegalCase::parse("startpos", chess960, 1).ok();
+    let mut server = Server { builtin, chess960, case };
+    while let Some(command) = read_command(&mut input)? {
+        let words: Vec<&str> = command.split_whitespace().collect();
+        if words == ["quit"] {
+            break;
+        }
+        output.write_all(server.obey(&words).as_bytes())?;
+        output.flush()?;
+    }
+    Ok(())
+}
+
+/// The next line, or `None` at the end of the input.
+fn read_command(input: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    let length = input.by_ref().take(MAX_COMMAND).read_until(b'\n', &mut bytes)?;
+    if length == 0 {
+        return Ok(None);
+    }
+    if length as u64 == MAX_COMMAND {
+        input.skip_until(b'\n')?;
+        return Ok(Some(OVERLONG_COMMAND.into()));
+    }
+    Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
+}
+
+struct Server {
+    builtin: Builtin,
+    chess960: bool,
+    /// The last position with its moves, unless it was refused.
+    case: Option<LegalCase>,
+}
+
+impl Server {
+    /// Carries out a command, and returns the lines to print, if any.
+    fn obey(&mut self, words: &[&str]) -> String {
+        match words {
+            ["uci"] => self.introduction(),
+            ["isready"] => "readyok\n".into(),
+            ["setoption", "name", name, "value", value] => {
+                if name.eq_ignore_ascii_case("UCI_Chess960") {
+                    self.chess960 = value.eq_ignore_ascii_case("true");
+                }
+                String::new()
+            }
+            ["position", rest @ ..] => self.set_position(&rest.join(" ")),
+            ["go", "perft", depth] | ["perft", depth] => self.perft(depth),
+            ["go", ..] => info("this engine only counts: go perft N") + "bestmove 0000\n",
+            [] | ["ucinewgame" | "stop" | "setoption", ..] => String::new(),
+            [command, ..] => info(&format!("unknown command {}", excerpt(command))),
+        }
+    }
+
+    fn introduction(&self) -> String {
+        format!(
+            "id name raydiff {}\noption name UCI_Chess960 type check default {}\nuciok\n",
+            self.builtin.name(),
+            self.chess960
+        )
+    }
+
+    fn set_position(&mut self, text: &str) -> String {
+        self.case = None;
+        let read = match read_position(text, self.chess960) {
+            Ok(read) => read,
+            Err(error) => return info(&error.to_string()),
+        };
+        self.case = Some(read.case);
+        match read.illegal_move {
+            Some(mv) => info(&format!("{mv} is not legal; it and the moves after it are dropped")),
+            None => String::new(),
+        }
+    }
+
+    fn perft(&self, depth: &str) -> String {
+        let Some(case) = &self.case else { return info("the last position was refused") };
+        let Ok(depth @ 1..=MAX_DEPTH) = depth.parse() else {
+            return info(&format!("the depth must be from 1 to {MAX_DEPTH}"));
+        };
+        let perft = self.builtin.perft_of(&LegalCase { depth, ..case.clone() });
+        divide_text(&perft) + "\n"
+    }
+}
+
+fn info(text: &str) -> String {
+    format!("info string {}\n", printable(text))
+}
+
+/// What a `position` command says.
+struct ReadPosition {
+    case: LegalCase,
+    /// As in Stockfish, an illegal move ends the moves.
+    illegal_move: Option<Move>,
+}
+
+fn read_position(text: &str, chess960: bool) -> Result<ReadPosition, Error> {
+    let (start, moves) = position_and_moves(text, chess960)?;
+    let mut case = LegalCase::checked(start, Vec::new(), 1).map_err(Error::Input)?;
+    let legal_count = count_legal(&start, &moves);
+    case.moves = moves[..legal_count].to_vec();
+    Ok(ReadPosition { case, illegal_move: moves.get(legal_count).copied() })
+}
+
+/// How many of the moves come before the first illegal one.
+fn count_legal(start: &Position, moves: &[Move]) -> usize {
+    let mut game = Game::from(start);
+    for (played, mv) in moves.iter().enumerate() {
+        if !game.legal_moves().contains(mv) {
+            return played;
+        }
+        game = game.play(*mv);
+    }
+    moves.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn replies_to(commands: &str) -> String {
+        let mut output = Vec::new();
+        serve(Builtin::Magic, false, commands.as_bytes(), &mut output).unwrap();
+        String::from_utf8(output).unwrap()
+    }
+
+    #[test]
+    fn an_illegal_move_ends_the_moves() {
+        let replies = replies_to("position startpos moves e2e4 e2e4 e7e5\ngo perft 2\n");
+        assert!(replies.starts_with("info string e2e4 is not legal"), "{replies}");
+        assert!(replies.ends_with("\n\nNodes searched: 600\n\n"), "{replies}");
+    }
+
+    #[test]
+    fn no_older_position_is_counted_for_an_overlong_one() {
+        let moves = "g1f3 g8f6 f3g1 f6g8 ".repeat(4000);
+        let replies = replies_to(&format!("position startpos moves {moves}\ngo perft 1\n"));
+        assert!(replies.ends_with("\ninfo string the last position was refused\n"), "{replies}");
+    }
+
+    #[test]
+    fn nothing_is_answered_after_quit() {
+        assert_eq!(replies_to("isready\nquit\nisready\n"), "readyok\n");
+    }
+}

@@ -1,0 +1,135 @@
+//! What the user writes after `-t`.
+
+use std::{env::consts::EXE_SUFFIX, path::Path};
+
+use raydiff_question::error::Error;
+
+use crate::{builtin::Builtin, command_words::split_command};
+
+/// A target as the user named it. Nothing has been started yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum TargetSpec {
+    /// A name from `raydiff targets`.
+    Builtin(Builtin),
+    /// `engine:COMMAND`, `uci:COMMAND` or the path of a file: an engine with a perft command.
+    Engine(Program),
+    /// `pipe:COMMAND`: an adapter that speaks the line protocol.
+    Adapter(Program),
+    /// `script:COMMAND`: a perftree script.
+    Script(Program),
+}
+
+/// A program of the user's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Program {
+    /// The whole spec, as it was given.
+    pub(crate) name: String,
+    /// The file to run, and its arguments.
+    pub words: Vec<String>,
+}
+
+impl TargetSpec {
+    /// The target that this text names.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        match text.split_once(':') {
+            Some(("engine" | "uci", command)) => Program::parse(text, command).map(Self::Engine),
+            Some(("pipe", command)) => Program::parse(text, command).map(Self::Adapter),
+            Some(("script", command)) => Program::parse(text, command).map(Self::Script),
+            _ => Self::parse_name_or_path(text),
+        }
+    }
+
+    /// A built-in target's name goes before a file of that name.
+    fn parse_name_or_path(text: &str) -> Result<Self, Error> {
+        let builtin = Builtin::named(text);
+        // On Windows `./engine` runs `engine.exe`.
+        let with_suffix = format!("{text}{EXE_SUFFIX}");
+        let is_file = Path::new(text).is_file() || Path::new(&with_suffix).is_file();
+        if builtin.is_ok() || !is_file {
+            return builtin.map(Self::Builtin);
+        }
+        // A name with no folder would be looked for on the PATH.
+        let has_folder = text.contains(std::path::is_separator);
+        let path = if has_folder { text.to_owned() } else { format!("./{text}") };
+        Ok(Self::Engine(Program { name: text.to_owned(), words: vec![path] }))
+    }
+
+    /// The text that it was parsed from.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Builtin(builtin) => builtin.name(),
+            Self::Engine(program) | Self::Adapter(program) | Self::Script(program) => {
+                program.name.clone()
+            }
+        }
+    }
+
+    /// The program that it runs, unless it is built in.
+    pub fn program(&self) -> Option<&Program> {
+        match self {
+            Self::Builtin(_) => None,
+            Self::Engine(program) | Self::Adapter(program) | Self::Script(program) => Some(program),
+        }
+    }
+
+    /// Whether it cannot say that it plays Chess960, so that the user must, with `--chess960`.
+    pub fn needs_chess960_flag(&self) -> bool {
+        match self {
+            Self::Script(_) => true,
+            Self::Builtin(_) | Self::Engine(_) | Self::Adapter(_) => false,
+        }
+    }
+}
+
+impl From<Builtin> for TargetSpec {
+    fn from(builtin: Builtin) -> Self {
+        Self::Builtin(builtin)
+    }
+}
+
+impl Program {
+    fn parse(spec: &str, command: &str) -> Result<Self, Error> {
+        match split_command(command) {
+            Ok(words) => Ok(Self { name: spec.to_owned(), words }),
+            Err(cause) => Err(Error::Input(format!("{spec}: {cause}"))),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_spec_keeps_its_text() {
+        for text in ["magic", "mutant:kings-touch", "uci: ./a  \"b c\"", "pipe:a:b", "script:a"] {
+            assert_eq!(TargetSpec::parse(text).unwrap().name(), text);
+        }
+    }
+
+    #[test]
+    fn only_a_script_needs_the_chess960_flag() {
+        let needs_flag = |text| TargetSpec::parse(text).unwrap().needs_chess960_flag();
+        assert!(needs_flag("script:a"));
+        for text in ["magic", "uci:script:a", "engine:a", "pipe:a"] {
+            assert!(!needs_flag(text), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_bad_spec_is_told_its_cause() {
+        let message = |text| TargetSpec::parse(text).unwrap_err().to_string();
+        assert_eq!(message("uci: "), "uci: : its command is empty");
+        assert_eq!(message("pipe:\"a"), "pipe:\"a: its command has a quote that is never closed");
+        assert!(message("mutant:a").ends_with("lists the mutants"));
+        let spec = if cfg!(windows) { "\"engine:./my engine\"" } else { "'engine:./my engine'" };
+        assert!(message("./my engine").ends_with(&format!("arguments, is -t {spec}")));
+    }
+
+    #[test]
+    fn the_path_of_a_program_needs_no_exe() {
+        let program = std::env::current_exe().unwrap().with_extension("");
+        let spec = TargetSpec::parse(program.to_str().unwrap()).unwrap();
+        assert!(spec.program().unwrap().build().is_some());
+    }
+}

@@ -1,0 +1,165 @@
+//! Whether one planted bug is reported as one cause, and two as two.
+
+use raydiff_question::{diagnosis::Diagnosis, dice::Dice, text::join};
+use raydiff_report::outcome::Report;
+
+use crate::planted::{Measured, Planted, Set, campaign, name_of};
+
+const PAIR_SEED: u64 = 1;
+const BLAMES_UNMAKE: [Diagnosis; 4] = [
+    Diagnosis::Unmake,
+    Diagnosis::UnmakeCastling,
+    Diagnosis::UnmakeEnPassant,
+    Diagnosis::UnmakePromotion,
+];
+
+/// Prints a line for each bug and each pair, and then the counts.
+pub fn run(set: Set, pairs: usize, gives_only_totals: bool) -> anyhow::Result<()> {
+    println!("| bugs | planted in | findings | causes | blames unmake | questions | titles |");
+    println!("|---|---|--:|--:|---|--:|---|");
+    let mut found = Vec::new();
+    let mut singles = Vec::new();
+    for bug in set.bugs() {
+        let causes = measure(&[bug], gives_only_totals)?;
+        singles.push(causes);
+        if causes > 0 {
+            found.push(bug);
+        }
+    }
+    let mut doubles = Vec::new();
+    for pair in random_pairs(&found, pairs) {
+        doubles.push(measure(&pair, gives_only_totals)?);
+    }
+    println!("\nsingle bugs: {}", by_number_of_causes(&singles));
+    println!("pairs of those that were found: {}", by_number_of_causes(&doubles));
+    Ok(())
+}
+
+/// Prints the line of one campaign, and returns its number of causes.
+fn measure(planted: &[Planted], gives_only_totals: bool) -> anyhow::Result<usize> {
+    let Measured { report, follow_ups } = campaign(planted, gives_only_totals);
+    anyhow::ensure!(report.errors.is_empty(), "{}", join(&report.errors, "; "));
+    let causes = report.causes();
+    println!(
+        "| {} | {} | {} | {} | {} | {follow_ups} | {} |",
+        name_of(planted),
+        join(planted.iter().map(|bug| bug.place()), ", "),
+        report.findings.len(),
+        causes.len(),
+        if blames_unmake(&report) { "yes" } else { "no" },
+        join(causes.iter().map(|cause| format!("{} ({})", cause.title(), cause.names())), "; "),
+    );
+    Ok(causes.len())
+}
+
+fn blames_unmake(report: &Report) -> bool {
+    report.findings.iter().any(|finding| BLAMES_UNMAKE.contains(&finding.diagnosed.diagnosis))
+}
+
+/// So many different pairs, the same ones on every run.
+fn random_pairs(bugs: &[Planted], count: usize) -> Vec<[Planted; 2]> {
+    let mut pairs = Vec::new();
+    for (place, &first) in bugs.iter().enumerate() {
+        pairs.extend(bugs[place + 1..].iter().map(|&second| [first, second]));
+    }
+    let mut dice = Dice::new(PAIR_SEED, 0, 0);
+    pairs.sort_by_cached_key(|_| dice.word());
+    pairs.truncate(count);
+    pairs
+}
+
+fn by_number_of_causes(counts: &[usize]) -> String {
+    let with = |causes: usize| counts.iter().filter(|&&count| count == causes).count();
+    let with_more = counts.iter().filter(|&&count| count > 2).count();
+    format!(
+        "of {}, {} not found, {} with one cause, {} with two, {with_more} with more",
+        counts.len(),
+        with(0),
+        with(1),
+        with(2)
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_cases::diagnosed::DiagnosedCase;
+
+    use super::*;
+    use crate::planted::is_correct;
+
+    const PINNED: &str = include_str!("pinned-causes.txt");
+
+    /// The ways in which a bug's report is worse than its line in the pinned file.
+    fn regressions(bug: Planted, line: &[&str]) -> Vec<String> {
+        let [name, most_causes, most_by_totals, unmake, diagnosis] = line else {
+            panic!("a pinned line has five words: {line:?}");
+        };
+        let mut regressions = Vec::new();
+        let report = campaign(&[bug], false).report;
+        for finding in &report.findings {
+            assert_claims_hold(bug, &finding.diagnosed);
+        }
+        let causes = report.causes();
+        if causes.len() > most_causes.parse().unwrap() {
+            regressions.push(format!("{name} has {} causes", causes.len()));
+        }
+        let mut first_cause = causes.iter().take(1).flat_map(|cause| cause.findings());
+        if !first_cause.any(|finding| finding.diagnosed.diagnosis.name() == *diagnosis) {
+            regressions.push(format!("the first cause of {name} lacks {diagnosis}"));
+        }
+        if blames_unmake(&report) != (*unmake == "yes") {
+            regressions.push(format!("{name} changed whether it blames unmake"));
+        }
+        if let Ok(most) = most_by_totals.parse() {
+            let causes = campaign(&[bug], true).report.causes().len();
+            if !(1..=most).contains(&causes) {
+                regressions.push(format!("{name} has {causes} causes from totals"));
+            }
+        }
+        regressions
+    }
+
+    /// Each sentence about the target has a claim, and the bug answers its cases as the claim says.
+    fn assert_claims_hold(bug: Planted, finding: &DiagnosedCase) {
+        let name = bug.name();
+        for claim in &finding.claims {
+            let text = &claim.text;
+            assert!(claim.correct.iter().all(|case| is_correct(bug, case)), "{name}: {text}");
+            assert!(!claim.wrong.iter().any(|case| is_correct(bug, case)), "{name}: {text}");
+        }
+        let claim_of = |text: &str| {
+            let claim = finding.claims.iter().find(|claim| claim.text == text);
+            claim.unwrap_or_else(|| panic!("{name}: no evidence for: {text}"))
+        };
+        assert!(claim_of(&finding.why).wrong.contains(&finding.case.fields()), "{name}");
+        if let Some(observed) = &finding.root.observed {
+            let claim = claim_of(observed);
+            assert!(claim.correct.len() + claim.wrong.len() > 0, "{name}: {observed}");
+        }
+        for need in &finding.conditions.needs {
+            assert!(!claim_of(&need.text).correct.is_empty(), "{name}: {}", need.text);
+        }
+        for any in &finding.conditions.any {
+            assert!(!claim_of(any).wrong.is_empty(), "{name}: {any}");
+        }
+        if let Some(trigger) = &finding.conditions.trigger {
+            assert_eq!(claim_of(&trigger.text).wrong.len(), trigger.boards, "{name}");
+        }
+    }
+
+    #[test]
+    fn no_planted_bug_is_explained_worse_than_it_was() {
+        let bugs = [Set::Tuning, Set::HeldOut, Set::Mutants].map(Set::bugs).concat();
+        let mut all = Vec::new();
+        let mut checked = 0;
+        for line in PINNED.lines().filter(|line| !line.starts_with('#')) {
+            let words: Vec<&str> = line.split_whitespace().collect();
+            let bug = bugs.iter().find(|bug| bug.name() == words[0]).expect("the bug exists");
+            all.extend(regressions(*bug, &words));
+            checked += 1;
+        }
+        assert_eq!(all, [""; 0]);
+        // One bug needs a halfmove clock of 100, which no case has.
+        assert_eq!(checked, bugs.len() - 1, "pin each new bug");
+    }
+}

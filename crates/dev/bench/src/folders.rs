@@ -1,0 +1,13 @@
+//! Where the benchmarks find their files and keep what they build.
+
+use std::path::{Path, PathBuf};
+
+/// This crate's folder.
+pub fn here() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+}
+
+/// Where what the benchmarks build and install is kept.
+pub fn scratch(name: &str) -> PathBuf {
+    here().join("../../../target/bench").join(name)
+}

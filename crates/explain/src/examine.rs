@@ -1,0 +1,348 @@
+//! Takes one saved case through the later stages: shrink it, name it, trace it to its root, see
+//! that it repeats, state its trigger, and find what it needs.
+
+use raydiff_cases::{connection::Wait, diagnosed::DiagnosedCase, probe::CachedProbe};
+use raydiff_question::{
+    causes::fault::Root,
+    diagnosis::Diagnosis,
+    error::Halt,
+    failure::FindingKind,
+    symptom::{Mismatch, Symptom},
+    traits::Probe,
+};
+
+use super::{
+    diagnose::{explain_case, find_root, find_trigger},
+    edit::{Explain, Shrunk},
+    needs::add_needs,
+    start_up::{is_nearly_empty, wrong_only_at_start},
+};
+use crate::trace::localise;
+
+/// A mismatch that is to be examined.
+pub struct Examination<'a, Q> {
+    /// Where examining starts.
+    pub mismatch: Mismatch<Q>,
+    /// The case whose wrong reply led to the mismatch, if that was another.
+    pub asked: Option<Q>,
+    /// Whether a result would be reported, or only counted with a better one.
+    pub would_be_reported: &'a dyn Fn(&DiagnosedCase) -> bool,
+    /// Whether it is traced to its root, by which findings are sorted into causes, and whether its
+    /// trigger is confirmed on new boards.
+    pub seeks_root: bool,
+}
+
+/// Improves `best` until it is shrunk and diagnosed. If that is halted, it is the best so far.
+///
+/// What is reported must repeat in a new process, as it will be replayed in one. Starting a
+/// process can cost seconds, so that is tried only on a result that would be reported.
+pub fn examine<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    examination: Examination<Q>,
+    best: &mut DiagnosedCase,
+) -> Result<(), Halt> {
+    let original = examination.mismatch;
+    let as_saved = best.clone();
+    // Each step that still hangs costs a wait, so only the last one gets the whole timeout.
+    let hangs = original.symptom == Symptom::Failure(FindingKind::Timeout);
+    probe.set_wait(if hangs { Wait::Short } else { Wait::Normal });
+
+    let mut shrunk = original.clone();
+    if is_explained_by_connection(probe, &original.case)? {
+        if examine_explained(probe, &mut shrunk, best)? {
+            return Ok(());
+        }
+    } else if still_shows(probe, &original)? {
+        let (mut result, diagnosed) = shrink_and_diagnose(probe, &mut shrunk, best)?;
+        if examination.seeks_root {
+            result.set_root(find_root(probe, &diagnosed)?);
+        }
+        let is_reported = (examination.would_be_reported)(&result);
+        if !is_reported || is_steady(probe, &shrunk, examination.seeks_root)? {
+            *best = result;
+            // The finding stands without the rest, so that ends with the time.
+            probe.set_overtime(false);
+            probe.set_wait(Wait::Short);
+            // A case that is not reported now may be later, so the result must not depend on that.
+            if examination.seeks_root {
+                add_trigger(probe, &diagnosed, best)?;
+            }
+            return add_needs(probe, &diagnosed, best);
+        }
+    }
+
+    // The target's answers depend on earlier cases, through a hash table, stale state or undefined
+    // behaviour. What can be replayed is what it gets wrong as a process's first case.
+    *best = as_saved;
+    probe.set_overtime(false);
+    probe.isolate();
+    let mut candidates = vec![shrunk.case, original.case.clone()];
+    candidates.extend(examination.asked);
+    candidates.dedup();
+    for case in &candidates {
+        if examine_in_isolation(probe, case, original.symptom, best)? {
+            return Ok(());
+        }
+    }
+    mark_as_flaky(probe, &original.case, best)
+}
+
+/// Whether a new process gets the case wrong too, and not only just after its start. With
+/// `asks_again`, the process that has been running must still get it wrong as well.
+fn is_steady<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    mismatch: &Mismatch<Q>,
+    asks_again: bool,
+) -> Result<bool, Halt> {
+    let case = &mismatch.case;
+    // After a failure no process is running.
+    let has_answered = probe.answer(case)?.is_some();
+    if asks_again && has_answered && probe.is_right_now(case)? {
+        return Ok(false);
+    }
+    if !repeats_in_new_process(probe, mismatch)? {
+        return Ok(false);
+    }
+    let may_be_starting = is_nearly_empty(&case.outline()) && probe.wait_a_moment();
+    Ok(!(may_be_starting && probe.is_right_now(case)?))
+}
+
+/// A root with a title of its own covers more than this finding's rule, so it gets no trigger.
+fn add_trigger<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    shrunk: &Shrunk<Q>,
+    finding: &mut DiagnosedCase,
+) -> Result<(), Halt> {
+    if finding.root.title.is_none()
+        && let Some((trigger, claim)) = find_trigger(probe, shrunk)?
+    {
+        finding.conditions.trigger = Some(trigger);
+        finding.claims.push(claim);
+    }
+    Ok(())
+}
+
+fn is_explained_by_connection<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    case: &Q,
+) -> Result<bool, Halt> {
+    Ok(probe.ask(case)?.is_err_and(|failure| failure.is_explained))
+}
+
+/// Examines a failure that the connection has explained. The experiments would draw false
+/// conclusions from it, as the bug is not in the rules. Returns whether it repeats in a new
+/// process.
+fn examine_explained<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    mismatch: &mut Mismatch<Q>,
+    best: &mut DiagnosedCase,
+) -> Result<bool, Halt> {
+    let Err(failure) = probe.ask(&mismatch.case)? else { return Ok(false) };
+    let original = mismatch.clone();
+    if !failure.is_tied_to_case {
+        probe.for_new_mistakes(|probe| Q::shrink(probe, mismatch))?;
+    }
+    probe.set_overtime(true);
+    // Shrinking may have led to another bug with the same symptom.
+    if !probe.ask(&mismatch.case)?.is_err_and(|shrunk| shrunk.diagnosis == failure.diagnosis) {
+        *mismatch = original;
+    }
+    if !repeats_in_new_process(probe, mismatch)? {
+        return Ok(false);
+    }
+    let explanation = explain_case(probe, &mismatch.case, mismatch.symptom)?;
+    let root = Root::named(explanation.diagnosis);
+    *best = DiagnosedCase { root, ..DiagnosedCase::shrunk(probe, &mismatch.case, explanation)? };
+    Ok(true)
+}
+
+/// Examines a case with a new process for each question. Returns whether it was wrong at all.
+fn examine_in_isolation<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    case: &Q,
+    symptom: Symptom,
+    best: &mut DiagnosedCase,
+) -> Result<bool, Halt> {
+    let Some(mut mismatch) = localise_in_new_process(probe, case, symptom)? else {
+        return Ok(false);
+    };
+    if !repeats_in_new_process(probe, &mismatch)? {
+        return Ok(false);
+    }
+    if let Some(explanation) = wrong_only_at_start(probe, &mismatch.case)? {
+        *best = DiagnosedCase::shrunk(probe, &mismatch.case, explanation)?;
+        return Ok(true);
+    }
+    let without_shrinking = diagnose_without_shrinking(probe, &mismatch)?;
+    let (result, _) = shrink_and_diagnose(probe, &mut mismatch, best)?;
+    *best = if repeats_in_new_process(probe, &mismatch)? { result } else { without_shrinking };
+    Ok(true)
+}
+
+fn still_shows<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    mismatch: &Mismatch<Q>,
+) -> Result<bool, Halt> {
+    let symptoms = probe.symptoms(&mismatch.case)?;
+    if mismatch.symptom == Symptom::Inconsistent {
+        // Until a wrong count is followed down, it has the symptoms of any other.
+        return Ok(!symptoms.is_empty());
+    }
+    Ok(symptoms.contains(&mismatch.symptom))
+}
+
+/// Asks again in a new process. Returns the mismatch with `symptom`, or else the first one.
+fn localise_in_new_process<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    case: &Q,
+    symptom: Symptom,
+) -> Result<Option<Mismatch<Q>>, Halt> {
+    probe.start_over();
+    probe.set_wait(Wait::Normal);
+    if probe.is_right(case)? {
+        return Ok(None);
+    }
+    probe.set_wait(Wait::Short);
+    let mismatches = localise(probe, case)?;
+    let with_symptom = mismatches.iter().find(|mismatch| mismatch.symptom == symptom);
+    Ok(with_symptom.or(mismatches.first()).cloned())
+}
+
+fn repeats_in_new_process<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    mismatch: &Mismatch<Q>,
+) -> Result<bool, Halt> {
+    if mismatch.symptom == Symptom::Inconsistent {
+        let again = localise_in_new_process(probe, &mismatch.case, mismatch.symptom)?;
+        return Ok(again.is_some_and(|again| again.symptom == mismatch.symptom));
+    }
+    // The other replies are kept: the experiments that follow ask about many of the same boards.
+    probe.start_over_with(&mismatch.case);
+    probe.set_wait(Wait::Normal);
+    still_shows(probe, mismatch)
+}
+
+/// Returns the finished case. Meanwhile `best` holds what there is to show if that is halted.
+fn shrink_and_diagnose<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    mismatch: &mut Mismatch<Q>,
+    best: &mut DiagnosedCase,
+) -> Result<(DiagnosedCase, Shrunk<Q>), Halt> {
+    probe.set_wait(Wait::Short);
+    let shrinking = probe.for_new_mistakes(|probe| Q::shrink(probe, mismatch));
+    *best = DiagnosedCase::unshrunk(probe, mismatch)?;
+    shrinking?;
+    // Only a few questions are left, and without them the finding has no name.
+    probe.set_overtime(true);
+    let explanation = explain_case(probe, &mismatch.case, mismatch.symptom)?;
+    let shrunk = Shrunk::new(mismatch.clone(), &explanation);
+    Ok((DiagnosedCase::shrunk(probe, &mismatch.case, explanation)?, shrunk))
+}
+
+/// What is said of a mismatch that repeats in a new process, where its shrunk case does not.
+fn diagnose_without_shrinking<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    mismatch: &Mismatch<Q>,
+) -> Result<DiagnosedCase, Halt> {
+    let what = match probe.ask(&mismatch.case)? {
+        Ok(_) => "is wrong here".to_owned(),
+        Err(failure) => failure.what,
+    };
+    let why = format!("The target {what}. That repeats in a fresh process; on simpler cases");
+    let explanation = if mismatch.symptom == Symptom::Inconsistent {
+        // A simpler count may be wrong every time, only for another cause.
+        Diagnosis::Unexplained.because(format!("{why} it does not.")).without_hint()
+    } else {
+        Diagnosis::Flaky.because(format!("{why} it comes and goes."))
+    };
+    DiagnosedCase::shrunk(probe, &mismatch.case, explanation)
+}
+
+/// Finishes a case whose symptom did not repeat in a new process.
+fn mark_as_flaky<Q: Explain>(
+    probe: &mut CachedProbe<Q>,
+    case: &Q,
+    diagnosed: &mut DiagnosedCase,
+) -> Result<(), Halt> {
+    let first_time = match diagnosed.kind {
+        FindingKind::Crash => "crashed",
+        FindingKind::Timeout => "gave no answer",
+        FindingKind::Garbled => "printed garbage",
+        FindingKind::Mismatch | FindingKind::Flaky => "was wrong",
+    };
+    let is_bare_total = probe.answer(case)?.as_ref().is_some_and(Q::is_bare_total);
+    let again = match probe.is_right(case)? {
+        true if is_bare_total => "correct about the total",
+        true => "correct",
+        false => "wrong in another way",
+    };
+    diagnosed.why = format!(
+        "The target {first_time} here once, and was {again} when asked again in a fresh process."
+    );
+    diagnosed.kind = FindingKind::Flaky;
+    // Whether unflushed output gets through is a matter of timing, so that name stays.
+    if diagnosed.diagnosis == Diagnosis::NotFlushed {
+        diagnosed.why += " The first time, its answer came as soon as it was sent another line.";
+    } else {
+        diagnosed.diagnosis = Diagnosis::Flaky;
+    }
+    diagnosed.look = diagnosed.diagnosis.look().into();
+    diagnosed.is_shrunk = true;
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_cases::{
+        function_target::FunctionTarget,
+        legal::{LegalCase, Perft},
+        probe::ProbeLimits,
+    };
+    use raydiff_question::{oracle::Oracle, traits::Judge};
+
+    use super::*;
+    use crate::trace::trace;
+
+    fn without_knight_promotions(case: &LegalCase) -> Perft {
+        let moves = case.right(Oracle::Fast).rows.unwrap();
+        Perft::divided(moves.into_iter().filter(|(mv, _)| !mv.to_string().ends_with('n')))
+    }
+
+    fn examined(
+        answer: impl Fn(&LegalCase) -> Perft,
+        limits: ProbeLimits,
+    ) -> (DiagnosedCase, Result<(), Halt>) {
+        let case = LegalCase::parse("4k2r/1P3ppp/8/8/8/2N5/5PPP/4K3 w", false, 1).unwrap();
+        let mut target = FunctionTarget::new(|case| Ok(answer(case)));
+        let mut probe = CachedProbe::new(&mut target, Oracle::Fast, limits);
+        let reply = Ok(without_knight_promotions(&case));
+        let mismatch = trace(&mut probe, &case, reply).unwrap().remove(0).mismatch;
+        let mut best = DiagnosedCase::unshrunk(&mut probe, &mismatch).unwrap();
+        let examination =
+            Examination { mismatch, asked: None, would_be_reported: &|_| true, seeks_root: true };
+        let outcome = examine(&mut probe, examination, &mut best);
+        (best, outcome)
+    }
+
+    #[test]
+    fn a_steady_fault_is_shrunk_and_named() {
+        let (best, outcome) = examined(without_knight_promotions, ProbeLimits::default());
+        assert_eq!((outcome, best.diagnosis), (Ok(()), Diagnosis::UnderpromotionMissing));
+        assert_eq!((best.case.pieces(), best.is_shrunk), (3, true));
+    }
+
+    #[test]
+    fn a_fault_that_no_new_process_shows_is_flaky() {
+        let (best, _) = examined(|case| case.right(Oracle::Fast), ProbeLimits::default());
+        assert_eq!((best.kind, best.diagnosis), (FindingKind::Flaky, Diagnosis::Flaky));
+        assert!(best.why.contains("was correct when asked again"), "{}", best.why);
+    }
+
+    #[test]
+    fn a_case_that_time_cuts_short_is_not_called_shrunk() {
+        let limits = ProbeLimits { is_time_up: &|| true, ..ProbeLimits::default() };
+        let (best, outcome) = examined(without_knight_promotions, limits);
+        assert_eq!((outcome, best.is_shrunk), (Err(Halt::Stopped), false));
+        assert_eq!(best.difference.missing, ["b7b8n"]);
+    }
+}

@@ -1,0 +1,69 @@
+//! The experiment that may blame unmake: does a count depend on the moves beside it?
+
+use raydiff_board::{Move, Position};
+use raydiff_cases::legal::case::LegalCase;
+use raydiff_question::{error::Halt, geometry::Event, oracle::legal_moves, traits::Probe};
+
+use crate::legal::parents::parents;
+
+/// How many wrong rows are followed up.
+const ROWS: usize = 4;
+/// In how many other trees each of them is counted.
+const OTHER_TREES: usize = 5;
+
+/// A position that is counted wrongly in one tree and correctly in another.
+#[derive(Clone, Debug)]
+pub struct Company {
+    /// The move that leads to it in the wrong tree.
+    pub row: Move,
+    /// The root of the other tree, with the move that leads to it there.
+    pub other: LegalCase,
+}
+
+/// Finds a wrong row whose position the target counts correctly alone, and inside another search.
+///
+/// The position and the depth are the same each time, so no rule and no shortcut at the leaves
+/// can tell them apart. Only what was searched before can.
+pub fn spoilt_by_company(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+) -> Result<Option<Company>, Halt> {
+    let Some(got) = probe.answer(case)? else { return Ok(None) };
+    let right = probe.right(case);
+    let root = case.end();
+    let mut wrong_rows: Vec<Move> = got.moves().filter(|&mv| right.lists(mv)).collect();
+    wrong_rows.retain(|&mv| got.under(mv) != right.under(mv));
+    // A special move may be generated with the wrong flags, so only a plain one proves anything.
+    wrong_rows.retain(|&mv| matches!(Event::of(&root, mv), Event::Quiet(_)));
+    for row in wrong_rows.into_iter().take(ROWS) {
+        // Unless the target plays this move correctly when told to, make may be to blame.
+        let played = case.child(row);
+        if !probe.is_sent_as_is(&played) || !probe.is_right(&played)? {
+            continue;
+        }
+        for other in other_trees(&root, row).into_iter().take(OTHER_TREES) {
+            let Some(counted) = probe.answer(&LegalCase::new(other.start, case.depth))? else {
+                continue;
+            };
+            if counted.under(other.moves[0]) == right.under(row) {
+                return Ok(Some(Company { row, other }));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Other positions with a move to the one after `row`. Those with the fewest captures and special
+/// moves come first.
+fn other_trees(root: &Position, row: Move) -> Vec<LegalCase> {
+    let mut trees = parents(&raydiff_movegen::play(root, row));
+    trees.retain(|tree| tree.moves[0].promotion.is_none());
+    trees.retain(|tree| Position { halfmove: root.halfmove, ..tree.start } != *root);
+    trees.sort_by_cached_key(|tree| eventful_moves(&tree.start));
+    trees
+}
+
+fn eventful_moves(position: &Position) -> usize {
+    let moves = legal_moves(position).into_iter();
+    moves.filter(|&mv| !matches!(Event::of(position, mv), Event::Quiet(_))).count()
+}

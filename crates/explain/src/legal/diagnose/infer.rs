@@ -1,0 +1,208 @@
+//! Works out the wrong moves of a target that prints only totals.
+
+use std::collections::BTreeMap;
+
+use raydiff_board::{Bitboard, Move, Position, Role, Wing};
+use raydiff_cases::legal::{case::LegalCase, rules};
+use raydiff_naive::Game;
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    geometry::{Castle, between},
+    oracle::{legal_moves, nodes},
+    symptom::Way,
+    traits::Probe,
+};
+
+/// The moves that a target with too few or too many may have got wrong.
+pub fn candidates(position: &Position, way: Way) -> Vec<Move> {
+    if way == Way::Missing { legal_moves(position) } else { near_misses(position) }
+}
+
+/// The moves that are missing or extra in a shrunk case, where the evidence leaves one choice.
+/// Otherwise, none.
+pub(super) fn wrong_moves(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    way: Way,
+) -> Result<Vec<Move>, Halt> {
+    let end = case.end();
+    let Some(got) = probe.answer(case)? else { return Ok(Vec::new()) };
+    let wrong_count = got.total.abs_diff(nodes(&end, 1)) as usize;
+    let candidates = candidates(&end, way);
+
+    // Most engines play only a move that they generate, so let this one play each candidate.
+    let mut mishandled = Vec::new();
+    for &mv in &candidates {
+        if is_mishandled(probe, case, way, mv, got.total)? {
+            mishandled.push(mv);
+        }
+    }
+    // A target that treats all of several candidates alike has singled out none.
+    let are_singled_out = mishandled.len() < candidates.len() || wrong_count == 1;
+    if mishandled.len() == wrong_count && are_singled_out {
+        return Ok(mishandled);
+    }
+
+    // Else they may be all the candidates of one kind, if those account for depth 2 as well.
+    let Some(deeper) = probe.answer(&LegalCase { depth: 2, ..case.clone() })? else {
+        return Ok(Vec::new());
+    };
+    let wrong_leaves = deeper.total.abs_diff(nodes(&end, 2));
+    let mut fitting_kinds = Vec::new();
+    for moves in by_diagnosis(&end, way, candidates).into_values() {
+        if moves.len() == wrong_count && account_for_leaves(&end, &moves, wrong_leaves) {
+            fitting_kinds.push(moves);
+        }
+    }
+    // Or the underpromotions of one move, where a check or a pin gives all four the same name.
+    if fitting_kinds.is_empty() && way == Way::Missing {
+        let mut moves = legal_moves(&end);
+        moves.retain(|mv| mv.promotion.is_some_and(|role| role != Role::Queen));
+        if moves.len() == wrong_count && account_for_leaves(&end, &moves, wrong_leaves) {
+            fitting_kinds.push(moves);
+        }
+    }
+    // Or one of several of a kind, such as one of two pawns that may take en passant.
+    if fitting_kinds.is_empty() && wrong_count == 1 {
+        let singles = self::candidates(&end, way).into_iter().map(|mv| vec![mv]);
+        fitting_kinds.extend(singles.filter(|one| account_for_leaves(&end, one, wrong_leaves)));
+    }
+    if fitting_kinds.len() != 1 {
+        return Ok(Vec::new());
+    }
+    Ok(fitting_kinds.remove(0))
+}
+
+/// Whether the target refuses to play this legal move, or plays this illegal one.
+fn is_mishandled(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    way: Way,
+    mv: Move,
+    total_before: u64,
+) -> Result<bool, Halt> {
+    let total = total_after(probe, case, mv)?;
+    let seems_refused = total.is_none() || total == Some(total_before);
+    if way != Way::Missing {
+        return Ok(!seems_refused);
+    }
+    // The other side may happen to have as many moves as this one had.
+    let right_total = nodes(&raydiff_movegen::play(&case.end(), mv), 1);
+    Ok(seems_refused && total != Some(right_total))
+}
+
+/// The number of moves that the target finds after one more move, which may be illegal.
+fn total_after(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    mv: Move,
+) -> Result<Option<u64>, Halt> {
+    let reply = probe.ask_briefly(&case.child(mv))?;
+    Ok(reply.ok().map(|perft| perft.total))
+}
+
+/// The moves, grouped by what it is called to get each of them wrong in this way.
+fn by_diagnosis(position: &Position, way: Way, moves: Vec<Move>) -> BTreeMap<Diagnosis, Vec<Move>> {
+    let mut groups: BTreeMap<Diagnosis, Vec<Move>> = BTreeMap::new();
+    for mv in moves {
+        groups.entry(rules::diagnosis(position, way, mv)).or_default().push(mv);
+    }
+    groups
+}
+
+/// Whether the replies to these moves number `leaves`, with or without those that take a king.
+fn account_for_leaves(position: &Position, moves: &[Move], leaves: u64) -> bool {
+    let game = Game::from(position);
+    let mut replies = 0;
+    let mut king_captures = 0;
+    for &mv in moves {
+        let after = game.play(mv);
+        replies += after.legal_moves().len() as u64;
+        king_captures += u64::from(after.checkers(position.turn).len());
+    }
+    leaves == replies || leaves + king_captures == replies
+}
+
+/// The illegal moves that a faulty generator is apt to list.
+fn near_misses(position: &Position) -> Vec<Move> {
+    let game = Game::from(position);
+    let mut moves = game.pseudo_legal_moves();
+    moves.extend(castling_attempts(position, &game));
+    moves.extend(pawn_attempts(position));
+    moves.sort_unstable();
+    moves.dedup();
+    let legal = legal_moves(position);
+    moves.retain(|mv| !legal.contains(mv));
+    moves
+}
+
+/// Castling with each rook that has the right or any piece in a corner, whatever forbids it.
+fn castling_attempts(position: &Position, game: &Game) -> Vec<Move> {
+    let us = position.turn;
+    let king = game.king(us);
+    let corners: Bitboard = Wing::ALL.into_iter().map(|wing| wing.corner(us)).collect();
+    // An engine may take a right's word that the rook is there.
+    let rooks = position.castling_rooks(us) | (corners & position.board.occupied());
+    let mut moves = Vec::new();
+    for rook in rooks {
+        let to = if position.chess960 { rook } else { Castle::new(king, rook).king_to };
+        let mv = Move::new(king, to);
+        if game.castling_rook(mv) == Some(rook) {
+            moves.push(mv);
+        }
+    }
+    moves
+}
+
+/// Each pawn's two diagonal steps, and those of its pushes that a piece is in the way of.
+fn pawn_attempts(position: &Position) -> Vec<Move> {
+    let forward = position.turn.forward();
+    let mut moves = Vec::new();
+    for from in position.board.pieces(position.turn, Role::Pawn) {
+        for files in [-1, 1] {
+            if let Some(to) = from.offset(files, forward) {
+                moves.push(Move::new(from, to));
+            }
+        }
+        for ranks in [1, 2] {
+            let Some(to) = from.offset(0, ranks * forward) else { continue };
+            let in_the_way = position.board.occupied() & (between(from, to) | to.bit());
+            if in_the_way.any() {
+                moves.push(Move::new(from, to));
+            }
+        }
+    }
+    moves
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_cases::legal::{
+        planted::{answer_of, case, uci},
+        test_targets::{total_only, with_probe},
+    };
+    use raydiff_mutants::Mutant;
+    use raydiff_question::text::strings;
+
+    use super::*;
+
+    #[test]
+    fn near_misses_are_the_illegal_moves_that_look_right() {
+        let position = case("4k3/8/8/8/8/7n/7P/R3K3 w - - 0 1").start;
+        let mut moves = strings(near_misses(&position));
+        moves.sort();
+        assert_eq!(moves, ["e1c1", "e1f2", "h2g3", "h2h3", "h2h4"]);
+    }
+
+    #[test]
+    fn depth_2_names_the_move_of_a_target_that_plays_no_moves() {
+        let plays_no_moves = |asked: &LegalCase| {
+            let unplayed = LegalCase::new(asked.start, asked.depth);
+            Ok(total_only(answer_of(Mutant::CastlesOutOfCheck, &unplayed).total))
+        };
+        let in_check = case("k3r3/8/8/8/8/8/8/4K2R w K - 0 1");
+        let moves = with_probe(plays_no_moves, |probe| wrong_moves(probe, &in_check, Way::Extra));
+        assert_eq!(moves.unwrap(), [uci("e1g1")]);
+    }
+}

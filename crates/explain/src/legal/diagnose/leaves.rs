@@ -1,0 +1,109 @@
+//! Shortcuts at the leaves of a search. Each predicts the wrong count exactly, or is not named.
+
+use raydiff_board::{Move, Position};
+use raydiff_cases::legal::{case::LegalCase, compare::symptoms::may_be_called_drawn, perft::Perft};
+use raydiff_naive::Game;
+use raydiff_question::{
+    diagnosis::Diagnosis, error::Halt, explanation::Explanation, oracle::legal_moves, traits::Probe,
+};
+
+/// A way of counting that differs from perft.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shortcut {
+    /// A mate or a stalemate counts as one leaf.
+    EndIsLeaf,
+    /// So does a drawn position.
+    DrawIsLeaf,
+    /// A drawn position counts nothing.
+    DrawIsEmpty,
+    /// The moves of the last ply are counted without their test for legality.
+    LastPlyUntested,
+}
+
+impl Shortcut {
+    const ALL: [Self; 4] =
+        [Self::EndIsLeaf, Self::DrawIsLeaf, Self::DrawIsEmpty, Self::LastPlyUntested];
+
+    /// The leaves that it counts under a position that is not the root.
+    fn count(self, position: &Position, depth: u32) -> u64 {
+        let moves = legal_moves(position);
+        match self {
+            Self::EndIsLeaf | Self::DrawIsLeaf if moves.is_empty() => 1,
+            Self::DrawIsLeaf if may_be_called_drawn(position) => 1,
+            Self::DrawIsEmpty if may_be_called_drawn(position) => 0,
+            Self::LastPlyUntested if depth == 1 => {
+                Game::from(position).pseudo_legal_moves().len() as u64
+            }
+            _ if depth == 1 => moves.len() as u64,
+            _ => {
+                let under = |mv| self.count(&raydiff_movegen::play(position, mv), depth - 1);
+                moves.into_iter().map(under).sum()
+            }
+        }
+    }
+
+    fn explanation(self, mv: Move) -> Explanation {
+        match self {
+            Self::EndIsLeaf => Diagnosis::GameEndCounted.because(format!(
+                "There is no move after {mv}, and the target counts one leaf there."
+            )),
+            Self::DrawIsLeaf => Diagnosis::GameEndCounted.because(format!(
+                "After {mv} a library may call the game drawn, and the target counts one leaf \
+                 there. Perft goes on while there are moves."
+            )),
+            Self::DrawIsEmpty => Diagnosis::NoMovesWhenDrawn.because(format!(
+                "After {mv} a library may call the game drawn, \
+                 and the target's search counts no move there."
+            )),
+            Self::LastPlyUntested => Diagnosis::LastPlyUntested.because(format!(
+                "The count is what comes of counting the last ply's moves, as under {mv}, \
+                 with those that leave the king attacked. At depth 1 the target is correct."
+            )),
+        }
+    }
+}
+
+/// The deepest count that is predicted. A deeper one would be slow, and shrinking leaves none.
+const MAX_DEPTH: u32 = 4;
+
+/// White's rook takes squares from the king that is to reply.
+const KING_HEMMED_IN: &str = "4k3/7p/8/8/8/8/8/R3K3 w";
+
+/// The explanation of the shortcut that gives just the target's wrong answer, if one does.
+pub(super) fn shortcut(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+) -> Result<Option<Explanation>, Halt> {
+    if case.depth < 2 || case.depth > MAX_DEPTH {
+        return Ok(None);
+    }
+    for shortcut in Shortcut::ALL {
+        let Some(wrong_row) = predicted_wrong_row(probe, case, shortcut)? else { continue };
+        // A corrupted board may let a few more moves through by chance, so this takes a second
+        // board.
+        if shortcut == Shortcut::LastPlyUntested {
+            let other = LegalCase::parse(KING_HEMMED_IN, case.start.chess960, 2)?;
+            if predicted_wrong_row(probe, &other, shortcut)?.is_none() {
+                continue;
+            }
+        }
+        return Ok(Some(shortcut.explanation(wrong_row)));
+    }
+    Ok(None)
+}
+
+/// A row that the shortcut gets wrong, if the target's whole answer is the shortcut's.
+fn predicted_wrong_row(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    shortcut: Shortcut,
+) -> Result<Option<Move>, Halt> {
+    let root = case.end();
+    let count = |position: &Position, depth| shortcut.count(position, depth);
+    let predicted = Perft::count(&root, legal_moves(&root), case.depth, count);
+    if !probe.answer(case)?.is_some_and(|got| got.agrees(&predicted)) {
+        return Ok(None);
+    }
+    let right = probe.right(case);
+    Ok(right.moves().find(|&mv| predicted.under(mv) != right.under(mv)))
+}

@@ -1,0 +1,117 @@
+//! Whether one move is made wrongly, asked on a board of its own.
+
+use raydiff_board::{Move, Position, Role};
+use raydiff_cases::legal::case::LegalCase;
+use raydiff_question::{
+    error::Halt,
+    geometry::{Event, checkers},
+    oracle::legal_moves,
+    traits::Probe,
+};
+
+use crate::{
+    edit::Outcome,
+    legal::{
+        boards::{scattered, sound, stripped, where_legal, with_piece},
+        reading::played_moves::{is_right_in_search, plays_no_move},
+    },
+};
+
+/// `Kept` if the target leaves the wrong position after this move, both when it is told to play it
+/// and in its own search. The move need not be legal here: it is played where it is.
+pub fn ask_about_making(
+    probe: &mut dyn Probe<LegalCase>,
+    position: &Position,
+    mv: Move,
+) -> Result<Outcome, Halt> {
+    let Some(start) = with_witness(position, mv) else { return Ok(Outcome::NotTried) };
+    let can_be_sent = probe.is_sent_as_is(&LegalCase::new(start, 1).child(mv));
+    if !can_be_sent || plays_no_move(probe, start.chess960)? {
+        return Ok(Outcome::NotTried);
+    }
+    // An engine skips a move that it does not list.
+    let listed = probe.answer(&LegalCase::new(start, 1))?;
+    if listed.is_none_or(|listed| listed.rows.is_some() && !listed.lists(mv)) {
+        return Ok(Outcome::NotTried);
+    }
+    for depth in [1, 2] {
+        let played = LegalCase { start, moves: vec![mv], depth };
+        if probe.is_right(&played)? || probe.answer(&played)? == probe.answer(&played.folded(1))? {
+            continue;
+        }
+        if !is_right_in_search(probe, &played)? {
+            return Ok(Outcome::Kept);
+        }
+    }
+    Ok(Outcome::Cured)
+}
+
+/// The move on a board with only the kings and an enemy rook besides. The rook's checks show where
+/// the target takes our king to be.
+fn with_witness(position: &Position, mv: Move) -> Option<Position> {
+    let bare = where_legal(stripped(position, mv), mv).next()?;
+    let rook = Role::Rook.of(!bare.turn);
+    let free = !bare.board.occupied() & !mv.to.bit();
+    let mut boards = scattered(free).filter_map(|square| sound(with_piece(bare, square, rook)));
+    boards.find(|board| {
+        checkers(&board.board, board.turn).is_empty() && legal_moves(board).contains(&mv)
+    })
+}
+
+/// How the captures and the special moves of a tree are made.
+pub enum Making {
+    /// This one is made wrongly. It is a case of one move.
+    Wrong(Box<LegalCase>),
+    /// Each is made correctly.
+    Right,
+    /// One could not be asked about.
+    Unclear,
+}
+
+/// Asks about one of each sort in the first two plies of a deep case.
+pub fn in_tree(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<Making, Halt> {
+    let root = case.end();
+    let children = legal_moves(&root).into_iter().map(|mv| raydiff_movegen::play(&root, mv));
+    let mut tried = Vec::new();
+    let mut making = Making::Right;
+    for start in std::iter::once(root).chain(children) {
+        for mv in legal_moves(&start) {
+            let event = Event::of(&start, mv);
+            let is_plain = matches!(event, Event::Quiet(_)) && start.en_passant != Some(mv.to);
+            let sort = (start.turn, std::mem::discriminant(&event));
+            if is_plain || tried.contains(&sort) {
+                continue;
+            }
+            tried.push(sort);
+            match ask_about_making(probe, &start, mv)? {
+                Outcome::Kept => {
+                    let made = LegalCase { start, moves: vec![mv], depth: 1 };
+                    return Ok(Making::Wrong(Box::new(made)));
+                }
+                Outcome::NotTried => making = Making::Unclear,
+                Outcome::Cured => {}
+            }
+        }
+    }
+    Ok(making)
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_cases::legal::{
+        planted::{answer_of, deep_case},
+        test_targets::with_probe,
+    };
+    use raydiff_mutants::Mutant;
+
+    use super::*;
+
+    #[test]
+    fn the_last_of_many_kinds_of_move_is_asked_about_too() {
+        // White has four kinds of capture and special move, and only Black can castle.
+        let tree = deep_case("r3k3/7P/8/3pP3/p7/8/6P1/R3K3 w q d6", 2);
+        let target = |asked: &LegalCase| Ok(answer_of(Mutant::CastledRookStays, asked));
+        let making = with_probe(target, |probe| in_tree(probe, &tree).unwrap());
+        assert!(matches!(making, Making::Wrong(made) if made.moves[0].to_string() == "e8c8"));
+    }
+}

@@ -1,0 +1,198 @@
+//! A wrong legal move of a slider that is a bug of its rays, and has nothing to do with kings.
+//!
+//! The slider questions know those bugs. Here their boards are asked about as positions.
+
+use raydiff_board::{Board, Color, Move, Position, Role, Slider, Square};
+use raydiff_cases::{
+    legal::{case::LegalCase, rules},
+    sliders::{
+        case::{SlidesCase, blocker},
+        move_set::MoveSet,
+    },
+};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    explanation::Explanation,
+    geometry::{attackers, rays},
+    oracle::{Oracle, legal_moves},
+    symptom::{Mismatch, Symptom, Way},
+    traits::{Judge, Probe},
+};
+
+use super::crowding::crowding;
+use crate::{
+    shrink::run_all,
+    sliders::diagnose::{
+        explain::explain,
+        models::explain_by_model,
+        observation::Observation,
+        off_ray::{changes_with_off_ray_pieces, off_ray_explanation},
+        wrap::explain_wrap,
+    },
+};
+
+/// What the rules call a wrong move when the bug may lie in a slider's rays.
+const POSSIBLE_SLIDER_FAULTS: [Diagnosis; 6] = [
+    Diagnosis::SliderMissing,
+    Diagnosis::ImpossibleMove,
+    Diagnosis::Jumps,
+    Diagnosis::CapturesOwn,
+    Diagnosis::OwnSquareListed,
+    Diagnosis::Duplicates,
+];
+
+/// Explains a wrong move from a FEN, if it is a bug in a slider's rays.
+pub fn explain_wrong_move(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    let Symptom::Move(way, mv) = symptom else { return Ok(None) };
+    let position = &case.start;
+    let moves_own_piece = case.moves.is_empty() && position.board.color(position.turn).has(mv.from);
+    if !moves_own_piece || !POSSIBLE_SLIDER_FAULTS.contains(&rules::diagnosis(position, way, mv)) {
+        return Ok(None);
+    }
+    diagnose(probe, position, way, mv)
+}
+
+/// Explains a wrong legal move of a slider, if it is as wrong wherever the kings stand.
+pub fn diagnose(
+    probe: &mut dyn Probe<LegalCase>,
+    position: &Position,
+    way: Way,
+    mv: Move,
+) -> Result<Option<Explanation>, Halt> {
+    let Some(case) = SlidesCase::about(with_kings_as_blockers(&position.board), mv.from) else {
+        return Ok(None);
+    };
+    let seen = ask_about_slider(probe, position, &case)?;
+    let mut ask = |case: &SlidesCase| match with_harmless_kings(case, position.chess960) {
+        Some(with_kings) => ask_about_slider(probe, &with_kings, case),
+        None => Ok(None),
+    };
+    if let Some(seen) = seen {
+        if let Some(explanation) = explain_wrap(&case, &seen, way, mv.to) {
+            return Ok(Some(explanation));
+        }
+        if seen.is_wrong()
+            && let Some(explanation) = explain_by_model(&mut ask, &case, &seen)?
+        {
+            return Ok(Some(explanation));
+        }
+    }
+    if changes_with_off_ray_pieces(&mut ask, &case.alone())? {
+        return Ok(Some(off_ray_explanation(&case)));
+    }
+    // A list that overflows loses moves too, through no fault of the rays.
+    if crowding(&LegalCase::new(*position, 1)).is_some() {
+        return Ok(None);
+    }
+    let symptom = Symptom::Square(way, mv.to);
+    let mut symptom_on = |case: &SlidesCase| {
+        let is_shown = ask(case)?.is_some_and(|seen| seen.shows(way, mv.to));
+        Ok::<_, Halt>(is_shown.then_some(symptom))
+    };
+    if symptom_on(&case)?.is_none() {
+        return Ok(None);
+    }
+    let mut shrunk = Mismatch { case, symptom };
+    run_all(&mut shrunk, &mut |_, candidate| symptom_on(candidate))?;
+    explain(&mut ask, &shrunk.case, symptom)
+}
+
+/// What the target lists for the slider of `case`, which stands in this position too.
+fn ask_about_slider(
+    probe: &mut dyn Probe<LegalCase>,
+    position: &Position,
+    case: &SlidesCase,
+) -> Result<Option<Observation>, Halt> {
+    let Some(perft) = probe.answer(&LegalCase::new(*position, 1))? else { return Ok(None) };
+    // No move at all, not even the king's, is a library's view of a draw and says nothing of rays.
+    if perft.moves().next().is_none() {
+        return Ok(None);
+    }
+    let slider_moves = perft.moves().filter(|mv| mv.from == case.square());
+    let got = MoveSet::from_moves(case.square(), slider_moves);
+    Ok(Some(Observation::of_slides(&case.on(position.board), got)))
+}
+
+/// The board with a plain blocker in place of each king.
+fn with_kings_as_blockers(board: &Board) -> Board {
+    let mut without_kings = *board;
+    for (square, piece) in board.iter() {
+        if piece.role == Role::King {
+            without_kings.put(square, blocker(square, piece.color));
+        }
+    }
+    without_kings
+}
+
+/// The case as a strict position, with kings that take no move away from the slider.
+fn with_harmless_kings(case: &SlidesCase, chess960: bool) -> Option<Position> {
+    let mut board = *case.board();
+    for color in [case.color(), !case.color()] {
+        let square = square_for_king(&board, color, case.square())?;
+        board.put(square, Role::King.of(color));
+    }
+    let position = Position { chess960, ..Position::new(board, case.color()) };
+    raydiff_naive::strict(&position).ok()?;
+
+    let legal = legal_moves(&position).iter().filter(|mv| mv.from == case.square()).count();
+    let ignoring_checks = case.on(board).right(Oracle::Naive).squares.len();
+    if legal != ignoring_checks as usize {
+        return None;
+    }
+    Some(position)
+}
+
+/// The first empty square that shares no line with the slider, and where this king is not in check.
+fn square_for_king(board: &Board, color: Color, slider_square: Square) -> Option<Square> {
+    let out_of_the_way = !board.occupied() & !rays(Slider::Queen, slider_square);
+    out_of_the_way
+        .iter()
+        .find(|&square| attackers(board, square, !color, board.occupied()).is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_cases::{
+        function_target::FunctionTarget,
+        legal::perft::Perft,
+        probe::{CachedProbe, ProbeLimits},
+    };
+    use raydiff_question::diagnosis::Diagnosis;
+
+    use super::*;
+
+    /// Diagnoses the missing a1a5 of a target that lists only the legal moves that `keeps` accepts.
+    fn diagnose_missing_capture(keeps: impl Fn(&Position, Move) -> bool) -> Option<Diagnosis> {
+        let mut target = FunctionTarget::new(|case: &LegalCase| {
+            let moves = legal_moves(&case.start).into_iter().filter(|&mv| keeps(&case.start, mv));
+            Ok(Perft::divided(moves.map(|mv| (mv, 1))))
+        });
+        let mut probe = CachedProbe::new(&mut target, Oracle::Naive, ProbeLimits::default());
+        let position = "7k/8/8/p7/8/8/8/R6K w - - 0 1".parse().unwrap();
+        let explanation = diagnose(&mut probe, &position, Way::Missing, "a1a5".parse().unwrap());
+        explanation.unwrap().map(|explanation| explanation.diagnosis)
+    }
+
+    fn is_capture(position: &Position, mv: Move) -> bool {
+        position.board.occupied().has(mv.to)
+    }
+
+    #[test]
+    fn a_fault_of_the_rays_is_named_from_legal_moves_alone() {
+        let never_captures = |position: &Position, mv| !is_capture(position, mv);
+        assert_eq!(diagnose_missing_capture(never_captures), Some(Diagnosis::CaptureMissing));
+    }
+
+    #[test]
+    fn a_fault_that_needs_the_king_on_its_square_is_not_blamed_on_the_rays() {
+        let no_capture_with_king_on_h1 = |position: &Position, mv| {
+            position.board.king(Color::White) != "h1".parse().ok() || !is_capture(position, mv)
+        };
+        assert_eq!(diagnose_missing_capture(no_capture_with_king_on_h1), None);
+    }
+}

@@ -1,0 +1,189 @@
+//! Finds the enemy piece that makes a move go missing, though by the rules it has no bearing on it.
+
+use std::cmp::Reverse;
+
+use raydiff_board::{Move, Position, Role, Square};
+use raydiff_cases::legal::{case::LegalCase, rules::missing_move};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    explanation::{Explanation, the_piece_on},
+    geometry::{between, checkers},
+    oracle::legal_moves,
+    symptom::{Symptom, Way},
+    traits::Probe,
+};
+
+use crate::legal::boards::{cleared, sound};
+
+/// A knight that loses so many moves at once has not lost them by chance.
+const LEAST_WITNESS_MOVES: usize = 4;
+
+/// A position with one more knight, whose moves show whether the target believes in a check.
+struct Witness {
+    position: Position,
+    /// The knight's legal moves. None of them would answer that check.
+    moves: Vec<Move>,
+}
+
+/// Explains a missing move, if the target acts as if in check: even a new piece cannot move until
+/// one enemy piece is gone.
+pub fn phantom_check(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    let Symptom::Move(Way::Missing, mv) = symptom else { return Ok(None) };
+    let position = &case.start;
+    let is_king_move = position.board.role(Role::King).has(mv.from);
+    if !case.moves.is_empty() || is_king_move || !is_strict_and_not_in_check(position) {
+        return Ok(None);
+    }
+    for suspect in suspects(position) {
+        if is_taken_for_checker(probe, position, suspect)? {
+            let piece = the_piece_on(&position.board, suspect);
+            return Ok(Some(Diagnosis::PhantomCheck.because(format!(
+                "{mv} is legal, since the king is not in check. The target acts as if {piece} \
+                 checked it: no other piece may move until that one is gone."
+            ))));
+        }
+    }
+    Ok(None)
+}
+
+/// The name of an enemy piece without which the target is correct, where the reason for the
+/// missing move does not mention that piece.
+pub(super) fn needed_bystander(
+    probe: &mut dyn Probe<LegalCase>,
+    position: &Position,
+    missing: Move,
+) -> Result<Option<String>, Halt> {
+    let already_named = missing_move::attacker(position, missing);
+    for suspect in suspects(position) {
+        if suspect == missing.to || Some(suspect) == already_named {
+            continue;
+        }
+        let Some(rest) = sound(cleared(*position, suspect.bit())) else { continue };
+        if legal_moves(&rest).contains(&missing) && probe.is_right(&LegalCase::new(rest, 1))? {
+            return Ok(Some(the_piece_on(&position.board, suspect)));
+        }
+    }
+    Ok(None)
+}
+
+/// The enemy pieces but the king. The farthest from our king come first, since a nearer one may
+/// only be what an attack wrongly passes through.
+fn suspects(position: &Position) -> Vec<Square> {
+    let board = &position.board;
+    let enemies = board.color(!position.turn) & !board.role(Role::King);
+    let mut suspects: Vec<Square> = enemies.iter().collect();
+    if let Some(king) = board.king(position.turn) {
+        suspects.sort_by_key(|&suspect| Reverse(king.distance(suspect)));
+    }
+    suspects
+}
+
+/// Whether the target gives a new knight none of its moves, and all of them once `suspect` is gone.
+fn is_taken_for_checker(
+    probe: &mut dyn Probe<LegalCase>,
+    position: &Position,
+    suspect: Square,
+) -> Result<bool, Halt> {
+    let Some(witness) = add_witness(position, suspect) else { return Ok(false) };
+    let Some(without_suspect) = sound(cleared(witness.position, suspect.bit())) else {
+        return Ok(false);
+    };
+    if !is_strict_and_not_in_check(&without_suspect) {
+        return Ok(false);
+    }
+    if count_missed(probe, witness.position, &witness.moves)? < witness.moves.len() {
+        return Ok(false);
+    }
+    Ok(count_missed(probe, without_suspect, &witness.moves)? == 0)
+}
+
+/// Puts a knight on the first square from which it could not answer a check by `suspect`.
+fn add_witness(position: &Position, suspect: Square) -> Option<Witness> {
+    let king = position.board.king(position.turn)?;
+    let line_of_check = between(king, suspect) | suspect.bit();
+    for square in !(position.board.occupied() | line_of_check) {
+        let mut with_knight = *position;
+        with_knight.board.put(square, Role::Knight.of(position.turn));
+        if !is_strict_and_not_in_check(&with_knight) {
+            continue;
+        }
+        let mut moves = legal_moves(&with_knight);
+        moves.retain(|mv| mv.from == square);
+        let could_answer_check = moves.iter().any(|mv| line_of_check.has(mv.to));
+        if moves.len() >= LEAST_WITNESS_MOVES && !could_answer_check {
+            return Some(Witness { position: with_knight, moves });
+        }
+    }
+    None
+}
+
+/// How many of these legal moves the target misses.
+fn count_missed(
+    probe: &mut dyn Probe<LegalCase>,
+    position: Position,
+    moves: &[Move],
+) -> Result<usize, Halt> {
+    let symptoms = probe.symptoms(&LegalCase::new(position, 1))?;
+    if symptoms.contains(&Symptom::NoMoves) {
+        return Ok(moves.len());
+    }
+    Ok(moves.iter().filter(|&&mv| symptoms.contains(&Symptom::Move(Way::Missing, mv))).count())
+}
+
+fn is_strict_and_not_in_check(position: &Position) -> bool {
+    checkers(&position.board, position.turn).is_empty() && raydiff_naive::strict(position).is_ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_cases::legal::{
+        perft::Perft,
+        planted::{case, missing},
+    };
+    use raydiff_mutants::Mutant;
+    use raydiff_question::{oracle::Oracle, traits::Judge};
+
+    use super::*;
+    use crate::legal::test_diagnoses::{diagnosis_by, diagnosis_of};
+
+    #[test]
+    fn a_check_that_is_none_is_blamed_on_the_piece_that_seems_to_give_it() {
+        let pawn_ahead = case("7k/8/8/4p3/4K3/8/P7/8 w - - 0 1");
+        let explanation = diagnosis_of(Mutant::PawnAttacksAhead, &pawn_ahead, missing("a2a3"));
+        assert_eq!(explanation.diagnosis, Diagnosis::PhantomCheck);
+        assert!(explanation.why.contains("as if the pawn on e5 checked"), "{}", explanation.why);
+    }
+
+    #[test]
+    fn a_piece_that_the_fault_needs_is_named() {
+        let no_pushes_beside_knights = |asked: &LegalCase| {
+            let board = asked.end().board;
+            let has_knight = board.role(Role::Knight).any();
+            let mut rows = asked.right(Oracle::Naive).rows.unwrap();
+            rows.retain(|(mv, _)| !(has_knight && board.role(Role::Pawn).has(mv.from)));
+            Perft::divided(rows)
+        };
+        let position = case("n6k/7p/8/8/8/P7/8/7K w - - 0 1");
+        let explanation = diagnosis_by(no_pushes_beside_knights, &position, missing("a3a4"));
+        assert_eq!(
+            explanation.why,
+            "a3a4 is legal: the square ahead of the pawn is empty. \
+             Without the knight on a8, the target is correct."
+        );
+    }
+
+    #[test]
+    fn a_piece_that_the_reason_names_is_not_named_again() {
+        let pinned = case("3r3k/8/8/8/8/8/3P4/3K4 w - - 0 1");
+        let explanation = diagnosis_of(Mutant::PinnedFrozen, &pinned, missing("d2d3"));
+        assert_eq!(
+            explanation.why,
+            "d2d3 is legal: the pawn on d2 is pinned by the rook on d8, and stays on that line."
+        );
+    }
+}

@@ -1,0 +1,162 @@
+//! Bugs of the search: a deep count is wrong, and the target is correct about each of its parts.
+
+use raydiff_board::Move;
+use raydiff_cases::legal::{
+    case::{DEPTH_OF_TRANSPOSITIONS, LegalCase},
+    compare::features::features,
+    rules::after_moves::made_wrong,
+};
+use raydiff_question::{
+    diagnosis::Diagnosis, error::Halt, explanation::Explanation, features::Feature,
+    geometry::Event, text::listed, traits::Probe,
+};
+
+use super::{
+    company::{Company, spoilt_by_company},
+    leaves,
+    made_wrongly::{self, Making},
+};
+
+/// The most moves with a wrong count that a sentence names.
+const MOST_MOVES_NAMED: usize = 8;
+
+/// Explains a shrunk deep case. Unmake is blamed last, and only on the evidence of an experiment.
+pub fn explain(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<Explanation, Halt> {
+    if let Some(explanation) = leaves::shortcut(probe, case)? {
+        return Ok(explanation);
+    }
+    let depth = case.depth;
+    if depth >= DEPTH_OF_TRANSPOSITIONS {
+        return Ok(Diagnosis::OnlyDeep.because(format!(
+            "The count is wrong at depth {depth}, \
+             and correct one ply less deep and for each move alone."
+        )));
+    }
+    // What is made wrongly cannot be taken back correctly.
+    let making = made_wrongly::in_tree(probe, case)?;
+    if let Making::Wrong(made) = &making {
+        let mv = made.moves[0];
+        return Ok(made_wrong(Event::of(&made.start, mv)).because(format!(
+            "The search plays {mv}. On an open board the target is wrong after that move, \
+             and correct from the FEN that results."
+        )));
+    }
+    if matches!(making, Making::Right)
+        && let Some(company) = spoilt_by_company(probe, case)?
+    {
+        return Ok(explain_unmake(case, &company));
+    }
+    only_in_search(probe, case)
+}
+
+/// Describes a wrong count that no experiment has traced to make or to unmake.
+fn only_in_search(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<Explanation, Halt> {
+    let correct = probe.right(case);
+    let mut why = format!("The count at depth {} is wrong", case.depth);
+    if let Some(got) = probe.answer(case)?.filter(|got| got.rows.is_some()) {
+        let wrong: Vec<Move> =
+            correct.moves().filter(|&mv| got.under(mv) != correct.under(mv)).collect();
+        if (1..=MOST_MOVES_NAMED).contains(&wrong.len()) {
+            why += &format!(" under {}", listed(wrong));
+        }
+    }
+    let plays_moves = correct.moves().all(|mv| probe.is_sent_as_is(&case.child(mv)));
+    why += if plays_moves {
+        ". The target is correct about the same moves one at a time."
+    } else {
+        ". The target is correct from the FEN after such a move. It could not be sent moves, so \
+         make and unmake were not tested apart."
+    };
+    Ok(Diagnosis::OnlyInSearch.because(why).without_hint())
+}
+
+/// Names the bug by the foremost feature that shrinking could not take away.
+fn explain_unmake(case: &LegalCase, company: &Company) -> Explanation {
+    let Company { row, other } = company;
+    let why = format!(
+        "The count under {row} is wrong. The same position is counted correctly alone, and under {} \
+         in a search of {}. So it is another move here that corrupts it.",
+        other.moves[0], other.start
+    );
+    let diagnosis = match features(case).foremost() {
+        Feature::EnPassant => Diagnosis::UnmakeEnPassant,
+        Feature::Promotion => Diagnosis::UnmakePromotion,
+        Feature::Castling => Diagnosis::UnmakeCastling,
+        Feature::Check | Feature::Other => Diagnosis::Unmake,
+    };
+    diagnosis.because(why)
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_board::Position;
+    use raydiff_cases::legal::{perft::Perft, planted::deep_case};
+    use raydiff_mutants::Mutant;
+    use raydiff_naive::Game;
+    use raydiff_question::{
+        oracle::{Oracle, legal_moves},
+        symptom::Symptom,
+        traits::Judge,
+    };
+
+    use super::*;
+    use crate::legal::test_diagnoses::{diagnosis_by, diagnosis_of};
+
+    fn diagnosis(mutant: Mutant, fen: &str, depth: u32) -> Diagnosis {
+        diagnosis_of(mutant, &deep_case(fen, depth), Symptom::Inconsistent).diagnosis
+    }
+
+    #[test]
+    fn a_mate_that_counts_as_a_leaf_is_no_fault_of_unmake() {
+        let mate_in_one = "k7/8/1K6/8/8/8/8/7R w - - 0 1";
+        assert_eq!(diagnosis(Mutant::MateIsALeaf, mate_in_one, 2), Diagnosis::GameEndCounted);
+    }
+
+    /// The diagnosis at depth 2 of a target that counts each position under the root in this way.
+    fn diagnosis_when_counting(fen: &str, count: fn(&Position) -> u64) -> Diagnosis {
+        let answer = |asked: &LegalCase| {
+            let end = asked.end();
+            Perft::count(&end, legal_moves(&end), asked.depth, |position, _| count(position))
+        };
+        diagnosis_by(answer, &deep_case(fen, 2), Symptom::Inconsistent).diagnosis
+    }
+
+    #[test]
+    fn a_shortcut_at_the_leaves_is_no_fault_of_unmake() {
+        let kings = "8/4k3/8/8/8/8/8/4K3 w - - 0 1";
+        assert_eq!(diagnosis_when_counting(kings, |_| 1), Diagnosis::GameEndCounted);
+        assert_eq!(diagnosis_when_counting(kings, |_| 0), Diagnosis::NoMovesWhenDrawn);
+
+        let rook = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1";
+        let untested = |position: &Position| Game::from(position).pseudo_legal_moves().len() as u64;
+        assert_eq!(diagnosis_when_counting(rook, untested), Diagnosis::LastPlyUntested);
+    }
+
+    #[test]
+    fn a_count_that_is_wrong_in_any_company_is_no_fault_of_unmake() {
+        let one_more = |position: &Position| legal_moves(position).len() as u64 + 1;
+        let rook = "4k3/8/8/8/8/8/8/R3K3 w - - 0 1";
+        assert_eq!(diagnosis_when_counting(rook, one_more), Diagnosis::OnlyInSearch);
+    }
+
+    #[test]
+    fn a_fault_of_unmake_is_named_by_what_the_case_still_has() {
+        let promotion = "8/8/8/2k5/8/8/6p1/4K3 b - - 0 1";
+        let with_promotion = diagnosis(Mutant::UnmakeKeepsPromoted, promotion, 2);
+        assert_eq!(with_promotion, Diagnosis::UnmakePromotion);
+
+        let capture = "8/k7/7K/8/8/8/3nR3/8 w - - 0 1";
+        assert_eq!(diagnosis(Mutant::UnmakeForgetsVictim, capture, 2), Diagnosis::Unmake);
+    }
+
+    #[test]
+    fn a_fault_that_needs_depth_4_may_be_a_hash_tables() {
+        let wrong_when_deep = |asked: &LegalCase| {
+            let total = asked.right(Oracle::Fast).total + u64::from(asked.depth >= 4);
+            Perft { total, rows: None }
+        };
+        let deep = deep_case("k7/p7/8/8/8/8/7P/7K w - - 0 1", 4);
+        let explanation = diagnosis_by(wrong_when_deep, &deep, Symptom::Inconsistent);
+        assert_eq!(explanation.diagnosis, Diagnosis::OnlyDeep);
+    }
+}

@@ -1,0 +1,152 @@
+//! The table of edits of the `legal` level.
+//!
+//! A bug in one layer shows in all the layers above it, so the rows go from the lowest up:
+//! reading the question, how a piece moves, the attack test, pins and checks, the special moves,
+//! make, unmake.
+
+use raydiff_board::Move;
+use raydiff_cases::legal::{case::LegalCase, compare::follow_up::is_inconsistent};
+use raydiff_question::{
+    error::Halt,
+    oracle::legal_moves,
+    symptom::{Mismatch, Symptom, Way},
+    traits::Probe,
+};
+
+use super::{
+    diagnose::{self, crowding, suspects, unmake, whole_list, wrong_total},
+    reading::{clocks, fen_fields, game_length, game_over, line_length, played_moves, rights},
+    roots::{layers, loading, searching},
+    shrink::{passes, shorten, steps},
+    table_faults, trigger,
+    vary::{fields, pieces, symmetry},
+};
+use crate::edit::{
+    Edit,
+    Edit::{Confirm, Name, RuleOut, Simplify, Trace, Vary},
+    Explain, Outcome,
+};
+
+const EDITS: &[Edit<LegalCase>] = &[
+    // From the cheap and bold to the costly and fine.
+    Simplify(shorten::shorten),
+    Simplify(passes::remove_idle_groups),
+    Simplify(passes::remove_one),
+    Simplify(passes::clear_fields),
+    Simplify(clocks::lowered),
+    Simplify(passes::exchange),
+    Simplify(passes::remove_two_or_three),
+    Simplify(passes::remove_one_and_move_king),
+    Simplify(passes::move_one),
+    // The target may not be answering the question that was meant.
+    RuleOut(|probe, case, _| fen_fields::side_misread(probe, case)),
+    RuleOut(|probe, case, _| played_moves::none_is_played(probe, case)),
+    RuleOut(|probe, case, _| game_length::too_long(probe, case)),
+    RuleOut(|probe, case, _| line_length::too_long(probe, case)),
+    RuleOut(game_over::game_is_over),
+    RuleOut(clocks::misread),
+    RuleOut(fen_fields::en_passant_misread),
+    RuleOut(rights::misread),
+    RuleOut(|probe, case, _| rights::inner_rook_taken(probe, case)),
+    RuleOut(|probe, case, _| played_moves::promotion_letter_ignored(probe, case)),
+    RuleOut(|probe, case, _| played_moves::first_move_misread(probe, case)),
+    RuleOut(crowding::failure_on_crowded_board),
+    // Bugs that can make any move wrong, so that the rule of the wrong move is not to blame.
+    Name(whole_list::stopped_by_clock),
+    Name(table_faults::explain),
+    Name(suspects::phantom_check),
+    Name(diagnose::slider_faults::explain_wrong_move),
+    Name(|probe, case, _| crowding::tested_crowding(probe, case)),
+    // The symptom itself.
+    Name(diagnose::wrong_move::explain),
+    Name(wrong_total::explain),
+    Name(whole_list::explain),
+    Name(|probe, case, _| unmake::explain(probe, case).map(Some)),
+    // Cases that are not about one move from a FEN.
+    Trace(layers::found_by_diagnosis),
+    Trace(table_faults::root),
+    Trace(layers::in_clock),
+    Trace(layers::in_search),
+    Trace(layers::in_played_moves),
+    // One wrong move. An engine may look up checks only when it loads a FEN, so the tables come
+    // before the FEN reader.
+    Trace(|probe, shrunk| layers::with_move(probe, shrunk, loading::root_in_crowding)),
+    Trace(|probe, shrunk| layers::with_move(probe, shrunk, table_faults::root_in_lookup)),
+    Trace(|probe, shrunk| layers::with_move(probe, shrunk, loading::root_in_reader)),
+    Trace(|probe, shrunk| layers::with_move(probe, shrunk, loading::root_in_square)),
+    Trace(layers::in_rays),
+    Trace(|probe, shrunk| layers::with_move(probe, shrunk, searching::root_in_sibling)),
+    Trace(layers::in_king_safety),
+    Trace(layers::in_movement_or_attack_test),
+    Trace(layers::in_own_rule),
+    // A wrong list in which no one move stands out.
+    Trace(layers::in_any_move),
+    Confirm(trigger::confirm),
+    // The most telling first.
+    Vary(fields::clocks),
+    Vary(pieces::plain_capture),
+    Vary(pieces::attacker),
+    Vary(symmetry::colour),
+    Vary(pieces::others),
+    Vary(pieces::kings),
+    Vary(symmetry::place),
+    Vary(symmetry::wing),
+    Vary(fields::rights),
+    Vary(fields::loaded_or_played),
+    Vary(fields::depth),
+];
+
+impl Explain for LegalCase {
+    const EDITS: &'static [Edit<Self>] = EDITS;
+
+    /// Only a legal move can be missing, and only an illegal one extra.
+    fn can_show(&self, _probe: &dyn Probe<Self>, symptom: Symptom) -> bool {
+        match symptom {
+            Symptom::Move(Way::Missing, mv) => legal_moves(&self.end()).contains(&mv),
+            Symptom::Move(Way::Extra, mv) => !legal_moves(&self.end()).contains(&mv),
+            _ => true,
+        }
+    }
+
+    fn judge_wrong_reply(
+        &self,
+        probe: &mut dyn Probe<Self>,
+        symptom: Symptom,
+    ) -> Result<Outcome, Halt> {
+        match symptom {
+            Symptom::Inconsistent => Ok(Outcome::kept_if(is_inconsistent(probe, self)?)),
+            Symptom::Move(way, mv) => judge_move(probe, self, way, mv),
+            _ => Ok(Outcome::kept_if(probe.symptoms(self)?.contains(&symptom))),
+        }
+    }
+
+    fn shrink(probe: &mut dyn Probe<Self>, mismatch: &mut Mismatch<Self>) -> Result<(), Halt> {
+        steps::shrink(probe, mismatch)
+    }
+}
+
+/// Whether a wrong answer gets this move wrong. Other moves may be wrong through another bug. A
+/// total alone counts if it is off in the same direction.
+fn judge_move(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    way: Way,
+    mv: Move,
+) -> Result<Outcome, Halt> {
+    let Some(got) = probe.answer(case)? else { return Ok(Outcome::NotTried) };
+    let symptoms = probe.symptoms(case)?;
+    if symptoms.contains(&Symptom::NoMovesWhenDrawn) || symptoms.contains(&Symptom::WrongSide) {
+        return Ok(Outcome::NotTried);
+    }
+    if got.rows.is_none() {
+        let is_too_low = got.total < probe.right(case).total;
+        return Ok(Outcome::kept_if(is_too_low == (way == Way::Missing)));
+    }
+    let times = got.moves().filter(|&listed| listed == mv).count();
+    let is_wrong = match way {
+        Way::Missing => times == 0,
+        Way::Extra => times > 0,
+        Way::Duplicated => times > 1,
+    };
+    Ok(if is_wrong { Outcome::Kept } else { Outcome::Cured })
+}

@@ -1,0 +1,123 @@
+//! Whether a bug needs one of the FEN's two clocks, and whether it lies in reading that.
+
+use std::fmt;
+
+use raydiff_cases::legal::case::LegalCase;
+use raydiff_question::{
+    diagnosis::Diagnosis, error::Halt, explanation::Explanation, symptom::Symptom, traits::Probe,
+};
+
+use crate::{
+    edit::{Outcome, outcome},
+    legal::parents::{grandparents, parents},
+    shrink::halvings,
+};
+
+/// One of the two numbers at the end of a FEN.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Clock {
+    /// The plies since a capture or a pawn move.
+    Halfmove,
+    /// The number of the move.
+    Fullmove,
+}
+
+impl Clock {
+    /// Both of them.
+    pub const ALL: [Self; 2] = [Self::Halfmove, Self::Fullmove];
+
+    /// Its value at the start of a game.
+    fn fresh(self) -> u16 {
+        match self {
+            Self::Halfmove => 0,
+            Self::Fullmove => 1,
+        }
+    }
+
+    /// Its value in the FEN of a case.
+    pub fn value_in(self, case: &LegalCase) -> u16 {
+        match self {
+            Self::Halfmove => case.start.halfmove,
+            Self::Fullmove => case.start.fullmove,
+        }
+    }
+
+    /// The case with one taken off this clock, unless it is as low as at the start of a game.
+    pub fn one_lower(self, case: &LegalCase) -> Option<LegalCase> {
+        let value = self.value_in(case);
+        (value > self.fresh()).then(|| self.set_in(case, value - 1))
+    }
+
+    fn set_in(self, case: &LegalCase, value: u16) -> LegalCase {
+        let mut changed = case.clone();
+        match self {
+            Self::Halfmove => changed.start.halfmove = value,
+            Self::Fullmove => changed.start.fullmove = value,
+        }
+        changed
+    }
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Halfmove => "halfmove clock",
+            Self::Fullmove => "move number",
+        })
+    }
+}
+
+/// The case with each clock lower, by big steps first. So shrinking ends on the least value that
+/// the bug needs.
+pub fn lowered(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
+    let mut cases = Vec::new();
+    for clock in Clock::ALL {
+        let value = clock.value_in(case);
+        for step in halvings(value.saturating_sub(clock.fresh()).into()) {
+            cases.push(clock.set_in(case, value - step as u16));
+        }
+    }
+    cases
+}
+
+/// The clock that the bug of a shrunk case needs: with one less on it, the bug is cured.
+pub fn needed_clock(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    symptom: Symptom,
+) -> Result<Option<Clock>, Halt> {
+    for clock in Clock::ALL {
+        if let Some(lower) = clock.one_lower(case)
+            && outcome(probe, &lower, symptom)? == Outcome::Cured
+        {
+            return Ok(Some(clock));
+        }
+    }
+    Ok(None)
+}
+
+/// Blames the FEN reader, if the target is correct where its own moves run the clock up as far.
+pub fn misread(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    let Some(clock) = needed_clock(probe, case, symptom)? else { return Ok(None) };
+    let value = clock.value_in(case);
+    let position = case.start;
+    let mut games = parents(&position).into_iter().chain(grandparents(&position));
+    let runs_clock_up = |game: &LegalCase| {
+        clock.value_in(game) < value && clock.value_in(&game.folded(game.moves.len())) == value
+    };
+    let Some(mut played) = games.find(runs_clock_up) else { return Ok(None) };
+    played.moves.extend(&case.moves);
+    played.depth = case.depth;
+    if outcome(probe, &played, symptom)? != Outcome::Cured {
+        return Ok(None);
+    }
+    Ok(Some(Diagnosis::ClockMisread.because(format!(
+        "The target is wrong where the FEN's {clock} is {value}, and correct where it is {}. \
+         It is correct too where its own moves bring that number to {value}.",
+        value - 1
+    ))))
+}

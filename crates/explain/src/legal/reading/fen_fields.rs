@@ -1,0 +1,100 @@
+//! Whether the FEN's side to move and its en passant square are read.
+
+use raydiff_board::{Move, Position};
+use raydiff_cases::legal::case::{LegalCase, before_double_step};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    explanation::Explanation,
+    symptom::{Symptom, Way},
+    traits::Probe,
+};
+
+use super::played_moves::outcome_when_played;
+use crate::{
+    edit::Outcome,
+    legal::{
+        boards::{stripped, where_legal},
+        parents::parents,
+    },
+};
+
+/// Any generator gets this board right, and the two sides have different numbers of moves.
+const EASY_BOARD: &str = "4k3/pp6/8/8/8/8/P7/4K3 w";
+
+/// Blames the FEN reader, if on an easy board it takes this case's side to move for the other.
+pub fn side_misread(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+) -> Result<Option<Explanation>, Halt> {
+    let us = case.start.turn;
+    let easy: Position = EASY_BOARD.parse().expect("the FEN is valid");
+    let easy = Position { turn: us, chess960: case.start.chess960, ..easy };
+    let Some(got) = probe.answer(&LegalCase::new(easy, 1))? else { return Ok(None) };
+    let of_other_side = probe.right(&LegalCase::new(Position { turn: !us, ..easy }, 1));
+    if !got.agrees(&of_other_side) || !probe.is_right(&parents(&easy)[0])? {
+        return Ok(None);
+    }
+    Ok(Some(Diagnosis::SideMisread.because(format!(
+        "Where a FEN gives {us} the move, the target counts {}'s moves. \
+         It is correct when it plays into the same position.",
+        !us
+    ))))
+}
+
+/// Blames the FEN reader, if the target is correct once it has played the double push itself.
+pub fn en_passant_misread(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    let Some(square) = case.start.en_passant else { return Ok(None) };
+    // A move too many onto that square shows that it was read.
+    if matches!(symptom, Symptom::Move(Way::Extra, mv) if mv.to == square) {
+        return Ok(None);
+    }
+    let Some(mut played) = before_double_step(&case.start) else { return Ok(None) };
+    played.moves.extend(&case.moves);
+    played.depth = case.depth;
+    if played.strict().is_err() || outcome_when_played(probe, &played, symptom)? != Outcome::Cured {
+        return Ok(None);
+    }
+    // Where the FEN goes wrong without the square too, it is something else that is misread.
+    let unmarked = Position { en_passant: None, ..case.start };
+    let is_correct_when_played =
+        !probe.is_sent_as_is(&played) || probe.is_right(&played.prefix(1))?;
+    if is_correct_when_played && !probe.is_right(&LegalCase::new(unmarked, 1))? {
+        return Ok(None);
+    }
+    if let Symptom::Move(Way::Missing, mv) = symptom
+        && mv.to == square
+        && is_found_on_bare_board(probe, &case.start, mv)?
+    {
+        return Ok(None);
+    }
+    let double_step = played.moves[0];
+    let why = match symptom {
+        _ if !probe.is_sent_as_is(&played) => format!(
+            "The target is wrong where the FEN gives the en passant square {square}. Its own \
+             search counts the same position correctly, after playing {double_step}."
+        ),
+        Symptom::Move(Way::Missing, mv) if mv.to == square => format!(
+            "{mv} takes en passant. \
+             The target finds it after playing {double_step}, but not from the FEN."
+        ),
+        _ => format!(
+            "The target is wrong where the FEN gives the en passant square {square}, \
+             and correct where it plays {double_step} into the same position."
+        ),
+    };
+    Ok(Some(Diagnosis::EnPassantUnread.because(why)))
+}
+
+fn is_found_on_bare_board(
+    probe: &mut dyn Probe<LegalCase>,
+    position: &Position,
+    mv: Move,
+) -> Result<bool, Halt> {
+    let Some(bare) = where_legal(stripped(position, mv), mv).next() else { return Ok(false) };
+    probe.is_right(&LegalCase::new(bare, 1))
+}

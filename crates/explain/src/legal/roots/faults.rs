@@ -1,0 +1,140 @@
+//! The bugs that experiments at the `legal` level tell apart. Their numbers are stored in runs.
+
+use raydiff_board::{Move, Position, Role};
+use raydiff_cases::legal::case::STREAM;
+use raydiff_question::{
+    causes::fault::Fault,
+    geometry::{Event, Lookalike},
+};
+
+/// A part of a generator that no one diagnosis names.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LegalFault {
+    /// An attack by this piece is not seen, or one is seen that is not there.
+    AttackTest(Role),
+    /// An attack by this slider is seen where there is none. Its loop has other ways to go wrong
+    /// than by ending early, so this is kept apart from an attack that is not seen.
+    RayGoesOn(Role),
+    /// A move is listed whatever threatens the king.
+    KingUnguarded,
+    /// Castling is listed whichever of the king's squares is attacked.
+    CastlingUnguarded,
+    /// A move of this sort leaves the wrong position.
+    Playing(MoveSort),
+    /// A search goes wrong that has a move of this sort in it.
+    Searching(MoveSort),
+    /// A position is wrong from its FEN, and correct when it is played into.
+    Loading,
+    /// It takes many pieces, wherever they stand.
+    Crowding,
+    /// It takes a clock that has run up.
+    Clock,
+    /// A piece of the king's own side is taken for an attacker.
+    OwnPieceAttacks,
+    /// No piece gets any move from some square.
+    PieceOverlooked,
+    /// Castling has an attack test of its own, which leaves out this piece.
+    CastlingOverlooks(Role),
+}
+
+impl From<LegalFault> for Fault {
+    fn from(fault: LegalFault) -> Self {
+        let (class, detail) = match fault {
+            LegalFault::AttackTest(role) => (0, role as u8),
+            LegalFault::RayGoesOn(role) => (1, role as u8),
+            LegalFault::KingUnguarded => (2, 0),
+            LegalFault::CastlingUnguarded => (3, 0),
+            LegalFault::Playing(sort) => (4, sort as u8),
+            LegalFault::Searching(sort) => (5, sort as u8),
+            LegalFault::Loading => (6, 0),
+            LegalFault::Crowding => (7, 0),
+            LegalFault::Clock => (8, 0),
+            LegalFault::OwnPieceAttacks => (9, 0),
+            LegalFault::PieceOverlooked => (10, 0),
+            LegalFault::CastlingOverlooks(role) => (11, role as u8),
+        };
+        Self::of_question(STREAM, class, detail)
+    }
+}
+
+/// The sorts of move for which make and unmake have code of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum MoveSort {
+    /// A capture en passant.
+    EnPassant = 0,
+    /// A promotion.
+    Promotion = 1,
+    /// Castling.
+    Castling = 2,
+    /// An ordinary capture.
+    Capture = 3,
+    /// A pawn's double push.
+    DoubleStep = 4,
+    /// A plain move that has the squares of a special one.
+    Lookalike = 5,
+    /// A king's step to an empty square.
+    KingStep = 6,
+    /// Any other.
+    Plain = 7,
+}
+
+impl MoveSort {
+    /// The sort of a move, which need not be legal.
+    pub fn of(position: &Position, mv: Move) -> Self {
+        match Event::of(position, mv) {
+            Event::EnPassant => Self::EnPassant,
+            Event::Promotion(..) => Self::Promotion,
+            Event::Castling(_) => Self::Castling,
+            Event::DoubleStep => Self::DoubleStep,
+            _ if Lookalike::of(position, mv).is_some() => Self::Lookalike,
+            Event::Capture(_) => Self::Capture,
+            Event::Quiet(Role::King) => Self::KingStep,
+            Event::Quiet(_) => Self::Plain,
+        }
+    }
+
+    /// What such a move is called.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::EnPassant => "en passant",
+            Self::Promotion => "a promotion",
+            Self::Castling => "castling",
+            Self::Capture => "a capture",
+            Self::DoubleStep => "a double push",
+            Self::Lookalike => "a move with the squares of a special one",
+            Self::KingStep => "a king's step",
+            Self::Plain => "a plain move",
+        }
+    }
+}
+
+/// The bug of a target that plays moves of this sort wrongly.
+pub fn fault_of_playing(position: &Position, mv: Move) -> Fault {
+    LegalFault::Playing(MoveSort::of(position, mv)).into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_fault_keeps_its_stored_number() {
+        let faults = [
+            LegalFault::AttackTest(Role::Queen),
+            LegalFault::RayGoesOn(Role::Rook),
+            LegalFault::KingUnguarded,
+            LegalFault::CastlingUnguarded,
+            LegalFault::Playing(MoveSort::Castling),
+            LegalFault::Searching(MoveSort::Plain),
+            LegalFault::Loading,
+            LegalFault::Crowding,
+            LegalFault::Clock,
+            LegalFault::OwnPieceAttacks,
+            LegalFault::PieceOverlooked,
+            LegalFault::CastlingOverlooks(Role::Queen),
+        ];
+        let stored =
+            [0x004, 0x103, 0x200, 0x300, 0x402, 0x507, 0x600, 0x700, 0x800, 0x900, 0xa00, 0xb04];
+        assert_eq!(faults.map(Fault::from), stored.map(|number| Fault(0x0102_0000 + number)));
+    }
+}

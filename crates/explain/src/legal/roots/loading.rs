@@ -1,0 +1,142 @@
+//! Bugs that lie in how a position is stored, and not in any rule.
+
+use raydiff_board::{Bitboard, Board, Color, Role};
+use raydiff_cases::legal::case::LegalCase;
+use raydiff_question::{
+    causes::fault::Root,
+    error::Halt,
+    geometry::neighbours,
+    oracle::legal_moves,
+    symptom::{Symptom, Way},
+    traits::Probe,
+};
+
+use super::faults::LegalFault;
+use crate::{
+    edit::Outcome,
+    legal::{
+        boards::{cleared, scattered, with_kings, with_piece, with_piece_elsewhere},
+        parents::parents,
+        reading::played_moves::outcome_when_played,
+        wrong_move::{WrongMove, ask_all},
+    },
+};
+
+/// By how many last moves a position is played into. The target must be correct after each.
+const LAST_MOVES: usize = 3;
+/// On how many other squares each piece is tried.
+const OTHER_SQUARES: usize = 2;
+
+/// The root of a move that is wrong from the FEN, and correct in a position that was played into.
+pub fn root_in_reader(
+    probe: &mut dyn Probe<LegalCase>,
+    wrong: &WrongMove,
+) -> Result<Option<Root>, Halt> {
+    // A move may lose a right by a bug of its own, and the rights have their own experiment.
+    if wrong.castle().is_some() {
+        return Ok(None);
+    }
+    let games = parents(&wrong.position);
+    let Some(first) = games.first() else { return Ok(None) };
+    for game in games.iter().take(LAST_MOVES) {
+        let symptom = Symptom::Move(wrong.way, wrong.mv);
+        let is_cured = outcome_when_played(probe, game, symptom)? == Outcome::Cured;
+        // A move that is played wrongly may hide the symptom by chance.
+        if !is_cured || probe.is_sent_as_is(game) && !probe.is_right(game)? {
+            return Ok(None);
+        }
+    }
+    Ok(Some(Root {
+        title: Some("a position is wrong only when it is loaded from its FEN".to_owned()),
+        observed: Some(format!(
+            "The target is correct when it comes to the same position by playing {}.",
+            first.moves[0]
+        )),
+        look: Some(
+            "Look at what the FEN reader works out from the board, and make-move keeps up by \
+             itself: checks, pins, the kings' squares and piece lists."
+                .to_owned(),
+        ),
+        ..Root::at(LegalFault::Loading.into())
+    }))
+}
+
+/// The root of a wrong move that needs more pieces than a side starts with, wherever they stand.
+/// Shrinking has shown that none can be taken away.
+pub fn root_in_crowding(
+    probe: &mut dyn Probe<LegalCase>,
+    wrong: &WrongMove,
+) -> Result<Option<Root>, Halt> {
+    let board = &wrong.position.board;
+    let touched = wrong.mv.from.bit() | wrong.mv.to.bit();
+    let others: Bitboard = board.color(wrong.position.turn) & !board.role(Role::King) & !touched;
+    if !has_promoted_material(board, wrong.position.turn) {
+        return Ok(None);
+    }
+    let mut idle = Vec::new();
+    for square in others {
+        let boards = with_piece_elsewhere(wrong.position, square, touched);
+        let alike = boards.map(|board| wrong.on(board));
+        for moved in alike.filter(|it| it.broken_rule() == wrong.broken_rule()).take(OTHER_SQUARES)
+        {
+            if moved.ask(probe)? == Outcome::Kept {
+                idle.push(square);
+                break;
+            }
+        }
+    }
+    let [first, second, ..] = idle[..] else { return Ok(None) };
+    Ok(Some(Root {
+        title: Some("moves go wrong when a side has many pieces".to_owned()),
+        observed: Some(format!(
+            "It needs the pieces on {first} and {second}, and is as wrong with either elsewhere."
+        )),
+        look: Some(
+            "Look for a list with a fixed number of slots, for pieces of one kind or for moves, \
+             and at how the FEN reader fills it."
+                .to_owned(),
+        ),
+        is_echo: true,
+        ..Root::at(LegalFault::Crowding.into())
+    }))
+}
+
+/// The root of a missing move from a square on which a knight, a king and a rook all lose their
+/// moves.
+pub fn root_in_square(
+    probe: &mut dyn Probe<LegalCase>,
+    wrong: &WrongMove,
+) -> Result<Option<Root>, Halt> {
+    if wrong.way != Way::Missing {
+        return Ok(None);
+    }
+    let from = wrong.mv.from;
+    // A pawn keeps the board from being a draw, where a library may list no move.
+    let far_away = !(Bitboard::BACK_RANKS | neighbours(from) | from.bit());
+    let Some(spare) = scattered(far_away).next() else { return Ok(None) };
+    let pawn = Role::Pawn.of(wrong.position.turn);
+    let empty = with_piece(cleared(wrong.position, Bitboard::FULL), spare, pawn);
+    for role in [Role::Knight, Role::King, Role::Rook] {
+        let alone = with_piece(empty, from, role.of(empty.turn));
+        let Some(position) = with_kings(alone, from.bit()).next() else { return Ok(None) };
+        let own_moves = legal_moves(&position).into_iter().filter(|mv| mv.from == from);
+        let moves: Vec<WrongMove> = own_moves.map(|mv| WrongMove::missing(position, mv)).collect();
+        if ask_all(probe, &moves)? != Outcome::Kept {
+            return Ok(None);
+        }
+    }
+    Ok(Some(Root {
+        title: Some(format!("a piece on {from} gets no moves")),
+        observed: Some(format!("A knight, a king and a rook each lose their moves on {from}.")),
+        look: Some(
+            "Look at the loop over the squares or the pieces, and at its bounds.".to_owned(),
+        ),
+        ..Root::at(LegalFault::PieceOverlooked.into())
+    }))
+}
+
+fn has_promoted_material(board: &Board, color: Color) -> bool {
+    let count = |role| board.pieces(color, role).len();
+    count(Role::Queen) > 1
+        || [Role::Knight, Role::Bishop, Role::Rook].map(count).iter().any(|&n| n > 2)
+}

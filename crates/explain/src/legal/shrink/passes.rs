@@ -1,0 +1,222 @@
+//! Edits of the board. Each lists playable cases that may be simpler than a given one.
+
+use raydiff_board::{Bitboard, Color, Move, Position, Role, Square};
+use raydiff_cases::legal::case::LegalCase;
+use raydiff_naive::Game;
+use raydiff_question::{
+    geometry::{Event, attackers, between, checkers, neighbours},
+    oracle::legal_moves,
+    symptom::Symptom,
+};
+
+use super::replay::{replayed_from, replayed_from_each};
+use crate::legal::{
+    boards::{cleared, with_piece, with_piece_elsewhere},
+    wrong_move::WrongMove,
+};
+
+/// Idle pieces are taken away so many at a time, before they are tried one by one.
+const GROUP_SIZES: [usize; 2] = [8, 4];
+/// With more pieces than this beside the kings, there are too many pairs to try.
+const MAX_PIECES_FOR_PAIRS: u32 = 8;
+/// With more pieces than this beside the kings, there are too many triples to try.
+const MAX_PIECES_FOR_TRIPLES: u32 = 5;
+/// How many other squares are tried for a piece.
+const NEW_SQUARES: usize = 3;
+/// The roles that a piece may be exchanged for, from the plainest on.
+const PLAINER_ROLES: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
+
+/// The squares of every piece but the kings.
+fn removable(position: &Position) -> Bitboard {
+    position.board.occupied() & !position.board.role(Role::King)
+}
+
+/// Without many pieces at once, of those that seem to play no part.
+pub fn remove_idle_groups(case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
+    let board = &case.start.board;
+    let needed = needed_squares(case, symptom);
+    let idle = removable(&case.start) & !needed & !squares_of_rights(case);
+    let mut groups = vec![idle, idle & board.color(Color::White), idle & board.color(Color::Black)];
+    if matches!(symptom, Symptom::Move(..)) {
+        groups.insert(0, removable(&case.start) & !needed);
+    }
+    let idle_squares: Vec<Square> = idle.iter().collect();
+    for size in GROUP_SIZES {
+        if size >= idle_squares.len() {
+            continue;
+        }
+        for chunk in idle_squares.chunks(size) {
+            groups.push(chunk.iter().copied().collect());
+        }
+    }
+    // Clocks seldom matter, so the boldest step resets them too.
+    let boldest = Position { halfmove: 0, fullmove: 1, ..cleared(case.start, groups[0]) };
+    let others = groups.into_iter().map(|group| cleared(case.start, group));
+    replayed_from_each(case, std::iter::once(boldest).chain(others))
+}
+
+/// The squares of the pieces that the played moves and the wrong move are about.
+fn needed_squares(case: &LegalCase, symptom: Symptom) -> Bitboard {
+    let mut squares = Bitboard::EMPTY;
+    for (ply, &mv) in case.moves.iter().enumerate() {
+        squares |= squares_of_move(&case.after(ply), mv);
+    }
+    if let Symptom::Move(way, mv) = symptom {
+        let position = case.end();
+        squares |= squares_of_move(&position, mv) | threats_to_king(&position, mv);
+        squares |= between(mv.from, mv.to);
+        let wrong = WrongMove { position, way, mv };
+        squares |= wrong.threat().map_or(Bitboard::EMPTY, |threat| threat.by.bit());
+    }
+    squares
+}
+
+/// Its two squares, and those of the rook that castles or the pawn that is taken en passant.
+fn squares_of_move(position: &Position, mv: Move) -> Bitboard {
+    let game = Game::from(position);
+    let others = [game.castling_rook(mv), game.en_passant_victim(mv)];
+    mv.from.bit() | mv.to.bit() | others.into_iter().flatten().collect()
+}
+
+/// The squares of the pieces that a right to castle or to take en passant is about.
+fn squares_of_rights(case: &LegalCase) -> Bitboard {
+    // The victim and its takers are all a king's step from the en passant square.
+    case.start.castling | case.end().en_passant.map_or(Bitboard::EMPTY, neighbours)
+}
+
+/// The pieces that attack the mover's king once the moving piece has left its square.
+fn threats_to_king(position: &Position, mv: Move) -> Bitboard {
+    let king = match position.board.king(position.turn) {
+        Some(king) if king != mv.from => king,
+        _ => mv.to,
+    };
+    let occupied = position.board.occupied() & !mv.from.bit();
+    attackers(&position.board, king, !position.turn, occupied)
+}
+
+/// Without one piece.
+pub fn remove_one(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
+    replayed_from_each(case, without_each_piece(case.start))
+}
+
+fn without_each_piece(start: Position) -> impl Iterator<Item = Position> {
+    removable(&start).iter().map(move |square| cleared(start, square.bit()))
+}
+
+/// The case from those of these starts that keep its rights. The edits that come after
+/// `clear_fields` run only once the bug was seen to need each right that is left.
+fn with_same_rights(
+    case: &LegalCase,
+    starts: impl IntoIterator<Item = Position>,
+) -> Vec<LegalCase> {
+    let mut cases = replayed_from_each(case, starts);
+    let rights = |case: &LegalCase| (case.start.castling, case.start.en_passant);
+    cases.retain(|other| rights(other) == rights(case));
+    cases
+}
+
+/// With fresh clocks, or without one correct.
+pub fn clear_fields(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
+    let start = case.start;
+    let mut simpler = vec![
+        Position { halfmove: 0, fullmove: 1, ..start },
+        Position { en_passant: None, ..start },
+    ];
+    for rook in start.castling {
+        simpler.push(Position { castling: start.castling & !rook.bit(), ..start });
+    }
+    replayed_from_each(case, simpler)
+}
+
+/// With a plainer piece in place of one. The next stronger piece is tried too, since that may get
+/// rid of a check or a promotion.
+pub fn exchange(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
+    let start = case.start;
+    let mut simpler = Vec::new();
+    for (square, piece) in start.board.iter() {
+        let Some(place) = PLAINER_ROLES.iter().position(|&role| role == piece.role) else {
+            continue;
+        };
+        for role in PLAINER_ROLES.into_iter().take(place + 2) {
+            simpler.push(with_piece(start, square, role.of(piece.color)));
+        }
+    }
+    with_same_rights(case, simpler)
+}
+
+/// Without two or three pieces, which may be needed only for each other's sake.
+pub fn remove_two_or_three(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
+    let start = case.start;
+    let pieces = removable(&start);
+    if pieces.len() > MAX_PIECES_FOR_PAIRS {
+        return Vec::new();
+    }
+    let largest_group = if pieces.len() <= MAX_PIECES_FOR_TRIPLES { 3 } else { 2 };
+    let groups = pieces.subsets().filter(|group| (2..=largest_group).contains(&group.len()));
+    with_same_rights(case, groups.map(|group| cleared(start, group)))
+}
+
+/// Without one piece, and with a king elsewhere: the piece may only shield a king, or hem it in.
+/// There are many of these, so only those are tried that lose nothing which is likely to matter.
+pub fn remove_one_and_move_king(case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
+    let start = case.start;
+    let mut simpler = Vec::new();
+    for emptier in without_each_piece(start) {
+        if !may_miss_a_shield(case, emptier, symptom) {
+            continue;
+        }
+        for king in start.board.role(Role::King) {
+            simpler.extend(on_other_squares(emptier, king));
+        }
+    }
+    let mut cases = with_same_rights(case, simpler);
+    let events = eventful_moves(case);
+    cases.retain(|it| eventful_moves(it) == events);
+    cases
+}
+
+/// Whether the piece that `emptier` lacks may have been there for a king's sake. It was not, if
+/// the line and its one wrong move are as legal without it, and no new check stands at the end.
+fn may_miss_a_shield(case: &LegalCase, emptier: Position, symptom: Symptom) -> bool {
+    let Symptom::Move(_, mv) = symptom else { return true };
+    let before = case.end();
+    let is_as_before = |changed: &LegalCase| {
+        let after = changed.end();
+        let new_checkers =
+            checkers(&after.board, after.turn) & !checkers(&before.board, before.turn);
+        changed.moves == case.moves
+            && changed.strict().is_ok()
+            && new_checkers.is_empty()
+            && legal_moves(&after).contains(&mv) == legal_moves(&before).contains(&mv)
+    };
+    !replayed_from(case, emptier).iter().any(is_as_before)
+}
+
+/// The captures and special moves that a case plays, and those that its search begins with.
+fn eventful_moves(case: &LegalCase) -> Vec<Event> {
+    let played = case.moves.iter().enumerate().map(|(ply, &mv)| Event::of(&case.after(ply), mv));
+    let mut events: Vec<Event> = played.collect();
+    if case.depth > 1 {
+        let end = case.end();
+        events.extend(legal_moves(&end).into_iter().map(|mv| Event::of(&end, mv)));
+    }
+    events.retain(|event| !matches!(event, Event::Quiet(_)));
+    events
+}
+
+/// With one piece elsewhere, to get rid of a check or a promotion that is there by chance.
+pub fn move_one(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
+    let squares = case.start.board.occupied().iter();
+    with_same_rights(case, squares.flat_map(|square| on_other_squares(case.start, square)))
+}
+
+/// A few strict positions with the piece from this square on another. None brings in a check.
+fn on_other_squares(start: Position, from: Square) -> impl Iterator<Item = Position> {
+    let was_in_check = is_in_check(&start);
+    let moved = with_piece_elsewhere(start, from, Bitboard::EMPTY);
+    moved.filter(move |moved| was_in_check || !is_in_check(moved)).take(NEW_SQUARES)
+}
+
+fn is_in_check(position: &Position) -> bool {
+    checkers(&position.board, position.turn).any()
+}

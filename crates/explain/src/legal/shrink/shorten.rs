@@ -1,0 +1,108 @@
+//! The shrink steps that leave a case with fewer moves, or less depth.
+
+use raydiff_cases::legal::case::LegalCase;
+use raydiff_question::{oracle::legal_moves, symptom::Symptom};
+
+use super::replay::replayed_from;
+
+/// With more moves than this, as from a user's game, there are too many pairs to try.
+const MAX_PLIES_FOR_PAIRS: usize = 24;
+/// A long game is cut into so many runs of moves, to see whether one can be left out.
+const RUN_COUNTS: [usize; 4] = [2, 4, 8, 16];
+
+/// The shorter cases, in the order in which they are tried.
+pub fn shorten(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
+    let mut cases = fold_first_moves(case);
+    cases.extend(drop_last_moves(case));
+    if case.moves.len() > MAX_PLIES_FOR_PAIRS {
+        cases.extend(drop_a_run_of_moves(case));
+    } else {
+        cases.extend(drop_a_move_of_each_side(case));
+        cases.extend(make_two_moves_beforehand(case));
+    }
+    cases.extend(reduce_depth(case));
+    cases
+}
+
+/// Starts from the FEN after some of the moves, the most first.
+fn fold_first_moves(case: &LegalCase) -> Vec<LegalCase> {
+    let plies = case.moves.len();
+    shorter_lengths(plies).into_iter().map(|kept| case.folded(plies - kept)).collect()
+}
+
+/// Keeps only some of the first moves, the fewest first.
+fn drop_last_moves(case: &LegalCase) -> Vec<LegalCase> {
+    let prefix = |kept| LegalCase { depth: case.depth, ..case.prefix(kept) };
+    shorter_lengths(case.moves.len()).into_iter().map(prefix).collect()
+}
+
+/// The numbers of moves that are tried in place of `plies`, the lowest first. A long game gets only
+/// those that are a power of two away from either end, which is enough to bisect it.
+fn shorter_lengths(plies: usize) -> Vec<usize> {
+    let is_tried = |&kept: &usize| {
+        let is_near_an_end =
+            kept == 0 || kept.is_power_of_two() || (plies - kept).is_power_of_two();
+        plies <= MAX_PLIES_FOR_PAIRS || is_near_an_end
+    };
+    (0..plies).filter(is_tried).collect()
+}
+
+/// Leaves out as many moves of each side, in a row. The first move stays: it could not be folded.
+fn drop_a_run_of_moves(case: &LegalCase) -> Vec<LegalCase> {
+    let plies = case.moves.len();
+    let mut cases = Vec::new();
+    for runs in RUN_COUNTS {
+        let length = (plies / runs).next_multiple_of(2);
+        for first in (1..=plies - length).step_by(length) {
+            let mut shorter = case.clone();
+            shorter.moves.drain(first..first + length);
+            cases.extend(replayed_from(&shorter, case.start));
+        }
+    }
+    cases
+}
+
+/// Leaves out one move of each side, so that the same side is to move at the end.
+fn drop_a_move_of_each_side(case: &LegalCase) -> Vec<LegalCase> {
+    let plies = case.moves.len();
+    let mut cases = Vec::new();
+    for first in 0..plies {
+        for second in (first + 1..plies).step_by(2) {
+            let mut shorter = case.clone();
+            shorter.moves.remove(second);
+            shorter.moves.remove(first);
+            cases.extend(replayed_from(&shorter, case.start));
+        }
+    }
+    cases
+}
+
+/// Takes two moves in a row from the middle, and makes them on the starting board.
+/// Folding cannot do that where an earlier move is the one that matters.
+fn make_two_moves_beforehand(case: &LegalCase) -> Vec<LegalCase> {
+    let mut cases = Vec::new();
+    for ply in 1..case.moves.len().saturating_sub(2) {
+        let mut start = case.start;
+        let mut shorter = case.clone();
+        for mv in shorter.moves.drain(ply..ply + 2) {
+            let Some(piece) = start.board.get(mv.from) else { continue };
+            start.board.clear(mv.from.bit());
+            start.board.put(mv.to, piece);
+        }
+        cases.extend(replayed_from(&shorter, start));
+    }
+    cases
+}
+
+/// Counts one ply less, here or from the FEN after any legal move. A tree stays at least 2 deep.
+fn reduce_depth(case: &LegalCase) -> Vec<LegalCase> {
+    if case.depth <= 2 {
+        return Vec::new();
+    }
+    let mut cases = vec![LegalCase { depth: case.depth - 1, ..case.clone() }];
+    for mv in legal_moves(&case.end()) {
+        let child = case.child(mv);
+        cases.push(child.folded(child.moves.len()));
+    }
+    cases
+}

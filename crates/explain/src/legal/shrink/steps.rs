@@ -1,0 +1,181 @@
+//! Decides which simpler cases the shrinking driver may take at the `legal` level.
+
+use raydiff_board::{Move, Position, Role};
+use raydiff_cases::legal::{case::LegalCase, compare::follow_up::has_played};
+use raydiff_naive::{Game, Illegal, why_illegal};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    symptom::{Mismatch, Symptom},
+    traits::Probe,
+};
+
+use super::{
+    complexity::{Complexity, Oddness},
+    shorten::shorten,
+};
+use crate::{
+    edit::{Outcome, outcome},
+    legal::{
+        diagnose::{crowding::crowding, make::spoilt_by},
+        reading::game_length::shortest_plain_game,
+    },
+    shrink::{run_all, run_one},
+};
+
+/// Shrinks until no single step helps. If that is halted, the mismatch is the simplest so far.
+pub fn shrink(
+    probe: &mut dyn Probe<LegalCase>,
+    best: &mut Mismatch<LegalCase>,
+) -> Result<(), Halt> {
+    let original = best.clone();
+    let mut steps = Steps { probe, accepts_any_wrong_move: false, checks_each_step: false };
+    if steps.shrink_to_plain_game(best)? {
+        return Ok(());
+    }
+    steps.run(best)?;
+    if has_played_all(steps.probe, &best.case)? {
+        return Ok(());
+    }
+    *best = original;
+    steps.checks_each_step = true;
+    steps.run(best)
+}
+
+/// A target that has not played one of a case's moves is answering about another board.
+fn has_played_all(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<bool, Halt> {
+    for ply in 0..case.moves.len() {
+        if !has_played(probe, case, ply)? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}
+
+struct Steps<'a> {
+    probe: &'a mut dyn Probe<LegalCase>,
+    /// Whether any wrong move will do, as long as the cause stays. On a crowded board, or on one
+    /// that a move has corrupted, it is chance which move goes wrong.
+    accepts_any_wrong_move: bool,
+    /// Whether each step is checked for moves that the target does not play. That is costly and
+    /// seldom needed, so at first only the result is.
+    checks_each_step: bool,
+}
+
+impl Steps<'_> {
+    /// Takes a plain game for a long case that only its length makes wrong. Returns whether it did.
+    fn shrink_to_plain_game(&mut self, best: &mut Mismatch<LegalCase>) -> Result<bool, Halt> {
+        run_one(shorten, best, &mut |best, candidate| self.accept(best, candidate))?;
+        let Some(case) = shortest_plain_game(self.probe, &best.case)? else { return Ok(false) };
+        let Some(&symptom) = self.probe.symptoms(&case)?.first() else { return Ok(false) };
+        *best = Mismatch { case, symptom };
+        Ok(true)
+    }
+
+    fn run(&mut self, best: &mut Mismatch<LegalCase>) -> Result<(), Halt> {
+        self.accepts_any_wrong_move = false;
+        run_all(best, &mut |best, candidate| self.accept(best, candidate))?;
+        if board_wide_cause(best, &best.case).is_some() {
+            self.accepts_any_wrong_move = true;
+            run_all(best, &mut |best, candidate| self.accept(best, candidate))?;
+        }
+        Ok(())
+    }
+
+    /// The symptom of a candidate that is simpler than the best case, and shows the same bug.
+    fn accept(
+        &mut self,
+        best: &Mismatch<LegalCase>,
+        candidate: &LegalCase,
+    ) -> Result<Option<Symptom>, Halt> {
+        let is_simpler = Oddness::of(candidate) <= Oddness::of(&best.case)
+            && Complexity::of(candidate) < Complexity::of(&best.case);
+        if !is_simpler {
+            return Ok(None);
+        }
+        let Some(symptom) = self.symptom_shown(best, candidate)? else { return Ok(None) };
+        Ok((!self.is_other_bug(&best.case, candidate, symptom)?).then_some(symptom))
+    }
+
+    fn symptom_shown(
+        &mut self,
+        best: &Mismatch<LegalCase>,
+        candidate: &LegalCase,
+    ) -> Result<Option<Symptom>, Halt> {
+        if self.accepts_any_wrong_move {
+            if board_wide_cause(best, candidate) != board_wide_cause(best, &best.case) {
+                return Ok(None);
+            }
+            let symptoms = self.probe.symptoms(candidate)?;
+            return Ok(symptoms.into_iter().find(|symptom| matches!(symptom, Symptom::Move(..))));
+        }
+        let is_shown = match best.symptom {
+            // An empty list keeps a missing move too, but is another symptom to report.
+            Symptom::Move(_, mv) => {
+                is_same_move(&best.case.end(), &candidate.end(), mv)
+                    && outcome(self.probe, candidate, best.symptom)? == Outcome::Kept
+                    && self.probe.symptoms(candidate)?.contains(&best.symptom)
+            }
+            symptom => outcome(self.probe, candidate, symptom)? == Outcome::Kept,
+        };
+        Ok(is_shown.then_some(best.symptom))
+    }
+
+    /// Whether the candidate owes its symptom to another bug than the one that is followed.
+    fn is_other_bug(
+        &mut self,
+        best: &LegalCase,
+        candidate: &LegalCase,
+        symptom: Symptom,
+    ) -> Result<bool, Halt> {
+        if self.checks_each_step && !has_played_all(self.probe, candidate)? {
+            return Ok(true);
+        }
+        if best.moves.is_empty() || candidate.moves.is_empty() || candidate.depth > 1 {
+            return Ok(false);
+        }
+        // What the FEN alone shows is a bug in generating moves, not in playing them.
+        let loaded = candidate.folded(candidate.moves.len());
+        Ok(self.probe.symptoms(&loaded)?.contains(&symptom))
+    }
+}
+
+/// What could make any move wrong in this case: a crowded board, or one that a move has corrupted.
+fn board_wide_cause(best: &Mismatch<LegalCase>, case: &LegalCase) -> Option<Diagnosis> {
+    let Symptom::Move(way, mv) = best.symptom else { return None };
+    crowding(case).map(|crowded| crowded.diagnosis).or_else(|| spoilt_by(case, &best.case, way, mv))
+}
+
+/// Whether the move is of the same kind on the new board, and still has its piece and its castling
+/// right. To list it without those would be another bug.
+fn is_same_move(old: &Position, new: &Position, mv: Move) -> bool {
+    let rule = why_illegal(&Game::from(new), mv);
+    let has_lost_its_means =
+        matches!(rule, Some(Illegal::NoPiece | Illegal::Shape | Illegal::NoRight))
+            && rule != why_illegal(&Game::from(old), mv);
+    MoveKind::of(new, mv) == MoveKind::of(old, mv) && !has_lost_its_means
+}
+
+/// What makes a move the same move on another board.
+#[derive(PartialEq, Eq)]
+struct MoveKind {
+    /// Every slider counts as a queen, so that one may be exchanged for another.
+    mover: Option<Role>,
+    is_castling: bool,
+    is_en_passant: bool,
+}
+
+impl MoveKind {
+    fn of(position: &Position, mv: Move) -> Self {
+        let game = Game::from(position);
+        let mover = match position.board.role_at(mv.from) {
+            Some(Role::Bishop | Role::Rook) => Some(Role::Queen),
+            other => other,
+        };
+        Self {
+            mover,
+            is_castling: game.castling_rook(mv).is_some(),
+            is_en_passant: game.en_passant_victim(mv).is_some(),
+        }
+    }
+}

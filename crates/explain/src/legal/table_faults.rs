@@ -1,0 +1,192 @@
+//! Asks about a slider's table through positions, to explain a wrong answer at the `legal` level.
+
+use raydiff_board::{Bitboard, Color, Position, Role, Slider, Square};
+use raydiff_cases::{
+    legal::{case::LegalCase, sweep::layout::Layout},
+    sliders::{case::SlidesCase, table::entry::Entry},
+};
+use raydiff_question::{
+    causes::fault::Root, diagnosis::Diagnosis, dice::Dice, error::Halt, explanation::Explanation,
+    symptom::Symptom, traits::Probe,
+};
+
+use super::wrong_move::WrongMove;
+use crate::{
+    edit::Shrunk,
+    sliders::table::{
+        fault::{TableFault, may_be_of_table, root_by_name},
+        find::{find, find_in_entry},
+        reading::{Got, Reading, Setup},
+    },
+};
+
+/// The sliders that have a table. A queen uses both.
+const TABLES: [Slider; 2] = [Slider::Rook, Slider::Bishop];
+
+/// Explains a slider's wrong moves by a bug in one square's table, if it has one.
+pub fn explain(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    Ok(table_fault(probe, case, symptom)?.map(|fault| fault.explanation()))
+}
+
+fn table_fault(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    symptom: Symptom,
+) -> Result<Option<TableFault>, Halt> {
+    if case.depth > 1 || !case.moves.is_empty() {
+        return Ok(None);
+    }
+    let Position { board, turn, .. } = case.start;
+    let (movers, wrong_square) = match symptom {
+        Symptom::Move(_, mv) => (mv.from.bit() & board.color(turn), Some(mv.to)),
+        Symptom::Total(_) => (board.color(turn), None),
+        _ => return Ok(None),
+    };
+    let mut read = |setup| read(probe, setup, &case.start);
+    for square in movers {
+        for slider in tables_of(&case.start, square) {
+            let Some(fault) = find(&mut read, slider, square, board.occupied())? else { continue };
+            if wrong_square.is_none_or(|wrong| fault.spoils(wrong)) {
+                return Ok(Some(fault));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// The root of a shrunk case whose diagnosis came of `table_fault`.
+pub fn root(
+    probe: &mut dyn Probe<LegalCase>,
+    shrunk: &Shrunk<LegalCase>,
+) -> Result<Option<Root>, Halt> {
+    let &Shrunk { ref case, symptom, diagnosis, .. } = shrunk;
+    if !may_be_of_table(diagnosis) {
+        return Ok(None);
+    }
+    let Some(fault) = table_fault(probe, case, symptom)? else { return Ok(None) };
+    let mut root = fault.root();
+    // Where White has the same bug on the turned board, the two are one entry.
+    if case.start.turn == Color::Black {
+        let turned = match symptom {
+            Symptom::Move(way, mv) => Symptom::Move(way, mv.map(Square::flipped)),
+            other => other,
+        };
+        let of_white = table_fault(probe, &case.clone().flipped(), turned)?;
+        root.faults.extend(of_white.into_iter().flat_map(|fault| fault.root().faults));
+    }
+    Ok(Some(root))
+}
+
+/// The root of a slider's wrong move that was named by its rays, and not narrowed to one table.
+pub fn root_of_rays(wrong: &WrongMove, diagnosis: Diagnosis) -> Root {
+    match wrong.mover().and_then(Role::slider) {
+        Some(slider) => root_by_name(diagnosis, slider, wrong.mv.from),
+        None => Root::named(diagnosis),
+    }
+}
+
+/// The root of a move whose safety is misjudged, if an entry that judges it is wrong about just the
+/// attack between the king and an enemy slider.
+pub fn root_in_lookup(
+    probe: &mut dyn Probe<LegalCase>,
+    wrong: &WrongMove,
+) -> Result<Option<Root>, Halt> {
+    let mut read = |setup| read(probe, setup, &wrong.position);
+    for Lookup { entry, other_end } in lookups(wrong) {
+        let Some(fault) = find_in_entry(&mut read, entry)? else { continue };
+        if fault.spoils(other_end) {
+            let explanation = fault.explanation();
+            let root = fault.root();
+            let look = root.look.clone().unwrap_or(explanation.diagnosis.look().to_owned());
+            return Ok(Some(Root {
+                observed: Some(explanation.why),
+                look: Some(look),
+                is_echo: true,
+                ..root
+            }));
+        }
+    }
+    Ok(None)
+}
+
+/// An entry that tells whether a king is attacked by a slider, from the square of one of them.
+#[derive(PartialEq)]
+struct Lookup {
+    entry: Entry,
+    /// The square of the other.
+    other_end: Square,
+}
+
+/// What an engine may look up to judge a move: before it, with the piece lifted, or after it.
+fn lookups(wrong: &WrongMove) -> Vec<Lookup> {
+    let WrongMove { position, mv, .. } = *wrong;
+    let mut king = position.board.pieces(position.turn, Role::King);
+    if king.has(mv.from) {
+        king = mv.to.bit();
+    }
+    let Some(king) = king.first() else { return Vec::new() };
+    let before = position.board.occupied();
+    let lifted = before & !mv.from.bit();
+
+    let mut lookups = Vec::new();
+    for enemy in position.board.color(!position.turn) {
+        for slider in tables_of(&position, enemy) {
+            for occupied in [before, lifted, lifted | mv.to.bit()] {
+                for (from, other_end) in [(king, enemy), (enemy, king)] {
+                    let lookup = Lookup { entry: Entry::of(slider, from, occupied), other_end };
+                    if !lookups.contains(&lookup) {
+                        lookups.push(lookup);
+                    }
+                }
+            }
+        }
+    }
+    lookups
+}
+
+/// The tables that the piece on this square uses.
+fn tables_of(position: &Position, square: Square) -> Vec<Slider> {
+    match SlidesCase::about(position.board, square).map(|case| case.slider()) {
+        Some(Slider::Queen) => TABLES.to_vec(),
+        other => other.into_iter().collect(),
+    }
+}
+
+/// Asks about a setup with the variant and the side to move of `like`. An engine that turns the
+/// board for Black has its wrong entry on another square for each side.
+fn read(
+    probe: &mut dyn Probe<LegalCase>,
+    setup: Setup,
+    like: &Position,
+) -> Result<Option<Reading>, Halt> {
+    let Some(position) = position_of(setup, like.turn) else { return Ok(None) };
+    let case = LegalCase::new(Position { chess960: like.chess960, ..position }, 1);
+    let Some(answer) = probe.answer(&case)? else { return Ok(None) };
+    // No move at all, not even the king's, is a library's view of a draw and says nothing of rays.
+    if answer.total == 0 {
+        return Ok(None);
+    }
+    let from = setup.entry.square;
+    let got = if answer.rows.is_some() {
+        Got::Squares(answer.moves().filter(|mv| mv.from == from).map(|mv| mv.to).collect())
+    } else {
+        let of_others = probe.right(&case).moves().filter(|mv| mv.from != from).count();
+        Got::Count(i128::from(answer.total) - of_others as i128)
+    };
+    Ok(Some(Reading { got, hidden: position.board.color(position.turn) }))
+}
+
+fn position_of(setup: Setup, mover: Color) -> Option<Position> {
+    let layout = Layout {
+        entries: &[setup.entry],
+        mover,
+        friends: setup.friends,
+        bystanders: setup.outside,
+        king_squares: Bitboard::FULL,
+    };
+    layout.position(&mut Dice::new(0, 0, setup.trial))
+}

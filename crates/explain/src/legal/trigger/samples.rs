@@ -1,0 +1,108 @@
+//! New boards on which a trigger is tried. They are drawn without regard to the shrunk case, so
+//! they share nothing with it but by chance.
+
+use std::{collections::HashSet, sync::LazyLock};
+
+use raydiff_board::{Move, Position};
+use raydiff_cases::legal::{compare::symptoms::may_be_called_drawn, draw};
+use raydiff_question::{diagnosis::Diagnosis, dice::Dice, source::Domain, symptom::Way};
+
+use super::facts::{Fact, facts_of};
+use crate::legal::{diagnose::infer, wrong_move::WrongMove};
+
+/// The boards are the same in every run.
+const SEED: u64 = 1;
+/// How many boards are drawn.
+const DRAWN: usize = 12_000;
+/// The search stops once so many have a move of the wanted rule.
+const ENOUGH_SAMPLES: usize = 1200;
+
+/// The boards of standard chess and of Chess960. Each list is drawn when it is first needed.
+static BOARDS: [LazyLock<Vec<Position>>; 2] =
+    [LazyLock::new(|| draw_boards(false)), LazyLock::new(|| draw_boards(true))];
+
+/// Some facts of the shrunk case's wrong move: one bit for each, by its place among them.
+pub type FactSet = u32;
+
+/// A new board.
+pub struct Sample {
+    /// The board.
+    pub position: Position,
+    /// Its moves that would have the same diagnosis as the wrong move, if they were wrong.
+    pub moves: Vec<SampleMove>,
+}
+
+/// A move on a new board.
+pub struct SampleMove {
+    /// The move.
+    pub mv: Move,
+    /// The facts that it shares with the wrong move.
+    shared: FactSet,
+}
+
+impl SampleMove {
+    /// Whether it has all these facts.
+    pub fn meets(&self, condition: FactSet) -> bool {
+        self.shared & condition == condition
+    }
+}
+
+impl Sample {
+    /// Whether one of its moves has all these facts.
+    pub fn meets(&self, condition: FactSet) -> bool {
+        self.moves.iter().any(|it| it.meets(condition))
+    }
+
+    /// Whether one of its moves has all the facts of the condition but this one.
+    pub fn lacks_only(&self, condition: FactSet, fact: FactSet) -> bool {
+        self.moves.iter().any(|it| it.shared & condition == condition & !fact)
+    }
+
+    /// How few facts a move that meets the condition shares with the wrong move.
+    pub fn fewest_shared_facts(&self, condition: FactSet) -> Option<u32> {
+        self.moves.iter().filter(|it| it.meets(condition)).map(|it| it.shared.count_ones()).min()
+    }
+}
+
+/// Different boards that have a move of the same rule as this one, whose facts are given.
+pub fn samples_like(wrong: &WrongMove, facts: &[Fact]) -> Vec<Sample> {
+    if wrong.way == Way::Duplicated {
+        return Vec::new();
+    }
+    let rule = wrong.rule();
+    let mut samples = Vec::new();
+    for &position in BOARDS[usize::from(wrong.position.chess960)].iter() {
+        let moves = moves_of_rule(position, wrong.way, rule, facts);
+        if !moves.is_empty() && position != wrong.position {
+            samples.push(Sample { position, moves });
+        }
+        if samples.len() == ENOUGH_SAMPLES {
+            break;
+        }
+    }
+    samples
+}
+
+fn draw_boards(chess960: bool) -> Vec<Position> {
+    let domain = Domain { is_searched: false, ..Domain::full(chess960) };
+    let mut dice = Dice::new(SEED, 0, 0);
+    let mut seen = HashSet::new();
+    let drawn = (0..DRAWN).map(|_| draw::one_candidate(&mut dice, &domain).end());
+    let boards = drawn.map(|position| Position { halfmove: 0, fullmove: 1, ..position });
+    // A library may list no move in a drawn position, whatever its rules.
+    boards.filter(|position| !may_be_called_drawn(position) && seen.insert(*position)).collect()
+}
+
+fn moves_of_rule(position: Position, way: Way, rule: Diagnosis, facts: &[Fact]) -> Vec<SampleMove> {
+    let mut moves = Vec::new();
+    for mv in infer::candidates(&position, way) {
+        let other = WrongMove { position, way, mv };
+        if other.rule() != rule {
+            continue;
+        }
+        let its_facts = facts_of(&other);
+        let places = (0..facts.len()).filter(|&place| its_facts.contains(&facts[place]));
+        moves.push(SampleMove { mv, shared: places.map(|place| 1 << place).sum() });
+    }
+    moves
+}

@@ -1,0 +1,240 @@
+//! Changes to one piece: its kind, its square, or whether it is there at all.
+
+use raydiff_board::{Bitboard, Role, Square};
+use raydiff_cases::legal::case::LegalCase;
+use raydiff_naive::Game;
+use raydiff_question::geometry::{ALL_BUT_KING, checkers, neighbours};
+
+use super::subject::{Subject, Variations, variation};
+use crate::{
+    edit::{Shrunk, Variation},
+    legal::{
+        boards::{attacking_squares, cleared, with_piece, with_piece_elsewhere},
+        wrong_move::Threat,
+    },
+};
+
+/// On a board with more pieces than this, they are not gone through one by one.
+const MAX_PIECES: u32 = 7;
+/// On how many distant squares a king is tried.
+const KING_SQUARES: usize = 3;
+/// On how many other squares an attacker is tried.
+const ATTACKER_SQUARES: usize = 3;
+/// On how many squares of the other kind of line a queen is tried.
+const QUEEN_SQUARES: usize = 2;
+
+/// Changes the piece whose attack makes the wrong move illegal: its kind, and its line.
+pub fn attacker(shrunk: &Shrunk<LegalCase>) -> Variations {
+    let subject = &Subject::of(shrunk);
+    let Some(threat) = threat_of(subject) else { return Vec::new() };
+    let Some(role) = subject.case.start.board.role_at(threat.by) else { return Vec::new() };
+    let mut by_role = Vec::new();
+    for other in ALL_BUT_KING.into_iter().filter(|&other| other != role) {
+        by_role
+            .extend(attacked_by(subject, threat, other).into_iter().next().map(|it| (other, it)));
+    }
+    // Another piece on the same square makes the nearest board.
+    by_role.sort_by_key(|(_, attack)| attack.by != threat.by);
+    let by_role = by_role.into_iter().map(|(role, attack)| (role, attack.subject));
+    let mut variations = vec![kinds("the attacker", role, by_role)];
+    if role != Role::King {
+        variations.push(attacker_elsewhere(subject, threat, role));
+    }
+    variations
+}
+
+/// Moves the attacker to other squares. A queen goes from a diagonal to a straight line, or back.
+fn attacker_elsewhere(subject: &Subject, threat: Threat, role: Role) -> Variation<LegalCase> {
+    let elsewhere = attacked_by(subject, threat, role).into_iter().filter(|it| it.by != threat.by);
+    if role != Role::Queen {
+        let moved = elsewhere.take(ATTACKER_SQUARES).map(|attack| attack.subject);
+        let need = format!("the attacker stands on {}", threat.by);
+        return variation(need, moved).or_also("with the attacker on other squares");
+    }
+    let is_diagonal = |by: Square| by.file() != threat.at.file() && by.rank() != threat.at.rank();
+    let turned = elsewhere.filter(|attack| is_diagonal(attack.by) != is_diagonal(threat.by));
+    let line = if is_diagonal(threat.by) { "a diagonal" } else { "a rank or a file" };
+    let moved = turned.take(QUEEN_SQUARES).map(|attack| attack.subject);
+    variation(format!("the queen attacks along {line}"), moved)
+}
+
+/// The attack that makes the wrong move illegal, in a case with no moves.
+fn threat_of(subject: &Subject) -> Option<Threat> {
+    if !subject.case.moves.is_empty() {
+        return None;
+    }
+    subject.wrong?.threat()
+}
+
+/// A subject with a new attacker.
+struct NewAttack {
+    by: Square,
+    subject: Subject,
+}
+
+/// The subject with an attacker of this role in place of its own, on the same square first.
+fn attacked_by(subject: &Subject, threat: Threat, role: Role) -> Vec<NewAttack> {
+    let start = subject.case.start;
+    let piece = role.of(!start.turn);
+    let mut without = cleared(start, threat.by.bit());
+    if start.board.role(Role::King).has(threat.by) {
+        let avoided = neighbours(threat.at);
+        let Some(moved) = with_piece_elsewhere(start, threat.by, avoided).next() else {
+            return Vec::new();
+        };
+        without = moved;
+    }
+    // The attack may pass through the piece that moves.
+    let mover: Bitboard = subject.wrong.iter().map(|wrong| wrong.mv.from).collect();
+    let mut squares = attacking_squares(&cleared(without, mover), piece, threat.at);
+    squares.retain(|&square| !mover.has(square));
+    squares.sort_by_key(|&square| square != threat.by);
+    let mut attacks = Vec::new();
+    for by in squares {
+        let Some(changed) = subject.from(with_piece(without, by, piece)) else { continue };
+        // To attack a second square of a castling king's path would be a second change.
+        if changed.wrong.is_some_and(|wrong| wrong.is_path_attacked_besides(threat.at)) {
+            continue;
+        }
+        if threat_of(&changed) == Some(Threat { by, at: threat.at }) {
+            attacks.push(NewAttack { by, subject: changed });
+        }
+    }
+    attacks
+}
+
+/// Other kinds of piece in one part, such as "the attacker", which a piece of this role has now.
+fn kinds(
+    part: &str,
+    role: Role,
+    by_role: impl Iterator<Item = (Role, Subject)>,
+) -> Variation<LegalCase> {
+    let edited = by_role.map(|(other, subject)| subject.edited().or(format!("a {other}")));
+    let need = format!("{part} is a {role}");
+    Variation::new(need, edited).or_also(format!("when {part} is another piece"))
+}
+
+/// Takes away each other piece, and changes its kind and its colour.
+pub fn others(shrunk: &Shrunk<LegalCase>) -> Variations {
+    let subject = &Subject::of(shrunk);
+    let start = subject.case.start;
+    if start.board.occupied().len() > MAX_PIECES {
+        return Vec::new();
+    }
+    let attacker: Bitboard = threat_of(subject).iter().map(|threat| threat.by).collect();
+    // A right or an en passant square goes with its piece, and that would be a second change.
+    let keeps_rights = |changed: &Subject| {
+        let new_start = changed.case.start;
+        new_start.castling == start.castling && new_start.en_passant == start.en_passant
+    };
+    // So would a check that comes or goes with another kind of piece, after moves.
+    let ends_in_check = |subject: &Subject| {
+        let end = subject.case.end();
+        checkers(&end.board, end.turn).any()
+    };
+    let keeps_check = |changed: &Subject| {
+        subject.case.moves.is_empty() || ends_in_check(changed) == ends_in_check(subject)
+    };
+    let mut variations = Vec::new();
+    for square in start.board.occupied() & !start.board.role(Role::King) & !attacker {
+        let Some(piece) = start.board.get(square) else { continue };
+        let removed = subject.from(cleared(start, square.bit()));
+        let by_role = ALL_BUT_KING.into_iter().filter_map(|other| {
+            let changed = with_other_kind(subject, square, other)?;
+            (keeps_rights(&changed) && keeps_check(&changed)).then_some((other, changed))
+        });
+        let other_kinds = kinds(&format!("the piece on {square}"), piece.role, by_role);
+        if let Some(part) = part_of(subject, square) {
+            variations.extend([variation(part, removed), other_kinds]);
+            continue;
+        }
+        // A sentence about its kind already says that it is there.
+        let is_there = variation(format!("there is a piece on {square}"), removed);
+        variations.extend([other_kinds.about(square), is_there.about(square)]);
+        if subject.wrong.is_some() {
+            let recoloured = subject.from(with_piece(start, square, piece.role.of(!piece.color)));
+            let need = format!("the piece on {square} belongs to {}", piece.color);
+            variations.push(variation(need, recoloured.filter(keeps_rights)));
+        }
+    }
+    variations
+}
+
+/// The part that this piece plays, if it gives check, pins or is captured.
+fn part_of(subject: &Subject, square: Square) -> Option<String> {
+    let start = &subject.case.start;
+    let role = start.board.role_at(square).unwrap_or(Role::Pawn);
+    let is_from_fen = subject.case.moves.is_empty();
+    if is_from_fen && checkers(&start.board, start.turn) == square.bit() {
+        return Some(format!("the {role} on {square} gives check"));
+    }
+    if is_from_fen && subject.wrong.is_some_and(|wrong| wrong.pinners() == square.bit()) {
+        return Some(format!("the {role} on {square} pins the piece that moves"));
+    }
+    if is_from_fen && subject.wrong.is_some_and(|wrong| wrong.mv.to == square) {
+        return Some(format!("the move captures on {square}"));
+    }
+    None
+}
+
+/// The subject with another kind of piece on this square. Where that piece makes the wrong move and
+/// cannot make the same one, any move of it will do that the same attack forbids.
+fn with_other_kind(subject: &Subject, square: Square, role: Role) -> Option<Subject> {
+    let start = subject.case.start;
+    let changed = with_piece(start, square, role.of(start.board.get(square)?.color));
+    if let Some(same_move) = subject.from(changed) {
+        return Some(same_move);
+    }
+    let threat = threat_of(subject)?;
+    if subject.wrong?.mv.from != square {
+        return None;
+    }
+    let moves = Game::from(&changed).pseudo_legal_moves().into_iter();
+    let mut rebuilt = moves
+        .filter(|mv| mv.from == square)
+        .filter_map(|mv| subject.rebuilt(changed, Vec::new(), Some(mv)));
+    rebuilt.find(|other| threat_of(other) == Some(threat))
+}
+
+/// Makes a plain capture of one that takes en passant.
+pub fn plain_capture(shrunk: &Shrunk<LegalCase>) -> Variations {
+    let subject = Subject::of(shrunk);
+    let wrong = subject.wrong.filter(|_| shrunk.case.moves.is_empty());
+    let plain = wrong.and_then(|wrong| wrong.as_plain_capture());
+    vec![variation(
+        "the move takes en passant",
+        plain.and_then(|plain| subject.from(plain.position)),
+    )]
+}
+
+/// Moves each king that has no part in the wrong move, which the rules then judge as before.
+pub fn kings(shrunk: &Shrunk<LegalCase>) -> Variations {
+    let subject = &Subject::of(shrunk);
+    if !subject.is_about_legal_move() || !subject.case.moves.is_empty() {
+        return Vec::new();
+    }
+    let start = subject.case.start;
+    let is_in_check = checkers(&start.board, start.turn).any();
+    let pinners = |subject: &Subject| subject.wrong.map(|wrong| wrong.pinners());
+    let keeps_pin = |changed: &Subject| pinners(changed) == pinners(subject);
+    let mut variations = Vec::new();
+    for square in start.board.role(Role::King) {
+        let Some(king) = start.board.get(square) else { continue };
+        // To move a king that is in check is to take the check away, which has its own sentence.
+        if king.color == start.turn && is_in_check {
+            continue;
+        }
+        let moved_off = |avoided: Bitboard| {
+            let boards = with_piece_elsewhere(start, square, avoided)
+                .filter(|board| board.castling == start.castling);
+            boards.filter_map(|board| subject.from(board)).filter(keeps_pin)
+        };
+        // A bug may need only the king's rank or its part of the board, so each square beside it
+        // is tried too.
+        let beside = neighbours(square);
+        let moved = moved_off(beside).take(KING_SQUARES).chain(moved_off(!beside));
+        let text = format!("{}'s king stands on {square}", king.color);
+        variations.push(variation(text, moved));
+    }
+    variations
+}

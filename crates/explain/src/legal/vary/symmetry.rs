@@ -1,0 +1,98 @@
+//! Changes to the whole board that the rules of chess do not notice.
+
+use raydiff_board::{Bitboard, Board, Position, Role, Square};
+use raydiff_cases::legal::case::LegalCase;
+use raydiff_question::geometry::E_FILE;
+
+use super::subject::{Subject, Variations, variation};
+use crate::{
+    edit::Shrunk,
+    legal::boards::{colours_exchanged, recoloured},
+};
+
+/// Swaps White and Black.
+pub fn colour(shrunk: &Shrunk<LegalCase>) -> Variations {
+    let start = shrunk.case.start;
+    let exchanged = colours_exchanged(start);
+    let swapped = Subject::of(shrunk).mapped(exchanged.position, exchanged.new_square);
+    let deed = if shrunk.case.moves.is_empty() { "is to move" } else { "makes the first move" };
+    vec![variation(format!("{} {deed}", start.turn), swapped).or_also("with the colours swapped")]
+}
+
+/// Mirrors the board both ways, and shifts the pieces by a file or a rank.
+pub fn place(shrunk: &Shrunk<LegalCase>) -> Variations {
+    let subject = &Subject::of(shrunk);
+    let start = shrunk.case.start;
+    if start.castling.any() {
+        return Vec::new();
+    }
+    let mirrored = subject.mapped(start.mirrored(), Square::mirrored);
+    let flipped = recoloured(start.flipped()).and_then(|it| subject.mapped(it, Square::flipped));
+    let sideways = [-1, 1].into_iter().filter_map(|files| shifted(subject, files, 0));
+    let up_or_down = [-1, 1].into_iter().filter_map(|ranks| shifted(subject, 0, ranks));
+    vec![
+        variation("the board is not mirrored left to right", mirrored)
+            .or_also("mirrored left to right"),
+        variation("the board is not mirrored top to bottom", flipped),
+        variation("the pieces stand on these files", sideways).or_also("shifted by a file"),
+        variation("the pieces stand on these ranks", up_or_down).or_also("shifted by a rank"),
+    ]
+}
+
+/// Moves the one castling right to the other wing, with each piece to the like square beside it.
+pub fn wing(shrunk: &Shrunk<LegalCase>) -> Variations {
+    let start = shrunk.case.start;
+    if start.chess960 || start.castling.len() != 1 {
+        return Vec::new();
+    }
+    let across = |square: Square| {
+        let file = match square.file() {
+            0 => 7,
+            7 => 0,
+            // Short castling has no square like those of the b-file.
+            1 => 1,
+            file => 2 * E_FILE - file,
+        };
+        Square::at(file, square.rank())
+    };
+    let has_piece_on_b_file = (start.board.occupied() & !start.board.role(Role::King))
+        .iter()
+        .any(|square| square.file() == 1);
+    if has_piece_on_b_file || start.en_passant.is_some() {
+        return Vec::new();
+    }
+    let other =
+        Position { board: start.board.map(across), castling: start.castling.map(across), ..start };
+    let is_short = (start.castling & Bitboard::file(7)).any();
+    let need = format!("the castling right is {}", if is_short { "kingside" } else { "queenside" });
+    vec![variation(need, Subject::of(shrunk).mapped(other, across)).or_also("on the other wing")]
+}
+
+/// The subject with every piece shifted. A king that never moves stays, where it would fall off.
+fn shifted(subject: &Subject, files: i8, ranks: i8) -> Option<Subject> {
+    let start = subject.case.start;
+    let shift = |square: Square| square.offset(files, ranks);
+    let mut moves = subject.case.moves.iter().copied().chain(subject.wrong.map(|wrong| wrong.mv));
+    if moves.any(|mv| shift(mv.from).is_none() || shift(mv.to).is_none()) {
+        return None;
+    }
+    let mut board = Board::default();
+    for (square, piece) in start.board.iter() {
+        let to = match shift(square) {
+            None if piece.role == Role::King => square,
+            shifted => shifted?,
+        };
+        if board.occupied().has(to) {
+            return None;
+        }
+        board.put(to, piece);
+    }
+    let en_passant = start.en_passant.and_then(shift);
+    let position = Position { board, en_passant, ..start };
+    let changed = subject.mapped(position, |square| shift(square).unwrap_or(square))?;
+    let has_kept_square = changed.case.start.en_passant.is_some() == start.en_passant.is_some();
+    if !has_kept_square {
+        return None;
+    }
+    Some(changed)
+}

@@ -1,0 +1,169 @@
+//! One move that a target lists and should not, or the reverse, as the subject of experiments.
+
+use std::mem::discriminant;
+
+use raydiff_board::{Bitboard, Move, Position, Role, Square};
+use raydiff_cases::legal::{case::LegalCase, rules};
+use raydiff_naive::{Game, Illegal, why_illegal};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    geometry::{Castle, checkers},
+    symptom::{Symptom, Way},
+    traits::Probe,
+};
+
+use super::boards::{cleared, sound, with_piece};
+use crate::edit::{Outcome, Shrunk, outcome};
+
+/// A move that may be wrong in a target's list for one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct WrongMove {
+    /// The position.
+    pub position: Position,
+    /// How the move would be wrong.
+    pub way: Way,
+    /// The move.
+    pub mv: Move,
+}
+
+/// The attack that makes a move illegal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Threat {
+    /// The square of the enemy piece.
+    pub by: Square,
+    /// The square of the king that it attacks.
+    pub at: Square,
+}
+
+impl WrongMove {
+    /// The wrong move at the end of a shrunk case, if its symptom is about one move.
+    pub fn of(shrunk: &Shrunk<LegalCase>) -> Option<Self> {
+        let (way, mv) = match shrunk.symptom {
+            Symptom::Move(way, mv) if shrunk.case.depth == 1 => (way, mv),
+            _ => shrunk.inferred?,
+        };
+        Some(Self { position: shrunk.case.end(), way, mv })
+    }
+
+    /// A legal move that may be missing.
+    pub fn missing(position: Position, mv: Move) -> Self {
+        Self { position, way: Way::Missing, mv }
+    }
+
+    /// An illegal move that may be listed.
+    pub fn extra(position: Position, mv: Move) -> Self {
+        Self { position, way: Way::Extra, mv }
+    }
+
+    /// The same move in another position.
+    pub fn on(&self, position: Position) -> Self {
+        Self { position, ..*self }
+    }
+
+    /// The role of the piece that moves.
+    pub fn mover(&self) -> Option<Role> {
+        self.position.board.role_at(self.mv.from)
+    }
+
+    /// The rule that the move breaks, unless it is legal.
+    pub fn broken_rule(&self) -> Option<Illegal> {
+        why_illegal(&Game::from(&self.position), self.mv)
+    }
+
+    /// Whether both moves are legal, or both break the same rule.
+    pub fn is_judged_as(&self, other: &Self) -> bool {
+        let rule_of = |wrong: &Self| wrong.broken_rule().as_ref().map(discriminant);
+        rule_of(self) == rule_of(other)
+    }
+
+    /// The squares of castling, if the move is written as that.
+    pub fn castle(&self) -> Option<Castle> {
+        let rook = Game::from(&self.position).castling_rook(self.mv)?;
+        Some(Castle::new(self.mv.from, rook))
+    }
+
+    /// Whether the move is castling, and another square of the king's path than this is attacked,
+    /// through the king too.
+    pub fn is_path_attacked_besides(&self, square: Square) -> bool {
+        let Some(castle) = self.castle() else { return false };
+        let mut board = self.position.board;
+        board.clear(self.mv.from.bit());
+        (castle.attacked_squares(&board, !self.position.turn) & !square.bit()).any()
+    }
+
+    /// The attack that makes the move illegal, if it is an attack that does.
+    pub fn threat(&self) -> Option<Threat> {
+        let king = self.position.board.king(self.position.turn)?;
+        match self.broken_rule()? {
+            Illegal::KingAttacked(by) | Illegal::AlongCheck(by) => {
+                Some(Threat { by, at: self.mv.to })
+            }
+            Illegal::Pinned(by)
+            | Illegal::EnPassantExposes(by)
+            | Illegal::StillInCheck(by)
+            | Illegal::DoubleCheck(by)
+            | Illegal::OutOfCheck(by) => Some(Threat { by, at: king }),
+            Illegal::ThroughCheck { by, at } => Some(Threat { by, at }),
+            Illegal::IntoCheck(by) | Illegal::RookShields(by) => {
+                Some(Threat { by, at: self.castle()?.king_to })
+            }
+            _ => None,
+        }
+    }
+
+    /// The enemy sliders that would check the king if the moving piece were lifted.
+    pub fn pinners(&self) -> Bitboard {
+        rules::missing_move::pinners(&self.position, self.mv.from)
+    }
+
+    /// The diagnosis that the rules alone give it.
+    pub fn rule(&self) -> Diagnosis {
+        rules::diagnosis(&self.position, self.way, self.mv)
+    }
+
+    /// Where it takes en passant in check or in a pin: the same move as a plain capture, which the
+    /// rules judge alike. A pawn that goes along its pin takes the pinner instead.
+    pub fn as_plain_capture(&self) -> Option<Self> {
+        let Position { board, turn, .. } = self.position;
+        let victim = Game::from(&self.position).en_passant_victim(self.mv)?;
+        let is_pinned = self.pinners().any();
+        if !is_pinned && self.threat().is_none() {
+            return None;
+        }
+        let pinner = self.pinners().first().filter(|_| self.broken_rule().is_none());
+        let taken = pinner.unwrap_or(victim);
+        let emptied = cleared(self.position, victim.bit() | taken.bit());
+        let position = with_piece(emptied, self.mv.to, board.get(taken)?);
+        let plain = self.on(sound(Position { en_passant: None, ..position })?);
+
+        let is_alike = plain.is_judged_as(self)
+            && plain.pinners().any() == is_pinned
+            && checkers(&plain.position.board, turn) == checkers(&board, turn);
+        is_alike.then_some(plain)
+    }
+
+    /// What the target does with the move, given the position's FEN.
+    pub fn ask(&self, probe: &mut dyn Probe<LegalCase>) -> Result<Outcome, Halt> {
+        outcome(probe, &LegalCase::new(self.position, 1), Symptom::Move(self.way, self.mv))
+    }
+
+    /// Whether the target gets the move wrong.
+    pub fn is_shown(&self, probe: &mut dyn Probe<LegalCase>) -> Result<bool, Halt> {
+        Ok(self.ask(probe)? == Outcome::Kept)
+    }
+}
+
+/// `Cured` if the target gets one of these moves correct. Else `Kept` if its answers tell about
+/// any.
+pub fn ask_all(probe: &mut dyn Probe<LegalCase>, moves: &[WrongMove]) -> Result<Outcome, Halt> {
+    let mut of_all = Outcome::NotTried;
+    for wrong in moves {
+        match wrong.ask(probe)? {
+            Outcome::Cured => return Ok(Outcome::Cured),
+            Outcome::Kept => of_all = Outcome::Kept,
+            Outcome::NotTried => {}
+        }
+    }
+    Ok(of_all)
+}

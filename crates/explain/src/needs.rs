@@ -1,0 +1,84 @@
+//! The driver that changes one thing at a time, to find what a bug needs and what it does not.
+
+use raydiff_cases::diagnosed::DiagnosedCase;
+use raydiff_question::{error::Halt, text::join, traits::Probe};
+
+use super::{
+    diagnose::budget_for,
+    edit::{Edit, Explain, Outcome, Shrunk, Variation, outcome},
+    recording::Recorder,
+};
+
+/// What the changes of one variation have shown.
+struct Tried<'a, Q> {
+    /// The first edited case that the target gets entirely correct.
+    contrast: Option<&'a Q>,
+    is_kept: bool,
+    /// Whether a change has kept the bug that the need does not allow for.
+    is_refuted: bool,
+    alternatives: Vec<&'a str>,
+}
+
+/// Adds the needs of a shrunk case to its finding. What is found before the budget or the time
+/// runs out is kept.
+pub fn add_needs<Q: Explain>(
+    probe: &mut dyn Probe<Q>,
+    shrunk: &Shrunk<Q>,
+    finding: &mut DiagnosedCase,
+) -> Result<(), Halt> {
+    let probe = &mut Recorder::new(probe, budget_for(shrunk.symptom));
+    let mut squares_with_need = Vec::new();
+    for edit in Q::EDITS {
+        let Edit::Vary(vary) = edit else { continue };
+        for variation in vary(shrunk) {
+            if variation.about.is_some_and(|square| squares_with_need.contains(&square)) {
+                continue;
+            }
+            probe.start_experiment();
+            let result = try_changes(probe, &shrunk.case, &variation);
+            let Some(tried) = probe.unless_spent(result)? else { return Ok(()) };
+            match (tried.contrast, &variation.any) {
+                (Some(contrast), _) if !tried.is_refuted => {
+                    let values = [variation.need.as_str()].into_iter().chain(tried.alternatives);
+                    let need = join(values, " or ");
+                    finding.claims.push(probe.claim(&need)?);
+                    finding.conditions.need(need, contrast.to_fields());
+                    squares_with_need.extend(variation.about);
+                }
+                (None, Some(any)) if tried.is_kept => {
+                    finding.claims.push(probe.claim(any)?);
+                    finding.conditions.any.push(any.clone());
+                }
+                _ => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+fn try_changes<'a, Q: Explain>(
+    probe: &mut dyn Probe<Q>,
+    original: &Q,
+    variation: &'a Variation<Q>,
+) -> Result<Tried<'a, Q>, Halt> {
+    let mut tried =
+        Tried { contrast: None, is_kept: false, is_refuted: false, alternatives: Vec::new() };
+    for edited in variation.edited.iter().filter(|edited| edited.case != *original) {
+        match outcome(probe, &edited.case, edited.symptom)? {
+            Outcome::Cured if probe.is_right(&edited.case)? => {
+                tried.contrast.get_or_insert(&edited.case);
+            }
+            Outcome::Kept => {
+                tried.is_kept = true;
+                tried.is_refuted |= edited.alternative.is_none();
+                tried.alternatives.extend(edited.alternative.as_deref());
+            }
+            Outcome::Cured | Outcome::NotTried => {}
+        }
+        let has_nothing_to_say = variation.any.is_none() || tried.contrast.is_some();
+        if tried.is_refuted && has_nothing_to_say {
+            break;
+        }
+    }
+    Ok(tried)
+}

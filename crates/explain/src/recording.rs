@@ -1,0 +1,136 @@
+//! A probe that records what it asks as evidence, and asks only so many questions.
+
+use std::collections::HashSet;
+
+use raydiff_board::Slider;
+use raydiff_cases::registry::Registered;
+use raydiff_question::{
+    causes::claim::Claim, error::Halt, failure::Reply, offers::Offers, traits::Probe,
+};
+
+/// The most correct cases, and the most wrong ones, that a claim keeps.
+const USUAL_EVIDENCE: usize = 6;
+
+/// It counts questions and not time, so that a result is the same on every machine.
+pub struct Recorder<'a, Q: Registered> {
+    probe: &'a mut dyn Probe<Q>,
+    budget: usize,
+    counted: HashSet<Q>,
+    is_spent: bool,
+    /// The cases of the current experiment, in the order in which they were last asked.
+    evidence: Vec<Q>,
+}
+
+impl<'a, Q: Registered> Recorder<'a, Q> {
+    /// A probe that halts at the first question past `budget` different ones.
+    pub fn new(probe: &'a mut dyn Probe<Q>, budget: usize) -> Self {
+        Self { probe, budget, counted: HashSet::new(), is_spent: false, evidence: Vec::new() }
+    }
+
+    /// The result of experiments, or `None` if it was the budget that halted them.
+    pub fn unless_spent<T>(&self, result: Result<T, Halt>) -> Result<Option<T>, Halt> {
+        match result {
+            Err(Halt::Stopped) if self.is_spent => Ok(None),
+            other => other.map(Some),
+        }
+    }
+
+    /// Forgets the evidence of earlier experiments.
+    pub fn start_experiment(&mut self) {
+        self.evidence.clear();
+    }
+
+    /// This sentence, with the last few cases of the current experiment as its evidence.
+    pub fn claim(&mut self, text: &str) -> Result<Claim, Halt> {
+        self.claim_with(text, USUAL_EVIDENCE)
+    }
+
+    /// The same, with up to so many correct cases and as many wrong ones.
+    pub fn claim_with(&mut self, text: &str, most_cases: usize) -> Result<Claim, Halt> {
+        let mut claim = Claim { text: text.into(), correct: Vec::new(), wrong: Vec::new() };
+        for case in self.evidence.iter().rev() {
+            // An experiment may try an illegal move, which no stored case can hold.
+            let can_be_stored = Q::from_fields(&case.to_fields()).is_ok_and(|read| read == *case);
+            if !can_be_stored || !self.probe.is_sent_as_is(case) {
+                continue;
+            }
+            let list =
+                if self.probe.is_right(case)? { &mut claim.correct } else { &mut claim.wrong };
+            if list.len() < most_cases {
+                list.push(case.to_fields());
+            }
+        }
+        Ok(claim)
+    }
+
+    fn spend(&mut self, case: &Q) -> Result<(), Halt> {
+        if self.counted.len() >= self.budget && !self.counted.contains(case) {
+            self.is_spent = true;
+            return Err(Halt::Stopped);
+        }
+        self.counted.insert(case.clone());
+        Ok(())
+    }
+}
+
+impl<Q: Registered> Probe<Q> for Recorder<'_, Q> {
+    fn ask(&mut self, case: &Q) -> Result<Reply<Q::Answer>, Halt> {
+        self.spend(case)?;
+        let reply = self.probe.ask(case)?;
+        self.evidence.retain(|earlier| earlier != case);
+        self.evidence.push(case.clone());
+        Ok(reply)
+    }
+
+    fn ask_briefly(&mut self, case: &Q) -> Result<Reply<Q::Answer>, Halt> {
+        self.spend(case)?;
+        self.probe.ask_briefly(case)
+    }
+
+    fn right(&self, case: &Q) -> Q::Answer {
+        self.probe.right(case)
+    }
+
+    fn sliders(&self) -> &[Slider] {
+        self.probe.sliders()
+    }
+
+    fn offers(&self) -> Offers {
+        self.probe.offers()
+    }
+
+    fn is_sent_as_is(&self, case: &Q) -> bool {
+        self.probe.is_sent_as_is(case)
+    }
+
+    fn uses_x_fen(&self) -> bool {
+        self.probe.uses_x_fen()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_cases::{
+        function_target::FunctionTarget,
+        legal::case::LegalCase,
+        probe::{CachedProbe, ProbeLimits},
+    };
+    use raydiff_question::{oracle::Oracle, traits::Judge};
+
+    use super::*;
+
+    #[test]
+    fn a_question_counts_once_and_the_one_past_the_budget_is_not_asked() {
+        let mut target = FunctionTarget::new(|case: &LegalCase| Ok(case.right(Oracle::Fast)));
+        let mut cached = CachedProbe::new(&mut target, Oracle::Fast, ProbeLimits::default());
+        let mut probe = Recorder::new(&mut cached, 2);
+        assert_eq!(probe.unless_spent::<()>(Err(Halt::Stopped)), Err(Halt::Stopped));
+
+        let answers = [1, 2, 1, 3].map(|depth| {
+            let result = probe.is_right(&LegalCase::parse("startpos", false, depth).unwrap());
+            probe.unless_spent(result).unwrap()
+        });
+        assert_eq!(answers, [Some(true), Some(true), Some(true), None]);
+        assert_eq!(probe.claim("").unwrap().correct.len(), 2);
+    }
+}

@@ -1,0 +1,68 @@
+//! The shrinking driver: takes simpler cases for as long as they keep the bug.
+
+use raydiff_question::{
+    error::Halt,
+    symptom::{Mismatch, Symptom},
+    traits::Probe,
+};
+
+use super::edit::{Edit, Explain, Outcome, Simplify, outcome};
+
+/// Given the best mismatch so far and a simpler case, returns the symptom with which that case
+/// takes its place, if it does.
+pub type Accept<'a, Q> = dyn FnMut(&Mismatch<Q>, &Q) -> Result<Option<Symptom>, Halt> + 'a;
+
+/// Shrinks a mismatch by every step that keeps its symptom.
+pub fn keeping_symptom<Q: Explain>(
+    probe: &mut dyn Probe<Q>,
+    mismatch: &mut Mismatch<Q>,
+) -> Result<(), Halt> {
+    run_all(mismatch, &mut |best, candidate| {
+        let is_kept = outcome(probe, candidate, best.symptom)? == Outcome::Kept;
+        Ok(is_kept.then_some(best.symptom))
+    })
+}
+
+/// Runs the `Simplify` edits until none helps. A later, costly one waits until the earlier ones
+/// have nothing left.
+pub fn run_all<Q: Explain>(best: &mut Mismatch<Q>, accept: &mut Accept<Q>) -> Result<(), Halt> {
+    let mut next = 0;
+    while let Some(edit) = Q::EDITS.get(next) {
+        let has_helped = match edit {
+            Edit::Simplify(simplify) => run_one(*simplify, best, accept)?,
+            _ => false,
+        };
+        next = if has_helped { 0 } else { next + 1 };
+    }
+    Ok(())
+}
+
+/// Goes once through the candidates of one edit. Returns whether any was accepted.
+pub fn run_one<Q: Explain>(
+    simplify: Simplify<Q>,
+    best: &mut Mismatch<Q>,
+    accept: &mut Accept<Q>,
+) -> Result<bool, Halt> {
+    let mut has_helped = false;
+    let mut candidates = simplify(&best.case, best.symptom);
+    let mut place = 0;
+    while let Some(candidate) = candidates.get(place) {
+        if *candidate != best.case
+            && let Some(symptom) = accept(best, candidate)?
+        {
+            *best = Mismatch { case: candidate.clone(), symptom };
+            has_helped = true;
+            // Those before this place have just failed, so the new list is not started over.
+            candidates = simplify(&best.case, symptom);
+        } else {
+            place += 1;
+        }
+    }
+    Ok(has_helped)
+}
+
+/// A number, half of it, and so on down to 1.
+pub fn halvings(number: usize) -> Vec<usize> {
+    let halves = std::iter::successors(Some(number), |last| Some(last / 2));
+    halves.take_while(|&half| half > 0).collect()
+}

@@ -1,0 +1,93 @@
+//! Tries the known bugs of sliding moves in turn, from the widest to the narrowest.
+
+use raydiff_board::Square;
+use raydiff_cases::sliders::case::SlidesCase;
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    explanation::Explanation,
+    geometry::{between, rays},
+    symptom::{Symptom, Way},
+    text::join,
+};
+
+use super::{
+    cut_short::explain_missing_square,
+    models::explain_by_model,
+    observation::{Ask, Observation, sentence_about, the_slider},
+    off_ray::{changes_with_off_ray_pieces, off_ray_explanation},
+    past_blocker::explain_passed_blocker,
+    wrap::explain_wrap,
+};
+
+/// Explains a symptom of a shrunk case, if a known bug fits.
+pub fn explain(
+    ask: &mut Ask,
+    case: &SlidesCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    let Some(seen) = ask(case)? else { return Ok(None) };
+    if let Some(explanation) = explain_by_model(ask, case, &seen)? {
+        return Ok(Some(explanation));
+    }
+    let Symptom::Square(way, to) = symptom else {
+        let strays = join(&seen.got.strays, ", ");
+        let why = format!("{strays} cannot be a move of {}.", the_slider(case));
+        return Ok(Some(Diagnosis::WrongPiece.because(why)));
+    };
+    explain_square(ask, case, &seen, way, to)
+}
+
+fn explain_square(
+    ask: &mut Ask,
+    case: &SlidesCase,
+    seen: &Observation,
+    way: Way,
+    to: Square,
+) -> Result<Option<Explanation>, Halt> {
+    if let Some(explanation) = explain_wrap(case, seen, way, to) {
+        return Ok(Some(explanation));
+    }
+    if way == Way::Duplicated {
+        let why = sentence_about(case, &format!("has the move to {to} more than once."));
+        return Ok(Some(Diagnosis::Duplicates.because(why)));
+    }
+    let from = case.square();
+    let on_rays = rays(case.slider(), from);
+    let is_path_clear = (between(from, to) & case.others()).is_empty();
+    if way == Way::Extra && on_rays.has(to) && is_path_clear {
+        let why = sentence_about(case, &format!("captures its own side's piece on {to}."));
+        return Ok(Some(Diagnosis::CapturesOwn.because(why)));
+    }
+    // The case is shrunk, so the symptom needs every piece that is left.
+    let needs_off_ray_piece = (case.others() & !on_rays & !to.bit()).any();
+    if needs_off_ray_piece || changes_with_off_ray_pieces(ask, case)? {
+        return Ok(Some(off_ray_explanation(case)));
+    }
+    let goes_nowhere = (seen.got.squares & !from.bit()).is_empty();
+    if goes_nowhere && case.others().is_empty() {
+        let why = sentence_about(case, "reaches no square, on a board that holds nothing else.");
+        return Ok(Some(Diagnosis::RayNeverStarts.because(why)));
+    }
+    if way == Way::Missing {
+        return explain_missing_square(ask, case, seen, to);
+    }
+    explain_extra_square(ask, case, seen, to)
+}
+
+fn explain_extra_square(
+    ask: &mut Ask,
+    case: &SlidesCase,
+    seen: &Observation,
+    to: Square,
+) -> Result<Option<Explanation>, Halt> {
+    if to == case.square() {
+        let why = sentence_about(case, "lists its own square.");
+        return Ok(Some(Diagnosis::OwnSquareListed.because(why)));
+    }
+    if !rays(case.slider(), case.square()).has(to) {
+        let why = sentence_about(case, &format!("shares no line with {to}."));
+        return Ok(Some(Diagnosis::ImpossibleMove.because(why)));
+    }
+    explain_passed_blocker(ask, case, seen, to)
+}

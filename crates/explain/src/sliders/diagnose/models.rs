@@ -1,0 +1,184 @@
+//! Bugs that bend every answer in one way. A model is a generator with such a bug, and it
+//! explains the target's answer if the two agree on many boards.
+
+use raydiff_board::{Bitboard, Slider, Square};
+use raydiff_cases::sliders::case::SlidesCase;
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    explanation::Explanation,
+    geometry::{STEPS, directions, ray, ray_ends, rays},
+};
+
+use super::{
+    numbering::explain_numbering,
+    observation::{Ask, Observation},
+    prediction::{Predict, holds_on, trial_boards},
+};
+
+/// The explanation of the first model that predicts this answer and those about other boards.
+pub fn explain_by_model(
+    ask: &mut Ask,
+    case: &SlidesCase,
+    seen: &Observation,
+) -> Result<Option<Explanation>, Halt> {
+    if let Some(explanation) = explain_numbering(ask, case)? {
+        return Ok(Some(explanation));
+    }
+    if fits(ask, case, seen, &skipping_first_squares)? {
+        let why = "Every ray starts two squares from the piece.";
+        return Ok(Some(Diagnosis::FirstSquareSkipped.because(why)));
+    }
+    if fits(ask, case, seen, &without_last_squares)? {
+        let why = "Every ray stops one square short of the edge.";
+        return Ok(Some(Diagnosis::EdgesMissing.because(why)));
+    }
+    if fits_a_narrow_shift(ask, case, seen)? {
+        let why = "Every answer is what a 32-bit shift gives: \
+                   the squares from a5 up are lost, or land four ranks lower.";
+        return Ok(Some(Diagnosis::NarrowShift.because(why)));
+    }
+    if fits_a_wrong_diagonal(ask, case, seen)? {
+        let why = "A diagonal move is allowed or refused by the pieces on the opposite diagonal, \
+                   not by those in its way.";
+        return Ok(Some(Diagnosis::WrongDiagonal.because(why)));
+    }
+    Ok(None)
+}
+
+/// Whether a model predicts the answer that was seen, and those about the trial boards.
+fn fits(
+    ask: &mut Ask,
+    case: &SlidesCase,
+    seen: &Observation,
+    predict: &Predict,
+) -> Result<bool, Halt> {
+    if predict(seen) != seen.destinations() {
+        return Ok(false);
+    }
+    holds_on(ask, trial_boards(case), predict)
+}
+
+// Models of a generator that walks along each ray.
+
+/// A generator's `1 << square`.
+type Shift = fn(Square) -> Bitboard;
+
+/// How a generator walks along its rays.
+struct Walk {
+    /// How many squares it passes before it looks at one.
+    skipped_squares: usize,
+    /// The bit with which it tests the occupancy.
+    read: Shift,
+    /// The bit that it adds to the answer.
+    write: Shift,
+}
+
+impl Walk {
+    const RIGHT: Self = Self { skipped_squares: 0, read: Square::bit, write: Square::bit };
+
+    fn predict(&self, seen: &Observation) -> Bitboard {
+        let mut reached = Bitboard::EMPTY;
+        for direction in directions(seen.slider) {
+            for square in ray(seen.square, STEPS[direction]).skip(self.skipped_squares) {
+                reached |= (self.write)(square);
+                if ((self.read)(square) & seen.occupied()).any() {
+                    break;
+                }
+            }
+        }
+        reached & !seen.friends
+    }
+}
+
+fn skipping_first_squares(seen: &Observation) -> Bitboard {
+    Walk { skipped_squares: 1, ..Walk::RIGHT }.predict(seen)
+}
+
+fn without_last_squares(seen: &Observation) -> Bitboard {
+    seen.right() & !ray_ends(seen.slider, seen.square)
+}
+
+/// Whether the target shifts in 32 bits: when it reads a square, when it writes one, or both.
+fn fits_a_narrow_shift(ask: &mut Ask, case: &SlidesCase, seen: &Observation) -> Result<bool, Halt> {
+    let narrow_shifts: [Shift; 3] = [signed_32_bit_shift, unsigned_32_bit_shift, shift_losing_bits];
+    for shift in narrow_shifts {
+        let walks = [
+            Walk { read: shift, write: shift, ..Walk::RIGHT },
+            Walk { write: shift, ..Walk::RIGHT },
+            Walk { read: shift, ..Walk::RIGHT },
+        ];
+        for walk in walks {
+            if fits(ask, case, seen, &|seen| walk.predict(seen))? {
+                return Ok(true);
+            }
+        }
+    }
+    Ok(false)
+}
+
+/// As x86 shifts an `int`: the count wraps at 32, and the sign bit spreads over the upper half.
+fn signed_32_bit_shift(square: Square) -> Bitboard {
+    Bitboard((1_i32 << (square.index() % 32)) as u64)
+}
+
+/// As x86 shifts an `unsigned`: the count wraps at 32.
+fn unsigned_32_bit_shift(square: Square) -> Bitboard {
+    Bitboard(1 << (square.index() % 32))
+}
+
+/// A bit that is shifted past the 32nd is lost.
+fn shift_losing_bits(square: Square) -> Bitboard {
+    square.bit() & Bitboard(u32::MAX.into())
+}
+
+// Models of a generator that tests the path of each move.
+
+/// The square that a generator looks at after so many steps of a diagonal move.
+type PathTest = fn(from: Square, to: Square, steps: i8) -> Option<Square>;
+
+/// Whether the target looks for the blockers of a diagonal move on another diagonal.
+fn fits_a_wrong_diagonal(
+    ask: &mut Ask,
+    case: &SlidesCase,
+    seen: &Observation,
+) -> Result<bool, Halt> {
+    let path_tests: [PathTest; 3] = [always_north_east, files_reversed, ranks_reversed];
+    for path_test in path_tests {
+        if fits(ask, case, seen, &|seen| predict_with_path_test(seen, path_test))? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn predict_with_path_test(seen: &Observation, path_test: PathTest) -> Bitboard {
+    let from = seen.square;
+    let diagonals = rays(Slider::Bishop, from) & rays(seen.slider, from);
+    let mut reached = seen.right() & !diagonals;
+    for to in diagonals {
+        let length = from.distance(to) as i8;
+        let tested: Bitboard = (1..length).filter_map(|steps| path_test(from, to, steps)).collect();
+        if (tested & seen.occupied()).is_empty() {
+            reached |= to.bit();
+        }
+    }
+    reached & !seen.friends
+}
+
+/// Counts both up from the lower file and the lower rank, which suits only one of the diagonals.
+fn always_north_east(from: Square, to: Square, steps: i8) -> Option<Square> {
+    let file = from.file().min(to.file());
+    let rank = from.rank().min(to.rank());
+    Square::at(file, rank).offset(steps, steps)
+}
+
+fn files_reversed(from: Square, to: Square, steps: i8) -> Option<Square> {
+    let (files, ranks) = from.delta(to);
+    from.offset(-steps * files.signum(), steps * ranks.signum())
+}
+
+fn ranks_reversed(from: Square, to: Square, steps: i8) -> Option<Square> {
+    let (files, ranks) = from.delta(to);
+    from.offset(steps * files.signum(), -steps * ranks.signum())
+}

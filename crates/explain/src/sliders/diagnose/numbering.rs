@@ -1,0 +1,104 @@
+//! A target that numbers the squares another way, and so sees something turned or mirrored.
+
+use raydiff_board::{Bitboard, Square};
+use raydiff_cases::sliders::case::SlidesCase;
+use raydiff_question::{diagnosis::Diagnosis, error::Halt, explanation::Explanation};
+
+use super::{
+    observation::{Ask, Observation},
+    prediction::{holds_on, trial_boards},
+};
+
+/// Gives the square that is taken for another.
+type Turn = fn(Square) -> Square;
+
+/// One way to turn or mirror the board.
+struct Symmetry {
+    turn: Turn,
+    words: &'static str,
+}
+
+const SYMMETRIES: [Symmetry; 7] = [
+    Symmetry { turn: Square::flipped, words: "ranks reversed (a1 for a8)" },
+    Symmetry { turn: Square::mirrored, words: "files reversed (a1 for h1)" },
+    Symmetry { turn: Square::transposed, words: "rows and columns swapped (b1 for a2)" },
+    Symmetry {
+        turn: |square| square.flipped().mirrored(),
+        words: "the board turned round (a1 for h8)",
+    },
+    Symmetry {
+        turn: |square| square.flipped().transposed(),
+        words: "the board turned a quarter (a1 for h1, h1 for h8)",
+    },
+    Symmetry {
+        turn: |square| square.mirrored().transposed(),
+        words: "the board turned a quarter (a1 for a8, a8 for h8)",
+    },
+    Symmetry {
+        turn: |square| square.flipped().mirrored().transposed(),
+        words: "rows and columns swapped and reversed (a1 for h8)",
+    },
+];
+
+/// What the target numbers the other way.
+#[derive(Clone, Copy)]
+enum TurnedPart {
+    SliderSquare,
+    Answer,
+    Board,
+}
+
+impl TurnedPart {
+    const ALL: [Self; 3] = [Self::SliderSquare, Self::Answer, Self::Board];
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::SliderSquare => "slider's square",
+            Self::Answer => "answer",
+            Self::Board => "board",
+        }
+    }
+
+    /// What a target lists that turns this part, and is correct in all else.
+    fn predict(self, seen: &Observation, turn: Turn) -> Bitboard {
+        match self {
+            Self::SliderSquare => Observation { square: turn(seen.square), ..seen.clone() }.right(),
+            Self::Answer => seen.right().map(turn),
+            Self::Board => {
+                let friends = seen.friends.map(turn);
+                let enemies = seen.enemies.map(turn);
+                Observation { friends, enemies, ..seen.clone() }.right()
+            }
+        }
+    }
+}
+
+/// The explanation, if one other numbering predicts the answers about sliders like this one.
+pub fn explain_numbering(ask: &mut Ask, case: &SlidesCase) -> Result<Option<Explanation>, Halt> {
+    for Symmetry { turn, words } in SYMMETRIES {
+        for part in TurnedPart::ALL {
+            let boards = trial_boards(case).map(|board| with_twin_sliders(&board, turn));
+            if holds_on(ask, boards, &|seen| part.predict(seen, turn))? {
+                let why = format!(
+                    "The square numbering differs: on every board tried, \
+                     the {} is taken with {words}.",
+                    part.name()
+                );
+                return Ok(Some(Diagnosis::Numbering.because(why)));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Adds copies of the slider, so that a target that looks on the wrong square finds one there.
+fn with_twin_sliders(case: &SlidesCase, turn: Turn) -> SlidesCase {
+    let twin = case.slider().role().of(case.color());
+    let turned = turn(case.square());
+    // Four of any turn change nothing, so three are the same as one turn back.
+    let turned_back = turn(turn(turned));
+    let mut board = *case.board();
+    board.put(turned, twin);
+    board.put(turned_back, twin);
+    case.on(board)
+}

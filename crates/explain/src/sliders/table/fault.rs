@@ -1,0 +1,181 @@
+//! A bug of one square's table, and what is said of it.
+
+use raydiff_board::{Bitboard, Slider, Square};
+use raydiff_cases::sliders::table::entry::Entry;
+use raydiff_question::{
+    causes::fault::{Fault, Root},
+    diagnosis::Diagnosis,
+    explanation::{Explanation, capitalised},
+    geometry::{between, ray_ends},
+    text::listed,
+};
+
+/// The `STREAM` of the `attacks` question, to which these bugs belong at every level.
+const ATTACKS_STREAM: u64 = 0;
+const RIGHT_ELSEWHERE: &str = "The same pieces are correct when mirrored, or moved by a step.";
+
+/// How a table is wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    /// The entry holds something else than it should.
+    Entry,
+    /// The same, where only totals show it.
+    EntryByTotals,
+    /// A piece on this square of the mask is never seen.
+    Unseen(Square),
+    /// A piece on this square outside the mask spoils the answer.
+    Outsider(Square),
+}
+
+/// What experiments have shown of one square's table.
+#[derive(Clone, Copy, Debug)]
+pub struct TableFault {
+    /// The entry in which it shows.
+    pub entry: Entry,
+    /// How it is wrong.
+    pub flaw: Flaw,
+    /// The attacks that the target uses there, if its answers tell.
+    pub holds: Option<Bitboard>,
+}
+
+/// Whether experiments on a table can have given this diagnosis.
+pub fn may_be_of_table(diagnosis: Diagnosis) -> bool {
+    matches!(diagnosis, Diagnosis::WrongEntry | Diagnosis::MaskTooShort | Diagnosis::OffRayMatters)
+}
+
+/// The root of a slider's case that was not narrowed to one table. A wrong entry may still be the
+/// cause of others on its square.
+pub fn root_by_name(diagnosis: Diagnosis, slider: Slider, square: Square) -> Root {
+    let mut root = Root::named(diagnosis);
+    if diagnosis == Diagnosis::WrongEntry {
+        root.faults.push(of_square(slider, square));
+    }
+    root
+}
+
+/// The bug of this slider's table on this square. Its number is stored in runs.
+fn of_square(slider: Slider, square: Square) -> Fault {
+    Fault::of_question(ATTACKS_STREAM, slider as u8, square.index() as u8)
+}
+
+impl TableFault {
+    /// Whether the target is seen to be wrong about this square.
+    pub fn spoils(&self, square: Square) -> bool {
+        self.holds.is_some_and(|holds| (holds ^ self.entry.attacks()).has(square))
+    }
+
+    /// Its diagnosis and why.
+    pub fn explanation(&self) -> Explanation {
+        let piece = self.piece();
+        let occupancy = occupancy(self.entry.blockers);
+        match self.flaw {
+            Flaw::Entry | Flaw::EntryByTotals => Diagnosis::WrongEntry.because(format!(
+                "The answer for {piece} is wrong with {occupancy}.{}",
+                self.what_it_holds()
+            )),
+            Flaw::Unseen(square) => {
+                let ends = ray_ends(self.entry.slider, self.entry.square);
+                let from = self.entry.square;
+                let is_last = ends
+                    .iter()
+                    .any(|end| end.distance(square) == 1 && between(from, end).has(square));
+                let place = if is_last {
+                    "one square from the edge, and sees the nearer ones"
+                } else {
+                    "and sees the others"
+                };
+                let piece = capitalised(&piece);
+                Diagnosis::MaskTooShort
+                    .because(format!("{piece} never sees a piece on {square}, {place}."))
+            }
+            Flaw::Outsider(square) => {
+                let is_ray_end = self.entry.rays().has(square);
+                let name =
+                    if is_ray_end { Diagnosis::WrongEntry } else { Diagnosis::OffRayMatters };
+                name.because(format!(
+                    "The answer for {piece} with {occupancy} goes wrong with a piece on {square}, \
+                     which cannot change what it attacks."
+                ))
+            }
+        }
+    }
+
+    /// The root of a case that shows it.
+    pub fn root(&self) -> Root {
+        let piece = self.piece();
+        let mut root = Root::at(of_square(self.entry.slider, self.entry.square));
+        match self.flaw {
+            Flaw::Entry | Flaw::EntryByTotals => {
+                root.title = Some(format!("the table of {piece} gives a wrong answer"));
+                root.observed = Some(format!("It changes with the occupancy. {RIGHT_ELSEWHERE}"));
+                root.look = Some(format!(
+                    "Look at the table of {piece}: its magic (`raydiff magics verify`), shift, \
+                     mask and offset, and whatever else writes to it."
+                ));
+            }
+            Flaw::Unseen(square) => {
+                // A loop that builds the masks leaves the same square out of many.
+                root.faults.push(Fault::named(Diagnosis::MaskTooShort));
+                root.title = Some(format!("{piece} does not see a piece on {square}"));
+                root.observed = Some(format!(
+                    "With {} it gives the answer for {}.",
+                    occupancy(square.bit()),
+                    occupancy(Bitboard::EMPTY)
+                ));
+            }
+            Flaw::Outsider(square) => {
+                root.title = Some(format!("a piece on {square} changes the answer for {piece}"));
+                root.observed =
+                    Some(format!("It is correct without that piece. {RIGHT_ELSEWHERE}"));
+                root.look = Some(format!("Look for {square} in the mask of {piece}."));
+            }
+        }
+        root
+    }
+
+    /// "the rook on d4".
+    fn piece(&self) -> String {
+        format!("the {} on {}", self.entry.slider, self.entry.square)
+    }
+
+    /// A sentence on the wrong answer, after a space, if there is one to say.
+    fn what_it_holds(&self) -> String {
+        let Some(holds) = self.holds else { return String::new() };
+        let it_is = if self.flaw == Flaw::EntryByTotals { "Its totals fit" } else { "It is" };
+        if holds.is_empty() {
+            return format!(" {it_is} the empty set.");
+        }
+        // Pieces behind the first on each ray change no answer, so the smallest fit is the first.
+        let mut occupancies = self.entry.mask().subsets();
+        match occupancies.find(|&blockers| Entry { blockers, ..self.entry }.attacks() == holds) {
+            Some(other) if other.is_empty() => {
+                format!(" {it_is} the answer for {}.", occupancy(other))
+            }
+            Some(other) => {
+                format!(" {it_is} the answer for {}, whatever stands behind.", occupancy(other))
+            }
+            None => format!(" It is {:#018x}, which is correct for no occupancy.", holds.0),
+        }
+    }
+}
+
+/// "blockers on b4 and d6 (occupancy 0x0000080002000000)".
+fn occupancy(blockers: Bitboard) -> String {
+    let words = match blockers.len() {
+        0 => "no blocker".to_owned(),
+        1 => format!("a blocker on {}", listed(blockers)),
+        _ => format!("blockers on {}", listed(blockers)),
+    };
+    format!("{words} (occupancy {:#018x})", blockers.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fault_of_a_square_keeps_its_stored_number() {
+        assert_eq!(of_square(Slider::Rook, Square::at(3, 3)), Fault(0x0100_001b));
+        assert_eq!(of_square(Slider::Bishop, Square::at(0, 0)), Fault(0x0100_0100));
+    }
+}

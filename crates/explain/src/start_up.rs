@@ -1,0 +1,56 @@
+//! Tells an engine that is still starting, such as one that fills its tables in another thread,
+//! from one that is wrong.
+
+use raydiff_board::Role;
+use raydiff_cases::{probe::CachedProbe, registry::Registered};
+use raydiff_question::{
+    diagnosis::Diagnosis, error::Halt, explanation::Explanation, fields::Outline,
+};
+
+/// So many new processes must behave alike, so that an answer that is wrong at random does not fit.
+const PROCESSES: usize = 2;
+/// So many answers must be wrong before the wait, and correct after it.
+const ANSWERS: usize = 2;
+
+/// Whether a case is so plain that empty tables would explain it: the kings and at most one piece,
+/// which is no pawn. The experiment costs a wait, so it is not run on every case.
+pub fn is_nearly_empty(outline: &Outline) -> bool {
+    let Some(start) = outline.start() else { return false };
+    let is_one_list = outline.moves() == 0 && outline.depth() == 1;
+    let has_other_rules = start.board.role(Role::Pawn).any() || start.castling.any();
+    is_one_list && outline.pieces() <= 3 && !has_other_rules
+}
+
+/// Explains a case that a new process has just got wrong, if waiting cures it.
+pub fn wrong_only_at_start<Q: Registered>(
+    probe: &mut CachedProbe<Q>,
+    case: &Q,
+) -> Result<Option<Explanation>, Halt> {
+    if !probe.wait_a_moment() || !probe.is_right_now(case)? {
+        return Ok(None);
+    }
+    for _ in 0..PROCESSES {
+        probe.restart();
+        if !always(probe, case, false)? || !probe.wait_a_moment() || !always(probe, case, true)? {
+            return Ok(None);
+        }
+    }
+    Ok(Some(Diagnosis::WrongAtStart.because(
+        "The target is wrong here just after it has started. A moment later the same process is \
+         correct.",
+    )))
+}
+
+/// Whether the running process is correct each time, or wrong each time.
+fn always<Q: Registered>(
+    probe: &mut CachedProbe<Q>,
+    case: &Q,
+    correct: bool,
+) -> Result<bool, Halt> {
+    for _ in 0..ANSWERS {
+        if probe.is_right_now(case)? != correct {
+            return Ok(false);
+        }
+    }
+    Ok(true)
+}

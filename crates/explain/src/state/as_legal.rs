@@ -1,0 +1,79 @@
+//! Lets the `legal` level examine a wrong list of moves that was met at this one.
+
+use raydiff_board::Slider;
+use raydiff_cases::{
+    legal::{LegalCase, Perft},
+    state::{
+        answer::StateAnswer,
+        case::{Ask, StateCase},
+        line::Line,
+    },
+};
+use raydiff_question::{
+    error::Halt,
+    explanation::Explanation,
+    failure::{NoAnswer, Reply},
+    oracle::Oracle,
+    symptom::Symptom,
+    traits::{Judge, Probe, Question, Wire},
+};
+
+use crate::{diagnose::explain_case, edit::Shrunk};
+
+/// A probe of the `state` level, asked only for legal moves.
+pub struct LegalProbe<'a>(pub &'a mut dyn Probe<StateCase>);
+
+impl LegalProbe<'_> {
+    /// Explains the list at the end of a line's standing moves, if it is wrong.
+    pub fn explain(
+        &mut self,
+        line: &Line,
+    ) -> Result<Option<(Shrunk<LegalCase>, Explanation)>, Halt> {
+        let case = LegalCase { start: line.start, moves: line.standing_moves(), depth: 1 };
+        if self.is_right(&case)? {
+            return Ok(None);
+        }
+        let mut mismatches = case.localise(self)?;
+        mismatches.retain(|mismatch| !matches!(mismatch.symptom, Symptom::Failure(_)));
+        let Some(mismatch) = mismatches.into_iter().next() else { return Ok(None) };
+        let explanation = explain_case(self, &mismatch.case, mismatch.symptom)?;
+        Ok(Some((Shrunk::new(mismatch, &explanation), explanation)))
+    }
+
+    fn list_moves(&mut self, cases: &[LegalCase], lists: &mut Vec<Perft>) -> Result<(), NoAnswer> {
+        for case in cases {
+            let asked = StateCase { line: Line::played(case.start, &case.moves), ask: Ask::Legal };
+            let moves = match self.0.ask(&asked)?? {
+                StateAnswer::Moves(moves) => moves,
+                _ => Vec::new(),
+            };
+            lists.push(Perft::divided(moves.into_iter().map(|mv| (mv, 1))));
+        }
+        Ok(())
+    }
+}
+
+impl Probe<LegalCase> for LegalProbe<'_> {
+    fn ask(&mut self, case: &LegalCase) -> Result<Reply<Perft>, Halt> {
+        let mut answers = Vec::new();
+        let cases = std::slice::from_ref(case);
+        let list_moves = &mut |cases: &[_], lists: &mut _| self.list_moves(cases, lists);
+        match LegalCase::answer_by_requests(cases, &mut answers, list_moves) {
+            Ok(()) => Ok(Ok(answers.swap_remove(0))),
+            Err(NoAnswer::Failed(failure)) => Ok(Err(failure)),
+            Err(NoAnswer::Halted(halt)) => Err(halt),
+        }
+    }
+
+    fn ask_briefly(&mut self, case: &LegalCase) -> Result<Reply<Perft>, Halt> {
+        self.ask(case)
+    }
+
+    fn right(&self, case: &LegalCase) -> Perft {
+        case.right(Oracle::Fast)
+    }
+
+    fn sliders(&self) -> &[Slider] {
+        self.0.sliders()
+    }
+}

@@ -1,0 +1,55 @@
+//! Explains keys that differ for one position, or are equal for two.
+
+use raydiff_board::Position;
+use raydiff_cases::state::{
+    case::{Ask, StateCase},
+    rules::{identity, move_in_words, piece_in_words},
+};
+use raydiff_question::{
+    diagnosis::Diagnosis, error::Halt, explanation::Explanation, text::listed, traits::Probe,
+};
+
+use super::leftover;
+
+/// Explains two routes to one position that give different keys.
+pub fn explain_different(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+) -> Result<Explanation, Halt> {
+    let mut why = match case.line.last_ply() {
+        None => "The same FEN, loaded twice, gets two keys.".to_owned(),
+        Some(ply) if case.ask == Ask::KeyAsLoaded => format!(
+            "After {}, {}, the key is not that of the same position loaded from its FEN.",
+            ply.mv,
+            move_in_words(&ply.before, ply.mv)
+        ),
+        Some(_) => "Both lines lead to one position, with the same clocks.".to_owned(),
+    };
+    if let Some(leftover) = leftover::find(probe, case)? {
+        why += &format!(" {}", leftover.sentence);
+    }
+    Ok(Diagnosis::KeyByRoad.because(why))
+}
+
+/// Explains two positions that have one key.
+pub fn explain_equal(case: &StateCase) -> Explanation {
+    let ends: Vec<Position> = case.lines().iter().map(|line| identity(&line.end())).collect();
+    let one = ends[0];
+    let other = ends[ends.len() - 1];
+    let mut differences = Vec::new();
+    for (position, without) in [(one, other), (other, one)] {
+        let its_own = position.board.iter().filter(|&(at, it)| without.board.get(at) != Some(it));
+        differences.extend(its_own.take(2).map(|(square, piece)| piece_in_words(piece, square)));
+    }
+    if one.turn != other.turn {
+        differences.push("the side to move".into());
+    }
+    for rook in one.castling ^ other.castling {
+        differences.push(format!("the castling right of the rook on {rook}"));
+    }
+    if one.en_passant != other.en_passant {
+        differences.push("a legal capture en passant".into());
+    }
+    let why = format!("The two positions differ in {}, and have one key.", listed(differences));
+    Diagnosis::KeyBlind.because(why)
+}

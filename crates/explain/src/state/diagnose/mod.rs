@@ -1,0 +1,105 @@
+//! Names the mistake behind a shrunk case, and says what the board shows.
+
+mod fen;
+mod key;
+pub mod leftover;
+mod moves;
+mod status;
+
+use raydiff_cases::state::{
+    answer::StateAnswer,
+    case::{Ask, StateCase},
+    line::Line,
+    localise::LONG_GAME,
+    rules::move_in_words,
+};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    explanation::Explanation,
+    symptom::{Aspect, Symptom},
+    traits::Probe,
+};
+
+use super::as_legal::LegalProbe;
+
+/// Explains a case that shrinking has left a long game.
+pub fn long_game(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+    _: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    let plies = case.line.steps.iter().filter_map(|step| step.played()).count();
+    if plies < LONG_GAME {
+        return Ok(None);
+    }
+    let mut why = format!(
+        "The answer to `{}` is wrong after {plies} plies. No shorter game that was tried shows it.",
+        case.ask.word()
+    );
+    if needs_undo(probe, case)? {
+        why += " It is correct where no move is taken back.";
+    }
+    Ok(Some(Diagnosis::LongGame.because(why)))
+}
+
+fn needs_undo(probe: &mut dyn Probe<StateCase>, case: &StateCase) -> Result<bool, Halt> {
+    Ok(case.has_undo() && probe.is_right(&case.with_lines(Line::without_undo))?)
+}
+
+/// Explains a case that is correct without the moves that it takes back.
+pub fn undo(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    if !needs_undo(probe, case)? {
+        return Ok(None);
+    }
+    let what = match symptom {
+        Symptom::State(Aspect::Field(field)) => format!("the FEN's {}", field.name()),
+        Symptom::State(Aspect::Word(_, word)) => format!("`{word}`"),
+        Symptom::State(Aspect::KeysDiffer | Aspect::KeysEqual) => "the key".to_owned(),
+        _ => format!("the answer to `{}`", case.ask.word()),
+    };
+    let undos = case.line.steps.iter().filter(|step| step.played().is_none()).count();
+    let ply = case.line.up_to_last_undo().and_then(|line| line.last_ply());
+    let undone = match ply {
+        Some(ply) if undos == 1 => {
+            format!("{}, {}, is", ply.mv, move_in_words(&ply.before, ply.mv))
+        }
+        _ => format!("{undos} moves are"),
+    };
+    let mut why =
+        format!("After {undone} taken back, {what} is wrong. Without that it is correct.");
+    if let Some(leftover) = leftover::find(probe, case)? {
+        why += &format!(" {}", leftover.sentence);
+    }
+    Ok(Some(Diagnosis::UndoWrong.because(why)))
+}
+
+/// Explains the part of the answer that is wrong.
+pub fn by_symptom(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    Ok(match symptom {
+        Symptom::State(Aspect::Field(field)) => match probe.answer(case)? {
+            Some(StateAnswer::Fen(got)) => Some(fen::explain(&case.line, &got, field)),
+            _ => None,
+        },
+        Symptom::State(Aspect::KeysDiffer) => Some(key::explain_different(probe, case)?),
+        Symptom::State(Aspect::KeysEqual) => Some(key::explain_equal(case)),
+        // The status and the other lists are built on the FEN and the legal moves, which may be
+        // where the bug is.
+        Symptom::State(Aspect::Word(way, word)) => {
+            Some(status::explain(&case.line, way, word).without_hint())
+        }
+        Symptom::Move(..) if case.ask == Ask::Legal => {
+            LegalProbe(probe).explain(&case.line)?.map(|(_, explanation)| explanation)
+        }
+        Symptom::Move(way, mv) => Some(moves::explain(case, way, mv).without_hint()),
+        _ => None,
+    })
+}

@@ -1,0 +1,29 @@
+//! Explains a wrong move of a captures-only generator, or of a single-move test.
+
+use raydiff_board::Move;
+use raydiff_cases::{
+    legal::explain_illegal,
+    state::{
+        case::{Ask, StateCase},
+        rules::move_in_words,
+    },
+};
+use raydiff_question::{diagnosis::Diagnosis, explanation::Explanation, symptom::Way};
+
+/// Explains one wrong move in the answer to `captures` or to `accepts`.
+pub fn explain(case: &StateCase, way: Way, mv: Move) -> Explanation {
+    let end = case.line.end();
+    let why = match explain_illegal(&end, mv) {
+        _ if way == Way::Duplicated => format!("{mv} is listed more than once."),
+        Some(reason) => format!("{mv} is illegal. {reason}"),
+        None if way == Way::Extra => format!("{mv} is legal, and captures nothing."),
+        None => format!("{mv}, {}, is legal.", move_in_words(&end, mv)),
+    };
+    let diagnosis = match way {
+        _ if case.ask == Ask::Captures => Diagnosis::CapturesWrong,
+        Way::Missing => Diagnosis::RejectsLegal,
+        Way::Extra => Diagnosis::AcceptsIllegal,
+        Way::Duplicated => Diagnosis::Duplicates,
+    };
+    diagnosis.because(why)
+}

@@ -1,0 +1,142 @@
+//! Traces a shrunk case to the lowest thing that is wrong at the end of the same line.
+
+use raydiff_cases::state::{
+    case::{Ask, STREAM, StateCase},
+    layers::{lower_cases, mismatch_below},
+    localise::localise,
+};
+use raydiff_question::{
+    causes::{
+        fault::{Fault, Root},
+        titles::title,
+    },
+    diagnosis::Diagnosis,
+    error::Halt,
+    symptom::{Aspect, FenField, Mismatch, Symptom},
+    traits::Probe,
+};
+
+use super::{as_legal::LegalProbe, diagnose::leftover};
+use crate::{
+    diagnose::{explain_case, find_root},
+    edit::Shrunk,
+    legal::roots::faults::fault_of_playing,
+};
+
+/// The classes of this question's own bugs. The numbers are stored in runs.
+const KEY_AFTER_MOVE: u8 = 0;
+const KEY_AFTER_UNDO: u8 = 1;
+const FIELD_AFTER_UNDO: u8 = 2;
+const FIELD_AS_LOADED: u8 = 3;
+
+/// No lower answer can be asked about a long game or a failure.
+pub fn found_by_diagnosis(
+    _: &mut dyn Probe<StateCase>,
+    shrunk: &Shrunk<StateCase>,
+) -> Result<Option<Root>, Halt> {
+    let is_failure = matches!(shrunk.symptom, Symptom::Failure(_));
+    let is_own_root = is_failure || shrunk.diagnosis == Diagnosis::LongGame;
+    Ok(is_own_root.then(|| Root::named(shrunk.diagnosis)))
+}
+
+/// An answer that this one is built on is wrong too.
+pub fn in_lower_answer(
+    probe: &mut dyn Probe<StateCase>,
+    shrunk: &Shrunk<StateCase>,
+) -> Result<Option<Root>, Halt> {
+    for lower in lower_cases(&shrunk.case, shrunk.symptom) {
+        if let Some(below) = mismatch_below(probe, lower, shrunk.symptom)?
+            && let Some(root) = root_below(probe, &below)?
+        {
+            return Ok(Some(root));
+        }
+    }
+    Ok(None)
+}
+
+/// The root of a case that echoes this mismatch.
+fn root_below(
+    probe: &mut dyn Probe<StateCase>,
+    below: &Mismatch<StateCase>,
+) -> Result<Option<Root>, Halt> {
+    let mismatches = localise(probe, &below.case)?;
+    let mismatch = mismatches.iter().find(|it| it.symptom == below.symptom).unwrap_or(below);
+    let explanation = explain_case(probe, &mismatch.case, mismatch.symptom)?;
+    // These may be bugs of how a FEN is written, which nothing else is built on. A clock is not:
+    // it bears on an answer only if that answer goes by it.
+    let may_be_of_writing =
+        matches!(explanation.diagnosis, Diagnosis::FenWrong | Diagnosis::EnPassantField);
+    if may_be_of_writing && below.symptom != Symptom::State(Aspect::Field(FenField::Halfmove)) {
+        return Ok(None);
+    }
+    let root = own_root(probe, &Shrunk::new(mismatch.clone(), &explanation))?;
+    let word = match below.symptom {
+        Symptom::State(Aspect::Word(_, word)) => word.word(),
+        _ => below.case.ask.word(),
+    };
+    let observed =
+        format!("Its answer for `{word}` is wrong on this line too. {}", explanation.why);
+    Ok(Some(Root {
+        title: root.title.or(Some(title(explanation.diagnosis).to_owned())),
+        look: root.look.or(explanation.look.map(String::from)),
+        observed: Some(observed),
+        is_echo: true,
+        ..root
+    }))
+}
+
+/// The root of a case that nothing lower explains.
+pub fn own_root(
+    probe: &mut dyn Probe<StateCase>,
+    shrunk: &Shrunk<StateCase>,
+) -> Result<Root, Halt> {
+    let &Shrunk { ref case, symptom, diagnosis, .. } = shrunk;
+    let is_undo = diagnosis == Diagnosis::UndoWrong;
+    match symptom {
+        Symptom::State(Aspect::KeysDiffer) => {
+            let class = if is_undo { KEY_AFTER_UNDO } else { KEY_AFTER_MOVE };
+            let parts = leftover::find(probe, case)?.map(|it| it.parts).unwrap_or_default();
+            let fault = |part| Fault::of_question(STREAM, class, part as u8);
+            Ok(Root { faults: parts.into_iter().map(fault).collect(), ..Root::default() })
+        }
+        Symptom::State(Aspect::Field(field)) if is_undo => {
+            Ok(Root::at(Fault::of_question(STREAM, FIELD_AFTER_UNDO, field as u8)))
+        }
+        // Each field is read and written by code of its own.
+        Symptom::State(Aspect::Field(field)) if diagnosis == Diagnosis::FenWrong => Ok(Root {
+            title: Some(format!("the FEN's {} is not written as it was read", field.name())),
+            ..Root::at(Fault::of_question(STREAM, FIELD_AS_LOADED, field as u8))
+        }),
+        // With nothing to tell it from other bugs in undo, it goes with the plainest of them.
+        _ if is_undo => Ok(Root::default()),
+        Symptom::State(Aspect::Field(_)) => Ok(root_of_field(case, diagnosis)),
+        Symptom::Move(..) if case.ask == Ask::Legal => root_of_list(probe, case),
+        _ => Ok(Root::named(diagnosis)),
+    }
+}
+
+/// A move that is played wrongly has the bug that the `legal` level finds for it.
+fn root_of_field(case: &StateCase, diagnosis: Diagnosis) -> Root {
+    let is_of_playing = matches!(
+        diagnosis,
+        Diagnosis::MoveMade
+            | Diagnosis::EnPassantMade
+            | Diagnosis::CastlingMade
+            | Diagnosis::PromotionMade
+            | Diagnosis::EnPassantNotSet
+    );
+    match case.line.last_ply() {
+        Some(ply) if is_of_playing && case.line.steps.len() == 1 => {
+            Root::at(fault_of_playing(&ply.before, ply.mv))
+        }
+        _ => Root::named(diagnosis),
+    }
+}
+
+fn root_of_list(probe: &mut dyn Probe<StateCase>, case: &StateCase) -> Result<Root, Halt> {
+    let probe = &mut LegalProbe(probe);
+    let Some((shrunk, _)) = probe.explain(&case.line)? else { return Ok(Root::default()) };
+    let root = find_root(probe, &shrunk)?;
+    // The `legal` level shows it more plainly, if that is run too.
+    Ok(Root { is_echo: true, ..root })
+}

@@ -1,0 +1,135 @@
+//! Changes one thing at a time in a shrunk case of the `state` level.
+
+use raydiff_board::{Bitboard, Position, Square};
+use raydiff_cases::state::{
+    answer::status_of,
+    case::{Ask, StateCase},
+    fair::{is_fair, with_clock},
+    line::Line,
+};
+use raydiff_question::{offers::Offer, symptom::Symptom};
+
+use crate::edit::{Edited, Shrunk, Variation};
+
+type Variations = Vec<Variation<StateCase>>;
+
+/// Plays only the moves that are not taken back.
+pub fn undo(shrunk: &Shrunk<StateCase>) -> Variations {
+    vec![changing(shrunk, "a move is taken back", shrunk.case.with_lines(Line::without_undo))]
+}
+
+/// Loads the position that the moves lead to.
+pub fn loaded(shrunk: &Shrunk<StateCase>) -> Variations {
+    let case = &shrunk.case;
+    let is_about_moves = match case.ask {
+        Ask::KeyAsLoaded | Ask::KeyPair(_) => true,
+        Ask::Status(words) => words.has(Offer::Repetition),
+        _ => false,
+    };
+    if case.has_undo() || is_about_moves {
+        return Vec::new();
+    }
+    let from_fen = case.on(Line::loaded(case.line.end()));
+    let variation = changing(shrunk, "the position is reached by playing moves", from_fen);
+    vec![variation.or_also("when the position is loaded from its FEN")]
+}
+
+/// Takes one off the halfmove clock. Shrinking has lowered it as far as it could.
+pub fn clock(shrunk: &Shrunk<StateCase>) -> Variations {
+    let clock = shrunk.case.line.start.halfmove;
+    let Some(halfmove) = clock.checked_sub(1) else { return Vec::new() };
+    let lower = shrunk.case.with_starts(|start| Position { halfmove, ..start });
+    vec![changing(
+        shrunk,
+        &format!("the halfmove clock starts at {clock}, not at {halfmove}"),
+        lower,
+    )]
+}
+
+/// Takes away the castling rights, and the en passant square.
+pub fn rights(shrunk: &Shrunk<StateCase>) -> Variations {
+    let case = &shrunk.case;
+    let no_castling = case.with_starts(|start| Position { castling: Bitboard::EMPTY, ..start });
+    let no_square = case.with_starts(|start| Position { en_passant: None, ..start });
+    vec![
+        changing(shrunk, "the FEN has a castling right", no_castling),
+        changing(shrunk, "the FEN has an en passant square", no_square),
+    ]
+}
+
+/// Swaps White and Black. That changes the side to move, and each piece's colour and square.
+pub fn colours(shrunk: &Shrunk<StateCase>) -> Variations {
+    let mut flipped = shrunk.case.flipped();
+    if !is_fair(&flipped) {
+        flipped = flipped.with_starts(|start| with_clock(start, start.halfmove));
+    }
+    let symptom = match shrunk.symptom {
+        Symptom::Move(way, mv) => Symptom::Move(way, mv.map(Square::flipped)),
+        other => other,
+    };
+    let variation =
+        Variation::new("White and Black are not swapped", [Edited::new(flipped, symptom)]);
+    vec![variation.or_also("with the colours swapped")]
+}
+
+fn changing(shrunk: &Shrunk<StateCase>, need: &str, changed: StateCase) -> Variation<StateCase> {
+    let edited =
+        asks_the_same(&shrunk.case, &changed).then(|| Edited::new(changed, shrunk.symptom));
+    Variation::new(need, edited)
+}
+
+/// Whether the words that are asked about hold in both cases alike. A change that ends a
+/// repetition says nothing of why it was missed.
+fn asks_the_same(case: &StateCase, changed: &StateCase) -> bool {
+    let Ask::Status(words) = case.ask else { return true };
+    !is_fair(changed) || status_of(&case.line).among(words) == status_of(&changed.line).among(words)
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_board::Color;
+    use raydiff_cases::{
+        function_target::FunctionTarget,
+        probe::{CachedProbe, ProbeLimits},
+        state::answer::StateAnswer,
+    };
+    use raydiff_question::{
+        causes::needs::Conditions,
+        offers::Offers,
+        oracle::Oracle,
+        symptom::{Aspect, Way},
+        traits::Judge,
+    };
+
+    use super::*;
+    use crate::test_needs::conditions_of;
+
+    /// The conditions of a false stalemate, for a target that says these words of a position.
+    fn false_stalemate(fen: &str, says: fn(&Position) -> Option<Offer>) -> Conditions {
+        let mut target = FunctionTarget::new(|case: &StateCase| {
+            let wrong = says(&case.line.end()).map(|word| StateAnswer::Status(word.into()));
+            Ok(wrong.unwrap_or_else(|| case.right(Oracle::Fast)))
+        });
+        let mut probe = CachedProbe::new(&mut target, Oracle::Fast, ProbeLimits::default());
+        let case = StateCase { line: fen.parse().unwrap(), ask: Ask::Status(Offers::STATUS) };
+        let symptom = Symptom::State(Aspect::Word(Way::Extra, Offer::Stalemate));
+        conditions_of(&mut probe, &case, symptom)
+    }
+
+    #[test]
+    fn a_clock_is_needed_at_the_value_where_the_bug_begins() {
+        let late = |position: &Position| (position.halfmove >= 50).then_some(Offer::Stalemate);
+        let found = false_stalemate("4k3/8/8/8/8/8/8/4K2R w - - 50 60", late);
+        let needs: Vec<&str> = found.needs.iter().map(|need| need.text.as_str()).collect();
+        assert_eq!(needs, ["the halfmove clock starts at 50, not at 49"]);
+        assert_eq!(found.any, ["with the colours swapped"]);
+    }
+
+    #[test]
+    fn the_other_colours_other_bug_is_not_taken_for_the_same() {
+        let two_bugs = |position: &Position| {
+            Some(if position.turn == Color::White { Offer::Stalemate } else { Offer::Check })
+        };
+        assert_eq!(false_stalemate("4k3/8/8/8/8/8/8/4K2R w - - 0 1", two_bugs).any, [""; 0]);
+    }
+}

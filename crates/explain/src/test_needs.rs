@@ -1,0 +1,27 @@
+//! For tests: the needs of a case, without the stages before.
+
+use raydiff_cases::diagnosed::DiagnosedCase;
+use raydiff_question::{
+    causes::needs::Conditions,
+    explanation::Explanation,
+    symptom::{Mismatch, Symptom},
+    traits::Probe,
+};
+
+use super::{
+    edit::{Explain, Shrunk},
+    needs::add_needs,
+};
+
+/// The needs of a case with this symptom.
+pub fn conditions_of<Q: Explain>(
+    probe: &mut dyn Probe<Q>,
+    case: &Q,
+    symptom: Symptom,
+) -> Conditions {
+    let explanation = Explanation::none_fits();
+    let shrunk = Shrunk::new(Mismatch { case: case.clone(), symptom }, &explanation);
+    let mut finding = DiagnosedCase::shrunk(probe, case, explanation).unwrap();
+    add_needs(probe, &shrunk, &mut finding).unwrap();
+    finding.conditions
+}

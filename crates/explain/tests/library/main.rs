@@ -1,0 +1,4 @@
+//! The causes and explanations of planted bugs.
+
+mod causes;
+mod misleading;

@@ -1,0 +1,249 @@
+//! Streams a JSON file, and finds its entries: the objects that have a FEN.
+//!
+//! They may stand in an array, inside an object that wraps them, or one after another. Each is
+//! handed on as soon as it ends, so a file of any size is read in the same memory. Only an object
+//! that may be a part of an entry, such as one of its counts, waits until that is known.
+
+use std::{io::Read, mem};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use raydiff_question::text::excerpt;
+use serde_json::Value;
+
+use super::{
+    entry::{
+        entry_of, fields_under_fen, has_counts_or_list, has_own_fen, has_position, is_board,
+        is_move_and_result, is_read_name, states_nothing,
+    },
+    fields::Fields,
+    parser::{Parser, Start},
+};
+use crate::{
+    entry::{Entry, Take, UnusableLine},
+    text::find_fen::board_start,
+};
+
+/// The most objects that one entry may have inside it, and the most fields that are kept of it.
+const MAX_PARTS: usize = 1000;
+
+/// Gives `take` each entry of a JSON file, until it breaks. A syntax error refuses the file.
+pub fn read_json(input: impl Read, chess960: bool, take: &mut Take) -> Result<(), String> {
+    // The parser refuses bytes that are not UTF-8, such as a name in Latin-1. This replaces them.
+    let utf8 = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).build(input);
+    let parser = Parser::new(utf8);
+    let mut finder = EntryFinder { parser, chess960, take, waiting: Vec::new(), parts_kept: 0 };
+    match finder.read_all() {
+        Ok(()) | Err(End::ToldToStop) => Ok(()),
+        Err(End::Refused(cause)) => Err(cause),
+    }
+}
+
+/// Why a file is not read to its end.
+enum End {
+    Refused(String),
+    ToldToStop,
+}
+
+impl From<String> for End {
+    fn from(cause: String) -> Self {
+        Self::Refused(cause)
+    }
+}
+
+/// What is left of a JSON value once it has been read.
+enum Visited {
+    /// A value with no entry in it. It may turn out to be a field of an entry.
+    Plain(Value),
+    /// An entry, or a value with entries in it. They have been handed on.
+    Entries,
+}
+
+/// An object that has ended.
+struct Object {
+    line: u64,
+    fields: Fields,
+}
+
+/// Visits every value of the file, at every level of nesting.
+struct EntryFinder<'a, 'take, R: Read> {
+    parser: Parser<R>,
+    chess960: bool,
+    take: &'a mut Take<'take>,
+    /// The objects that are entries, or faulty ones, unless an entry around them claims them.
+    waiting: Vec<Object>,
+    /// How many objects have been kept since the last entry.
+    parts_kept: usize,
+}
+
+impl<R: Read> EntryFinder<'_, '_, R> {
+    /// Reads one value, or several, as in a file with one object to a line.
+    fn read_all(&mut self) -> Result<(), End> {
+        loop {
+            let line = self.parser.line();
+            if let Visited::Plain(value) = self.visit(false)? {
+                self.refuse_stray_position(line, &value)?;
+            }
+            self.hand_on_waiting()?;
+            if !self.parser.has_next()? {
+                return Ok(());
+            }
+        }
+    }
+
+    /// `is_field` says that the value is a field of an object, and not an element of an array.
+    fn visit(&mut self, is_field: bool) -> Result<Visited, End> {
+        match self.parser.next_value()? {
+            Start::Object => self.visit_object(is_field),
+            Start::Array => self.visit_array(),
+            Start::Plain(value) => Ok(Visited::Plain(value)),
+        }
+    }
+
+    fn visit_object(&mut self, is_field: bool) -> Result<Visited, End> {
+        let line = self.parser.line();
+        let waiting_before = self.waiting.len();
+        let mut fields = Fields::new();
+        let mut has_entries = false;
+        while self.parser.has_next()? {
+            let name = self.next_name(&fields)?;
+            let visited = if is_board(&name) {
+                self.read_under_fen(name.clone())?
+            } else {
+                self.visit(true)?
+            };
+            match visited {
+                Visited::Entries => has_entries = true,
+                Visited::Plain(value) if fields.len() < MAX_PARTS => {
+                    fields.insert(name, value);
+                }
+                Visited::Plain(_) => {}
+            }
+        }
+        self.parser.end_object()?;
+
+        // A FEN alone may be where an entry starts, or where one of its moves leads.
+        let may_be_part = is_move_and_result(&fields) || (is_field && states_nothing(&fields));
+        if has_position(&fields) && (has_entries || !may_be_part) {
+            self.waiting.truncate(if has_entries { 0 } else { waiting_before });
+            return self.hand_on(Object { line, fields });
+        }
+        if has_entries {
+            if has_counts_or_list(&fields) {
+                self.waiting.push(Object { line, fields });
+            }
+            return self.hand_on_waiting();
+        }
+        let is_innermost = self.waiting.len() == waiting_before;
+        let may_be_entry = is_innermost || has_own_fen(&fields) || has_counts_or_list(&fields);
+        self.keep(Object { line, fields }, may_be_entry)
+    }
+
+    fn visit_array(&mut self) -> Result<Visited, End> {
+        let mut values = Vec::new();
+        let mut has_entries = false;
+        while self.parser.has_next()? {
+            let line = self.parser.line();
+            match self.visit(false)? {
+                Visited::Entries => has_entries = true,
+                Visited::Plain(value) => values.push((line, value)),
+            }
+            if has_entries {
+                for (line, value) in values.drain(..) {
+                    self.refuse_stray_position(line, &value)?;
+                }
+            }
+        }
+        self.parser.end_array()?;
+        if has_entries {
+            return Ok(Visited::Entries);
+        }
+        Ok(Visited::Plain(values.into_iter().map(|(_, value)| value).collect()))
+    }
+
+    /// The next name of an object. A second `nodes` would hide the first, so it is refused.
+    fn next_name(&mut self, fields: &Fields) -> Result<String, String> {
+        let name = self.parser.next_name()?;
+        if fields.contains_key(&name) && is_read_name(&name) {
+            let line = self.parser.line();
+            return Err(format!("line {line}: an object has `{}` twice", excerpt(&name)));
+        }
+        Ok(name)
+    }
+
+    /// Reads the value under a name that is a FEN, as in `"FEN": [20, 400]`.
+    fn read_under_fen(&mut self, fen: String) -> Result<Visited, End> {
+        let line = self.parser.line();
+        self.parser.restart_limit();
+        let mut objects_left = MAX_PARTS;
+        let fields = fields_under_fen(fen, self.read_whole_value(&mut objects_left)?);
+        self.parser.restart_limit();
+        self.hand_on(Object { line, fields })
+    }
+
+    /// Reads a value with no search for entries. It may hold so many objects.
+    fn read_whole_value(&mut self, objects_left: &mut usize) -> Result<Value, String> {
+        match self.parser.next_value()? {
+            Start::Plain(value) => Ok(value),
+            Start::Array => {
+                let mut values = Vec::new();
+                while self.parser.has_next()? {
+                    values.push(self.read_whole_value(objects_left)?);
+                }
+                self.parser.end_array().map(|()| Value::Array(values))
+            }
+            Start::Object => {
+                let line = self.parser.line();
+                *objects_left = objects_left.checked_sub(1).ok_or_else(|| {
+                    format!("line {line}: an entry has more than the limit of {MAX_PARTS} objects")
+                })?;
+                let mut fields = Fields::new();
+                while self.parser.has_next()? {
+                    let name = self.next_name(&fields)?;
+                    fields.insert(name, self.read_whole_value(objects_left)?);
+                }
+                self.parser.end_object().map(|()| Value::Object(fields))
+            }
+        }
+    }
+
+    /// Reports a string or an array with a FEN in it, which stands where an object belongs.
+    fn refuse_stray_position(&mut self, line: u64, value: &Value) -> Result<(), End> {
+        let parts = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+        if !parts.iter().filter_map(Value::as_str).any(|text| board_start(text).is_some()) {
+            return Ok(());
+        }
+        let cause = "a position must be an object, as in {\"fen\": ...}";
+        self.give(Err(UnusableLine::faulty(line, cause).expecting(true)))
+    }
+
+    /// Keeps an object as a field of the one around it.
+    fn keep(&mut self, object: Object, may_be_entry: bool) -> Result<Visited, End> {
+        let value = Value::Object(object.fields.clone());
+        if may_be_entry {
+            self.waiting.push(object);
+        }
+        self.parts_kept += 1;
+        if self.parts_kept > MAX_PARTS {
+            return self.hand_on_waiting();
+        }
+        Ok(Visited::Plain(value))
+    }
+
+    /// Hands on what waits, and then this entry.
+    fn hand_on(&mut self, entry: Object) -> Result<Visited, End> {
+        self.waiting.push(entry);
+        self.hand_on_waiting()
+    }
+
+    fn hand_on_waiting(&mut self) -> Result<Visited, End> {
+        self.parts_kept = 0;
+        for Object { line, fields } in mem::take(&mut self.waiting) {
+            self.give(entry_of(line, &fields, self.chess960))?;
+        }
+        Ok(Visited::Entries)
+    }
+
+    fn give(&mut self, entry: Result<Entry, UnusableLine>) -> Result<(), End> {
+        if (self.take)(entry).is_break() { Err(End::ToldToStop) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,213 @@
+//! Cuts PGN into tags, words and parentheses. Comments are passed over, however long they are.
+
+use std::io::{self, BufRead};
+
+use super::words::RESULTS;
+use crate::typography::INVISIBLE;
+
+/// Of a longer word or tag only so many bytes are kept. No move and no FEN is as long.
+const MAX_KEPT_BYTES: usize = 255;
+/// What starts a terminal's colour code.
+const ESCAPE: u8 = 0x1b;
+/// So many of a comment's last bytes are kept, to see a result in them.
+const COMMENT_TAIL_BYTES: usize = 16;
+/// What ends a word, besides white space.
+const AFTER_WORD: &[u8] = b"{}()[];$,";
+/// The no-break space of Latin-1.
+const LATIN_1_SPACE: u8 = 0xa0;
+
+/// What a token is.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Kind {
+    Tag {
+        name: String,
+        value: String,
+    },
+    /// One word, or several with no-break spaces between them.
+    Words(String),
+    OpenVariation,
+    CloseVariation,
+    /// A comment that ran on to the next game or to the end of the file.
+    UnclosedComment,
+}
+
+/// One token.
+pub struct Token {
+    pub kind: Kind,
+    /// The line on which it starts, from 1.
+    pub line: u64,
+}
+
+/// The tokens of an input, whose lines may end in LF, CRLF or CR.
+pub struct Tokens<R> {
+    input: R,
+    line: u64,
+    /// The byte that was read last.
+    last: u8,
+    /// The start of the game that has ended a comment: `[Name "` or `1.`.
+    game_start: Option<Vec<u8>>,
+}
+
+impl<R: BufRead> Tokens<R> {
+    /// Starts at line 1.
+    pub fn new(input: R) -> Self {
+        Self { input, line: 1, last: b'\n', game_start: None }
+    }
+
+    /// The line that is being read.
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The next token, or `None` after the last.
+    pub fn next_token(&mut self) -> io::Result<Option<Token>> {
+        if let Some(start) = self.game_start.take() {
+            let line = self.line;
+            let kind = match start.strip_prefix(b"[") {
+                Some(tag) => self.read_tag(tag)?,
+                None => Kind::Words("1.".into()),
+            };
+            return Ok(Some(Token { kind, line }));
+        }
+        loop {
+            let line = self.line;
+            let is_at_line_start = is_line_end(self.last);
+            let Some(byte) = self.next_byte_if(|_| true)? else { return Ok(None) };
+            let kind = match byte {
+                b'[' => self.read_tag(&[])?,
+                b'(' => Kind::OpenVariation,
+                b')' => Kind::CloseVariation,
+                b'{' if !self.skip_comment()? => Kind::UnclosedComment,
+                ESCAPE => {
+                    while self.next_byte_if(|byte| b"[;0123456789".contains(&byte))?.is_some() {}
+                    self.next_byte_if(|byte| byte.is_ascii_alphabetic())?;
+                    continue;
+                }
+                b'{' | b'}' | b']' | b',' | ..=b' ' => continue,
+                b';' | b'%' | b'#' if byte == b';' || is_at_line_start => {
+                    while self.next_byte_if(|byte| !is_line_end(byte))?.is_some() {}
+                    continue;
+                }
+                _ => self.read_word(byte)?,
+            };
+            return Ok(Some(Token { kind, line }));
+        }
+    }
+
+    /// Reads a byte, if there is one and it is wanted.
+    fn next_byte_if(&mut self, is_wanted: impl Fn(u8) -> bool) -> io::Result<Option<u8>> {
+        let Some(&byte) = self.input.fill_buf()?.first() else { return Ok(None) };
+        if !is_wanted(byte) {
+            return Ok(None);
+        }
+        self.input.consume(1);
+        let completes_crlf = self.last == b'\r' && byte == b'\n';
+        if is_line_end(byte) && !completes_crlf {
+            self.line += 1;
+        }
+        self.last = byte;
+        Ok(Some(byte))
+    }
+
+    /// Reads on to the end of a comment, or to a line that starts a game. Returns whether the
+    /// comment was closed.
+    fn skip_comment(&mut self) -> io::Result<bool> {
+        let mut tail = Vec::new();
+        // The line so far, unless it is the one on which the comment opens.
+        let mut line: Option<Vec<u8>> = None;
+        let mut follows_result = false;
+        while let Some(byte) = self.next_byte_if(|_| true)? {
+            if byte == b'}' {
+                return Ok(true);
+            }
+            if is_line_end(byte) {
+                follows_result = ends_in_result(&tail);
+                line = Some(Vec::new());
+                continue;
+            }
+            if tail.len() == COMMENT_TAIL_BYTES {
+                tail.remove(0);
+            }
+            tail.push(byte);
+            let Some(start) = &mut line else { continue };
+            keep(start, byte);
+            if (byte == b'"' && opens_tag(start)) || (follows_result && start == b"1.") {
+                self.game_start = line;
+                break;
+            }
+        }
+        Ok(false)
+    }
+
+    fn read_word(&mut self, first: u8) -> io::Result<Kind> {
+        let mut word = vec![first];
+        while let Some(byte) =
+            self.next_byte_if(|byte| byte > b' ' && !AFTER_WORD.contains(&byte))?
+        {
+            keep(&mut word, byte);
+        }
+        if str::from_utf8(&word).is_err() {
+            word.iter_mut().filter(|byte| **byte == LATIN_1_SPACE).for_each(|byte| *byte = b' ');
+        }
+        Ok(Kind::Words(String::from_utf8_lossy(&word).replace(INVISIBLE, "")))
+    }
+
+    /// Reads the rest of a tag. Names with a stray quote or bracket are common, so it ends only at
+    /// `"]`, or with its line.
+    fn read_tag(&mut self, start: &[u8]) -> io::Result<Kind> {
+        let mut tag = start.to_vec();
+        let mut has_quote = !start.is_empty();
+        let mut is_after_backslash = false;
+        // Whether the last byte but spaces was a later quote, and whether that one was escaped.
+        let mut last_quote: Option<bool> = None;
+        while let Some(byte) = self.next_byte_if(|byte| !is_line_end(byte))? {
+            if byte == b']' {
+                let is_end = match last_quote {
+                    // In `[Site "C:\"] [FEN ...` the backslash is part of a path.
+                    Some(is_escaped) => !is_escaped || self.is_before_tag()?,
+                    None => !has_quote,
+                };
+                if is_end {
+                    break;
+                }
+            }
+            if byte != b' ' {
+                last_quote = (byte == b'"' && has_quote).then_some(is_after_backslash);
+            }
+            is_after_backslash = byte == b'\\' && !is_after_backslash;
+            has_quote |= byte == b'"';
+            keep(&mut tag, byte);
+        }
+        let tag = String::from_utf8_lossy(&tag);
+        let (name, value) = tag.trim().split_once([' ', '\t', '"']).unwrap_or((&tag, ""));
+        Ok(Kind::Tag { name: name.into(), value: value.trim_matches([' ', '\t', '"']).into() })
+    }
+
+    /// Passes over spaces, and tells whether a tag comes next.
+    fn is_before_tag(&mut self) -> io::Result<bool> {
+        while self.next_byte_if(|byte| byte == b' ')?.is_some() {}
+        Ok(self.input.fill_buf()?.first() == Some(&b'['))
+    }
+}
+
+/// Whether a line so far is like `[White "`.
+fn opens_tag(line: &[u8]) -> bool {
+    let [b'[', name @ .., b'"'] = line else { return false };
+    let name = name.trim_ascii_end();
+    name.first().is_some_and(u8::is_ascii_uppercase) && name.iter().all(u8::is_ascii_alphanumeric)
+}
+
+fn ends_in_result(text: &[u8]) -> bool {
+    let text = String::from_utf8_lossy(text);
+    text.split_whitespace().next_back().is_some_and(|word| RESULTS.contains(&word))
+}
+
+fn is_line_end(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+fn keep(bytes: &mut Vec<u8>, byte: u8) {
+    if bytes.len() < MAX_KEPT_BYTES {
+        bytes.push(byte);
+    }
+}

@@ -1,0 +1,80 @@
+//! Plays the moves that a file gives, as far as they are legal.
+
+use raydiff_board::{Color, Move, Position};
+use raydiff_question::text::excerpt;
+
+use super::{
+    entry::{Entry, Played, UnusableLine},
+    notation::resolve,
+};
+
+/// The most moves, of both sides together, that are played from one position.
+pub const MAX_PLIES: usize = 5000;
+
+/// Some legal moves, and where they lead.
+#[derive(Clone)]
+pub struct Moves {
+    pub start: Position,
+    pub played: Vec<Move>,
+    pub end: Position,
+}
+
+impl Moves {
+    /// None yet, from a playable position.
+    pub fn new(start: Position) -> Self {
+        Self { start, played: Vec::new(), end: start }
+    }
+
+    /// Plays the move that a word means, or says why it cannot.
+    pub fn play(&mut self, word: &str) -> Result<(), String> {
+        if self.played.len() == MAX_PLIES {
+            return Err(format!("{} is past the limit of {MAX_PLIES} plies", self.numbered(word)));
+        }
+        match resolve(&self.end, word) {
+            Ok(mv) => self.push(mv),
+            Err(cause) => return Err(format!("{} {cause} in {}", self.numbered(word), self.end)),
+        }
+        Ok(())
+    }
+
+    /// All but the last of them.
+    pub fn without_last(&self) -> Option<Self> {
+        let (_, earlier) = self.played.split_last()?;
+        let mut shorter = Self::new(self.start);
+        for &mv in earlier {
+            shorter.push(mv);
+        }
+        Some(shorter)
+    }
+
+    /// The next move with its number, as in `12... Nf6`.
+    pub fn numbered(&self, word: &str) -> String {
+        let dots = if self.end.turn == Color::White { "." } else { "..." };
+        format!("{}{dots} {}", self.end.fullmove, excerpt(word))
+    }
+
+    fn push(&mut self, mv: Move) {
+        self.played.push(mv);
+        self.end = raydiff_movegen::play(&self.end, mv);
+    }
+}
+
+/// Plays the words of one `line` of a file, up to the first that is no legal move.
+pub fn play_words<'a>(start: Position, words: impl Iterator<Item = &'a str>, line: u64) -> Played {
+    let mut moves = Moves::new(start);
+    let mut cut_short = None;
+    for word in words {
+        if let Err(cause) = moves.play(word) {
+            cut_short = Some(UnusableLine::faulty(line, cause));
+            break;
+        }
+    }
+    Played { moves: moves.played, cut_short, ..Played::default() }
+}
+
+/// Gives an entry the moves that follow `moves` in a UCI `position` command.
+pub fn play_position_command(entry: &mut Entry, moves: &str) {
+    if let Ok(start) = entry.position {
+        entry.played = play_words(start, moves.split_whitespace(), entry.line);
+    }
+}

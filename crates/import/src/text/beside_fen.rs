@@ -1,0 +1,163 @@
+//! Reads what a line has beside its FEN: counts, moves, and whatever else it expects.
+
+use raydiff_board::Move;
+
+use super::{
+    cells::{whole_number, words},
+    header::{MovesCell, Row},
+    labelled::labelled_counts,
+    log::ends_in_position_command,
+    opcodes::{operations, other_opcodes},
+    unlabelled::UnlabelledReader,
+    unread_counts::{is_bare_numbers, is_depth, named_counts},
+};
+use crate::{
+    column_names::{LEGAL_MOVES_NAMES, MOVES_NAMES},
+    entry::{Count, Entry},
+    move_list::{
+        ListedMove, compare_if_list, compare_legal_moves, first_of_only_moves, play_or_compare,
+    },
+};
+
+const UNKNOWN_FORM: &str = "the line has a count in an unknown form; write each as `;D2 400`";
+
+/// Reads what a row under a header has beside its FEN.
+pub fn read_row(entry: &mut Entry, row: &Row, after_fen: &str, unlabelled: &mut UnlabelledReader) {
+    let moves = row.moves();
+    match row.counts() {
+        Some(counts) => {
+            entry.counts = counts;
+            entry.not_compared = row.other_columns();
+            if row.has_number_without_column() {
+                entry.refuse_counts("a number stands after the header's last column".into());
+            }
+        }
+        // The numbers beside a puzzle's moves are its rating and the like.
+        None if moves.is_some() => entry.not_compared = row.other_columns(),
+        None => {
+            entry.counts = counts_after_fen(entry, after_fen, unlabelled);
+            if entry.counts == Ok(Vec::new()) {
+                entry.not_compared = row.other_columns();
+            }
+        }
+    }
+    if let Ok(counts) = &entry.counts {
+        if let Some(name) = row.unread_column(counts) {
+            entry.refuse_field(name);
+        } else if named_counts(after_fen) > counts.len() {
+            entry.refuse_counts(UNKNOWN_FORM.into());
+        }
+    }
+    if let Some(MovesCell { name, text, are_all_legal }) = moves {
+        let moves = ListedMove::all_in(text);
+        if are_all_legal {
+            compare_legal_moves(entry, &moves);
+        } else {
+            play_or_compare(entry, name, &moves);
+        }
+    }
+}
+
+/// Reads what a line under no header has around its FEN.
+pub fn read_plain_line(
+    entry: &mut Entry,
+    before_fen: &str,
+    after_fen: &str,
+    unlabelled: &mut UnlabelledReader,
+) {
+    if let Some((moves, later_cells)) = puzzle_moves(after_fen) {
+        // A puzzle's rating is far more than a depth.
+        if words(later_cells).next().is_some_and(is_depth) || named_counts(later_cells) > 0 {
+            entry.refuse_counts("counts beside moves need a header, such as `fen,moves,D1`".into());
+        }
+        play_or_compare(entry, "moves", &ListedMove::all_in(moves));
+        entry.not_compared.push("the cells after the moves".into());
+        return;
+    }
+    let unquoted = after_fen.replace('"', " ");
+    if let Some(first) = first_of_only_moves(&unquoted) {
+        let moves = ListedMove::all_in(unquoted.trim_start().trim_start_matches("moves"));
+        if !compare_if_list(entry, "moves", &moves) {
+            entry.not_compared.push(first.into());
+        }
+        return;
+    }
+    entry.counts = counts_after_fen(entry, after_fen, unlabelled);
+    entry.not_compared = other_opcodes(after_fen);
+    let named_lists = compare_listed_moves(entry, after_fen);
+    let Ok(counts) = &entry.counts else { return };
+    let has_unread =
+        named_counts(before_fen) + named_counts(after_fen) > counts.len() + named_lists;
+    // What a log has before `position` is the time and the engine's name.
+    if counts.is_empty() && !ends_in_position_command(before_fen) {
+        entry.counts = refuse_unread_counts(before_fen).map(|()| Vec::new());
+    }
+    if has_unread {
+        entry.refuse_counts(UNKNOWN_FORM.into());
+    }
+}
+
+/// Compares the lists among EPD's operations, as in `;legal e2e4 ...`. Returns how many of them
+/// are named as the legal moves.
+fn compare_listed_moves(entry: &mut Entry, after_fen: &str) -> usize {
+    let mut named_lists = 0;
+    for (opcode, operands) in operations(after_fen) {
+        let whole = format!("{opcode} {operands}");
+        if first_of_only_moves(operands).is_none() {
+            continue;
+        }
+        let moves = ListedMove::all_in(operands);
+        if LEGAL_MOVES_NAMES.contains(&opcode) {
+            compare_legal_moves(entry, &moves);
+            named_lists += named_counts(&whole);
+        } else if MOVES_NAMES.contains(&opcode) {
+            compare_if_list(entry, opcode, &moves);
+        } else if first_of_only_moves(&whole).is_some() {
+            compare_if_list(entry, "moves", &ListedMove::all_in(&whole));
+        }
+        if entry.listed_moves.is_some() {
+            entry.not_compared.retain(|name| name != opcode);
+            break;
+        }
+    }
+    named_lists
+}
+
+/// The moves in a row of Lichess's puzzles: the cell after the FEN. And the cells after them.
+fn puzzle_moves(after_fen: &str) -> Option<(&str, &str)> {
+    let (cell, later_cells) = after_fen.strip_prefix(',')?.split_once(',')?;
+    let is_line = cell.contains(' ') && cell.split(' ').all(|word| word.parse::<Move>().is_ok());
+    if is_line { Some((cell, later_cells)) } else { None }
+}
+
+fn counts_after_fen(
+    entry: &Entry,
+    after_fen: &str,
+    unlabelled: &mut UnlabelledReader,
+) -> Result<Vec<Count>, String> {
+    let position = entry.end()?;
+    let labelled = labelled_counts(after_fen)?;
+    if !labelled.is_empty() {
+        if after_fen.split(';').any(is_bare_numbers) {
+            return Err(UNKNOWN_FORM.into());
+        }
+        return Ok(labelled);
+    }
+    let counts = unlabelled.counts(&position, after_fen)?;
+    if counts.is_empty() && is_bare_numbers(after_fen) {
+        return Err(UNKNOWN_FORM.into());
+    }
+    Ok(counts)
+}
+
+/// A position with no counts after it may have them elsewhere, which must not pass unnoticed.
+fn refuse_unread_counts(before_fen: &str) -> Result<(), String> {
+    if before_fen.contains("\":") {
+        return Err("this looks like JSON, which may have only comments before it".into());
+    }
+    // One number may be the position's own.
+    if words(before_fen).filter(|word| whole_number(word).is_ok()).count() > 1 {
+        return Err("numbers before the FEN need a header, such as `depth,nodes,fen`".into());
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! Counts that are labelled with their depth, as in `;D1 20 ;D2 400` or `perft(2) = 400`.
+
+use super::cells::whole_number;
+use crate::entry::Count;
+
+/// The words that open a label. `depth` comes before `d`, which is the start of it.
+const LABEL_WORDS: [&str; 3] = ["perft", "depth", "d"];
+/// What may stand between a label's word and its depth.
+const BEFORE_DEPTH: [char; 4] = [' ', '\t', '(', '_'];
+/// What may stand between a label's depth and the count.
+const AFTER_DEPTH: [char; 5] = [' ', '\t', ')', ':', '='];
+
+/// A label such as `D3`, `depth 3` or `perft(3)`.
+pub struct Label<'a> {
+    /// The depth that it names.
+    pub depth: u64,
+    /// The text after it.
+    pub rest: &'a str,
+}
+
+impl<'a> Label<'a> {
+    /// The label with which a text starts, if there is one.
+    pub fn at_start_of(text: &'a str) -> Option<Self> {
+        let word = LABEL_WORDS.into_iter().find(|word| starts_in_any_case(text, word))?;
+        let text = text[word.len()..].trim_start_matches(BEFORE_DEPTH);
+        let digits_end = text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len());
+        let depth = text[..digits_end].parse().ok()?;
+        let rest = &text[digits_end..];
+        if !rest.is_empty() && !rest.starts_with(AFTER_DEPTH) {
+            return None;
+        }
+        Some(Self { depth, rest: rest.trim_start_matches(AFTER_DEPTH) })
+    }
+}
+
+/// The labelled counts in what follows a FEN. EPD's other opcodes are passed over.
+pub fn labelled_counts(after_fen: &str) -> Result<Vec<Count>, String> {
+    let mut counts = Vec::new();
+    for field in without_commas_between_fields(after_fen).split([';', '|']) {
+        let mut unread = field.trim().trim_matches('"').trim();
+        while let Some(Label { depth, rest }) = Label::at_start_of(unread) {
+            let (number, after_number) = rest.split_at(number_end(rest));
+            let nodes = whole_number(number).map_err(|cause| format!("depth {depth}: {cause}"))?;
+            counts.push(Count { depth, nodes });
+            unread = after_number;
+        }
+    }
+    Ok(counts)
+}
+
+fn starts_in_any_case(text: &str, word: &str) -> bool {
+    text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
+}
+
+/// A comma before a digit separates thousands. Any other separates fields, and becomes a semicolon.
+fn without_commas_between_fields(text: &str) -> String {
+    let mut changed = String::with_capacity(text.len());
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        let digit_follows = chars.peek().is_some_and(char::is_ascii_digit);
+        changed.push(if c == ',' && !digit_follows { ';' } else { c });
+    }
+    changed
+}
+
+/// Where the number that starts a text ends. Spaces may separate its thousands, as in
+/// `1 197 D4 7059`, so it runs on to the first letter that comes after a space.
+fn number_end(text: &str) -> usize {
+    let Some(first_space) = text.find([' ', '\t']) else {
+        return text.len();
+    };
+    match text[first_space..].find(char::is_alphabetic) {
+        Some(distance) => first_space + distance,
+        None => text.len(),
+    }
+}

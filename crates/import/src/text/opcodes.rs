@@ -1,0 +1,66 @@
+//! EPD's operations, such as `bm Ke2; c0 "a comment";`, as far as they hold no counts.
+
+use super::labelled::Label;
+use crate::column_names::only_describes;
+
+/// The text with each quoted operand emptied, so that nothing in one is taken for a count.
+/// The quotes of a table's cells stay: no opcode stands before them.
+pub fn without_quoted_operands(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    let mut unread = text;
+    while let Some((before, after)) = unread.split_once('"') {
+        kept.push_str(before);
+        kept.push('"');
+        unread = after;
+        if ends_in_operation(before)
+            && let Some(end) = closing_quote(after)
+        {
+            kept.push('"');
+            unread = &after[end + 1..];
+        }
+    }
+    kept + unread
+}
+
+/// Whether a quote after this text would open an operand.
+fn ends_in_operation(text: &str) -> bool {
+    let field = text.rsplit([';', ',', '\t', '|']).next().unwrap_or_default();
+    let has_opcode = field.contains(|c: char| c.is_ascii_alphabetic());
+    has_opcode && field.ends_with(' ') && Label::at_start_of(field.trim_start()).is_none()
+}
+
+/// The place of the quote that ends an operand, unless that quote is missing.
+fn closing_quote(text: &str) -> Option<usize> {
+    for (place, _) in text.match_indices('"') {
+        let (before, after) = (&text[..place], &text[place + 1..]);
+        let is_escaped = (before.len() - before.trim_end_matches('\\').len()) % 2 == 1;
+        // In `"C:\"; id "x"` the backslash is part of a path: the later quotes are in pairs.
+        let ends_path = after.starts_with(';') && after.matches('"').count().is_multiple_of(2);
+        if !is_escaped || ends_path {
+            let opens_another = before.ends_with(' ') && after.starts_with(char::is_alphanumeric);
+            return if opens_another { None } else { Some(place) };
+        }
+    }
+    None
+}
+
+/// Each operation after a FEN, as its opcode and its operands.
+pub fn operations(after_fen: &str) -> impl Iterator<Item = (&str, &str)> {
+    after_fen.split(';').filter_map(|field| field.trim().split_once([' ', '\t']))
+}
+
+/// The opcodes after a FEN that may expect something other than a count, such as `bm`.
+pub fn other_opcodes(after_fen: &str) -> Vec<String> {
+    let mut opcodes = Vec::new();
+    for (place, field) in after_fen.split(';').enumerate() {
+        let Some(word) = field.split_whitespace().next() else { continue };
+        // A later field that starts with a capital is a title.
+        let starts_opcode = |c: char| c.is_ascii_lowercase() || (place == 0 && c.is_alphabetic());
+        let is_count =
+            Label::at_start_of(field.trim_start()).is_some_and(|label| !label.rest.is_empty());
+        if word.starts_with(starts_opcode) && !is_count && !only_describes(word) {
+            opcodes.push(word.to_owned());
+        }
+    }
+    opcodes
+}

@@ -1,0 +1,256 @@
+//! Numbers after a FEN that no label or header explains.
+//!
+//! `FEN,3,1197` is a depth and its count, and `FEN,15,66` is the counts from depth 1. Which of the
+//! two a file has is told by holding its numbers against the position's true counts.
+
+use std::str::FromStr;
+
+use raydiff_board::Position;
+use raydiff_cases::legal::MAX_DEPTH;
+use raydiff_question::{oracle, text::parse_count};
+
+use super::cells::{CellReader, DELIMITERS, whole_number};
+use crate::{
+    bounded_perft::{is_true_count, nodes_up_to},
+    entry::Count,
+};
+
+/// The deepest perft that is counted just to understand a line.
+const MAX_CHECKED_DEPTH: u64 = 5;
+/// A count up to this depth is compared, unless the user asks for less.
+const ALWAYS_COMPARED_DEPTH: u64 = 3;
+/// The digits in a group of thousands.
+const GROUP_DIGITS: usize = 3;
+
+const AMBIGUOUS: &str = "ambiguous numbers: pass --columns depth-nodes if they are a depth and \
+    its count, or --columns counts if they are the counts from depth 1";
+
+/// What unlabelled numbers after a FEN mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Columns {
+    /// A depth, then its count.
+    DepthNodes,
+    /// The counts at depth 1, 2 and so on.
+    Counts,
+}
+
+impl FromStr for Columns {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text {
+            "depth-nodes" => Ok(Self::DepthNodes),
+            "counts" => Ok(Self::Counts),
+            _ => Err("the columns are depth-nodes or counts"),
+        }
+    }
+}
+
+/// Reads the unlabelled numbers of one file, and remembers what its earlier lines showed.
+pub struct UnlabelledReader {
+    given_by_user: Option<Columns>,
+    /// What the first line that allowed a guess suggested.
+    first_guess: Option<Columns>,
+    cells: CellReader,
+}
+
+impl UnlabelledReader {
+    /// A reader for a new file. Where the user has given the columns, nothing is guessed.
+    pub fn new(given_by_user: Option<Columns>) -> Self {
+        Self { given_by_user, first_guess: None, cells: CellReader::new() }
+    }
+
+    /// The counts in what follows a FEN on its line.
+    pub fn counts(&mut self, position: &Position, after_fen: &str) -> Result<Vec<Count>, String> {
+        let numbers = Numbers::in_text(after_fen, &mut self.cells);
+        let Some(first_cell) = numbers.cells.first() else {
+            numbers.refuse_gap()?;
+            return Ok(Vec::new());
+        };
+        let first = whole_number(first_cell)?;
+        match self.columns_of_line(position, first, &numbers.cells[1..]) {
+            Some(Columns::Counts) => numbers.as_counts_from_depth_one(),
+            Some(Columns::DepthNodes) => {
+                let counts = depths_and_nodes(position, &numbers.cells)?;
+                let Count { depth, nodes } = counts[0];
+                if self.given_by_user.is_none() && !is_believable(position, depth, nodes) {
+                    return Err(AMBIGUOUS.into());
+                }
+                Ok(counts)
+            }
+            None => Err(AMBIGUOUS.into()),
+        }
+    }
+
+    /// What a line's numbers mean: the `first`, and the `later` ones that follow it.
+    fn columns_of_line(
+        &mut self,
+        position: &Position,
+        first: u64,
+        later: &[String],
+    ) -> Option<Columns> {
+        if self.given_by_user.is_some() {
+            return self.given_by_user;
+        }
+        if !starts_with_true_counts(position, first, later) {
+            let guess = guess_columns(position, first, later);
+            self.first_guess = self.first_guess.or(guess);
+            return self.first_guess;
+        }
+        // With two legal moves, "2, then the count at depth 2" is right under both readings.
+        if first == 2 {
+            return Some(self.first_guess.unwrap_or(Columns::Counts));
+        }
+        self.first_guess.get_or_insert(Columns::Counts);
+        Some(Columns::Counts)
+    }
+}
+
+/// The numbers that come straight after a FEN.
+struct Numbers {
+    cells: Vec<String>,
+    /// The cell that ends them, where more numbers follow it: the `n/a` of `15,n/a,1197`.
+    gap: Option<String>,
+}
+
+impl Numbers {
+    fn in_text(after_fen: &str, reader: &mut CellReader) -> Self {
+        let text = after_fen.trim_start_matches([' ', '"', '\'']);
+        match text.chars().next() {
+            Some(delimiter) if DELIMITERS.contains(&delimiter) => {
+                Self::in_cells(&text[delimiter.len_utf8()..], delimiter, reader)
+            }
+            _ => Self::in_words(text),
+        }
+    }
+
+    fn in_cells(text: &str, delimiter: char, reader: &mut CellReader) -> Self {
+        // A quote opens a cell only straight after the delimiter.
+        let text = text.replace(&format!("{delimiter} "), &delimiter.to_string());
+        let mut cells = reader.split(&text, delimiter);
+        let numbers_end = cells.iter().take_while(|cell| looks_like_number(cell)).count();
+        let others = cells.split_off(numbers_end);
+        let more_numbers_follow = others.iter().any(|cell| looks_like_number(cell));
+        let gap = if more_numbers_follow { others.into_iter().next() } else { None };
+        Self { cells, gap }
+    }
+
+    fn in_words(text: &str) -> Self {
+        let words = text.split(|c| c == ' ' || DELIMITERS.contains(&c));
+        let numbers =
+            words.filter(|word| !word.is_empty()).take_while(|word| looks_like_number(word));
+        Self { cells: numbers.map(String::from).collect(), gap: None }
+    }
+
+    /// A cell between counts was meant to be a count, so it gets a count's error.
+    fn refuse_gap(&self) -> Result<(), String> {
+        if let Some(gap) = &self.gap {
+            whole_number(gap)?;
+        }
+        Ok(())
+    }
+
+    fn as_counts_from_depth_one(&self) -> Result<Vec<Count>, String> {
+        self.refuse_gap()?;
+        let mut counts = Vec::new();
+        for (depth, cell) in (1..).zip(&self.cells) {
+            counts.push(Count { depth, nodes: whole_number(cell)? });
+        }
+        Ok(counts)
+    }
+}
+
+fn looks_like_number(cell: &str) -> bool {
+    cell.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+}
+
+/// Whether the first number is right for depth 1, and the second, if there is one, for depth 2.
+fn starts_with_true_counts(position: &Position, first: u64, later: &[String]) -> bool {
+    if first != oracle::nodes(position, 1) {
+        return false;
+    }
+    match later.first() {
+        Some(second) => whole_number(second) == Ok(oracle::nodes(position, 2)),
+        None => true,
+    }
+}
+
+/// The likelier meaning of numbers that do not start with the true counts.
+fn guess_columns(position: &Position, first: u64, later: &[String]) -> Option<Columns> {
+    if later.is_empty() {
+        return None;
+    }
+    if first > u64::from(MAX_DEPTH) {
+        return Some(Columns::Counts);
+    }
+    if first != oracle::nodes(position, 1) {
+        return Some(Columns::DepthNodes);
+    }
+    // The first number could be a depth, and could be the count at depth 1.
+    match nodes_after_depth(position, first, later) {
+        Ok((nodes, _)) if is_known_to_be_right(position, first, nodes) => Some(Columns::DepthNodes),
+        _ => None,
+    }
+}
+
+/// Reads a depth and its count, and each further depth that follows with its count.
+///
+/// Smaller numbers after them are taken for captures and the like. A larger one may be a count.
+fn depths_and_nodes(position: &Position, mut cells: &[String]) -> Result<Vec<Count>, String> {
+    let mut counts = Vec::new();
+    loop {
+        let depth = whole_number(&cells[0])?;
+        let (nodes, later) = nodes_after_depth(position, depth, &cells[1..])?;
+        counts.push(Count { depth, nodes });
+        let is_larger = |cell: &String| whole_number(cell).is_ok_and(|number| number > nodes);
+        if !later.iter().any(is_larger) {
+            return Ok(counts);
+        }
+        let next_depth = whole_number(&later[0])?;
+        if next_depth <= depth || next_depth > u64::from(MAX_DEPTH) {
+            return Err("more numbers follow the depth and its count; name them in a header".into());
+        }
+        cells = later;
+    }
+}
+
+/// The count in the cells after a depth, and the cells that are left.
+///
+/// Where it has no quotes, its thousands look like further cells: `3,1,197`. They are joined to it,
+/// unless the first cell alone is the right count.
+fn nodes_after_depth<'a>(
+    position: &Position,
+    depth: u64,
+    cells: &'a [String],
+) -> Result<(u64, &'a [String]), String> {
+    let Some((first_cell, later_cells)) = cells.split_first() else {
+        return Err(format!("depth {depth} has no count"));
+    };
+    let alone = whole_number(first_cell)?;
+    let groups = later_cells.iter().take_while(|cell| cell.len() == GROUP_DIGITS).count();
+    match parse_count(&cells[..=groups].join(",")) {
+        Some(joined) if groups > 0 && !is_known_to_be_right(position, depth, alone) => {
+            Ok((joined, &later_cells[groups..]))
+        }
+        _ => Ok((alone, later_cells)),
+    }
+}
+
+/// Whether a guessed depth can have so many leaves. A deep count may be skipped, so a wrong guess
+/// would never show. A shallow one is compared, which shows it.
+fn is_believable(position: &Position, depth: u64, nodes: u64) -> bool {
+    if depth <= ALWAYS_COMPARED_DEPTH {
+        return true;
+    }
+    if depth > u64::from(MAX_DEPTH) {
+        return false;
+    }
+    // Deeper trees are no smaller, unless mate is near.
+    nodes_up_to(position, ALWAYS_COMPARED_DEPTH as u32 + 1, nodes).is_some()
+        || is_known_to_be_right(position, depth, nodes)
+}
+
+/// False where the count is wrong, and where it is too deep to check.
+fn is_known_to_be_right(position: &Position, depth: u64, nodes: u64) -> bool {
+    depth <= MAX_CHECKED_DEPTH && is_true_count(position, depth as u32, nodes)
+}

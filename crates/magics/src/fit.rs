@@ -1,0 +1,205 @@
+//! Holds a table against every scheme that its file leaves possible.
+
+use std::collections::BTreeSet;
+
+use raydiff_board::Square;
+use raydiff_magic::{Lines, Occupancies};
+
+use super::scheme::{Layout, Origin, Scheme, Widths};
+use crate::reading::source::{Source, TABLE_LENGTH, Table};
+
+/// A number that is no magic hardly ever fits an index of its mask's size. So that many squares
+/// may collide, and the others still show what the table is.
+const MAX_BAD_AT_MASK_SIZE: usize = 16;
+/// A wider index is fitted by chance more often.
+const MAX_BAD_AT_OTHER_WIDTHS: usize = 8;
+/// Of magics that were searched for with some widths, at least so many need every bit of them.
+const MIN_TIGHT_SQUARES: usize = 16;
+/// Widths that some engines give every square, beyond the usual 9 and 12.
+const WIDER_FIXED_BITS: [u32; 3] = [10, 13, 14];
+/// A fixed shift seldom leaves more bits than so many beyond the largest mask's.
+const MAX_SPARE_BITS: u32 = 2;
+/// A number that would fit with up to so many more bits may have been made for that width.
+pub const NEAR_MISS_BITS: u32 = 3;
+
+/// Every occupancy of every square, for both pieces.
+pub struct AllOccupancies {
+    rook: Vec<Occupancies>,
+    bishop: Vec<Occupancies>,
+}
+
+impl AllOccupancies {
+    pub fn new() -> Self {
+        let of = |lines| Square::all().map(|square| Occupancies::new(lines, square)).collect();
+        Self { rook: of(Lines::Rook), bishop: of(Lines::Bishop) }
+    }
+
+    pub fn of(&self, lines: Lines, square: Square) -> &Occupancies {
+        match lines {
+            Lines::Rook => &self.rook[square.index()],
+            Lines::Bishop => &self.bishop[square.index()],
+        }
+    }
+
+    /// The narrowest index for each number of a table.
+    pub fn bits_needed(&self, table: &Table, layout: Layout) -> [u32; TABLE_LENGTH] {
+        std::array::from_fn(|place| {
+            let occupancies = self.of(layout.lines, layout.order.square(place));
+            occupancies.bits_needed(layout.indexing, table.numbers[place])
+        })
+    }
+}
+
+/// How good the reasons are to try some widths, the best first.
+///
+/// A number that fits an index fits every wider one too. So a wider guess comes later: it would
+/// hide a bad magic.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Grounds {
+    /// They stand in the magics' own records.
+    SameRecord,
+    /// The file or the user gives them, and they suit the piece.
+    Stated,
+    /// The same, but the magics have bits to spare, so they were not searched for with these.
+    StatedButWide,
+    MaskSize,
+    LargestMask,
+    /// The file or the user gives them, but they look like the other piece's, or may be no widths.
+    LastResort,
+}
+
+impl Grounds {
+    /// The most squares that may collide in a table that is taken to have such widths.
+    fn most_bad(self) -> usize {
+        match self {
+            Self::SameRecord | Self::Stated | Self::LargestMask => MAX_BAD_AT_OTHER_WIDTHS,
+            Self::MaskSize => MAX_BAD_AT_MASK_SIZE,
+            Self::StatedButWide | Self::LastResort => 0,
+        }
+    }
+}
+
+/// A scheme that nearly all the squares of a table fit.
+#[derive(Clone, Debug)]
+pub struct Fit {
+    pub scheme: Scheme,
+    pub grounds: Grounds,
+    /// How many squares collide.
+    pub bad: usize,
+    /// How many of those would not with a few more bits.
+    pub near_misses: usize,
+}
+
+/// Widths to try.
+struct Candidate {
+    widths: Widths,
+    grounds: Grounds,
+}
+
+/// The widths that a file states for one table of magics, in its tables and in its code.
+pub fn stated_widths(source: &Source, magics: &Table) -> Vec<Widths> {
+    let mut stated: Vec<Widths> = source.width_tables.iter().map(Widths::of_table).collect();
+    stated.retain(|widths| widths.piece().is_some());
+    let has_table_in_use = !source.table_shifts.is_empty() && !stated.is_empty();
+    let mut fixed_bits = BTreeSet::new();
+    for shift in &source.fixed_shifts {
+        let Some(lines) = Widths::fixed(shift.bits, Origin::Shift).piece() else { continue };
+        let is_of_these_magics = shift.factor.is_some() && shift.factor == magics.place.name;
+        // Any other may serve another end: a narrow one the search for magics, a wide one a hash.
+        let usual = Widths::largest_mask(lines).widest();
+        let is_usual = (usual..=usual + MAX_SPARE_BITS).contains(&shift.bits);
+        if is_of_these_magics || (is_usual && !has_table_in_use) {
+            fixed_bits.insert(shift.bits);
+        }
+    }
+    stated.extend(fixed_bits.into_iter().map(|bits| Widths::fixed(bits, Origin::Shift)));
+    for &bits in &source.constants {
+        if WIDER_FIXED_BITS.contains(&bits) {
+            stated.push(Widths::fixed(bits, Origin::Constant));
+        }
+    }
+    stated
+}
+
+/// The schemes that a table fits, the likeliest first.
+pub fn fits(all: &AllOccupancies, table: &Table, stated: &[Widths]) -> Vec<Fit> {
+    let mut fits = Vec::new();
+    for lines in [Lines::Rook, Lines::Bishop] {
+        let candidates = candidates(lines, table, stated);
+        let widest = candidates.iter().map(|candidate| candidate.widths.widest()).fold(0, u32::max);
+        for layout in Layout::all(lines) {
+            let Some(needed) = bits_needed(all, table, layout, widest) else { continue };
+            fits.extend(candidates.iter().filter_map(|candidate| fit(layout, &needed, candidate)));
+        }
+    }
+    // Among equals, this keeps the commonest layout first.
+    fits.sort_by_key(|fit| (fit.grounds, fit.bad, fit.scheme.widths.bits.iter().sum::<u32>()));
+    fits
+}
+
+fn candidates(lines: Lines, table: &Table, stated: &[Widths]) -> Vec<Candidate> {
+    let mut candidates = vec![
+        Candidate { widths: Widths::mask_sizes(lines), grounds: Grounds::MaskSize },
+        Candidate { widths: Widths::largest_mask(lines), grounds: Grounds::LargestMask },
+    ];
+    for widths in stated {
+        let suits_piece = widths.piece() == Some(lines);
+        let is_constant = widths.origin == Origin::Constant;
+        if is_constant && !suits_piece {
+            continue;
+        }
+        let grounds = if is_constant || !suits_piece {
+            Grounds::LastResort
+        } else if widths.origin == Origin::Table(table.place.clone()) {
+            Grounds::SameRecord
+        } else {
+            Grounds::Stated
+        };
+        candidates.push(Candidate { widths: widths.clone(), grounds });
+    }
+    candidates
+}
+
+/// The narrowest index for each number. `None` as soon as too many need more than the `widest`.
+fn bits_needed(
+    all: &AllOccupancies,
+    table: &Table,
+    layout: Layout,
+    widest: u32,
+) -> Option<[u32; TABLE_LENGTH]> {
+    let mut needed = [0; TABLE_LENGTH];
+    let mut hopeless = 0;
+    for (place, &magic) in table.numbers.iter().enumerate() {
+        let occupancies = all.of(layout.lines, layout.order.square(place));
+        needed[place] = occupancies.bits_needed(layout.indexing, magic);
+        if needed[place] > widest {
+            hopeless += 1;
+        }
+        if hopeless > MAX_BAD_AT_MASK_SIZE {
+            return None;
+        }
+    }
+    Some(needed)
+}
+
+fn fit(layout: Layout, needed: &[u32], candidate: &Candidate) -> Option<Fit> {
+    let mut bad = 0;
+    let mut near_misses = 0;
+    let mut tight = 0;
+    for (&needed, bits) in needed.iter().zip(candidate.widths.bits) {
+        let lacking = needed.saturating_sub(bits);
+        tight += usize::from(needed == bits);
+        bad += usize::from(lacking > 0);
+        near_misses += usize::from((1..=NEAR_MISS_BITS).contains(&lacking));
+    }
+    let mut grounds = candidate.grounds;
+    let is_table = matches!(candidate.widths.origin, Origin::Table(_));
+    if grounds == Grounds::Stated && is_table && tight < MIN_TIGHT_SQUARES {
+        grounds = Grounds::StatedButWide;
+    }
+    if bad > grounds.most_bad() {
+        return None;
+    }
+    let scheme = Scheme { layout, widths: candidate.widths.clone() };
+    Some(Fit { scheme, grounds, bad, near_misses })
+}

@@ -1,0 +1,92 @@
+//! `--piece` and `--bits`, which overrule what was worked out from the file.
+
+use std::array;
+
+use raydiff_magic::Lines;
+
+use super::{
+    identify::{Identified, Reading},
+    piece::{other_piece, piece_name},
+    scheme::{Layout, Origin, Scheme, Widths},
+};
+use crate::reading::source::TABLE_LENGTH;
+
+/// The widths that `--bits` may mean for some table, before it is known how many there are.
+pub fn possible_widths(bits: &[u32]) -> Vec<Widths> {
+    if !bits.len().is_multiple_of(TABLE_LENGTH) {
+        return bits.iter().map(|&bits| Widths::fixed(bits, Origin::Flag)).collect();
+    }
+    let tables = bits.len() / TABLE_LENGTH;
+    (0..tables).map(|table| share_of(bits, table, tables)).collect()
+}
+
+/// The widths for one of so many tables. Each value covers an equal share of their numbers.
+fn share_of(bits: &[u32], table: usize, tables: usize) -> Widths {
+    let width_at =
+        |place| bits[(table * TABLE_LENGTH + place) * bits.len() / (tables * TABLE_LENGTH)];
+    Widths { bits: array::from_fn(width_at), origin: Origin::Flag }
+}
+
+/// Gives the file's magics the user's `first_piece` and `bits`, where those are given.
+pub fn apply_flags(
+    tables: &mut [Identified],
+    first_piece: Option<Lines>,
+    bits: &[u32],
+) -> Result<(), String> {
+    let pieces = pieces_of_plain_list(tables, first_piece, bits);
+    let mut magics: Vec<&mut Identified> = tables.iter_mut().collect();
+    if pieces.is_empty() {
+        magics.retain(|table| table.reading.scheme().is_some());
+    }
+    let count = magics.len();
+    if count > 0 && ![0, 1, count, count * TABLE_LENGTH].contains(&bits.len()) {
+        let numbers = count * TABLE_LENGTH;
+        return Err(format!(
+            "--bits needs one value, one for each piece, or one for each of the {numbers} numbers"
+        ));
+    }
+
+    for (place, table) in magics.iter_mut().enumerate() {
+        let found = table.reading.scheme().map(|scheme| scheme.layout);
+        let layout = match (found, pieces.get(place)) {
+            (Some(layout), Some(&lines)) if layout.lines == lines => layout,
+            (None, Some(_)) if bits.is_empty() => continue,
+            (_, Some(&lines)) => Layout::usual(lines),
+            (Some(layout), None) => layout,
+            (None, None) => continue,
+        };
+        if place == 0 && first_piece.is_some_and(|lines| lines != layout.lines) {
+            let piece = piece_name(layout.lines);
+            let line = table.table.place.line;
+            return Err(format!("--piece: the first magics, at line {line}, are the {piece}'s"));
+        }
+        if !bits.is_empty() {
+            let widths = share_of(bits, place, count);
+            table.reading = Reading::Established(Scheme { layout, widths });
+        } else if found != Some(layout) {
+            let widths = Widths::mask_sizes(layout.lines);
+            table.reading = Reading::Established(Scheme { layout, widths });
+        }
+    }
+    Ok(())
+}
+
+/// Each table's piece, where the user has named the first, and all the file's large numbers are
+/// magics for one piece or for both. Otherwise nothing.
+fn pieces_of_plain_list(
+    tables: &[Identified],
+    first_piece: Option<Lines>,
+    bits: &[u32],
+) -> Vec<Lines> {
+    let Some(first) = first_piece else { return Vec::new() };
+    let is_known = |table: &Identified| table.reading.scheme().is_some();
+    match tables {
+        [_] => vec![first],
+        [one, other] if is_known(one) && is_known(other) => vec![first, other_piece(first)],
+        // Beside one table of magics, the other may hold masks. With none, the user's word counts.
+        [one, other] if !is_known(one) && !is_known(other) && !bits.is_empty() => {
+            vec![first, other_piece(first)]
+        }
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,158 @@
+//! Holds the scheme that was worked out against the shifts that the file itself has.
+//!
+//! Magics may fit some widths, and the program may use others. Such a file must not pass.
+
+use raydiff_magic::Indexing;
+
+use super::{
+    fit::AllOccupancies,
+    identify::{Identified, Reading},
+    piece::{named_piece, piece_name},
+    scheme::{Scheme, Widths},
+    wording::place_text,
+};
+use crate::reading::source::{Source, TABLE_LENGTH, Table, WidthTable};
+
+/// No engine has an index of more bits.
+const MAX_BITS: u32 = 20;
+/// Where no more squares than these are wider than the largest mask, they may be typing mistakes.
+const MAX_OUTLIERS: usize = 4;
+
+/// A table of magics whose scheme is established.
+struct Magics<'a> {
+    table: &'a Table,
+    scheme: &'a Scheme,
+    /// The narrowest index for each number.
+    needed: [u32; TABLE_LENGTH],
+}
+
+impl Magics<'_> {
+    /// Whether it has been judged with these widths, or has no collision with them.
+    fn goes_with(&self, bits: &[u32; TABLE_LENGTH]) -> bool {
+        self.scheme.widths.bits == *bits || self.needed.iter().zip(bits).all(|(a, b)| a <= b)
+    }
+
+    fn is_factor(&self, factor: &Option<String>) -> bool {
+        factor.is_some() && *factor == self.table.place.name
+    }
+}
+
+/// A sentence for each shift of the file that the established schemes leave aside.
+pub fn unused_shifts(all: &AllOccupancies, source: &Source, tables: &[Identified]) -> Vec<String> {
+    let mut magics = Vec::new();
+    for Identified { table, reading } in tables {
+        if let Reading::Established(scheme) = reading {
+            magics.push(Magics { table, scheme, needed: all.bits_needed(table, scheme.layout) });
+        }
+    }
+    let mut doubts = Vec::new();
+    for list in &source.broken_widths {
+        doubts.push(format!("{}: {}", place_text(&list.place), list.cause));
+    }
+    for widths in &source.width_tables {
+        let cause = unfitting_table(source, widths, &magics).or(wrong_direction(source, widths));
+        doubts.extend(cause.map(|cause| format!("{}: {cause}", place_text(&widths.place))));
+    }
+    for one in &magics {
+        let cause = unfitting_shift(source, one);
+        doubts.extend(cause.map(|cause| format!("{}: {cause}", place_text(&one.table.place))));
+    }
+    doubts
+}
+
+/// What is wrong with a table that the file uses as widths, beside the magics of its piece.
+fn unfitting_table(source: &Source, table: &WidthTable, all: &[Magics]) -> Option<String> {
+    let widths = Widths::of_table(table);
+    let piece = named_piece(table.place.name.as_deref()).or(widths.piece());
+    let is_chosen = all.iter().any(|magics| magics.scheme.widths == widths);
+    // A table that counts the squares of each mask has other uses.
+    let counts_masks = piece.is_some_and(|lines| Widths::mask_sizes(lines).bits == table.bits);
+    let is_in_use = source.takes_for_shifts(&table.place)
+        || (source.takes_for_widths(&table.place) && !counts_masks)
+        || all.iter().any(|magics| magics.table.place == table.place && piece.is_none());
+    let mut of_piece = all
+        .iter()
+        .filter(|it| piece.is_none_or(|lines| lines == it.scheme.layout.lines))
+        .peekable();
+    if !(is_chosen || is_in_use) || of_piece.peek().is_none() {
+        return None;
+    }
+    match of_piece.find(|magics| magics.goes_with(&table.bits)) {
+        Some(magics) => too_wide(table, magics),
+        None => {
+            let piece = piece.map_or(String::new(), |lines| format!("{} ", piece_name(lines)));
+            Some(format!("it looks like the file's widths, and the {piece}magics do not fit it"))
+        }
+    }
+}
+
+/// A width so large that the index would run past the end of the table of attacks.
+fn too_wide(table: &WidthTable, magics: &Magics) -> Option<String> {
+    let usual = Widths::largest_mask(magics.scheme.layout.lines).widest();
+    let is_rare = table.bits.iter().filter(|&&bits| bits > usual).count() <= MAX_OUTLIERS;
+    let place = (0..TABLE_LENGTH).find(|&place| {
+        let bits = table.bits[place];
+        bits > MAX_BITS || (is_rare && bits > usual && bits > magics.needed[place])
+    })?;
+    Some(format!(
+        "square {place}, on line {}, gets an index of {} bits, and its magic needs only {}",
+        table.lines[place], table.bits[place], magics.needed[place]
+    ))
+}
+
+/// Whether the code takes a table of shifts for index bits, or the reverse.
+fn wrong_direction(source: &Source, table: &WidthTable) -> Option<String> {
+    // A record's constructor may turn the one into the other.
+    if source.large_tables.iter().any(|large| large.place == table.place) {
+        return None;
+    }
+    let uses = source.table_shifts.iter().filter(|it| Some(&it.table) == table.place.name.as_ref());
+    for shift in uses {
+        match (table.is_shifts, shift.subtracted_from) {
+            (true, None) | (false, Some(32 | 64)) => {}
+            (false, None) => {
+                return Some("it holds index bits, and the code shifts by them".into());
+            }
+            (_, Some(number)) => {
+                let what = if table.is_shifts { "shifts" } else { "index bits" };
+                return Some(format!("it holds {what}, and the code subtracts them from {number}"));
+            }
+        }
+    }
+    None
+}
+
+/// What is wrong with the amount by which the code shifts the products of these very magics.
+fn unfitting_shift(source: &Source, magics: &Magics) -> Option<String> {
+    if let Some(shift) = source.table_shifts.iter().find(|shift| magics.is_factor(&shift.factor)) {
+        let is_amount = |table: &&WidthTable| {
+            let mut own = source.table_shifts.iter().filter(|it| magics.is_factor(&it.factor));
+            own.any(|it| Some(&it.table) == table.place.name.as_ref())
+        };
+        let tables: Vec<&WidthTable> = source.width_tables.iter().filter(is_amount).collect();
+        if tables.is_empty() || tables.iter().any(|table| magics.goes_with(&table.bits)) {
+            return None;
+        }
+        return Some(format!(
+            "the code shifts its products by {}, which it does not fit",
+            shift.table
+        ));
+    }
+    // A folded product has 32 bits, so its shifts mean other widths.
+    if magics.scheme.layout.indexing == Indexing::Folded {
+        return None;
+    }
+    let lines = Some(magics.scheme.layout.lines);
+    let own = source.fixed_shifts.iter().filter(|shift| {
+        magics.is_factor(&shift.factor) || named_piece(shift.constant.as_deref()) == lines
+    });
+    let widths: Vec<u32> = own.map(|shift| shift.bits).collect();
+    if widths.iter().any(|&bits| bits <= MAX_BITS && magics.goes_with(&[bits; TABLE_LENGTH])) {
+        return None;
+    }
+    let bits = widths.first()?;
+    Some(format!(
+        "the code shifts its products by {}, and an index of {bits} bits does not suit it",
+        64 - bits
+    ))
+}

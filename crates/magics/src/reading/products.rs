@@ -1,0 +1,120 @@
+//! Finds where the code shifts a product, as an index into a table of attacks does.
+
+use raydiff_question::text::excerpt;
+
+use super::{
+    hints::{Constants, as_bits, as_shift},
+    source::{FixedShift, TableShift},
+    tokens::{Kind, Token},
+};
+
+/// How many tokens before a shift are searched for a multiplication, and after it for the amount.
+const NEAR_TOKENS: usize = 24;
+/// What may stand around an amount without changing it, in lower case.
+const CASTS: [&str; 10] =
+    ["bigint", "int", "uint", "unsigned", "long", "ulong", "u64", "uint8", "uint64", "uint64_t"];
+
+/// A product that is shifted to the right.
+pub struct ShiftedProduct<'a> {
+    /// The table that a factor is from.
+    factor: Option<&'a str>,
+    /// The 64 of `>> (64 - bits)`.
+    subtracted_from: Option<u64>,
+    /// The tokens from the amount's name or number on.
+    amount: &'a [Token<'a>],
+}
+
+/// Each `a * b >> c` of a file, and each `a *= b; a >>= c`.
+pub fn shifted_products<'a>(tokens: &'a [Token<'a>]) -> Vec<ShiftedProduct<'a>> {
+    let mut products = Vec::new();
+    for (place, pair) in tokens.windows(2).enumerate() {
+        if pair[0].text != ">" || pair[1].text != ">" {
+            continue;
+        }
+        let before = &tokens[place.saturating_sub(NEAR_TOKENS)..place];
+        let after = &tokens[place..tokens.len().min(place + NEAR_TOKENS)];
+        // Java's unsigned shift has a third `>`.
+        let after = &after[after.iter().take_while(|token| token.text == ">").count()..];
+        let is_assignment = after.first().is_some_and(|token| token.text == "=");
+        let Some(times) = last_multiplication(before, is_assignment) else { continue };
+        let (subtracted_from, amount) = amount(&after[usize::from(is_assignment)..]);
+        let factor = first_table(&before[times..]).or(table_at_end(&before[..times]));
+        products.push(ShiftedProduct { factor, subtracted_from, amount });
+    }
+    products
+}
+
+/// The place of the last `*` in the statement. Before a `>>=` it may be in the previous statement.
+fn last_multiplication(tokens: &[Token], is_assignment: bool) -> Option<usize> {
+    let place = tokens.iter().rposition(|token| matches!(token.text, "*" | "wrapping_mul"))?;
+    let statement_ends = tokens[place..].iter().filter(|token| token.text == ";").count();
+    if statement_ends <= usize::from(is_assignment) { Some(place) } else { None }
+}
+
+fn first_table<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
+    tokens.windows(2).find(|pair| pair[1].text == "[").map(|pair| pair[0].text)
+}
+
+/// The table of the element with which the tokens end, as in `magics[square] * occupancy`.
+fn table_at_end<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
+    match tokens {
+        [.., name, Token { text: "[", .. }, _, Token { text: "]", .. }] => Some(name.text),
+        _ => None,
+    }
+}
+
+/// Passes over brackets, casts, paths such as `Self::`, and a number that is subtracted from.
+fn amount<'a>(mut tokens: &'a [Token<'a>]) -> (Option<u64>, &'a [Token<'a>]) {
+    let mut subtracted_from = None;
+    loop {
+        tokens = match tokens {
+            [Token { kind: Kind::Number(number), .. }, Token { text: "-", .. }, rest @ ..] => {
+                subtracted_from = *number;
+                rest
+            }
+            [Token { text: "(" | ")" | ":", .. }, rest @ ..] => rest,
+            [Token { kind: Kind::Name, .. }, Token { text: "." | ":", .. }, rest @ ..] => rest,
+            [cast, rest @ ..] if CASTS.contains(&cast.text.to_lowercase().as_str()) => rest,
+            _ => return (subtracted_from, tokens),
+        };
+    }
+}
+
+impl ShiftedProduct<'_> {
+    /// The table that a factor is from, if one is.
+    pub fn factor(&self) -> Option<String> {
+        self.factor.map(excerpt)
+    }
+
+    /// What it is, if its amount is an element of a table.
+    pub fn as_table_shift(&self) -> Option<TableShift> {
+        let [table, Token { text: "[", .. }, ..] = self.amount else { return None };
+        let table = excerpt(table.text);
+        Some(TableShift { table, subtracted_from: self.subtracted_from, factor: self.factor() })
+    }
+
+    /// What it may be, if its amount is the same for every square: 12 bits for `>> 52`, and for
+    /// `>> (64 - BITS)` where `BITS` is 12.
+    pub fn as_fixed_shifts(&self, constants: &Constants) -> Vec<FixedShift> {
+        let Some(first) = self.amount.first().filter(|_| self.as_table_shift().is_none()) else {
+            return Vec::new();
+        };
+        let values = constants.get(first.text).into_iter().flatten().copied();
+        // The shift of a table's own product counts even where it makes no sense. A name in lower
+        // case may be a variable, whose first value says nothing.
+        let is_certain = self.factor.is_some() && !first.text.contains(char::is_lowercase);
+        let widths: Vec<u32> = match (first.kind, self.subtracted_from) {
+            // It takes the high half of a product.
+            (Kind::Number(Some(32)), None) => Vec::new(),
+            (Kind::Number(Some(shift @ 1..64)), None) if is_certain => vec![64 - shift as u32],
+            (Kind::Number(Some(shift)), None) => Vec::from_iter(as_shift(shift)),
+            (_, None) if is_certain => values.map(|shift| 64 - shift as u32).collect(),
+            (_, None) => values.filter_map(as_shift).collect(),
+            (_, Some(_)) if is_certain => values.map(|bits| bits as u32).collect(),
+            (_, Some(_)) => values.filter_map(as_bits).collect(),
+        };
+        let constant = (first.kind == Kind::Name).then(|| excerpt(first.text));
+        let shift = |bits| FixedShift { bits, factor: self.factor(), constant: constant.clone() };
+        widths.into_iter().map(shift).collect()
+    }
+}

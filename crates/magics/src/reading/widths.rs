@@ -1,0 +1,85 @@
+//! Tells the tables of shifts and of index bits from a file's other small numbers.
+
+use std::{array, ops::RangeInclusive};
+
+use raydiff_question::text::{counted, excerpt};
+
+use super::{
+    hints::{as_bits, as_shift},
+    lists::is_nearly_whole,
+    literal::Literal,
+    source::{BrokenList, Place, Source, TABLE_LENGTH, WidthTable},
+};
+
+/// A table of widths may have this many that make no sense, and is then wrong on those squares.
+const MAX_ODD_WIDTHS: usize = 4;
+/// The shifts of a 32-bit folded product.
+const FOLDED_SHIFTS: RangeInclusive<u64> = 19..=28;
+/// Nearly all the index bits of real engines, and nearly all their shifts.
+const USUAL_WIDTHS: [RangeInclusive<u64>; 2] = [4..=14, 50..=60];
+
+/// Adds a column of small numbers to the tables of widths, or to the broken ones, if it is either.
+pub fn add_widths(source: &mut Source, place: Place, column: &[Literal]) {
+    if let Some(table) = width_table(source, &place, column) {
+        source.width_tables.push(table);
+    } else if let Some(cause) = mistake(source, &place, column) {
+        source.broken_widths.push(BrokenList { place, cause });
+    }
+}
+
+fn width_table(source: &Source, place: &Place, column: &[Literal]) -> Option<WidthTable> {
+    let column: &[Literal; TABLE_LENGTH] = column.try_into().ok()?;
+    let numbers = column.map(|literal| literal.value.unwrap_or_default());
+    if numbers.iter().any(|number| !(1..64).contains(number)) {
+        return None;
+    }
+    let nearly_all = |read: fn(u64) -> Option<u32>| {
+        numbers.iter().filter(|&&number| read(number).is_none()).count() <= MAX_ODD_WIDTHS
+    };
+    let (bits, is_shifts) = if nearly_all(as_shift) {
+        (numbers.map(|shift| 64 - shift), true)
+    } else if source.takes_for_shifts(place) && numbers.iter().all(|it| FOLDED_SHIFTS.contains(it))
+    {
+        (numbers.map(|shift| 32 - shift), true)
+    } else if nearly_all(as_bits) {
+        (numbers, false)
+    } else {
+        return None;
+    };
+    let bits = bits.map(|bits| bits as u32);
+    let lines = array::from_fn(|square| column[square].line);
+    Some(WidthTable { place: place.clone(), bits, lines, is_shifts })
+}
+
+/// Why a column that was meant to hold widths is no table of them.
+fn mistake(source: &Source, place: &Place, column: &[Literal]) -> Option<String> {
+    let is_in = |range: &RangeInclusive<u64>, literal: &Literal| {
+        literal.value.is_some_and(|value| range.contains(&value))
+    };
+    let count_in = |range| column.iter().filter(|literal| is_in(range, literal)).count();
+    let range = USUAL_WIDTHS.iter().max_by_key(|range| count_in(range))?;
+    let is_miscounted = !column.len().is_multiple_of(TABLE_LENGTH);
+    let is_record = source.large_tables.iter().any(|table| table.place == *place);
+    let is_mostly_usual = 2 * count_in(range) > column.len().max(TABLE_LENGTH);
+    let is_nearly_all_usual =
+        is_nearly_whole(column.len()) && count_in(range) + MAX_ODD_WIDTHS >= column.len();
+    // With no name to go by, 64 numbers from 4 to 14 may as well be bonuses.
+    let may_be_bonuses = range == &USUAL_WIDTHS[0] && !is_miscounted && !is_record;
+    let is_meant = (source.shifts_by(place) && !is_record)
+        || (source.takes_for_widths(place) && is_mostly_usual)
+        || (is_nearly_all_usual && !may_be_bonuses);
+    if !is_meant {
+        return None;
+    }
+    if is_miscounted {
+        let numbers = counted(column.len() as u64, "number");
+        return Some(format!("it holds {numbers}, and widths come as 64, or 128 for both pieces"));
+    }
+    let Literal { text, line, is_negative, .. } =
+        column.iter().find(|literal| !is_in(range, literal))?;
+    let sign = if *is_negative { "-" } else { "" };
+    Some(format!(
+        "\"{sign}{}\" on line {line} is no shift and no number of index bits",
+        excerpt(text)
+    ))
+}

@@ -1,0 +1,44 @@
+//! An engine treats its rook's and its bishop's magics alike, so one table shows the other's scheme.
+
+use super::{
+    fit::{AllOccupancies, NEAR_MISS_BITS, stated_widths},
+    piece::other_piece,
+    scheme::{Layout, Origin, Scheme, Widths},
+};
+use crate::reading::source::{Source, TABLE_LENGTH, Table};
+
+/// With fewer squares that fit, a table may be something else, or be used in another way.
+const MIN_FITTING_SQUARES: usize = 16;
+/// With more near misses than this and no other kind, a table was made for other widths.
+const MAX_ONLY_NEAR_MISSES: usize = 8;
+
+/// The scheme for a table of the other piece than the one whose scheme is `known`.
+pub fn scheme_like(
+    all: &AllOccupancies,
+    source: &Source,
+    known: &Scheme,
+    table: &Table,
+) -> Option<Scheme> {
+    let layout = Layout { lines: other_piece(known.layout.lines), ..known.layout };
+    let mut stated = stated_widths(source, table);
+    stated
+        .retain(|widths| widths.piece() == Some(layout.lines) && widths.origin != Origin::Constant);
+    let is_guessed = stated.is_empty();
+    let widths = match known.widths.origin {
+        Origin::MaskSize if is_guessed => Widths::mask_sizes(layout.lines),
+        Origin::LargestMask if is_guessed => Widths::largest_mask(layout.lines),
+        Origin::Table(_) | Origin::Shift if stated.len() == 1 => stated.remove(0),
+        _ => return None,
+    };
+
+    let needed = all.bits_needed(table, layout);
+    let lacking = needed.iter().zip(widths.bits).map(|(needed, bits)| needed.saturating_sub(bits));
+    let misses: Vec<u32> = lacking.filter(|&bits| bits > 0).collect();
+    let has_other_widths = is_guessed
+        && misses.len() > MAX_ONLY_NEAR_MISSES
+        && misses.iter().all(|&bits| bits <= NEAR_MISS_BITS);
+    if has_other_widths || TABLE_LENGTH - misses.len() < MIN_FITTING_SQUARES {
+        return None;
+    }
+    Some(Scheme { layout, widths })
+}

@@ -1,0 +1,159 @@
+//! `magics verify`: checks a user's magic numbers, and shows where one collides.
+
+use std::path::PathBuf;
+
+use raydiff_board::Slider;
+use raydiff_corpus::text_file::{open_text, read_small};
+use raydiff_magic::Lines;
+use raydiff_question::error::Error;
+
+use super::{
+    doubts::{doubts, unknown_tables},
+    fit::AllOccupancies,
+    flags::{apply_flags, possible_widths},
+    identify::{Identified, Reading, identify},
+    numbering::Numbering,
+    own_widths::unused_shifts,
+    piece::lines_of,
+    scheme::{Origin, Scheme},
+    wording::{BadMagic, WHAT_WAS_TRIED, collision_text, places_text, scheme_text, summary},
+};
+use crate::reading::{
+    read::read_source,
+    source::{Place, Source, Table},
+};
+
+/// The largest source file that is read.
+const MAX_SOURCE_BYTES: u64 = 8 << 20;
+
+/// What `magics verify` checks.
+#[derive(Clone, Debug, Default)]
+pub struct Verify {
+    /// A source file, or the numbers alone; `-` is standard input.
+    pub file: PathBuf,
+    /// The piece of the first 64 magics. Without it, the one that they fit.
+    pub piece: Option<Slider>,
+    /// Index bits: one for all, one for each 64 magics, or one for each. Without any, they are
+    /// worked out.
+    pub bits: Vec<u32>,
+    /// Which corner is square 0. Without it, the first of the file's list of squares, or else a1.
+    pub numbering: Option<Numbering>,
+}
+
+/// What `magics verify` found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verified {
+    /// The tables that were taken, each collision, and a last line that sums up.
+    pub text: String,
+    /// Whether no number collides.
+    pub all_good: bool,
+}
+
+/// Finds the magics of a source file, and checks each on every occupancy of its square.
+/// It is an error if none is bad and yet some could not be judged.
+pub fn verify_magics(options: &Verify) -> Result<Verified, Error> {
+    let path = &options.file;
+    let refusal = "larger than the limit of 8 MiB; paste the arrays alone";
+    let bytes = read_small(path, open_text(path)?, MAX_SOURCE_BYTES, refusal)?;
+    let first_piece = options.piece.map(lines_of).transpose()?;
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let source = read_source(&String::from_utf8_lossy(&bytes), &extension);
+    source
+        .and_then(|source| verify_source(&source, first_piece, &options.bits, options.numbering))
+        .map_err(|cause| Error::in_file(path, cause))
+}
+
+/// [`verify_magics`] for a file that has been read.
+pub(super) fn verify_source(
+    source: &Source,
+    first_piece: Option<Lines>,
+    bits: &[u32],
+    numbering: Option<Numbering>,
+) -> Result<Verified, String> {
+    let all = AllOccupancies::new();
+    let mut tables = identify(&all, source, &possible_widths(bits));
+    apply_flags(&mut tables, first_piece, bits)?;
+
+    let mut pieces = Vec::new();
+    let mut bad = Vec::new();
+    for Identified { table, reading } in &tables {
+        if let Reading::Established(scheme) = reading {
+            pieces.push(scheme.layout.lines);
+            bad.extend(bad_magics(&all, table, scheme));
+        }
+    }
+    let mut doubts = doubts(source, &tables);
+    // The user's widths overrule the file's.
+    if bits.is_empty() {
+        doubts.extend(unused_shifts(&all, source, &tables));
+    }
+    let doubts: String = doubts.iter().map(|doubt| format!("? {doubt}\n")).collect();
+    let mut text = tables_text(&tables);
+    if bad.is_empty() && (pieces.is_empty() || !doubts.is_empty()) {
+        return Err(format!(
+            "cannot tell whether its magics are good\n{text}{doubts}{WHAT_WAS_TRIED}"
+        ));
+    }
+    text += &doubts;
+    if !bad.is_empty() {
+        text += &collisions_text(&bad, source, numbering);
+    }
+    if bad.iter().any(|bad| bad.is_width_guessed) {
+        text += "the file gives no widths; if your engine has others, give them with --bits\n";
+    }
+    text += &summary(&pieces, bad.len());
+    Ok(Verified { text, all_good: bad.is_empty() })
+}
+
+fn bad_magics(all: &AllOccupancies, table: &Table, scheme: &Scheme) -> Vec<BadMagic> {
+    let lines = scheme.layout.lines;
+    let is_width_guessed = matches!(scheme.widths.origin, Origin::MaskSize | Origin::LargestMask);
+    let mut bad = Vec::new();
+    for (place, &magic) in table.numbers.iter().enumerate() {
+        let square = scheme.layout.order.square(place);
+        let bits = scheme.widths.bits[place];
+        if let Some(collision) =
+            all.of(lines, square).collision(scheme.layout.indexing, magic, bits)
+        {
+            let line = table.lines[place];
+            bad.push(BadMagic { lines, square, magic, bits, is_width_guessed, line, collision });
+        }
+    }
+    bad
+}
+
+/// A line for each table that was taken for magics, and one for the others.
+fn tables_text(tables: &[Identified]) -> String {
+    let mut text = String::new();
+    for Identified { table, reading } in tables {
+        if let Some(scheme) = reading.scheme() {
+            text += &format!("{}\n", scheme_text(&table.place, scheme));
+        }
+    }
+    let mut others: Vec<&Place> = unknown_tables(tables).map(|table| &table.place).collect();
+    others.dedup();
+    if !others.is_empty() {
+        text += &format!("not taken for magics: {}\n", places_text(&others));
+    }
+    text
+}
+
+/// Each collision, after a line on how the squares are named.
+fn collisions_text(bad: &[BadMagic], source: &Source, given: Option<Numbering>) -> String {
+    let mut text = String::new();
+    let numbering = match (given, source.square_names) {
+        (Some(numbering), _) => numbering,
+        (None, Some(names)) => {
+            text += &format!("square 0 is called {}, as at line {}\n", names.first, names.line);
+            Numbering::from_corner(names.first)
+        }
+        (None, None) => {
+            text += "square 0 is called a1; --order names another corner\n";
+            Numbering::default()
+        }
+    };
+    for bad in bad {
+        text += &collision_text(bad, numbering);
+    }
+    text
+}

@@ -1,0 +1,143 @@
+//! The sentences of `magics verify`.
+
+use raydiff_board::{Bitboard, Square};
+use raydiff_magic::{Collision, Indexing, Lines};
+use raydiff_question::text::{join, listed};
+
+use super::{
+    fit::NEAR_MISS_BITS,
+    identify::Doubt,
+    numbering::Numbering,
+    piece::piece_name,
+    scheme::{Order, Origin, Scheme, Widths},
+};
+use crate::reading::source::{Place, TABLE_LENGTH};
+
+/// The most tables that one sentence names.
+const MAX_NAMED: usize = 6;
+
+/// What every table is held against.
+pub const WHAT_WAS_TRIED: &str = "\
+tried: rook and bishop, with masks that leave out the edge; usual, black and 32-bit folded magics; \
+a table that starts in each corner; the file's own shifts, each mask's size, and 12 or 9 bits for \
+every square
+--bits tries other widths. With --piece too, it checks a plain list whatever it fits.";
+
+/// A number that is no magic for its square.
+pub struct BadMagic {
+    pub lines: Lines,
+    pub square: Square,
+    pub magic: u64,
+    pub bits: u32,
+    /// Whether neither the file nor the user gave those bits.
+    pub is_width_guessed: bool,
+    /// The line of the file on which it stands.
+    pub line: u64,
+    pub collision: Collision,
+}
+
+/// `ROOK_MAGICS at line 12`.
+pub fn place_text(place: &Place) -> String {
+    format!("{} at line {}", place.name.as_deref().unwrap_or("the list"), place.line)
+}
+
+/// The first few of these places, and how many more there are.
+pub fn places_text(places: &[&Place]) -> String {
+    let mut names: Vec<String> = places.iter().map(|place| place_text(place)).collect();
+    if names.len() > MAX_NAMED {
+        names.truncate(MAX_NAMED);
+        names.push(format!("{} more", places.len() - MAX_NAMED));
+    }
+    listed(names)
+}
+
+/// What a table was taken for.
+pub fn scheme_text(place: &Place, scheme: &Scheme) -> String {
+    let piece = piece_name(scheme.layout.lines);
+    let magics = match scheme.layout.indexing {
+        Indexing::Usual => format!("{piece} magics"),
+        Indexing::Black => format!("black {piece} magics (occupancy | ~mask)"),
+        Indexing::Folded => format!("{piece} magics for a 32-bit folded product"),
+    };
+    let order = match scheme.layout.order {
+        Order::Same => "",
+        Order::RanksReversed => ", listed from the last rank of the bitboard",
+        Order::FilesReversed => ", listed from the last file of the bitboard",
+        Order::Reversed => ", listed from the last bit of the bitboard",
+    };
+    format!("{}: {magics}{order}, {}", place_text(place), widths_text(&scheme.widths, place))
+}
+
+fn widths_text(widths: &Widths, magics: &Place) -> String {
+    let bits = widths.widest();
+    match &widths.origin {
+        Origin::Flag => "with the widths of --bits".into(),
+        Origin::Table(place) if place == magics => "with the widths beside them".into(),
+        Origin::Table(place) => format!("with the widths of {}", place_text(place)),
+        Origin::Shift => format!("with {bits} bits, as the file shifts by {}", 64 - bits),
+        Origin::Constant => format!("taken to have {bits} bits, as a constant of the file says"),
+        Origin::MaskSize => "taken to have an index of each mask's size".into(),
+        Origin::LargestMask => format!("taken to have an index of {bits} bits on every square"),
+    }
+}
+
+/// Why a table of magics gets no verdict.
+pub fn doubt_text(place: &Place, doubt: &Doubt) -> String {
+    let cause = match doubt {
+        Doubt::NearMisses { bad, near_misses } => format!(
+            "{} squares fit, and {near_misses} of the other {bad} would with up to \
+             {NEAR_MISS_BITS} more bits, so it may have widths of its own",
+            TABLE_LENGTH - bad
+        ),
+        Doubt::OtherWidths(widths) => {
+            format!("it does not fit {}, which looks like its widths", place_text(widths))
+        }
+        Doubt::NamedFor(lines) => {
+            let piece = piece_name(*lines);
+            return format!(
+                "{}: its name says {piece}, but it has no {piece} magics",
+                place_text(place)
+            );
+        }
+    };
+    format!("{}: {cause}; give the widths with --bits", place_text(place))
+}
+
+/// A line about the number, and a line for each of its two occupancies.
+pub fn collision_text(bad: &BadMagic, numbering: Numbering) -> String {
+    let BadMagic { lines, square, magic, bits, line, collision, .. } = *bad;
+    let mut text = format!(
+        "✗ {piece} {name} (square {number}), line {line}: {magic:#018x} with {bits} bits gives \
+         index {index} for two occupancies with different attacks\n",
+        piece = piece_name(lines),
+        name = numbering.renamed(square),
+        number = square.index(),
+        index = collision.index,
+    );
+    for occupied in collision.occupancies {
+        text += &format!("    {:#018x}  {}\n", occupied.0, square_names(occupied, numbering));
+    }
+    text
+}
+
+fn square_names(occupied: Bitboard, numbering: Numbering) -> String {
+    if occupied == Bitboard::EMPTY {
+        return "(empty)".into();
+    }
+    join(occupied.iter().map(|square| numbering.renamed(square)), " ")
+}
+
+/// The last line, for tables of these pieces that have so many bad numbers.
+pub fn summary(pieces: &[Lines], bad: usize) -> String {
+    let total = pieces.len() * TABLE_LENGTH;
+    let magics = match pieces {
+        [only] => format!("{total} {} magics", piece_name(*only)),
+        _ => format!("{total} magics"),
+    };
+    if bad == 0 {
+        return format!("✓ all {magics} are good\n");
+    }
+    let most_are_bad = bad * 2 > total;
+    let hint = if most_are_bad { "; so many suggest another --piece or --bits" } else { "" };
+    format!("✗ {bad} of {magics} collide{hint}\n")
+}

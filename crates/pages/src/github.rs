@@ -1,0 +1,68 @@
+//! The report for GitHub Actions: annotations, and a summary for the job's page.
+
+use std::collections::BTreeMap;
+
+use raydiff_question::{
+    error::Error,
+    text::{join, printable_lines},
+};
+use raydiff_report::{outcome::Report, style::Colour};
+
+/// GitHub shows so many errors of one step, and drops the later ones.
+const MAX_ANNOTATIONS: usize = 10;
+
+struct Annotation {
+    /// Its place among its target's causes, or among the errors.
+    rank: usize,
+    title: String,
+    message: String,
+}
+
+/// Workflow commands for the most important causes and errors, each on a line of its own.
+///
+/// Each target's first cause and the first error come before any second one.
+pub fn annotations(report: &Report) -> String {
+    let mut all = Vec::new();
+    let mut causes_so_far: BTreeMap<&str, usize> = BTreeMap::new();
+    for cause in report.causes() {
+        let rank = causes_so_far.entry(&cause.face.target).or_default();
+        let title = cause.face.diagnosed.diagnosis.to_string();
+        all.push(Annotation { rank: *rank, title, message: cause.text(Colour::Off) });
+        *rank += 1;
+    }
+    let mut errors = report.judgement().errors;
+    // A file may have a hundred bad lines. They must not hide a target that was not tested.
+    errors.sort_by_key(|error| matches!(error, Error::Input(_)));
+    for (rank, error) in errors.iter().enumerate() {
+        let message = printable_lines(&error.to_string());
+        all.push(Annotation { rank, title: "raydiff".into(), message });
+    }
+    all.sort_by_key(|annotation| annotation.rank);
+    if all.len() > MAX_ANNOTATIONS {
+        let dropped = all.drain(MAX_ANNOTATIONS..).count();
+        all[MAX_ANNOTATIONS - 1].message += &format!("\n{dropped} more in the log");
+    }
+    all.iter().map(|annotation| error_command(&annotation.title, &annotation.message)).collect()
+}
+
+/// Markdown. All that is not ours is in an indented code block, which nothing can close early.
+pub fn step_summary(report: &Report) -> String {
+    let errors = printable_lines(&join(&report.judgement().errors, "\n"));
+    let text = report.text(Colour::Off) + &errors;
+    let code_block = join(text.lines().map(|line| format!("    {line}")), "\n");
+    format!("### raydiff: {}\n\n{code_block}\n\n", report.headline())
+}
+
+fn error_command(title: &str, message: &str) -> String {
+    format!("::error title={}::{}\n", escaped_property(title), escaped_message(message.trim_end()))
+}
+
+/// With the escapes that the runner undoes in a workflow command's message.
+fn escaped_message(text: &str) -> String {
+    text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
+}
+
+/// In a property, such as the title, a colon or a comma would end the value.
+fn escaped_property(text: &str) -> String {
+    escaped_message(text).replace(':', "%3A").replace(',', "%2C")
+}

@@ -1,0 +1,128 @@
+//! Gives `templates/report.html` its values. The template escapes every text.
+
+use askama::Template;
+use raydiff_question::{
+    explanation::capitalised,
+    situations::coverage::FamilyCoverage,
+    symptom::Difference,
+    text::{printable, printable_lines},
+};
+use raydiff_report::{cause::Cause, finding::Finding, outcome::Report, style::Fact};
+use raydiff_run::verdict::Verdict;
+
+use super::{drawing::Drawing, plot::Plot};
+
+/// The most untried situations that one family lists.
+const MAX_UNTRIED: usize = 200;
+
+/// The report as one page that needs no other file.
+pub fn html(report: &Report) -> String {
+    let judgement = report.judgement();
+    let mut summary = report.summary();
+    summary.extend(report.details.iter().map(|detail| Fact::new("note", detail)));
+    let page = Page {
+        verdict_class: css_class(judgement.verdict),
+        headline: report.headline(),
+        errors: judgement.errors.iter().map(|error| printable_lines(&error.to_string())).collect(),
+        summary,
+        causes: report.causes().iter().map(CauseSection::new).collect(),
+        plot: Plot::new(&report.moments),
+        families: report.families().iter().map(FamilyMeter::new).collect(),
+    };
+    page.to_string()
+}
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page {
+    verdict_class: &'static str,
+    headline: String,
+    errors: Vec<String>,
+    summary: Vec<Fact>,
+    causes: Vec<CauseSection>,
+    plot: Plot,
+    families: Vec<FamilyMeter>,
+}
+
+fn css_class(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Agree => "agree",
+        Verdict::Disagree => "disagree",
+        Verdict::Interrupted | Verdict::BadInput | Verdict::CouldNotTest => "unsettled",
+    }
+}
+
+/// The section about one cause.
+struct CauseSection {
+    number: usize,
+    title: String,
+    heading: String,
+    names: String,
+    /// The first is shown, and the others are folded away.
+    findings: Vec<FindingCard>,
+}
+
+impl CauseSection {
+    fn new(cause: &Cause) -> Self {
+        Self {
+            number: cause.number,
+            title: cause.title(),
+            heading: capitalised(&cause.heading()),
+            names: cause.names(),
+            findings: cause.findings().map(FindingCard::new).collect(),
+        }
+    }
+}
+
+/// The part about one finding.
+struct FindingCard {
+    diagnosis: String,
+    target: String,
+    occurrence: String,
+    facts: Vec<Fact>,
+    boards: Vec<Drawing>,
+}
+
+impl FindingCard {
+    fn new(finding: &Finding) -> Self {
+        let diagnosed = &finding.diagnosed;
+        let before =
+            Drawing::new("Before shrinking", &finding.unshrunk_case, &finding.unshrunk_difference);
+        let after = Drawing::new("After", &diagnosed.case, &diagnosed.difference);
+        let mut boards = vec![before, after];
+        if let Some(contrast) = diagnosed.contrast() {
+            boards.push(Drawing::new("Correct on this board", &contrast, &Difference::default()));
+        }
+        Self {
+            diagnosis: diagnosed.diagnosis.to_string(),
+            target: printable(&finding.target),
+            occurrence: finding.occurrence(),
+            facts: finding.facts("\n"),
+            boards,
+        }
+    }
+}
+
+/// How much of one family of situations was tried.
+struct FamilyMeter {
+    name: &'static str,
+    tried: u64,
+    known: u64,
+    /// The first of those that were not tried, in words.
+    untried: Vec<String>,
+    /// How many more were not tried.
+    unlisted: usize,
+}
+
+impl FamilyMeter {
+    fn new(coverage: &FamilyCoverage) -> Self {
+        let listed = coverage.untried.iter().take(MAX_UNTRIED);
+        Self {
+            name: coverage.family,
+            tried: coverage.tried,
+            known: coverage.known,
+            untried: listed.map(|situation| situation.describe()).collect(),
+            unlisted: coverage.untried.len().saturating_sub(MAX_UNTRIED),
+        }
+    }
+}

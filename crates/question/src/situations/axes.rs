@@ -1,0 +1,217 @@
+//! An axis is one way in which the situations of a rule differ: the piece, the file, the wing.
+
+use raydiff_board::{Color, Role, Square, Wing};
+
+use crate::geometry::{COMPASS, Event, Lookalike};
+
+/// The values that can fill one gap in a rule's sentence. They are numbered from 0.
+#[derive(Clone, Copy)]
+pub enum Axis {
+    /// The words for each value, looked up by its number.
+    Words(&'static [&'static str]),
+    /// The words for `false`, which is 0, and for `true`, which is 1.
+    #[expect(missing_docs, reason = "the variant's comment covers both")]
+    Either { no: &'static str, yes: &'static str },
+    /// The 64 squares.
+    Square,
+    /// The counts below this one.
+    Count(usize),
+}
+
+impl Axis {
+    /// How many values it has.
+    pub const fn value_count(self) -> usize {
+        match self {
+            Self::Words(words) => words.len(),
+            Self::Either { .. } => 2,
+            Self::Square => 64,
+            Self::Count(bound) => bound,
+        }
+    }
+
+    /// The words for one of its values.
+    pub fn words(self, value: usize) -> String {
+        match self {
+            Self::Words(words) => words[value].to_owned(),
+            Self::Either { no, .. } if value == 0 => no.to_owned(),
+            Self::Either { yes, .. } => yes.to_owned(),
+            Self::Square => Square::new(value as u8).to_string(),
+            Self::Count(_) => value.to_string(),
+        }
+    }
+}
+
+/// Puts each of the words at its number, so that the order in which they are written is free.
+pub(super) const fn by_number<const N: usize>(
+    entries: [(usize, &'static str); N],
+) -> [&'static str; N] {
+    let mut table = [""; N];
+    let mut entry = 0;
+    while entry < N {
+        let (number, words) = entries[entry];
+        table[number] = words;
+        entry += 1;
+    }
+    table
+}
+
+// The axes of the board's own types.
+
+pub(super) const SIDE: Axis = Axis::Words(&["White", "Black"]);
+pub(super) const ROLE: Axis = Axis::Words(&["pawn", "knight", "bishop", "rook", "queen", "king"]);
+pub(super) const FILE: Axis = Axis::Words(&["a", "b", "c", "d", "e", "f", "g", "h"]);
+pub(super) const SQUARE: Axis = Axis::Square;
+pub(super) const WING: Axis = Axis::Words(&["short", "long"]);
+pub(super) const DIRECTION: Axis = Axis::Words(&COMPASS);
+pub(super) const LOOKALIKE: Axis = Axis::Words(&Lookalike::NAMES);
+
+// The axes that answer a question with yes or no.
+
+pub(super) const IS_ENEMY: Axis = Axis::Either { no: "its own", yes: "an enemy" };
+pub(super) const IN_CHECK: Axis = Axis::Either { no: "", yes: ", in check" };
+pub(super) const IS_LEGAL: Axis = Axis::Either { no: "may not", yes: "may" };
+pub(super) const IS_CLOSE: Axis = Axis::Either { no: "afar", yes: "close by" };
+pub(super) const IS_MATE: Axis = Axis::Either { no: "stalemate", yes: "checkmate" };
+pub(super) const AFTER_MOVES: Axis = Axis::Either { no: "from the FEN", yes: "after moves" };
+pub(super) const TAKES_PINNER: Axis = Axis::Either { no: "along the pin", yes: "onto the pinner" };
+pub(super) const TAKES_CHECKER: Axis = Axis::Either { no: "blocks", yes: "captures" };
+pub(super) const MAY_CASTLE: Axis = Axis::Either { no: "has no right", yes: "is legal" };
+pub(super) const WITH_EN_PASSANT: Axis = Axis::Either { no: "", yes: " and en passant to take" };
+pub(super) const WITH_RIGHT: Axis = Axis::Either { no: "", yes: " with a castling right" };
+pub(super) const WHOSE: Axis = Axis::Either { no: "the mover's", yes: "the other side's" };
+pub(super) const BY_FILE: Axis = Axis::Either { no: "attacks it", yes: "could take on its file" };
+
+/// How many plies were played after a move.
+pub(super) const AGO: Axis =
+    Axis::Words(&by_number([(0, "one ply ago"), (1, "two plies ago"), (2, "longer ago")]));
+
+/// The sorts of move, by [`Value::value`] of an [`Event`].
+pub(super) const EVENT: Axis = Axis::Words(&by_number([
+    (0, "a pawn step"),
+    (1, "a knight move"),
+    (2, "a bishop move"),
+    (3, "a rook move"),
+    (4, "a queen move"),
+    (5, "a king move"),
+    (6, "a pawn's capture"),
+    (7, "a knight's capture"),
+    (8, "a bishop's capture"),
+    (9, "a rook's capture"),
+    (10, "a queen's capture"),
+    (11, "a king's capture"),
+    (12, "a double step"),
+    (13, "en passant"),
+    (14, "a promotion to a knight"),
+    (15, "a promotion to a bishop"),
+    (16, "a promotion to a rook"),
+    (17, "a promotion to a queen"),
+    (18, "a capture that makes a knight"),
+    (19, "a capture that makes a bishop"),
+    (20, "a capture that makes a rook"),
+    (21, "a capture that makes a queen"),
+    (22, "short castling"),
+    (23, "long castling"),
+]));
+
+/// Something that has a place on an axis.
+pub trait Value: Copy {
+    /// The number of that place.
+    fn value(self) -> usize;
+
+    /// The same in the situation's theme.
+    #[inline]
+    fn value_in_theme(self) -> usize {
+        self.value()
+    }
+}
+
+/// A value that tells situations apart, and not themes.
+#[derive(Clone, Copy)]
+pub struct Detail<T>(pub T);
+
+impl<T: Value> Value for Detail<T> {
+    #[inline]
+    fn value(self) -> usize {
+        self.0.value()
+    }
+
+    #[inline]
+    fn value_in_theme(self) -> usize {
+        0
+    }
+}
+
+/// For the types that are their own number.
+macro_rules! value_by_cast {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            #[inline]
+            fn value(self) -> usize {
+                self as usize
+            }
+        }
+    )*};
+}
+value_by_cast!(bool, u8, u32, usize, Color, Role, Wing, Lookalike);
+
+/// A file of which a theme keeps only whether it is the a-file, the h-file or another. Masks and
+/// bounds go wrong at the rim.
+#[derive(Clone, Copy)]
+pub struct RimOrNot(pub u8);
+
+impl Value for RimOrNot {
+    #[inline]
+    fn value(self) -> usize {
+        self.0.value()
+    }
+
+    #[inline]
+    fn value_in_theme(self) -> usize {
+        if matches!(self.0, 0 | 7) { self.value() } else { 1 }
+    }
+}
+
+/// An event of which a theme keeps only the sort: all promotions are one, and all captures.
+#[derive(Clone, Copy)]
+pub struct Sort(pub Event);
+
+impl Value for Sort {
+    #[inline]
+    fn value(self) -> usize {
+        self.0.value()
+    }
+
+    #[inline]
+    fn value_in_theme(self) -> usize {
+        let of_its_sort = match self.0 {
+            Event::Quiet(Role::Bishop | Role::Rook | Role::Queen) => Event::Quiet(Role::Knight),
+            Event::Capture(_) => Event::Capture(Role::Pawn),
+            Event::Promotion(..) => Event::Promotion(Role::Queen, false),
+            event => event,
+        };
+        of_its_sort.value()
+    }
+}
+
+impl Value for Square {
+    #[inline]
+    fn value(self) -> usize {
+        self.index()
+    }
+}
+
+impl Value for Event {
+    #[inline]
+    fn value(self) -> usize {
+        // A pawn is role 0 and a knight role 1, so the promotions start at 14 and at 18.
+        match self {
+            Self::Quiet(role) => role.value(),
+            Self::Capture(role) => 6 + role.value(),
+            Self::DoubleStep => 12,
+            Self::EnPassant => 13,
+            Self::Promotion(role, false) => 13 + role.value(),
+            Self::Promotion(role, true) => 17 + role.value(),
+            Self::Castling(wing) => 22 + wing.value(),
+        }
+    }
+}

@@ -1,0 +1,114 @@
+//! Every situation has a number, from which its family and its sentence can be found again.
+
+use super::rules::{Definition, RULES, Rule, end_of_rules};
+
+/// Every situation's number is below this one. Not all of them can occur on a board.
+pub const SITUATIONS: usize = end_of_rules();
+
+const _: () = assert!(SITUATIONS <= u16::MAX as usize, "a situation's number must fit 16 bits");
+
+/// A rule, with the one reason why it does or does not apply.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Situation(u16);
+
+impl Situation {
+    /// The situation with one value on each of the rule's axes, the side to move first.
+    /// A value past the end of its axis counts as the last one.
+    ///
+    /// It is always inlined, so that the table is read at compile time.
+    #[inline(always)]
+    pub fn new<const N: usize>(rule: Rule, values: [usize; N]) -> Self {
+        let definition = &RULES[rule as usize];
+        debug_assert_eq!(definition.axes.len(), N);
+        // The values are the digits of a number, in which each axis has a base of its own.
+        let mut place = 0;
+        for (axis, value) in definition.axes.iter().zip(values) {
+            place = place * axis.value_count() + value.min(axis.value_count() - 1);
+        }
+        Self((definition.first + place) as u16)
+    }
+
+    /// Every situation, rule by rule.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let numbers = RULES.iter().flat_map(|rule| rule.first..rule.end());
+        numbers.map(|number| Self(number as u16))
+    }
+
+    /// Its number.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// The name of its family.
+    pub fn family(self) -> &'static str {
+        self.rule().family
+    }
+
+    /// What it is, in words.
+    pub fn describe(self) -> String {
+        let rule = self.rule();
+        let mut place = self.index() - rule.first;
+        let mut fillings = Vec::new();
+        for axis in rule.axes.iter().rev() {
+            fillings.push(axis.words(place % axis.value_count()));
+            place /= axis.value_count();
+        }
+        let mut sentence = format!("{{}} to move: {}", rule.sentence);
+        for words in fillings.iter().rev() {
+            sentence = sentence.replacen("{}", words, 1);
+        }
+        sentence
+    }
+
+    fn rule(self) -> &'static Definition {
+        let owner =
+            RULES.iter().find(|rule| rule.first <= self.index() && self.index() < rule.end());
+        owner.expect("a situation is only ever made from a rule")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::text::Digest;
+
+    /// How many situations the first stored files knew. Later ones have higher numbers.
+    const FIRST_SITUATIONS: u16 = 18_360;
+
+    #[test]
+    fn every_description_is_filled_in() {
+        assert!(Situation::all().all(|situation| !situation.describe().contains("{}")));
+    }
+
+    /// If this fails, the coverage in stored runs would be misread.
+    #[test]
+    fn every_stored_number_keeps_its_meaning() {
+        let examples = [
+            (0, "White to move: a pawn moves from a1"),
+            (4500, "White to move: a queen is pinned from the south-east by a king"),
+            (7200, "White to move: stalemate"),
+            (
+                9000,
+                "White to move: short castling is forbidden only on the e-file, \
+                 by a bishop to the south",
+            ),
+            (
+                18_359,
+                "Black to move: long castling is unmade, \
+                 whose victim is a king with a castling right",
+            ),
+        ];
+        for (number, sentence) in examples {
+            assert_eq!(Situation(number).describe(), sentence);
+        }
+
+        let mut digest = Digest::NEW;
+        for number in 0..FIRST_SITUATIONS {
+            let situation = Situation(number);
+            let line = format!("{number} {}: {}\n", situation.family(), situation.describe());
+            digest = digest.with(line.as_bytes());
+        }
+        assert_eq!(digest, Digest(0xc4b3_4e84_7a89_b5d7));
+    }
+}

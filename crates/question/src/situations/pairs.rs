@@ -1,0 +1,89 @@
+//! Pairs: a rule together with a fact that should not matter to it. Some bugs need both at once.
+
+use std::collections::BTreeMap;
+
+use super::{catalogue::Situation, facts::Facts};
+use crate::text::join;
+
+/// A situation without its details, such as "short castling is forbidden only on the f-file".
+/// It has the number of the situation in which each detail has its first value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Theme(u16);
+
+impl Theme {
+    /// The theme that goes by the number of this situation.
+    pub fn numbered_as(situation: Situation) -> Self {
+        Self(situation.index() as u16)
+    }
+
+    /// Its number.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A theme of one case, with the facts that hold beside it. Each fact makes one pair.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pairs {
+    /// The rule.
+    pub theme: Theme,
+    /// The facts.
+    pub facts: Facts,
+}
+
+/// The pairs that a campaign has tried.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct TriedPairs(BTreeMap<Theme, Facts>);
+
+impl TriedPairs {
+    /// Adds those of one case.
+    pub fn add(&mut self, all: &[Pairs]) {
+        for pairs in all {
+            *self.0.entry(pairs.theme).or_default() |= pairs.facts;
+        }
+    }
+
+    /// Adds those of another campaign.
+    pub fn merge(&mut self, other: &Self) {
+        for (&theme, &facts) in &other.0 {
+            *self.0.entry(theme).or_default() |= facts;
+        }
+    }
+
+    /// How many there are.
+    pub fn count(&self) -> u64 {
+        self.0.values().map(|facts| u64::from(facts.count())).sum()
+    }
+
+    /// The set as it is stored: a word `THEME:FACTS` for each theme, both in hexadecimal.
+    pub fn to_text(&self) -> String {
+        join(self.0.iter().map(|(theme, facts)| format!("{:x}:{:x}", theme.0, facts.0)), " ")
+    }
+
+    /// Reads what [`to_text`](Self::to_text) wrote, unless a word has another form.
+    pub fn from_text(text: &str) -> Option<Self> {
+        let mut tried = BTreeMap::new();
+        for word in text.split_whitespace() {
+            let (theme, facts) = word.split_once(':')?;
+            let theme = Theme(u16::from_str_radix(theme, 16).ok()?);
+            tried.insert(theme, Facts(u128::from_str_radix(facts, 16).ok()?));
+        }
+        Some(Self(tried))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pair_counts_once_and_is_stored_under_its_theme() {
+        let mut tried = TriedPairs::default();
+        tried.add(&[Pairs { theme: Theme(16), facts: Facts(0b011) }]);
+        tried.merge(&TriedPairs::from_text("10:6 ff:1").unwrap());
+        assert_eq!(tried.count(), 4);
+        assert_eq!(tried.to_text(), "10:7 ff:1");
+        assert_eq!(TriedPairs::from_text(""), Some(TriedPairs::default()));
+        assert_eq!(TriedPairs::from_text("10"), None);
+    }
+}

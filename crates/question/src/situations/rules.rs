@@ -1,0 +1,248 @@
+//! The table of rules. A rule is a sentence with gaps, and each way to fill them is a situation.
+//!
+//! Stored files hold situations by number. So a rule keeps its first number and its axes for good,
+//! and a new rule starts after the last situation so far, whatever its family.
+
+use super::{
+    axes::{Axis::Count, *},
+    reasons::*,
+};
+
+/// What the table says about one rule.
+pub(super) struct Definition {
+    /// The name under which reports count its situations.
+    pub family: &'static str,
+    /// The number of its first situation.
+    pub first: usize,
+    /// The side to move, and then what fills each gap of the sentence.
+    pub axes: &'static [Axis],
+    /// The sentence, with `{}` for each gap.
+    pub sentence: &'static str,
+}
+
+impl Definition {
+    /// The number after that of its last situation.
+    pub const fn end(&self) -> usize {
+        let mut situations = 1;
+        let mut axis = 0;
+        while axis < self.axes.len() {
+            situations *= self.axes[axis].value_count();
+            axis += 1;
+        }
+        self.first + situations
+    }
+}
+
+/// Declares `Rule` and `RULES` from entries such as `Name = first number, [axes], "sentence";`.
+macro_rules! rules {
+    ($(
+        $family:literal {
+            $($rule:ident = $first:literal, [$($axis:expr),*], $sentence:literal;)*
+        }
+    )*) => {
+        /// The name of a rule. As a number it is only a place in [`RULES`], and is never stored.
+        #[derive(Clone, Copy)]
+        #[expect(missing_docs, reason = "each rule has its sentence beside it")]
+        pub enum Rule {
+            $($($rule,)*)*
+        }
+
+        /// Every rule.
+        pub(super) const RULES: &[Definition] = &[$($(
+            Definition {
+                family: $family,
+                first: $first,
+                axes: &[SIDE, $($axis),*],
+                sentence: $sentence,
+            },
+        )*)*];
+    };
+}
+
+rules! {
+    "piece moves" {
+        MovesFrom = 0, [ROLE, SQUARE],
+            "a {} moves from {}";
+        MovesTo = 768, [ROLE, SQUARE],
+            "a {} moves to {}";
+        CapturesOn = 1536, [ROLE, SQUARE],
+            "a {} captures on {}";
+        Captures = 2304, [ROLE, ROLE],
+            "a {} captures a {}";
+        Slides = 2376, [ROLE, DIRECTION, Count(8)],
+            "a {} goes {} by {}";
+    }
+
+    "pawns" {
+        PawnBlocked = 3144, [FILE, BlockedStep::AXIS, IS_ENEMY],
+            "on the {}-file, {} is blocked by {} piece";
+        DoubleStep = 3240, [FILE, IN_CHECK],
+            "a double step on the {}-file{}";
+        PawnCaptures = 3272, [SQUARE, PawnWay::AXIS],
+            "a pawn on {} captures {}";
+        PawnFacesEdge = 3656, [SQUARE],
+            "a pawn on {} has an enemy across the edge of the board";
+    }
+
+    "promotion" {
+        Promotes = 3784, [FILE, PawnWay::AXIS, IS_LEGAL, IN_CHECK],
+            "the {}-pawn, going {}, {} promote{}";
+        PromotesPinned = 3976, [PawnWay::AXIS, IS_LEGAL],
+            "a pinned pawn, going {}, {} promote";
+        PromotionTakes = 3988, [PawnWay::AXIS, ROLE],
+            "a pawn promotes {} by capturing a {}";
+        Promotions = 4024, [Count(23)],
+            "{} ways to the last rank";
+    }
+
+    "pins" {
+        Pinned = 4070, [ROLE, DIRECTION, ROLE, IN_CHECK],
+            "a {} is pinned from the {} by a {}{}";
+        PinnedMoves = 5222, [ROLE, DIRECTION, TAKES_PINNER],
+            "a {} pinned from the {} moves {}";
+        PinnedTempted = 5414, [ROLE, DIRECTION, Temptation::AXIS],
+            "a {} pinned from the {} could otherwise {}";
+        NearlyPinned = 5702, [DIRECTION, IS_ENEMY, IS_ENEMY],
+            "a line from the {} is closed by {} piece and {} piece";
+        WrongPinner = 5766, [DIRECTION, ROLE],
+            "a piece would be pinned from the {} if a {} moved that way";
+        Pins = 5862, [Count(9)],
+            "{} pins at once";
+    }
+
+    "checks" {
+        Checked = 5880, [ROLE, DIRECTION, IS_CLOSE],
+            "check by a {} to the {}, from {}";
+        CheckedOn = 6072, [ROLE, SQUARE],
+            "check by a {} on {}";
+        Evades = 6840, [ROLE, TAKES_CHECKER, ROLE],
+            "a {} {} a checking {}";
+        DoubleCheck = 6984, [ROLE, ROLE, Defence::AXIS],
+            "double check by a {} and a {}; {}";
+        NoMoves = 7200, [IS_MATE],
+            "{}";
+    }
+
+    "king steps" {
+        StepAttacked = 7204, [DIRECTION, ROLE, Danger::AXIS],
+            "the square to the {}: by a {} alone it {}";
+        SquareAttacked = 7492, [ROLE, SQUARE],
+            "a {} alone keeps the king off {}";
+        PawnHarmless = 8260, [DIRECTION],
+            "the king may step beside, before or behind an enemy pawn, which is to its {}";
+    }
+
+    "castling" {
+        Castles = 8276, [WING, MAY_CASTLE, Count(4), Count(4)],
+            "{} castling {}, with own rights {} and enemy rights {} (1 short, 2 long)";
+        CastlingBlocked = 8404, [WING, FILE, IS_ENEMY, ROLE],
+            "{} castling is blocked only on the {}-file, by {} {}";
+        CastlingAttacked = 8788, [WING, FILE, ROLE, DIRECTION],
+            "{} castling is forbidden only on the {}-file, by a {} to the {}";
+        CastlingUnharmed = 10324, [WING, FILE, ROLE],
+            "{} castling is legal though the {}-file is attacked by a {}";
+        CastlingNear = 10516, [WING, FILE, ROLE],
+            "{} castling is legal with, on the second rank's {}-file, an enemy {}";
+        CastlingFiles = 10708, [FILE, FILE, CastlingOutcome::AXIS],
+            "castling from the {}-file with the {}-rook {}";
+    }
+
+    "en passant" {
+        EnPassant = 11476, [FILE, PawnWay::AXIS, EnPassantOutcome::AXIS, AFTER_MOVES],
+            "en passant on the {}-file, {}, {} ({})";
+        EnPassantPinner = 12340, [EnPassantOutcome::AXIS, ROLE, Count(3)],
+            "en passant {}, the enemy being a {}, with {} takers";
+        EnPassantTakers = 12664, [FILE, Count(3), Count(3)],
+            "on the {}-file, {} pawns stand ready and {} may take";
+        EnPassantDecoy = 12808, [FILE, Count(9)],
+            "en passant on the {}-file with a pawn at the far edge on rank {}";
+        EnPassantSquare = 12952, [ROLE, Checker::AXIS],
+            "a {} attacks the en passant square{}";
+        EnPassantLapsed = 12988, [FILE, PawnWay::AXIS],
+            "a pawn on the {}-file could be taken {} but for the right";
+    }
+
+    "sizes" {
+        Moves = 13036, [Count(28)],
+            "{} times 8 legal moves";
+        Movers = 13092, [Count(17), Count(3)],
+            "{} movable pieces and {} en passant captures";
+        Material = 13194, [IS_ENEMY, ROLE, Count(11)],
+            "{} {}s number {}";
+        Pieces = 13458, [Count(33)],
+            "{} pieces on the board";
+        ManyMoves = 19624, [Count(7)],
+            "{} times 32 legal moves";
+        LittleMaterial = 19638, [Count(3)],
+            "nothing is left but the kings and {} knights or bishops";
+    }
+
+    "played moves" {
+        After = 13524, [EVENT, AGO, IN_CHECK],
+            "after {} {}{}";
+        AfterOnFile = 13812, [EVENT, FILE, AGO],
+            "after {} to the {}-file {}";
+        AfterTaking = 14964, [ROLE, ROLE],
+            "after a {} captured a {}";
+        Rights = 15036, [WING, RightStatus::AXIS, Touch::AXIS, AtHome::AXIS],
+            "the way is clear for {} castling, its right {}, after {}, with {} at home";
+        Lapsed = 15720, [EVENT, AGO],
+            "en passant has lapsed through {} {}";
+        Resembles = 15864, [ROLE, LOOKALIKE, FILE, AGO],
+            "after a {} moved as in {}, to the {}-file, {}";
+        JustLapsed = 18360, [EVENT, BY_FILE],
+            "the enemy's en passant square has lapsed through {}, and a pawn {}";
+    }
+
+    "deeper searches" {
+        Unmakes = 17016, [EVENT, RightHolders::AXIS, WITH_EN_PASSANT],
+            "{} is unmade, with {}{}";
+        UnmakesOnFile = 17400, [EVENT, FILE],
+            "{} to the {}-file is unmade";
+        UnmakesCapture = 17784, [EVENT, ROLE, WITH_RIGHT],
+            "{} is unmade, whose victim is a {}{}";
+        UnmakesAtPly = 18456, [EVENT, Count(3), Count(6)],
+            "{} is unmade at ply {} of a search to depth {}";
+        EndsInSearch = 19320, [IS_MATE, Count(3)],
+            "a search meets {} at ply {}";
+        RestoresRight = 19332, [EVENT, WHOSE, WING],
+            "{} is unmade, and {} right to castle {} is needed again";
+        MeetsButForEnPassant = 19524, [FILE, Count(6)],
+            "two orders of moves meet but for en passant on the {}-file, in a search to depth {}";
+        MeetsButForCastling = 19620, [WING],
+            "two orders of moves meet but for the right to castle {}";
+        UnmakesNested = 19644, [EVENT, EVENT],
+            "{} is unmade, after {} further down";
+    }
+}
+
+/// The number after that of the last situation.
+pub(super) const fn end_of_rules() -> usize {
+    let mut end = 0;
+    let mut rule = 0;
+    while rule < RULES.len() {
+        if RULES[rule].end() > end {
+            end = RULES[rule].end();
+        }
+        rule += 1;
+    }
+    end
+}
+
+/// Whether some number belongs to two rules.
+const fn rules_overlap() -> bool {
+    let mut one = 0;
+    while one < RULES.len() {
+        let mut other = 0;
+        while other < one {
+            if RULES[one].first < RULES[other].end() && RULES[other].first < RULES[one].end() {
+                return true;
+            }
+            other += 1;
+        }
+        one += 1;
+    }
+    false
+}
+
+const _: () = assert!(!rules_overlap(), "two rules share a situation's number");

@@ -1,0 +1,65 @@
+//! The lines above the findings: how each program was understood, and whether it may not have been.
+
+use raydiff_question::text::{printable, thousands};
+
+use super::{
+    outcome::{Report, ReportedTarget},
+    style::{Colour, UNSETTLED},
+};
+
+/// A finding is on nearly every case if it is on so many in a hundred.
+const NEARLY_ALL_PERCENT: u64 = 80;
+/// With fewer cases than this, that may be chance, or the user's choice of cases.
+const LEAST_CASES: u64 = 20;
+
+impl Report {
+    /// Any warnings, a line for each program, and a blank line. It is empty if there is no program.
+    pub(super) fn connection_text(&self, colour: Colour) -> String {
+        let mut text = String::new();
+        for target in self.targets.iter().filter(|target| target.is_process) {
+            text.extend(self.warning_of_misunderstanding(target, colour));
+        }
+        for target in &self.targets {
+            if let Some(how) = &target.how_connected {
+                text += &printable(&format!("{}: {how}", target.name));
+                text.push('\n');
+            }
+        }
+        if !text.is_empty() {
+            text.push('\n');
+        }
+        text
+    }
+
+    fn warning_of_misunderstanding(
+        &self,
+        target: &ReportedTarget,
+        colour: Colour,
+    ) -> Option<String> {
+        let its_findings = self.findings.iter().filter(|finding| finding.target == target.name);
+        let commonest = its_findings.max_by_key(|finding| finding.count)?;
+        let cases = target.progress.compared;
+        if cases < LEAST_CASES {
+            return None;
+        }
+        let how_often = if commonest.count * 100 >= cases * NEARLY_ALL_PERCENT {
+            format!("one finding is on {} of", thousands(commonest.count))
+        } else if target.wrong_cases >= cases {
+            // One misreading can take many names, by what else is on each board.
+            "it is wrong on all".to_owned()
+        } else {
+            return None;
+        };
+        let warning = format!(
+            "! raydiff and {} may misunderstand each other: {how_often} {} cases.",
+            printable(&target.name),
+            thousands(cases)
+        );
+        let mut text = colour.paint(UNSETTLED, &warning) + "\n";
+        if let Some(files) = &commonest.files {
+            text += "  To see each line that is sent, and what comes back:\n";
+            text += &format!("  {} --log talk.log; cat talk.log\n", files.replay);
+        }
+        Some(text)
+    }
+}

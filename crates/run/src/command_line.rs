@@ -1,0 +1,63 @@
+//! The command that makes a run again, or goes on with it.
+
+use std::path::Path;
+
+use raydiff_question::text::{join, shell_word};
+
+use super::{identity::Command, state::Run};
+
+/// The stored options whose value is a list of words, and those that are only on or off.
+const LIST_OPTIONS: [&str; 2] = ["--level", "--piece"];
+const SWITCHES: [&str; 1] = ["--no-chess960"];
+
+impl Run {
+    /// The command that asks the same cases of the same targets, with no baseline. It is quoted for
+    /// the shell.
+    pub fn command_line(&self) -> String {
+        let identity = &self.identity;
+        let mut words = vec!["raydiff".to_owned(), identity.command.name().to_owned()];
+        words.extend(self.input_words.iter().cloned());
+        let mut option = |flag: &str, value: String| words.extend([flag.to_owned(), value]);
+        for target in &identity.targets {
+            option("-t", target.clone());
+        }
+        for flag in LIST_OPTIONS {
+            if let Some(list) = identity.other_options.get(flag) {
+                option(flag, list.replace(' ', ","));
+            }
+        }
+        if !identity.ignored.is_empty() {
+            option("--ignore", join(&identity.ignored, ","));
+        }
+        if let Some(seed) = self.seed {
+            option("--seed", seed.to_string());
+        }
+        if self.shard.of > 1 {
+            option("--shard", self.shard.to_string());
+        }
+        if let Some(cases) = self.budget.cases {
+            option("--cases", cases.to_string());
+        }
+        // Only the default budget goes on while its pass is thin.
+        if let (Some(seconds), None) = (self.budget.seconds, self.budget.seconds_while_thin) {
+            option("--time", format!("{}ms", (seconds * 1000.0).round()));
+        }
+        let switches = SWITCHES.into_iter().filter(|&it| identity.other_options.contains_key(it));
+        words.extend(switches.chain(identity.chess960.then_some("--chess960")).map(String::from));
+        words.extend(self.replay_flags.iter().cloned());
+        join(words.iter().map(|word| shell_word(word)), " ")
+    }
+
+    /// The command that takes it to its end, where `out` is its output folder.
+    pub fn command_to_finish(&self, out: &Path) -> String {
+        let mut command = self.command_line();
+        if let Some(baseline) = self.identity.baseline() {
+            command += &format!(" --baseline {}", shell_word(baseline));
+        }
+        command += &format!(" --out {}", shell_word(&out.to_string_lossy()));
+        if self.identity.command == Command::Fuzz {
+            command += " --resume";
+        }
+        command
+    }
+}

@@ -1,0 +1,110 @@
+//! What `replay` saw of a finding's case, and when that makes the finding fixed.
+
+use std::collections::BTreeMap;
+
+use raydiff_cases::{diagnosed::DiagnosedCase, registry::Case};
+use raydiff_question::{diagnosis::Diagnosis, failure::FindingKind};
+
+use super::{build::Build, identity::BASELINE};
+
+/// One target as it was at one time.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sighting {
+    /// Milliseconds from 1970.
+    pub at: u64,
+    /// Its build, where that is known.
+    pub build: Option<Build>,
+    /// The options that it was given. With others, it is as good as another target.
+    pub engine_options: BTreeMap<String, String>,
+}
+
+/// The last replay of one case on the target where it was found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Replay {
+    /// As on the command line.
+    pub target: String,
+    /// The case.
+    pub case: Case,
+    /// The diagnosis that its case file names.
+    pub diagnosis: Option<Diagnosis>,
+    /// The target as it was replayed.
+    pub sighting: Sighting,
+    /// Whether its answer was right.
+    pub is_right: bool,
+}
+
+/// Whether a later build has got right a case that `target` got wrong when it was `found`.
+pub fn is_fixed(target: &str, wrong: &DiagnosedCase, found: &Sighting, replays: &[Replay]) -> bool {
+    // An answer that is correct without a baseline is correct with any.
+    let mut without_baseline = found.engine_options.clone();
+    without_baseline.remove(BASELINE);
+    let later = replays.iter().filter(|replay| {
+        let options = &replay.sighting.engine_options;
+        replay.target == target
+            && (*options == found.engine_options || *options == without_baseline)
+            && replay.sighting.at >= found.at
+    });
+    let of_case = later.clone().filter(|replay| replay.case == wrong.case);
+    let Some(last) = of_case.max_by_key(|replay| replay.sighting.at) else { return false };
+    // A case that repeated in a new process can be right only if something has changed, be it in a
+    // file that no fingerprint covers. Any other case may be right by luck.
+    let has_repeated =
+        wrong.is_shrunk && wrong.kind != FindingKind::Flaky && wrong.diagnosis != Diagnosis::Flaky;
+    let is_new_build = matches!((found.build, last.sighting.build), (Some(a), Some(b)) if a != b);
+    let mut since = later.filter(|replay| replay.sighting.at >= last.sighting.at);
+    let is_wrong_on_another_case =
+        since.any(|replay| !replay.is_right && replay.diagnosis == Some(wrong.diagnosis));
+    last.is_right && (has_repeated || is_new_build) && !is_wrong_on_another_case
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_question::diagnosis::Diagnosis::Pinned;
+
+    use super::*;
+    use crate::tally::samples::diagnosed;
+
+    fn sighting(at: u64, build: u64) -> Sighting {
+        Sighting { at, build: Some(Build(build)), ..Sighting::default() }
+    }
+
+    fn replay(wrong: &DiagnosedCase, sighting: Sighting, is_right: bool) -> Replay {
+        let case = wrong.case.clone();
+        Replay { target: "e".into(), case, diagnosis: Some(wrong.diagnosis), sighting, is_right }
+    }
+
+    #[test]
+    fn only_a_later_right_answer_of_the_same_target_to_the_same_case_is_a_fix() {
+        let wrong = diagnosed(Pinned, 1, true);
+        let fixes = |replays: &[Replay]| is_fixed("e", &wrong, &sighting(10, 1), replays);
+        let right = replay(&wrong, sighting(20, 1), true);
+        assert!(fixes(std::slice::from_ref(&right)));
+        assert!(!fixes(&[replay(&wrong, sighting(9, 2), true)]), "before the run");
+        assert!(!fixes(&[replay(&diagnosed(Pinned, 2, true), sighting(20, 2), true)]));
+        assert!(!fixes(&[Replay { target: "magic".into(), ..right.clone() }]));
+        assert!(!fixes(&[right.clone(), replay(&wrong, sighting(30, 3), false)]), "broken again");
+        let mut with_option = right.clone();
+        with_option.sighting.engine_options.insert("--uci-option".into(), "Hash=0".into());
+        assert!(!fixes(&[with_option]));
+
+        let sibling = |at| replay(&diagnosed(Pinned, 2, true), sighting(at, 1), false);
+        assert!(!fixes(&[right.clone(), sibling(20)]), "half a fix");
+        assert!(fixes(&[right, sibling(15)]));
+    }
+
+    #[test]
+    fn a_case_that_may_be_right_by_luck_needs_a_new_build() {
+        let flaky = DiagnosedCase { kind: FindingKind::Flaky, ..diagnosed(Pinned, 1, true) };
+        for wrong in [flaky, diagnosed(Diagnosis::Flaky, 1, true), diagnosed(Pinned, 1, false)] {
+            let fixes = |build| {
+                is_fixed(
+                    "e",
+                    &wrong,
+                    &sighting(10, 1),
+                    &[replay(&wrong, sighting(20, build), true)],
+                )
+            };
+            assert_eq!((fixes(1), fixes(2)), (false, true));
+        }
+    }
+}

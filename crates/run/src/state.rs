@@ -1,0 +1,291 @@
+//! Everything that a run knows.
+
+use std::collections::BTreeMap;
+
+use raydiff_cases::{
+    registry::Level,
+    stream::{STREAM_VERSION, Stream},
+};
+use raydiff_question::{situations::coverage::Coverage, text::add_new};
+
+use super::{
+    build::Build,
+    identity::Identity,
+    position_sweep::PositionSweep,
+    progress::{LevelProgress, TargetProgress},
+    replays::Sighting,
+    shard::Shard,
+    timeline::{self, Moment},
+};
+use crate::{
+    tally::{
+        counts::{Key, Tally},
+        groups::Group,
+        inherited::Inherited,
+    },
+    verdict::Sample,
+};
+
+/// When a run ends: at whichever comes first.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Budget {
+    /// Cases for each level.
+    pub cases: Option<u64>,
+    /// Time for all levels.
+    pub seconds: Option<f64>,
+    /// The time up to which the run goes on past `seconds`, while its pass is thin.
+    pub seconds_while_thin: Option<f64>,
+}
+
+/// How a run stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// It is running, or it was killed.
+    Open,
+    /// A signal ended it, and it was saved.
+    Interrupted,
+    /// An error ended it.
+    Aborted,
+    /// `--fail-fast` ended it before its budget was spent.
+    StoppedAtFinding,
+    /// Its budget is spent.
+    Finished,
+}
+
+impl Ending {
+    /// Whether the run came to the end that it was meant to, so that there is nothing to resume.
+    pub fn is_final(self) -> bool {
+        matches!(self, Self::StoppedAtFinding | Self::Finished)
+    }
+}
+
+/// A run. Its counts and its tally always speak of the same cases.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// What it tests.
+    pub identity: Identity,
+    /// The `STREAM_VERSION` of the release that started it.
+    pub stream: u32,
+    /// For commands that draw cases.
+    pub seed: Option<u64>,
+    /// Its part of the campaign.
+    pub shard: Shard,
+    /// When it ends.
+    pub budget: Budget,
+    /// The words that a replay needs on its command line to meet the same targets.
+    pub replay_flags: Vec<String>,
+    /// The words of its command line that name its files or its position.
+    pub input_words: Vec<String>,
+    /// Whether it asks about Chess960 beside standard chess.
+    pub mixes_chess960: bool,
+    /// Milliseconds from 1970 to its start, once it has a folder.
+    pub started: u64,
+    /// How long it has run.
+    pub seconds: f64,
+    /// How it stands.
+    pub ending: Ending,
+    /// Progress by level.
+    pub levels: BTreeMap<Level, LevelProgress>,
+    /// Its sweep through positions, if it has one. That counts as the `attacks` level.
+    pub position_sweep: Option<PositionSweep>,
+    /// The progress of that sweep.
+    pub sweep_progress: LevelProgress,
+    /// Progress by target, in the order of `identity.targets`.
+    pub targets: Vec<TargetProgress>,
+    /// The build of each target, where it is a program and that was recorded.
+    pub builds: Vec<Option<Build>>,
+    /// The wrong replies.
+    pub tally: Tally,
+    /// The wrong replies that the baseline gives too.
+    pub inherited: Inherited,
+    /// The build of the baseline, where there is one that is a program.
+    pub baseline_build: Option<Build>,
+    /// The situations tried.
+    pub coverage: Coverage,
+    /// The plot over time.
+    pub moments: Vec<Moment>,
+    /// What the user should know besides the findings.
+    pub notes: Vec<String>,
+    /// How its targets talk, and other facts that only the page and the JSON report show.
+    pub details: Vec<String>,
+    /// For each stored case that no target could be asked: its file and the reason.
+    pub unasked_cases: Vec<String>,
+}
+
+impl Run {
+    /// A run that has done nothing yet.
+    pub fn new(identity: Identity, seed: Option<u64>) -> Self {
+        Self {
+            targets: vec![TargetProgress::default(); identity.targets.len()],
+            builds: vec![None; identity.targets.len()],
+            identity,
+            stream: STREAM_VERSION,
+            seed,
+            shard: Shard::default(),
+            budget: Budget::default(),
+            replay_flags: Vec::new(),
+            input_words: Vec::new(),
+            mixes_chess960: false,
+            started: 0,
+            seconds: 0.0,
+            ending: Ending::Open,
+            levels: BTreeMap::new(),
+            position_sweep: None,
+            sweep_progress: LevelProgress::default(),
+            tally: Tally::default(),
+            inherited: Inherited::default(),
+            baseline_build: None,
+            coverage: Coverage::default(),
+            moments: vec![Moment::default()],
+            notes: Vec::new(),
+            details: Vec::new(),
+            unasked_cases: Vec::new(),
+        }
+    }
+
+    /// The cases that were compared.
+    pub fn cases(&self) -> u64 {
+        self.cases_by_level().values().sum()
+    }
+
+    /// The cases that were compared at each level.
+    pub fn cases_by_level(&self) -> BTreeMap<Level, u64> {
+        let mut cases: BTreeMap<Level, u64> =
+            self.levels.iter().map(|(&level, progress)| (level, progress.cases)).collect();
+        if self.position_sweep.is_some_and(|sweep| !sweep.is_extra || self.sweep_progress.cases > 0)
+        {
+            *cases.entry(Level::Attacks).or_default() += self.sweep_progress.cases;
+        }
+        cases
+    }
+
+    /// Whether its levels are settled, because it has been started before.
+    pub fn has_begun(&self) -> bool {
+        !self.levels.is_empty() || self.position_sweep.is_some()
+    }
+
+    /// Settles its levels and variants to be those of another run.
+    pub fn keep_levels_of(&mut self, other: &Self) {
+        self.levels = other.levels.keys().map(|&level| (level, LevelProgress::default())).collect();
+        self.position_sweep = other.position_sweep;
+        self.mixes_chess960 = other.mixes_chess960;
+    }
+
+    /// The progress of one of its streams, once a schedule has been made for it.
+    pub fn progress(&self, stream: &Stream) -> &LevelProgress {
+        if stream.is_through_positions { &self.sweep_progress } else { &self.levels[&stream.level] }
+    }
+
+    /// The progress of one of its streams, to be changed.
+    pub fn progress_mut(&mut self, stream: &Stream) -> &mut LevelProgress {
+        if stream.is_through_positions {
+            return &mut self.sweep_progress;
+        }
+        self.levels.entry(stream.level).or_default()
+    }
+
+    /// Whether this stream is a sweep that the user did not name, of which any share will do.
+    pub fn is_extra(&self, stream: &Stream) -> bool {
+        stream.is_through_positions && self.has_extra_sweep()
+    }
+
+    fn has_extra_sweep(&self) -> bool {
+        self.position_sweep.is_some_and(|sweep| sweep.is_extra)
+    }
+
+    /// Whether `--ignore` waives this finding.
+    pub fn is_ignored(&self, group: &Group) -> bool {
+        self.identity.ignored.contains(&group.best.diagnosed.diagnosis)
+    }
+
+    /// Whether `--ignore` waives every examined case of a signature. Unknown until there is one.
+    pub fn waives(&self, key: Key) -> Option<bool> {
+        let saved = &self.tally.entries.get(&key)?.saved;
+        let mut examined = saved.iter().filter(|saved| saved.diagnosed.is_shrunk).peekable();
+        examined.peek()?;
+        Some(examined.all(|saved| self.identity.ignored.contains(&saved.diagnosed.diagnosis)))
+    }
+
+    /// One of its targets, as it was when the run started.
+    pub fn sighting(&self, target: usize) -> Sighting {
+        let engine_options = self.identity.engine_options.clone();
+        Sighting { at: self.started, build: self.builds[target], engine_options }
+    }
+
+    /// How many cases each target got right at each level, where the cases were ours to choose.
+    pub fn samples(&self) -> Vec<Sample> {
+        let mut samples = Vec::new();
+        if self.seed.is_none() {
+            return samples;
+        }
+        for (target, name) in self.identity.targets.iter().enumerate() {
+            let scope = &self.targets[target].scope;
+            for (&level, asked) in &scope.levels {
+                let is_swept = level == Level::Attacks && scope.is_swept_through_positions;
+                if is_swept && self.has_extra_sweep() {
+                    continue;
+                }
+                let is_its_own = |key: &Key| key.target == target && key.level == level;
+                let its_entries = self.tally.entries.iter().filter(|(key, _)| is_its_own(key));
+                let wrong: u64 = its_entries.map(|(_, entry)| entry.cases_as_lowest).sum();
+                samples.push(Sample {
+                    target: name.clone(),
+                    build: self.builds[target],
+                    started: self.started,
+                    level,
+                    asked_cases: asked.cases,
+                    right_cases: asked
+                        .cases
+                        .saturating_sub(wrong + self.inherited.count(is_its_own)),
+                    seconds: self.seconds,
+                });
+            }
+        }
+        samples
+    }
+
+    /// The findings that fail it.
+    pub fn findings(&self) -> impl Iterator<Item = Group<'_>> {
+        self.tally.groups().into_iter().filter(|group| !self.is_ignored(group))
+    }
+
+    /// Those of its findings that are shrunk and diagnosed.
+    pub fn examined_findings(&self) -> impl Iterator<Item = Group<'_>> {
+        self.findings().filter(|group| group.best.diagnosed.is_shrunk)
+    }
+
+    /// Adds notes, except those that it has.
+    pub fn add_notes(&mut self, notes: impl IntoIterator<Item = String>) {
+        add_new(&mut self.notes, notes);
+    }
+
+    /// Adds the present to the plot.
+    pub fn mark_moment(&mut self) {
+        let now = Moment {
+            seconds: self.seconds,
+            situations: self.coverage.count(),
+            findings: self.findings().count() as u64,
+        };
+        timeline::mark(&mut self.moments, now);
+    }
+
+    /// Adds another shard of the same campaign.
+    pub fn add_shard(&mut self, shard: &Self) {
+        for (&level, progress) in &shard.levels {
+            self.levels.entry(level).or_default().cases += progress.cases;
+        }
+        for (sum, more) in self.targets.iter_mut().zip(&shard.targets) {
+            sum.add(more);
+        }
+        self.position_sweep = self.position_sweep.or(shard.position_sweep);
+        self.sweep_progress.cases += shard.sweep_progress.cases;
+        self.tally.merge(shard.tally.clone());
+        self.inherited.merge(shard.inherited.clone());
+        self.coverage.merge(&shard.coverage);
+        self.seconds = self.seconds.max(shard.seconds);
+        self.moments = timeline::overlaid(&self.moments, &shard.moments);
+        self.add_notes(shard.notes.iter().cloned());
+        add_new(&mut self.details, shard.details.iter().cloned());
+        self.mark_moment();
+    }
+}

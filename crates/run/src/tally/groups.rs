@@ -1,0 +1,117 @@
+//! The findings of a tally: its saved cases, grouped by target, diagnosis and cause.
+
+use std::collections::BTreeMap;
+
+use raydiff_cases::registry::Level;
+use raydiff_question::causes::{
+    fault::Fault,
+    linking::{Traced, cause_labels},
+};
+
+use super::counts::{Entry, Key, SavedCase, Tally};
+
+/// The cases that one target gets wrong for one reason.
+#[derive(Debug)]
+pub struct Group<'a> {
+    /// The target's place in the run's list.
+    pub target: usize,
+    /// The saved case that shows it best.
+    pub best: &'a SavedCase,
+    /// The lowest number of its cases at that case's level, from 0.
+    pub first: u64,
+    /// Its cases. Where a case has several findings this is a lower bound.
+    pub count: u64,
+    /// How many of them were shrunk and shown to have this diagnosis.
+    pub examined: u64,
+    /// The faults that any of its cases was traced to.
+    pub faults: Vec<Fault>,
+}
+
+/// A saved case, and the counted cases that it stands for.
+struct Member<'a> {
+    key: Key,
+    saved: &'a SavedCase,
+    cases: u64,
+    cases_as_lowest: u64,
+    examined_behind_waiver: u64,
+}
+
+impl Tally {
+    /// The findings, by target and then by the name of the diagnosis. Two bugs that share a
+    /// diagnosis are two findings, where experiments have told them apart.
+    pub fn groups(&self) -> Vec<Group<'_>> {
+        let mut by_target: BTreeMap<usize, Vec<Member>> = BTreeMap::new();
+        for (&key, entry) in &self.entries {
+            by_target.entry(key.target).or_default().extend(members(key, entry));
+        }
+        by_target.into_values().flat_map(groups_of_target).collect()
+    }
+}
+
+fn groups_of_target(mut members: Vec<Member<'_>>) -> Vec<Group<'_>> {
+    members.sort_by_cached_key(|member| (member.saved.diagnosed.rank(), member.saved.number));
+    let traced: Vec<Traced> = members.iter().map(|it| it.saved.diagnosed.traced()).collect();
+    let labels = cause_labels(&traced);
+    let mut groups: BTreeMap<(&str, usize), Vec<Member>> = BTreeMap::new();
+    for (member, label) in members.into_iter().zip(labels) {
+        groups.entry((member.saved.diagnosed.diagnosis.name(), label)).or_default().push(member);
+    }
+    groups.values().filter_map(|members| group_of(members)).collect()
+}
+
+/// The saved cases that speak for an entry. The first stands for every case that was not examined.
+fn members(key: Key, entry: &Entry) -> Vec<Member<'_>> {
+    let mut shown: Vec<&SavedCase> =
+        entry.saved.iter().filter(|saved| saved.diagnosed.is_shrunk).collect();
+    if shown.is_empty() {
+        shown.extend(entry.saved.first());
+    }
+    let Some((&first, later)) = shown.split_first() else { return Vec::new() };
+    let differs = |saved: &&&SavedCase| !saved.diagnosed.traced().is_like(first.diagnosed.traced());
+    let known_to_differ = later.iter().filter(differs).count() as u64;
+    let mut members = vec![Member {
+        key,
+        saved: first,
+        cases: entry.cases - known_to_differ,
+        cases_as_lowest: entry.cases_as_lowest.saturating_sub(known_to_differ),
+        examined_behind_waiver: entry.examined,
+    }];
+    members.extend(later.iter().map(|&saved| Member {
+        key,
+        saved,
+        cases: 1,
+        cases_as_lowest: 0,
+        examined_behind_waiver: 0,
+    }));
+    members
+}
+
+fn group_of<'a>(members: &[Member<'a>]) -> Option<Group<'a>> {
+    let best =
+        members.iter().min_by_key(|member| (member.saved.diagnosed.rank(), member.saved.number))?;
+    let at_its_level = members.iter().filter(|member| member.key.level == best.key.level);
+    let count = Level::ALL.iter().map(|&level| count_at(members, level)).sum();
+    // The saved cases are usually among those that were examined behind a waiver.
+    let shrunk = members.iter().filter(|member| member.saved.diagnosed.is_shrunk).count() as u64;
+    let behind_waiver = members.iter().map(|member| member.examined_behind_waiver).sum();
+    let mut faults: Vec<Fault> =
+        members.iter().flat_map(|member| member.saved.diagnosed.root.faults.clone()).collect();
+    faults.sort();
+    faults.dedup();
+    Some(Group {
+        faults,
+        target: best.key.target,
+        best: best.saved,
+        first: at_its_level.map(|member| member.saved.number).min()?,
+        count,
+        examined: shrunk.max(behind_waiver).min(count),
+    })
+}
+
+/// A case may be counted under several signatures, so the true count is at least both of these.
+fn count_at(members: &[Member], level: Level) -> u64 {
+    let at_level = members.iter().filter(|member| member.key.level == level);
+    let each_counted_once: u64 = at_level.clone().map(|member| member.cases_as_lowest).sum();
+    let of_largest_signature = at_level.map(|member| member.cases).max().unwrap_or(0);
+    each_counted_once.max(of_largest_signature)
+}

@@ -1,0 +1,117 @@
+//! The one function that turns evidence into a verdict.
+
+use raydiff_question::{
+    error::Error,
+    text::{counted, printable, thousands},
+};
+
+use super::{
+    evidence::{CampaignEvidence, DeadRun, Evidence, Sample, TargetEvidence},
+    thin::{Shortfall, shortfall},
+};
+
+/// The outcome in a word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// Every target was compared, and was right.
+    Agree,
+    /// There are findings.
+    Disagree,
+    /// A signal ended it.
+    Interrupted,
+    /// An argument or a file is wrong.
+    BadInput,
+    /// Too little was observed to say.
+    CouldNotTest,
+}
+
+impl Verdict {
+    /// Its name in the JSON report.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Agree => "agree",
+            Self::Disagree => "disagree",
+            Self::Interrupted => "interrupted",
+            Self::BadInput | Self::CouldNotTest => "error",
+        }
+    }
+}
+
+/// A verdict, with what stands against a pass besides findings.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Judgement {
+    /// The verdict.
+    pub verdict: Verdict,
+    /// The errors of the evidence, and then each reason why it is too little for a pass.
+    pub errors: Vec<Error>,
+    /// For a pass that rests on too few cases to mean much, how many more it needs.
+    pub thin: Option<Shortfall>,
+}
+
+/// Decides. Findings come before errors, and a pass needs grounds.
+pub fn decide(evidence: Evidence) -> Judgement {
+    let campaigns = evidence.campaigns;
+    let has_findings = campaigns.iter().any(|campaign| campaign.findings > 0);
+    let mut errors = evidence.errors.to_vec();
+    for campaign in campaigns {
+        let objections = campaign.targets.iter().filter_map(|target| objection(campaign, target));
+        errors.extend(objections.map(Error::CouldNotTest));
+        errors.extend(campaign.unasked_cases.iter().cloned().map(Error::CouldNotTest));
+        if !has_findings {
+            errors.extend(campaign.dead_runs.iter().map(dead_run));
+        }
+    }
+    let mut targets = campaigns.iter().flat_map(|campaign| &campaign.targets);
+    let has_compared = targets.any(|target| target.compared > 0);
+    if !has_compared && errors.is_empty() && !evidence.is_interrupted {
+        errors.push(Error::CouldNotTest("nothing has been compared yet".into()));
+    }
+    let verdict = match errors.first() {
+        _ if evidence.is_interrupted => Verdict::Interrupted,
+        _ if has_findings => Verdict::Disagree,
+        Some(Error::Input(_)) => Verdict::BadInput,
+        Some(Error::CouldNotTest(_)) => Verdict::CouldNotTest,
+        None => Verdict::Agree,
+    };
+    let samples: Vec<&Sample> = campaigns.iter().flat_map(|campaign| &campaign.samples).collect();
+    let thin = if verdict == Verdict::Agree { shortfall(&samples) } else { None };
+    Judgement { verdict, errors, thin }
+}
+
+fn dead_run(run: &DeadRun) -> Error {
+    Error::CouldNotTest(printable(&format!(
+        "{} was killed or failed before its end, so it is no pass; delete that folder, or run: {}",
+        run.folder, run.command
+    )))
+}
+
+/// Why a target has not passed a campaign, though it may have no finding.
+fn objection(campaign: &CampaignEvidence, target: &TargetEvidence) -> Option<String> {
+    let name = printable(&target.name);
+    if campaign.is_complete && target.compared == 0 {
+        return Some(format!("nothing was compared on {name}"));
+    }
+    if campaign.findings > 0 {
+        return None;
+    }
+    let unanswered = target.waived_failures + target.avoided;
+    let all = counted(target.compared + target.avoided, "case");
+    if target.waived_failures == 0 {
+        // Cases are skipped for a failure that is a finding, so one must account for them.
+        if target.avoided == 0 || target.has_fixed_finding {
+            return None;
+        }
+        let skipped = thousands(target.avoided);
+        return Some(format!("{name} kept failing, so {skipped} of {all} were never answered"));
+    }
+    let is_mostly_unanswered = 2 * unanswered > target.compared + target.avoided;
+    let gate_has_skipped = campaign.is_gate && target.avoided > 0;
+    if !is_mostly_unanswered && !gate_has_skipped {
+        return None;
+    }
+    Some(format!(
+        "too little was compared on {name}: ignored or inherited failures left {} of {all} without \
+         an answer",
+        thousands(unanswered)
+    ))
+}
