@@ -32,5 +32,5 @@ fn reached(chess960: bool) -> Result<String, Error> {
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let text = format!("{}\n{}", reached(false)?, reached(true)?);
-    Ok(std::fs::write("crates/core/src/situations/reachable.txt", text)?)
+    Ok(std::fs::write("crates/question/src/situations/reachable.txt", text)?)
 }
