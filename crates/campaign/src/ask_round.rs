@@ -126,7 +126,12 @@ impl<'a> Connection<'a> {
     /// A probe for follow-up questions about a wrong case.
     pub fn probe<'p, Q: Registered>(&'p mut self, limits: ProbeLimits<'p>) -> CachedProbe<'p, Q> {
         let plan = &self.shared.plan;
-        let limits = ProbeLimits { stop: Some(&plan.stop), offers: self.tested.offers, ..limits };
+        let limits = ProbeLimits {
+            stop: Some(&plan.stop),
+            offers: self.tested.offers,
+            answers_legal: self.tested.levels.contains(&Level::Legal),
+            ..limits
+        };
         let mut probe = CachedProbe::new(&mut *self.target, self.shared.oracle(Q::LEVEL), limits);
         if let (Some(target), Some(tested)) = (&mut self.baseline, &plan.baseline) {
             probe.set_baseline(&mut **target, tested);

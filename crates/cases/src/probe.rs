@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use raydiff_board::Slider;
+use raydiff_board::{Move, Position, Slider};
 use raydiff_question::{
     baseline::{OnlyNew, newly_wrong},
     error::Halt,
@@ -15,6 +15,7 @@ use raydiff_question::{
 
 use crate::{
     connection::{Target, TestedTarget, Wait, ask_one},
+    legal::LegalCase,
     registry::Registered,
 };
 
@@ -29,11 +30,19 @@ pub struct ProbeLimits<'a> {
     pub sliders: &'a [Slider],
     /// What it may be asked at the `state` level.
     pub offers: Offers,
+    /// Whether it may be asked at the `legal` level, whatever the probe's own level is.
+    pub answers_legal: bool,
 }
 
 impl Default for ProbeLimits<'_> {
     fn default() -> Self {
-        Self { stop: None, is_time_up: &|| false, sliders: &Slider::ALL, offers: Offers::NONE }
+        Self {
+            stop: None,
+            is_time_up: &|| false,
+            sliders: &Slider::ALL,
+            offers: Offers::NONE,
+            answers_legal: false,
+        }
     }
 }
 
@@ -196,6 +205,22 @@ impl<Q: Registered> Probe<Q> for CachedProbe<'_, Q> {
 
     fn offers(&self) -> Offers {
         self.limits.offers
+    }
+
+    fn divide_moves(
+        &mut self,
+        start: &Position,
+        moves: &[Move],
+    ) -> Result<Option<Vec<Move>>, Halt> {
+        if self.must_stop() {
+            return Err(Halt::Stopped);
+        }
+        if !self.limits.answers_legal {
+            return Ok(None);
+        }
+        let case = LegalCase { start: *start, moves: moves.to_vec(), depth: 1 };
+        let rows = ask_one(self.target, &case)?.ok().and_then(|perft| perft.rows);
+        Ok(rows.map(|rows| rows.into_iter().map(|(mv, _)| mv).collect()))
     }
 
     fn is_sent_as_is(&self, case: &Q) -> bool {

@@ -112,6 +112,9 @@ impl Engine {
         if !legal_moves(&before).contains(&mv) {
             return;
         }
+        if self.has("plays-only-listed-moves") && !self.lists(mv) {
+            return;
+        }
         self.position = LegalCase::new(before, 1).child(mv).end();
         if self.has("move-keeps-victim") && Event::of(&before, mv) == Event::EnPassant {
             let victim = Square::at(mv.to.file(), mv.from.rank());
@@ -120,6 +123,11 @@ impl Engine {
         if self.has("move-loses-rights") {
             self.position.castling = Bitboard::EMPTY;
         }
+    }
+
+    fn lists(&mut self, mv: Move) -> bool {
+        let rows = self.builtin.perft_of(&LegalCase::new(self.position, 1)).rows.unwrap();
+        rows.iter().any(|row| row.0 == mv)
     }
 
     fn display(&self) {
@@ -132,7 +140,10 @@ impl Engine {
         }
         if self.has("fen-lacks-dashes") {
             println!("Fen: {}", shown.to_string().replace(" -", ""));
-        } else if self.has("fen-has-other-side") || self.has("startpos-has-move-0") {
+        } else if self.has("shows-fen")
+            || self.has("fen-has-other-side")
+            || self.has("startpos-has-move-0")
+        {
             println!("Fen: {shown}");
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use raydiff_board::Slider;
+use raydiff_board::{Move, Position, Slider};
 use raydiff_cases::registry::Registered;
 use raydiff_question::{
     causes::claim::Claim, error::Halt, failure::Reply, offers::Offers, traits::Probe,
@@ -97,6 +97,14 @@ impl<Q: Registered> Probe<Q> for Recorder<'_, Q> {
 
     fn offers(&self) -> Offers {
         self.probe.offers()
+    }
+
+    fn divide_moves(
+        &mut self,
+        start: &Position,
+        moves: &[Move],
+    ) -> Result<Option<Vec<Move>>, Halt> {
+        self.probe.divide_moves(start, moves)
     }
 
     fn is_sent_as_is(&self, case: &Q) -> bool {

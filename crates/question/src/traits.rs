@@ -2,7 +2,7 @@
 
 use std::{fmt::Debug, hash::Hash};
 
-use raydiff_board::{Board, Position, Slider};
+use raydiff_board::{Board, Move, Position, Slider};
 use raydiff_naive::Flaw;
 
 use crate::{
@@ -230,6 +230,15 @@ pub trait Probe<Q: Question> {
     /// What the target may be asked at the `state` level.
     fn offers(&self) -> Offers {
         Offers::NONE
+    }
+
+    /// The moves that the target lists at the `legal` level after these, if it lists any there.
+    fn divide_moves(
+        &mut self,
+        _start: &Position,
+        _moves: &[Move],
+    ) -> Result<Option<Vec<Move>>, Halt> {
+        Ok(None)
     }
 
     /// Whether the target is given this very case. An engine that cannot play a case's moves gets

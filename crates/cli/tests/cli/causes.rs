@@ -32,6 +32,17 @@ fn two_bugs_with_one_diagnosis_are_two_causes() {
 }
 
 #[test]
+fn a_move_that_is_not_played_because_it_is_not_listed_is_no_second_cause() {
+    let engine =
+        "fake_engine_with_bugs plays-only-listed-moves,shows-fen mutant:pinned-en-passant-refused";
+    let command = format!("fuzz --level legal,state --cases 1500 --seed 1 -t 'engine:{engine}'");
+    let report = Desk::new().json(1, &command);
+    let is_of_fen = |finding: &Value| finding["ask"] == "fen";
+    assert!(findings(&report).iter().any(is_of_fen), "{report}");
+    assert_eq!(titles(&report).len(), 1, "{:?}", titles(&report));
+}
+
+#[test]
 fn causes_do_not_depend_on_the_workers_and_are_kept_with_the_run() {
     let desk = Desk::new();
     let alone = desk.json(1, &format!("fuzz {TWO_BUGS} --jobs 1 --out one"));

@@ -1,6 +1,6 @@
 //! Lets the `legal` level examine a wrong list of moves that was met at this one.
 
-use raydiff_board::Slider;
+use raydiff_board::{Move, Slider};
 use raydiff_cases::{
     legal::{LegalCase, Perft},
     state::{
@@ -13,7 +13,8 @@ use raydiff_question::{
     error::Halt,
     explanation::Explanation,
     failure::{NoAnswer, Reply},
-    oracle::Oracle,
+    offers::Offer,
+    oracle::{Oracle, legal_moves},
     symptom::Symptom,
     traits::{Judge, Probe, Question, Wire},
 };
@@ -42,14 +43,23 @@ impl LegalProbe<'_> {
 
     fn list_moves(&mut self, cases: &[LegalCase], lists: &mut Vec<Perft>) -> Result<(), NoAnswer> {
         for case in cases {
-            let asked = StateCase { line: Line::played(case.start, &case.moves), ask: Ask::Legal };
-            let moves = match self.0.ask(&asked)?? {
-                StateAnswer::Moves(moves) => moves,
-                _ => Vec::new(),
-            };
+            let moves = self.moves_at_end(case)?;
             lists.push(Perft::divided(moves.into_iter().map(|mv| (mv, 1))));
         }
         Ok(())
+    }
+
+    /// A target that lists no moves at either level counts as correct.
+    fn moves_at_end(&mut self, case: &LegalCase) -> Result<Vec<Move>, NoAnswer> {
+        if !self.0.offers().has(Offer::Legal) {
+            let moves = self.0.divide_moves(&case.start, &case.moves)?;
+            return Ok(moves.unwrap_or_else(|| legal_moves(&case.end()).to_vec()));
+        }
+        let asked = StateCase { line: Line::played(case.start, &case.moves), ask: Ask::Legal };
+        match self.0.ask(&asked)?? {
+            StateAnswer::Moves(moves) => Ok(moves),
+            _ => Ok(Vec::new()),
+        }
     }
 }
 

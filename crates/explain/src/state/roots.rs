@@ -1,9 +1,12 @@
 //! Traces a shrunk case to the lowest thing that is wrong at the end of the same line.
 
-use raydiff_cases::state::{
-    case::{Ask, STREAM, StateCase},
-    layers::{lower_cases, mismatch_below},
-    localise::localise,
+use raydiff_cases::{
+    legal::LegalCase,
+    state::{
+        case::{Ask, STREAM, StateCase},
+        layers::{lower_cases, mismatch_below},
+        localise::localise,
+    },
 };
 use raydiff_question::{
     causes::{
@@ -12,7 +15,8 @@ use raydiff_question::{
     },
     diagnosis::Diagnosis,
     error::Halt,
-    symptom::{Aspect, FenField, Mismatch, Symptom},
+    explanation::Explanation,
+    symptom::{Aspect, FenField, Mismatch, Symptom, Way},
     traits::Probe,
 };
 
@@ -37,6 +41,38 @@ pub fn found_by_diagnosis(
     let is_failure = matches!(shrunk.symptom, Symptom::Failure(_));
     let is_own_root = is_failure || shrunk.diagnosis == Diagnosis::LongGame;
     Ok(is_own_root.then(|| Root::named(shrunk.diagnosis)))
+}
+
+/// The target does not list the line's last move, so it may well refuse to play it.
+pub fn in_unlisted_move(
+    probe: &mut dyn Probe<StateCase>,
+    shrunk: &Shrunk<StateCase>,
+) -> Result<Option<Root>, Halt> {
+    let mut moves = shrunk.case.line.standing_moves();
+    let Some(last) = moves.pop() else { return Ok(None) };
+    let case = LegalCase { start: shrunk.case.line.start, moves, depth: 1 };
+    let symptom = Symptom::Move(Way::Missing, last);
+    // The wrong answer itself is part of the evidence.
+    probe.answer(&shrunk.case)?;
+    let probe = &mut LegalProbe(probe);
+    if !probe.symptoms(&case)?.contains(&symptom) {
+        return Ok(None);
+    }
+    let explanation = explain_case(probe, &case, symptom)?;
+    let root = find_root(probe, &Shrunk::new(Mismatch { case, symptom }, &explanation))?;
+    let observed = format!("It does not list {last} as a legal move. {}", explanation.why);
+    Ok(Some(echo_of(root, &explanation, observed)))
+}
+
+/// The root of a case that only echoes a plainer one, which has this root and this explanation.
+fn echo_of(root: Root, explanation: &Explanation, observed: String) -> Root {
+    Root {
+        title: root.title.or(Some(title(explanation.diagnosis).to_owned())),
+        look: root.look.or(explanation.look.map(String::from)),
+        observed: Some(observed),
+        is_echo: true,
+        ..root
+    }
 }
 
 /// An answer that this one is built on is wrong too.
@@ -76,13 +112,7 @@ fn root_below(
     };
     let observed =
         format!("Its answer for `{word}` is wrong on this line too. {}", explanation.why);
-    Ok(Some(Root {
-        title: root.title.or(Some(title(explanation.diagnosis).to_owned())),
-        look: root.look.or(explanation.look.map(String::from)),
-        observed: Some(observed),
-        is_echo: true,
-        ..root
-    }))
+    Ok(Some(echo_of(root, &explanation, observed)))
 }
 
 /// The root of a case that nothing lower explains.

@@ -40,7 +40,7 @@ macro_rules! rules {
             $($rule:ident = $first:literal, [$($axis:expr),*], $sentence:literal;)*
         }
     )*) => {
-        /// The name of a rule. As a number it is only a place in [`RULES`], and is never stored.
+        /// The name of a rule. As a number it is only a place in `RULES`, and is never stored.
         #[derive(Clone, Copy)]
         #[expect(missing_docs, reason = "each rule has its sentence beside it")]
         pub enum Rule {
