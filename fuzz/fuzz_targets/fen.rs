@@ -2,7 +2,7 @@
 
 use raydiff_board::Position;
 use raydiff_cases::legal::LegalCase;
-use raydiff_question::{oracle::Oracle, traits::Question};
+use raydiff_question::{oracle::Oracle, traits::Judge};
 
 // A FEN that is read prints as one that reads the same, and both generators can answer it.
 libfuzzer_sys::fuzz_target!(|text: &str| {

@@ -2,7 +2,7 @@
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     for extension in ["", "lua"] {
-        let Ok(source) = raydiff_magics::reading::read::read_source(text, extension) else {
+        let Ok(source) = raydiff_magics::read_source(text, extension) else {
             continue;
         };
         assert!(!source.large_tables.is_empty());

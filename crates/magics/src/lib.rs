@@ -21,4 +21,5 @@ mod wording;
 
 pub use find::{Language, find_magics};
 pub use numbering::Numbering;
+pub use reading::read::read_source;
 pub use verify::{Verified, Verify, verify_magics};

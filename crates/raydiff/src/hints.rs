@@ -5,7 +5,7 @@ use raydiff_report::outcome::Report;
 use raydiff_run::scope::CHESS960;
 
 /// These replace the hints that speak of a program or of the command line.
-const HINTS: [(Diagnosis, &str); 7] = [
+const HINTS: [(Diagnosis, &str); 8] = [
     (
         Diagnosis::Garbled,
         "Return moves as UCI writes them (e2e4, e1g1, a7a8q), squares from 0 to 63, and a FEN with \
@@ -15,6 +15,7 @@ const HINTS: [(Diagnosis, &str); 7] = [
         Diagnosis::Hang,
         "Look for a loop that does not step. If the function is only slow, raise `.timeout()`.",
     ),
+    (Diagnosis::NotFlushed, "If the function is only slow, raise `.timeout()`."),
     (
         Diagnosis::NoMovesWhenDrawn,
         "Perft ignores draws. If the library means to end the game here, add \

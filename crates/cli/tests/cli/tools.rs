@@ -56,8 +56,10 @@ fn magics_that_are_found_verify_and_a_bad_one_is_shown() {
         desk.write("m", desk.run(&format!("magics find --format {format}")).exits(0).stdout);
         desk.run("magics verify m").exits(0).says("all 128");
     }
-    let (found, embedded) =
-        (desk.read("m"), fs::read_to_string(root().join("crates/generators/magic/src/constants.rs")).unwrap());
+    let (found, embedded) = (
+        desk.read("m"),
+        fs::read_to_string(root().join("crates/generators/magic/src/constants.rs")).unwrap(),
+    );
     assert!(found.lines().filter(|line| line.contains("0x")).all(|line| embedded.contains(line)));
     let second = &found[found.find("0x").unwrap() + 20..][..18];
     desk.write("bad", found.replacen(second, "0x0000000012345678", 1));
