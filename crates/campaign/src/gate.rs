@@ -1,4 +1,4 @@
-//! The gate: the corpus, the sweep and a fixed campaign.
+//! What `check` runs: the saved cases, all slider occupancies, and random cases of a constant seed.
 
 use std::time::Duration;
 

@@ -134,7 +134,7 @@ impl TestedTarget {
         }
     }
 
-    /// Whether it is the reference, which says nothing when it is compared alone.
+    /// Whether it is the reference generator. Comparing that with itself proves nothing.
     pub fn is_reference(&self) -> bool {
         !self.reference_levels.is_empty()
     }

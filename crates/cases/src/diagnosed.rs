@@ -33,7 +33,7 @@ pub struct DiagnosedCase {
     pub kind: FindingKind,
     /// The name of the mistake.
     pub diagnosis: Diagnosis,
-    /// What the board shows.
+    /// Why the answer is wrong, in terms of the position.
     pub why: String,
     /// Where to look, in the words of the release that found it. It is empty if that is not known.
     pub look: String,

@@ -22,9 +22,9 @@ use crate::{
 /// What ends or narrows the follow-up questions. The default is no limit.
 #[derive(Clone, Copy)]
 pub struct ProbeLimits<'a> {
-    /// Once it is raised, no more is asked.
+    /// When this flag is set, the target gets no more questions.
     pub stop: Option<&'a Stop>,
-    /// Once it returns true, no more is asked, unless the probe is in overtime.
+    /// When it returns true, the target gets no more questions, unless the probe is in overtime.
     pub is_time_up: &'a dyn Fn() -> bool,
     /// The sliders that the target may be asked about at the slider levels.
     pub sliders: &'a [Slider],

@@ -45,8 +45,8 @@ pub struct GivenCase {
     pub claim: Option<u64>,
 }
 
-/// Moves from the user. Each position on their way is a case, which the target reaches by playing
-/// them from the start.
+/// A game from the user. Each position in it is a case, which the target reaches by playing the
+/// moves from the start.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct GivenGame {
     /// The start and all the moves.
@@ -107,7 +107,7 @@ impl GivenCases for Vec<GivenCase> {
     }
 }
 
-/// What the cases of a stream depend on, besides those of the user.
+/// The settings that decide which cases are generated. They do not affect the user's own cases.
 #[derive(Clone, Debug)]
 pub struct Sampling {
     /// The seed.

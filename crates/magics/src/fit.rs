@@ -17,7 +17,7 @@ const MAX_BAD_AT_OTHER_WIDTHS: usize = 8;
 const MIN_TIGHT_SQUARES: usize = 16;
 /// Widths that some engines give every square, beyond the usual 9 and 12.
 const WIDER_FIXED_BITS: [u32; 3] = [10, 13, 14];
-/// A fixed shift seldom leaves more bits than so many beyond the largest mask's.
+/// With a fixed shift, the index is seldom more than this many bits wider than the largest mask.
 const MAX_SPARE_BITS: u32 = 2;
 /// A number that would fit with up to so many more bits may have been made for that width.
 pub const NEAR_MISS_BITS: u32 = 3;

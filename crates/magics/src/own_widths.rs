@@ -37,7 +37,7 @@ impl Magics<'_> {
     }
 }
 
-/// A sentence for each shift of the file that the established schemes leave aside.
+/// A sentence for each shift in the source file that none of the detected schemes uses.
 pub fn unused_shifts(all: &AllOccupancies, source: &Source, tables: &[Identified]) -> Vec<String> {
     let mut magics = Vec::new();
     for Identified { table, reading } in tables {

@@ -37,7 +37,7 @@ impl FindingKind {
     }
 }
 
-/// A crash, a hang, garbage, or a wrong answer that the connection has judged.
+/// A crash, a hang, unreadable output, or an answer that the connection itself found wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Failure {
     /// Which of them.

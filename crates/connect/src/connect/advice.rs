@@ -77,7 +77,7 @@ pub fn engine_not_understood(launch: &Launch, failed: &Failed) -> Error {
     ))
 }
 
-/// For a script whose answers do not follow the position.
+/// The error for a script whose answers do not match the position that it was given.
 pub fn script_not_understood(launch: &Launch, miss: &Miss) -> Error {
     let has_placeholders = launch.arguments().iter().any(|word| word.contains(FEN));
     let advice = match miss.heard.ending {

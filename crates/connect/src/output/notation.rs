@@ -128,7 +128,7 @@ pub fn castling_wing(position: &Position, mv: Move) -> Option<Wing> {
 }
 
 /// Some engines print no row for a move with no leaves, and some print one for a move that they
-/// found illegal. Depth 1 shows whether they know better.
+/// found illegal. Both are overlooked here, because depth 1 checks the list of moves.
 fn settle_rows_without_leaves(rows: &mut Vec<(Move, u64)>, right: &[(Move, u64)]) {
     rows.retain(|&(mv, leaves)| leaves > 0 || right.iter().any(|&(legal, _)| legal == mv));
     for &(mv, leaves) in right {

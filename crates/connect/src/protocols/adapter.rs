@@ -35,7 +35,7 @@ const MAX_VAIN_WAITS: u32 = 3;
 
 /// The word by which an adapter says that it plays Chess960.
 const CHESS960: &str = "chess960";
-/// The word that the stand-in generator of `raydiff init` adds to the greeting.
+/// The word that the placeholder generator of `raydiff init` adds to its handshake line.
 const STAND_IN: &str = "stand-in";
 
 const HANDSHAKE: HandshakeRules = HandshakeRules {

@@ -169,7 +169,7 @@ impl PgnReader<'_, '_> {
     }
 
     fn read_move(&mut self, text: &str, line: u64) -> ControlFlow<()> {
-        // A line of a suite. Its counts would be taken for a comment.
+        // This is a line of a perft suite. PGN would read its counts, `;D1 20`, as a comment.
         if text.contains('/') && board_start(text).is_some() {
             let cause = "the file is read as PGN, and this FEN is in no tag";
             self.complain(UnusableLine::faulty(line, cause).expecting(true))?;

@@ -236,8 +236,8 @@ fn nodes_after_depth<'a>(
     }
 }
 
-/// Whether a guessed depth can have so many leaves. A deep count may be skipped, so a wrong guess
-/// would never show. A shallow one is compared, which shows it.
+/// Whether this count is possible at the guessed depth. A deep count may be skipped, so nobody would
+/// notice a wrong guess. A shallow count is always compared.
 fn is_believable(position: &Position, depth: u64, nodes: u64) -> bool {
     if depth <= ALWAYS_COMPARED_DEPTH {
         return true;

@@ -93,7 +93,7 @@ impl ShiftedProduct<'_> {
         Some(TableShift { table, subtracted_from: self.subtracted_from, factor: self.factor() })
     }
 
-    /// What it may be, if its amount is the same for every square: 12 bits for `>> 52`, and for
+    /// Its possible index widths, if all squares share one shift: 12 bits for `>> 52`, and for
     /// `>> (64 - BITS)` where `BITS` is 12.
     pub fn as_fixed_shifts(&self, constants: &Constants) -> Vec<FixedShift> {
         let Some(first) = self.amount.first().filter(|_| self.as_table_shift().is_none()) else {

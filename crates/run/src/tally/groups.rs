@@ -91,7 +91,7 @@ fn group_of<'a>(members: &[Member<'a>]) -> Option<Group<'a>> {
         members.iter().min_by_key(|member| (member.saved.diagnosed.rank(), member.saved.number))?;
     let at_its_level = members.iter().filter(|member| member.key.level == best.key.level);
     let count = Level::ALL.iter().map(|&level| count_at(members, level)).sum();
-    // The saved cases are usually among those that were examined behind a waiver.
+    // Where a waiver made raydiff examine more cases, those usually include the saved ones.
     let shrunk = members.iter().filter(|member| member.saved.diagnosed.is_shrunk).count() as u64;
     let behind_waiver = members.iter().map(|member| member.examined_behind_waiver).sum();
     let mut faults: Vec<Fault> =

@@ -1,4 +1,4 @@
-//! Traces a case that is wrong only after moves to the plainest move that is played wrongly.
+//! For a case that is wrong only after moves are played, finds the simplest move that goes wrong.
 
 use raydiff_board::{Bitboard, Color, Move, Position, Role, Square, Wing};
 use raydiff_cases::legal::case::LegalCase;
