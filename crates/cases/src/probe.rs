@@ -6,7 +6,7 @@ use raydiff_board::{Move, Position, Slider};
 use raydiff_question::{
     baseline::{OnlyNew, newly_wrong},
     error::Halt,
-    failure::Reply,
+    failure::{NoAnswer, Reply},
     offers::Offers,
     oracle::Oracle,
     stop::Stop,
@@ -211,15 +211,15 @@ impl<Q: Registered> Probe<Q> for CachedProbe<'_, Q> {
         &mut self,
         start: &Position,
         moves: &[Move],
-    ) -> Result<Option<Vec<Move>>, Halt> {
+    ) -> Result<Option<Vec<Move>>, NoAnswer> {
         if self.must_stop() {
-            return Err(Halt::Stopped);
+            return Err(Halt::Stopped.into());
         }
         if !self.limits.answers_legal {
             return Ok(None);
         }
         let case = LegalCase { start: *start, moves: moves.to_vec(), depth: 1 };
-        let rows = ask_one(self.target, &case)?.ok().and_then(|perft| perft.rows);
+        let rows = ask_one(self.target, &case)??.rows;
         Ok(rows.map(|rows| rows.into_iter().map(|(mv, _)| mv).collect()))
     }
 

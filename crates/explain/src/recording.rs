@@ -5,7 +5,11 @@ use std::collections::HashSet;
 use raydiff_board::{Move, Position, Slider};
 use raydiff_cases::registry::Registered;
 use raydiff_question::{
-    causes::claim::Claim, error::Halt, failure::Reply, offers::Offers, traits::Probe,
+    causes::claim::Claim,
+    error::Halt,
+    failure::{NoAnswer, Reply},
+    offers::Offers,
+    traits::Probe,
 };
 
 /// The most correct cases, and the most wrong ones, that a claim keeps.
@@ -103,7 +107,7 @@ impl<Q: Registered> Probe<Q> for Recorder<'_, Q> {
         &mut self,
         start: &Position,
         moves: &[Move],
-    ) -> Result<Option<Vec<Move>>, Halt> {
+    ) -> Result<Option<Vec<Move>>, NoAnswer> {
         self.probe.divide_moves(start, moves)
     }
 

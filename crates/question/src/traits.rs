@@ -237,7 +237,7 @@ pub trait Probe<Q: Question> {
         &mut self,
         _start: &Position,
         _moves: &[Move],
-    ) -> Result<Option<Vec<Move>>, Halt> {
+    ) -> Result<Option<Vec<Move>>, NoAnswer> {
         Ok(None)
     }
 

@@ -83,6 +83,11 @@ impl Probe<LegalCase> for LegalProbe<'_> {
         case.right(Oracle::Fast)
     }
 
+    fn is_sent_as_is(&self, case: &LegalCase) -> bool {
+        // An engine's divide may be given only the FEN after the moves.
+        self.0.offers().has(Offer::Legal) || case.moves.is_empty() && case.depth == 1
+    }
+
     fn sliders(&self) -> &[Slider] {
         self.0.sliders()
     }

@@ -40,7 +40,6 @@ const EDITS: &[Edit<StateCase>] = &[
     Name(diagnose::undo),
     Name(diagnose::by_symptom),
     Trace(roots::found_by_diagnosis),
-    Trace(roots::in_unlisted_move),
     Trace(roots::in_lower_answer),
     Trace(|probe, shrunk| roots::own_root(probe, shrunk).map(Some)),
     Vary(vary::undo),

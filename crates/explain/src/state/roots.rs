@@ -43,27 +43,6 @@ pub fn found_by_diagnosis(
     Ok(is_own_root.then(|| Root::named(shrunk.diagnosis)))
 }
 
-/// The target does not list the line's last move, so it may well refuse to play it.
-pub fn in_unlisted_move(
-    probe: &mut dyn Probe<StateCase>,
-    shrunk: &Shrunk<StateCase>,
-) -> Result<Option<Root>, Halt> {
-    let mut moves = shrunk.case.line.standing_moves();
-    let Some(last) = moves.pop() else { return Ok(None) };
-    let case = LegalCase { start: shrunk.case.line.start, moves, depth: 1 };
-    let symptom = Symptom::Move(Way::Missing, last);
-    // The wrong answer itself is part of the evidence.
-    probe.answer(&shrunk.case)?;
-    let probe = &mut LegalProbe(probe);
-    if !probe.symptoms(&case)?.contains(&symptom) {
-        return Ok(None);
-    }
-    let explanation = explain_case(probe, &case, symptom)?;
-    let root = find_root(probe, &Shrunk::new(Mismatch { case, symptom }, &explanation))?;
-    let observed = format!("It does not list {last} as a legal move. {}", explanation.why);
-    Ok(Some(echo_of(root, &explanation, observed)))
-}
-
 /// The root of a case that only echoes a plainer one, which has this root and this explanation.
 fn echo_of(root: Root, explanation: &Explanation, observed: String) -> Root {
     Root {
@@ -110,8 +89,13 @@ fn root_below(
         Symptom::State(Aspect::Word(_, word)) => word.word(),
         _ => below.case.ask.word(),
     };
-    let observed =
+    let mut observed =
         format!("Its answer for `{word}` is wrong on this line too. {}", explanation.why);
+    if explanation.diagnosis == Diagnosis::NotPlayed
+        && let Some(reason) = &root.observed
+    {
+        observed += &format!(" {reason}");
+    }
     Ok(Some(echo_of(root, &explanation, observed)))
 }
 
@@ -139,10 +123,33 @@ pub fn own_root(
         }),
         // With nothing to tell it from other bugs in undo, it goes with the plainest of them.
         _ if is_undo => Ok(Root::default()),
+        Symptom::State(Aspect::Field(_)) if diagnosis == Diagnosis::NotPlayed => {
+            Ok(root_of_unlisted_move(probe, case)?.unwrap_or(Root::named(diagnosis)))
+        }
         Symptom::State(Aspect::Field(_)) => Ok(root_of_field(case, diagnosis)),
         Symptom::Move(..) if case.ask == Ask::Legal => root_of_list(probe, case),
         _ => Ok(Root::named(diagnosis)),
     }
+}
+
+/// An engine refuses to play a move that its generator misses. The bug is then the generator's.
+fn root_of_unlisted_move(
+    probe: &mut dyn Probe<StateCase>,
+    refused: &StateCase,
+) -> Result<Option<Root>, Halt> {
+    let Some(ply) = refused.line.last_ply() else { return Ok(None) };
+    // The answer that shows the refusal is the evidence that can be stored at this level.
+    probe.answer(refused)?;
+    let probe = &mut LegalProbe(probe);
+    let case = LegalCase::new(ply.before, 1);
+    let symptom = Symptom::Move(Way::Missing, ply.mv);
+    if !probe.symptoms(&case)?.contains(&symptom) {
+        return Ok(None);
+    }
+    let explanation = explain_case(probe, &case, symptom)?;
+    let root = find_root(probe, &Shrunk::new(Mismatch { case, symptom }, &explanation))?;
+    let observed = format!("It does not list {} as a legal move. {}", ply.mv, explanation.why);
+    Ok(Some(echo_of(root, &explanation, observed)))
 }
 
 /// A move that is played wrongly has the bug that the `legal` level finds for it.

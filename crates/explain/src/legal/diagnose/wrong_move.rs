@@ -14,7 +14,7 @@ use super::{make, suspects};
 use crate::{edit::Outcome, legal::wrong_move::WrongMove};
 
 const LOOK_AT_EN_PASSANT: &str =
-    "Look at how en passant is tested against checks and pins, apart from the other captures.";
+    "Look at how en passant is tested against checks and pins. It needs a test of its own.";
 
 const LOOK_AT_BYSTANDER: &str = "Look at what that piece does to this move: \
     it may be taken to pin, check, attack or block where it does not.";
@@ -37,6 +37,8 @@ pub(super) fn diagnose(
     mv: Move,
 ) -> Result<Explanation, Halt> {
     if !case.moves.is_empty() {
+        // The correct answer from the FEN is part of the evidence.
+        probe.answer(&case.folded(case.moves.len()))?;
         return Ok(make::explain_wrong_move(case, way, mv));
     }
     let position = &case.start;

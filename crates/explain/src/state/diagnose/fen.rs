@@ -21,7 +21,7 @@ pub fn explain(line: &Line, got: &WrittenFen, field: FenField) -> Explanation {
     if field == FenField::Rights && sorted(written) == sorted(&right_field(&line.end(), got, field))
     {
         return Diagnosis::FenWrong
-            .because("The rights are correct. FEN has each once, in the order KQkq.");
+            .because("The rights are correct, but a FEN has each letter once, in the order KQkq.");
     }
     if field == FenField::Board && written.parse::<Board>().is_err() {
         return Diagnosis::FenWrong.because("Its FEN has a rank that is not eight squares.");
