@@ -14,7 +14,7 @@ use super::{make, suspects};
 use crate::{edit::Outcome, legal::wrong_move::WrongMove};
 
 const LOOK_AT_EN_PASSANT: &str =
-    "Look at how en passant is tested against checks and pins. It needs a test of its own.";
+    "Look at how en passant, unlike other captures, is tested against checks and pins.";
 
 const LOOK_AT_BYSTANDER: &str = "Look at what that piece does to this move: \
     it may be taken to pin, check, attack or block where it does not.";
