@@ -3,15 +3,12 @@
 use std::time::Duration;
 
 use raydiff_board::Slider;
-use raydiff_cases::{sliders::on_ray_occupancies, stream::Stream};
-use raydiff_question::text::thousands;
+use raydiff_cases::{sliders::on_ray_occupancies, stream::Stream, with_question};
+use raydiff_question::{text::thousands, traits::Draw};
 use raydiff_report::outcome::Report;
 use raydiff_run::state::{Budget, Run};
 
 use crate::{execute::execute, plan::Plan, progress::Watch, skip_failing::OnFailure};
-
-/// The random cases of each level, where the user names no number.
-const DEFAULT_CASES: u64 = 10_000;
 
 /// The gate's budget.
 #[derive(Clone, Copy, Debug)]
@@ -37,7 +34,8 @@ impl Gate {
         let sweep_seconds = self.sweep_time.as_secs_f64() * plan.policy.workers() as f64;
         for stream in &mut plan.streams {
             stream.sweeps = true;
-            let random_cases = self.cases.unwrap_or(DEFAULT_CASES);
+            let random_cases =
+                self.cases.unwrap_or(with_question!(stream.level, Q => Q::GATE_CASES));
             stream.limit = Some(stream.fixed_cases().saturating_add(random_cases));
             if run.is_extra(stream) {
                 // Any first part of the sweep is an even share of every square's table.

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use raydiff_cases::{
     connection::TestedTarget,
+    play::user_games::add_as_play,
     registry::Level,
     stream::{GivenCase, GivenCases, GivenGame, Stream},
 };
@@ -24,6 +25,8 @@ pub struct Inputs {
     given: BTreeMap<Level, Box<dyn GivenCases>>,
     new_list: fn() -> Box<dyn GivenCases>,
     has_chess960: bool,
+    /// Whether a file gives a count, which only a perft can be compared with.
+    has_counts: bool,
     /// The cases of each level that the user wrote out, and would miss if they were not asked:
     /// how many they are, and where the first comes from.
     expected: BTreeMap<Level, (u64, String)>,
@@ -42,6 +45,7 @@ impl Inputs {
             given: BTreeMap::new(),
             new_list: || Box::new(L::default()),
             has_chess960: false,
+            has_counts: false,
             expected: BTreeMap::new(),
             problems: Vec::new(),
             unlisted_problems: 0,
@@ -53,6 +57,7 @@ impl Inputs {
 
     /// Adds a case that the user wrote out. If no target answers its level, the run is no pass.
     pub fn add(&mut self, given: GivenCase) -> Result<(), Error> {
+        self.has_counts |= given.claim.is_some();
         if self.selection.has_case(&given.case) {
             let expected = self.expected.entry(given.case.level());
             expected.or_insert_with(|| (0, given.origin.clone())).0 += 1;
@@ -64,17 +69,18 @@ impl Inputs {
 
     /// Adds a case that raydiff made of a user's position, unless its level or piece is not wanted.
     pub fn add_if_wanted(&mut self, given: GivenCase) -> Result<(), Error> {
-        if !self.selection.has_case(&given.case) {
+        let serves_play = given.case.level() == Level::Legal && self.selection.wants_positions();
+        if !self.selection.has_case(&given.case) && (!serves_play || given.case.is_chess960()) {
             return Ok(());
         }
         self.has_chess960 |= given.case.is_chess960();
         self.given.entry(given.case.level()).or_insert_with(self.new_list).add(given)
     }
 
-    /// Adds the positions of a game, unless the `legal` level is not wanted.
+    /// Adds the positions of a game, unless no level of positions is wanted.
     pub fn add_game(&mut self, game: GivenGame) -> Result<(), Error> {
         let is_left_out = self.selection.no_chess960 && game.whole.start.chess960;
-        if is_left_out || !self.selection.has_level(Level::Legal) {
+        if is_left_out || !self.selection.wants_positions() {
             return Ok(());
         }
         self.has_chess960 |= game.whole.start.chess960;
@@ -126,6 +132,11 @@ impl Inputs {
         self.given.contains_key(&level)
     }
 
+    /// Whether it holds a count, which an engine's play cannot be compared with.
+    pub fn needs_perft(&self) -> bool {
+        self.has_counts
+    }
+
     /// Whether some case is Chess960.
     pub fn has_chess960(&self) -> bool {
         self.has_chess960
@@ -153,6 +164,14 @@ impl Inputs {
         }
 
         let sampling = selection.sampling(run.seed);
+        if levels.contains(&Level::Play)
+            && !levels.contains(&Level::Legal)
+            && let Some(positions) = self.given.remove(&Level::Legal)
+        {
+            let offers = targets.iter().flat_map(|target| target.offers.iter()).collect();
+            let cases = self.given.entry(Level::Play).or_insert_with(self.new_list);
+            add_as_play(positions.as_ref(), offers, cases.as_mut())?;
+        }
         let mut streams =
             Vec::from_iter(sweep.map(|_| Stream::through_positions(sampling.clone())));
         for level in levels {

@@ -43,6 +43,11 @@ impl Selection {
         self.levels.is_empty() || self.levels.contains(&level)
     }
 
+    /// Whether a level is wanted that asks about the user's positions and games.
+    pub fn wants_positions(&self) -> bool {
+        self.has_level(Level::Legal) || self.has_level(Level::Play)
+    }
+
     /// Whether this case's level, piece and variant are wanted.
     pub fn has_case(&self, case: &Case) -> bool {
         let slider = case.outline().slider();

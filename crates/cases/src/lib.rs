@@ -11,6 +11,7 @@ pub mod connection;
 pub mod diagnosed;
 pub mod function_target;
 pub mod legal;
+pub mod play;
 pub mod probe;
 pub mod registry;
 pub mod sliders;

@@ -14,7 +14,7 @@ use raydiff_question::{
     traits::{Draw, Question, Store},
 };
 
-use crate::{legal, sliders, state};
+use crate::{legal, play, sliders, state};
 
 /// Evaluates `$body` with `$Q` naming the question of a level.
 #[macro_export]
@@ -37,6 +37,10 @@ macro_rules! with_question {
                 type $Q = $crate::state::StateCase;
                 $body
             }
+            $crate::registry::Level::Play => {
+                type $Q = $crate::play::PlayCase;
+                $body
+            }
         }
     };
 }
@@ -50,6 +54,7 @@ macro_rules! with_case {
             $crate::registry::Case::Slides($inner) => $body,
             $crate::registry::Case::Legal($inner) => $body,
             $crate::registry::Case::State($inner) => $body,
+            $crate::registry::Case::Play($inner) => $body,
         }
     };
 }
@@ -132,6 +137,8 @@ register! {
     Legal(legal::LegalCase),
     /// What does a board say of itself?
     State(state::StateCase),
+    /// Which move does an engine play?
+    Play(play::PlayCase),
 }
 
 /// A question's place in the registry's enums. `register!` implements it.

@@ -53,7 +53,7 @@ pub fn perft(
         return Ok(divide_with_hash(&case.end(), depth, jobs, megabytes)?);
     }
     let chess960 = if case.start.chess960 { Wish::Required } else { Wish::NotWanted };
-    let wanted = Wanted { state: Wish::NotWanted, chess960 };
+    let wanted = Wanted { perft: true, play: Wish::NotWanted, state: Wish::NotWanted, chess960 };
     match raydiff_connect::open(&targets.specs, &targets.options, wanted, interrupt)?.first() {
         Some(target) => ask_target(target, &case),
         None => Ok(divide(&case.end(), depth, jobs)),

@@ -11,7 +11,7 @@ use raydiff_question::{
     stop::Stop,
 };
 use raydiff_report::{outcome::Report, style::Colour};
-use raydiff_run::state::Run;
+use raydiff_run::{identity::Command, state::Run};
 use raydiff_store::{case_folder::CaseFolder, recorder::FolderRecorder, run_folder::RunFolder};
 
 use crate::{
@@ -55,7 +55,21 @@ fn wanted(selection: &Selection, inputs: &Inputs, run: &Run) -> Wanted {
     let needs_state = selection.levels.contains(&Level::State) || inputs.has_level(Level::State);
     let may_ask_state = selection.has_level(Level::State);
     let needs_chess960 = selection.chess960 || inputs.has_chess960();
+    let is_resumed_with = |level| run.has_begun() && run.levels.contains_key(&level);
+    let is_named = |level| selection.levels.contains(&level) || is_resumed_with(level);
+    let needs_play = is_named(Level::Play) || inputs.has_level(Level::Play);
+    let is_replay = run.identity.command == Command::Replay;
+    let may_ask = |level: Level| match (is_replay, run.has_begun()) {
+        (true, _) => inputs.has_level(level),
+        (_, true) => is_named(level) || run.position_sweep.is_some(),
+        _ => selection.has_level(level),
+    };
+    let needs_only_play =
+        needs_play && Level::ALL.iter().all(|&level| level == Level::Play || !may_ask(level));
+    let may_ask_play = selection.has_level(Level::Play) && !is_replay && !inputs.needs_perft();
     Wanted {
+        perft: !needs_only_play,
+        play: wish(needs_play, may_ask_play),
         state: wish(needs_state, may_ask_state),
         chess960: wish(needs_chess960, selection.mixes_chess960(run)),
     }

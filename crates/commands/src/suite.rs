@@ -6,7 +6,7 @@ use raydiff_board::Position;
 use raydiff_campaign::{Inputs, Selection, Watch};
 use raydiff_cases::{
     legal::{LegalCase, MAX_DEPTH},
-    registry::{Case, Level},
+    registry::Case,
     stream::GivenCase,
 };
 use raydiff_import::{Columns, Count, Entry, ReadOptions, nodes_up_to};
@@ -109,7 +109,7 @@ pub fn debug(request: &Request, fen: &str, depth: u32, watch: Watch) -> Result<R
 }
 
 fn legal_inputs(selection: &Selection) -> Result<Inputs, Error> {
-    if !selection.has_level(Level::Legal) {
+    if !selection.wants_positions() {
         let cause = "perft is a question of the legal level, which --level leaves out";
         return Err(Error::Input(cause.into()));
     }

@@ -115,6 +115,7 @@ impl Builtin {
             Level::Attacks | Level::Slides => self.has_own_sliders(),
             Level::Legal => !matches!(self, Self::StateMutant(_)),
             Level::State => !matches!(self, Self::Counting | Self::Mutant(_)),
+            Level::Play => false,
         };
         Level::ALL.iter().copied().filter(is_answered).collect()
     }
@@ -131,22 +132,12 @@ impl Builtin {
     pub fn tested_target(self) -> TestedTarget {
         let has_state = self.levels().contains(&Level::State);
         TestedTarget {
-            name: self.name(),
-            levels: self.levels(),
             reference_levels: self.reference_levels(),
             offers: if has_state { Offers::ALL } else { Offers::NONE },
             plays_chess960: true,
             oracle: if self.is_planted() { Oracle::Fast } else { Oracle::Naive },
             needs_strict_positions: false,
-            is_process: false,
-            has_own_search: true,
-            how_connected: None,
-            notes: Vec::new(),
-            warnings: Vec::new(),
-            untested: Vec::new(),
-            wrong_cases: Vec::new(),
-            is_stand_in: false,
-            connect: Box::new(move || Box::new(self)),
+            ..TestedTarget::new(self.name(), self.levels(), Box::new(move || Box::new(self)))
         }
     }
 
@@ -221,7 +212,8 @@ impl Target for Builtin {
             AnyBatch::Legal(batch) => {
                 catch_panic(|| answer_each(batch, |case| self.perft_of(case)))?;
             }
-            AnyBatch::State(_) => {
+            // No built-in target plays, so a `play` batch is refused here as any target would.
+            AnyBatch::State(_) | AnyBatch::Play(_) => {
                 FunctionTarget::by_requests(|case| Ok(self.state_of(case))).answer(batch)?;
             }
         }

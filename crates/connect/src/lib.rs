@@ -11,6 +11,7 @@
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]
 
+mod both;
 mod builtin;
 mod builtin_state;
 mod command_words;
@@ -23,6 +24,7 @@ mod launch;
 mod open;
 mod options;
 mod output;
+mod play;
 mod process;
 mod process_target;
 mod protocol;

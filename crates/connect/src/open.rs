@@ -11,18 +11,24 @@ use raydiff_question::{
 };
 
 use crate::{
+    both::with_play,
     launch::Launch,
     options::EngineOptions,
+    play::controls::Player,
     process::conversation::Log,
     process_target::ProcessTarget,
     protocol::Protocol,
     protocols::{adapter::Adapter, engine::Engine, script::Script},
     spec::{Program, TargetSpec},
-    wanted::Wanted,
+    wanted::{Wanted, Wish},
 };
 
 /// The time for one answer where the user names none.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(3);
+
+/// What a pass says of an engine that only plays.
+const NO_PERFT: &str = "the moves that it does not choose: no perft was found in it. \
+    `raydiff init perft` prints one to paste in, and --perft-command names one that it has";
 
 /// Starts each program to learn what it can do. Only what is wanted is looked for.
 pub fn open(
@@ -48,9 +54,34 @@ impl Opener<'_> {
     fn open(&self, spec: &TargetSpec) -> Result<TestedTarget, Halt> {
         match spec {
             TargetSpec::Builtin(builtin) => Ok(builtin.tested_target()),
-            TargetSpec::Engine(program) => self.open_program::<Engine>(program),
+            TargetSpec::Engine(program) => self.open_engine(program),
             TargetSpec::Adapter(program) => self.open_program::<Adapter>(program),
             TargetSpec::Script(program) => self.open_program::<Script>(program),
+        }
+    }
+
+    /// An engine is tested by its play where that is required, or where no perft is found in it.
+    fn open_engine(&self, program: &Program) -> Result<TestedTarget, Halt> {
+        let Wanted { perft, play, .. } = self.wanted;
+        if !perft {
+            return self.open_program::<Player>(program);
+        }
+        let may_only_play = play != Wish::NotWanted && self.options.perft_command.is_none();
+        match self.open_program::<Engine>(program) {
+            Ok(engine) if play == Wish::Required => {
+                Ok(with_play(engine, self.open_program::<Player>(program)?))
+            }
+            Err(Halt::Error(no_perft @ Error::CouldNotTest(_))) if may_only_play => {
+                match self.open_program::<Player>(program) {
+                    Ok(mut player) => {
+                        player.untested.insert(0, NO_PERFT.into());
+                        Ok(player)
+                    }
+                    Err(Halt::Error(Error::CouldNotTest(_))) => Err(no_perft.into()),
+                    Err(halt) => Err(halt),
+                }
+            }
+            outcome => outcome,
         }
     }
 

@@ -109,6 +109,11 @@ impl Timeouts {
         self.wait = wait;
     }
 
+    /// How long the next answers are waited for.
+    pub fn wait(&self) -> Wait {
+        self.wait
+    }
+
     /// Learns the target's speed from an answer.
     pub fn note_answer(&mut self, size: CaseSize, took: Duration) {
         // It is waited for long only to see whether it hangs, and it has not.

@@ -14,6 +14,10 @@ pub enum Wish {
 /// What is looked for when a target is opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wanted {
+    /// The levels that rest on an engine's perft.
+    pub perft: bool,
+    /// The `play` level. Unless it is required, it is only for an engine in which no perft is found.
+    pub play: Wish,
     /// The `state` level. If it is required, an engine's display command gets more time to answer.
     pub state: Wish,
     /// Chess960. If it is required, it is also tried on an engine that does not advertise it.

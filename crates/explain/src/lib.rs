@@ -15,6 +15,7 @@ pub mod examine;
 mod failures;
 mod legal;
 mod needs;
+mod play;
 mod recording;
 mod shrink;
 mod sliders;

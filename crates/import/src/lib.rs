@@ -24,6 +24,7 @@ mod uncompared_tests;
 pub use self::{
     bounded_perft::nodes_up_to,
     entry::{Count, Entry, LineKind, Played, UnusableLine},
+    notation::{looks_like_move, resolve as resolve_move},
     read::{ReadOptions, read_positions},
     text::unlabelled::Columns,
 };

@@ -147,6 +147,7 @@ diagnoses! {
     113 AcceptsIllegal "accepts-illegal-move" "Look at what the single-move test takes for granted about a move that the generator would never list, and at how the move is made from its text.",
     114 RejectsLegal "rejects-legal-move" "Look at the single-move test's case for this kind of move.",
     115 LongGame "wrong-in-long-game" "Look at the size of whatever is indexed by ply, at the type of that index, and at the buffer for a line of input.",
+    127 IllegalPv "illegal-move-in-pv" "The best move is legal. Look first at how the principal variation is collected, for old moves that stay in it, and then at make and unmake.",
 
     81 OutOfBounds "index-out-of-bounds" "The error message above has the index, and often the line. Run the target on this case in a debugger.",
     82 Crash "crash" "Run the target on this case in a debugger.",

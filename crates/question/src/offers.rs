@@ -29,6 +29,16 @@ pub enum Offer {
     Repetition,
     /// Whether the halfmove clock has reached 100.
     Fifty,
+    /// At `play`: it can be given a position, and not only a game from the start.
+    Setboard,
+    /// At `play`: that position can have castling rights and an en passant square.
+    Rights,
+    /// At `play`: it plays the moves that follow a FEN.
+    Moves,
+    /// At `play`: it does not play an illegal move that it is sent.
+    Refuses,
+    /// At `play`: it does not make up a move when it is mated or stalemated.
+    GameOver,
 }
 
 impl Offer {
@@ -47,6 +57,10 @@ impl Offer {
         Self::Fifty,
     ];
 
+    /// What an engine can do at the `play` level. It is found out, and no adapter offers it.
+    pub const PLAY: [Self; 5] =
+        [Self::Setboard, Self::Rights, Self::Moves, Self::Refuses, Self::GameOver];
+
     /// Its word in the line protocol and in stored files.
     pub fn word(self) -> &'static str {
         match self {
@@ -61,6 +75,11 @@ impl Offer {
             Self::Stalemate => "stalemate",
             Self::Repetition => "repetition",
             Self::Fifty => "fifty",
+            Self::Setboard => "setboard",
+            Self::Rights => "rights",
+            Self::Moves => "moves",
+            Self::Refuses => "refuses",
+            Self::GameOver => "game-over",
         }
     }
 }
@@ -75,7 +94,7 @@ impl FromStr for Offer {
     type Err = &'static str;
 
     fn from_str(word: &str) -> Result<Self, Self::Err> {
-        let named = Self::ALL.into_iter().find(|offer| offer.word() == word);
+        let named = Self::ALL.into_iter().chain(Self::PLAY).find(|offer| offer.word() == word);
         named.ok_or("that is no word of the state level")
     }
 }
@@ -89,6 +108,8 @@ impl Offers {
     pub const NONE: Self = Self(0);
     /// Every offer.
     pub const ALL: Self = Self::of(&Offer::ALL);
+    /// All that an engine can do at the `play` level.
+    pub const PLAY: Self = Self::of(&Offer::PLAY);
     /// The words of an answer to `status`.
     pub const STATUS: Self =
         Self::of(&[Offer::Check, Offer::Mate, Offer::Stalemate, Offer::Repetition, Offer::Fifty]);
@@ -131,14 +152,15 @@ impl Offers {
 
     /// Each of its offers.
     pub fn iter(self) -> impl Iterator<Item = Offer> {
-        Offer::ALL.into_iter().filter(move |&offer| self.has(offer))
+        Offer::ALL.into_iter().chain(Offer::PLAY).filter(move |&offer| self.has(offer))
     }
 
     /// Whether a target with these offers has a part in the `state` level. Neither `legal` nor
     /// `undo` gives it one alone.
     pub fn reach_state(self) -> bool {
         let legal_and_undo = Self::of(&[Offer::Legal, Offer::Undo]);
-        self == legal_and_undo || !self.without(legal_and_undo).is_empty()
+        let of_state = self.among(Self::ALL);
+        of_state == legal_and_undo || !of_state.without(legal_and_undo).is_empty()
     }
 }
 

@@ -36,6 +36,8 @@ pub enum Symptom {
     Inconsistent,
     /// At the `state` level: anything but a move.
     State(Aspect),
+    /// At the `play` level: an illegal move in the line that an engine expects.
+    IllegalPv,
     /// No answer.
     Failure(FindingKind),
 }

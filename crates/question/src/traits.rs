@@ -80,6 +80,8 @@ pub trait Draw: Sized {
     const MAX_BATCH: u64 = 64;
     /// A pass on fewer right answers than this is thin. `docs/figures.md` has the measurements.
     const ENOUGH_CASES: u64 = 2000;
+    /// How many random cases `check` asks, where the user names no number.
+    const GATE_CASES: u64 = 10_000;
     /// So many of its cases go before those of any other level, because they find the most.
     const FIRST_CASES: u64 = 0;
 

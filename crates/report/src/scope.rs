@@ -14,7 +14,7 @@ use super::{
 };
 
 /// The levels in the order in which a pass lists them.
-const ORDER: [Level; 4] = [Level::Legal, Level::State, Level::Attacks, Level::Slides];
+const ORDER: [Level; 5] = [Level::Legal, Level::Play, Level::State, Level::Attacks, Level::Slides];
 
 impl Report {
     /// A line for each thing that was tested, and then for each that was not.
@@ -58,7 +58,7 @@ impl Report {
                 Level::Legal if scope.gaps.iter().any(|gap| gap == MOVES_NOT_SENT) => {
                     games_text(&Asked { longest_game: 0, ..*asked })
                 }
-                Level::Legal => games_text(asked),
+                Level::Legal | Level::Play => games_text(asked),
                 Level::State if scope.offers.is_empty() => counted(asked.cases, "case"),
                 Level::State => {
                     format!("{}, in {}", state_words(scope.offers), counted(asked.cases, "case"))
@@ -94,8 +94,9 @@ impl Report {
             format!("{subject}: {}", reason.unwrap_or("this build was asked no such case"))
         };
         let mut lines = Vec::new();
-        // The other levels cover slider moves, so nobody misses that one.
-        for level in ORDER.into_iter().filter(|&level| level != Level::Slides) {
+        // The other levels cover slider moves, and a perft shows more than play.
+        let is_missed = |level: &Level| !matches!(level, Level::Slides | Level::Play);
+        for level in ORDER.into_iter().filter(is_missed) {
             if cases_at(level) == 0 {
                 lines.push(with_reason(level.subject()));
             }
@@ -128,7 +129,7 @@ fn chess960_cases(target: &ReportedTarget) -> u64 {
 
 /// The offers that belong to the `state` level alone.
 fn state_words(offers: Offers) -> String {
-    listed(offers.without(Offer::Legal.into()).iter())
+    listed(offers.among(Offers::ALL).without(Offer::Legal.into()).iter())
 }
 
 /// "10,000 cases of perft up to depth 5, with the start position and games of up to 600 plies".

@@ -1,5 +1,6 @@
 //! The report for a terminal or a log.
 
+use raydiff_cases::registry::Level;
 use raydiff_question::text::{counted, join, printable, thousands};
 use raydiff_run::verdict::{Shortfall, Verdict};
 
@@ -152,6 +153,9 @@ impl Report {
         }
         if self.judgement().thin.is_some() {
             headline += ": a thin pass, on too few to mean much";
+        }
+        if self.levels.keys().eq([&Level::Play]) {
+            headline += " (by its play alone, which shows less than a perft)";
         }
         if self.is_self_test && self.targets.iter().any(|target| target.progress.scope.is_stand_in)
         {

@@ -19,6 +19,7 @@ mod old_passes;
 mod outside;
 mod perft;
 mod platforms;
+mod play;
 mod reach;
 #[cfg(unix)]
 mod recipes;

@@ -27,7 +27,7 @@ use crate::{
         asking::{Asking, MoveStyle},
         count::Dialect,
         display::Display,
-        interface::Kind,
+        interface::{Interface, Kind},
     },
     launch::Launch,
     output::easy,
@@ -83,6 +83,17 @@ pub fn detect_engine(launch: &Launch, wishes: &Wishes) -> Result<Detected, Halt>
     let display = find_display(&mut prober, wishes.wanted.state)?;
     let dialect = prober.proven_dialect();
     Ok(Detected { dialect, display, greeting: scout.lines })
+}
+
+/// The protocol that an engine speaks, and what it printed when it was greeted.
+pub fn greet(
+    launch: &Launch,
+    settings: &str,
+    tell_of_wait: &dyn Fn(),
+) -> Result<(Interface, Vec<String>), Halt> {
+    let mut scout = Scout::greet(launch, settings.into(), tell_of_wait)?;
+    scout.wait_longer(launch.timeout)?;
+    Ok((scout.interface(), scout.lines))
 }
 
 /// Searches by the interface that the engine has answered, and again if a slow one answers later.

@@ -39,6 +39,11 @@ impl Allowance {
         Self { bytes_left: MAX_ANSWER_BYTES + moves * MAX_BYTES_PER_MOVE, ..Self::new(time_limit) }
     }
 
+    /// The allowance for an answer that may come after so much other output.
+    pub fn with_bytes(time_limit: Duration, bytes: usize) -> Self {
+        Self { bytes_left: bytes, ..Self::new(time_limit) }
+    }
+
     /// The time that it had at first.
     pub fn time_limit(&self) -> Duration {
         self.time_limit

@@ -214,6 +214,7 @@ fn start(launch: &Launch, in_chess960: bool) -> Result<StartedAdapter, Halt> {
     let is_answered = |level: &Level| match level {
         Level::Attacks | Level::Slides | Level::Legal => says(level.name()),
         Level::State => offers.reach_state(),
+        Level::Play => false,
     };
     let levels: Vec<Level> = Level::ALL.iter().copied().filter(is_answered).collect();
     if levels.is_empty() {

@@ -130,7 +130,7 @@ impl Engine {
     }
 }
 
-fn tell_of_wait(launch: &Launch, options: &EngineOptions) {
+pub(super) fn tell_of_wait(launch: &Launch, options: &EngineOptions) {
     let Some(tell) = options.tell_of_wait else { return };
     let program = printable(&launch.words[0]);
     let seconds = time_to_start(launch.timeout).as_secs();
@@ -138,7 +138,7 @@ fn tell_of_wait(launch: &Launch, options: &EngineOptions) {
 }
 
 /// The lines that set the user's options, by name and value.
-fn option_lines(options: &[(String, String)]) -> Result<String, Error> {
+pub(super) fn option_lines(options: &[(String, String)]) -> Result<String, Error> {
     let mut lines = String::new();
     for (name, value) in options {
         if name.eq_ignore_ascii_case(CHESS960_OPTION) {

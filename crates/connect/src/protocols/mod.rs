@@ -2,4 +2,5 @@
 
 pub mod adapter;
 pub mod engine;
+pub mod player;
 pub mod script;

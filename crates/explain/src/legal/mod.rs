@@ -6,7 +6,7 @@ mod edits;
 mod parents;
 mod reading;
 pub mod roots;
-mod shrink;
+pub mod shrink;
 mod table_faults;
 #[cfg(test)]
 mod table_tests;

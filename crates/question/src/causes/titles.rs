@@ -122,6 +122,7 @@ pub fn title(diagnosis: Diagnosis) -> &'static str {
         Diagnosis::AcceptsIllegal => "the single-move test allows an illegal move",
         Diagnosis::RejectsLegal => "the single-move test refuses a legal move",
         Diagnosis::LongGame => "a long game goes wrong",
+        Diagnosis::IllegalPv => "the principal variation or the ponder move is illegal",
         Diagnosis::OutOfBounds => "an index is out of bounds",
         Diagnosis::Crash => "the target crashes",
         Diagnosis::CrashEnPassant => "the target crashes, where there is en passant",

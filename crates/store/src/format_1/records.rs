@@ -224,6 +224,7 @@ pub enum SymptomRecord {
     KeysDiffer,
     KeysEqual,
     Status(WayRecord, String),
+    IllegalPv,
     Failure(KindRecord),
 }
 

@@ -42,7 +42,9 @@ pub fn signature(case: &LegalCase, symptom: Symptom) -> Signature {
             Signature::new(SignatureClass::WholeList, [WRONG_SIDE, feature(), has_moves])
         }
         Symptom::Failure(kind) => Signature::of_failure(kind, features(case).foremost()),
-        Symptom::Square(..) | Symptom::Stray | Symptom::State(_) => Signature::OTHER,
+        Symptom::Square(..) | Symptom::Stray | Symptom::State(_) | Symptom::IllegalPv => {
+            Signature::OTHER
+        }
     }
 }
 

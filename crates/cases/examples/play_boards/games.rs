@@ -1,0 +1,93 @@
+//! Searches random games from the start position for forced moves and baits. An engine that takes
+//! no FEN can be asked nothing else.
+
+use std::collections::BTreeMap;
+
+use raydiff_board::{Bitboard, Move, Position, Role};
+use raydiff_cases::{
+    legal::LegalCase,
+    play::{
+        boards::{Board, Test},
+        case::only_move,
+        mates::{LOST_AT_ONCE, survives},
+    },
+};
+use raydiff_movegen::play;
+use raydiff_question::{
+    dice::Dice,
+    geometry::{Event, checkers},
+    oracle::legal_moves,
+    symptom::Way,
+};
+
+use crate::subjects::subjects;
+
+/// How many of the games that are found are kept.
+pub const KEPT: usize = 300;
+const GAMES: usize = 4000;
+const PLIES: usize = 50;
+/// One position in so many is looked at though it has many legal moves. Castling needs those.
+const ONE_OPEN_POSITION_IN: usize = 400;
+
+/// For each rule and colour, the shortest game that leaves the least choice.
+pub fn search(dice: &mut Dice) -> Vec<Board> {
+    let mut best: BTreeMap<String, (usize, Board)> = BTreeMap::new();
+    for _ in 0..GAMES {
+        let mut game = LegalCase::parse("startpos", false, 1).expect("it is valid");
+        let mut position = game.start;
+        while game.moves.len() < PLIES {
+            let moves = legal_moves(&position);
+            for &mv in &moves {
+                let after = play(&position, mv);
+                let is_check = checkers(&after.board, after.turn).any();
+                let is_narrow = is_check && legal_moves(&after).len() <= 1;
+                if is_narrow || dice.below(ONE_OPEN_POSITION_IN) == 0 {
+                    keep_best(&mut best, &game.child(mv));
+                }
+            }
+            let weighted: Vec<_> = moves.iter().map(|&mv| (mv, weight(&position, mv))).collect();
+            let Some(mv) = dice.weighted(&weighted) else { break };
+            game.moves.push(mv);
+            position = play(&position, mv);
+        }
+    }
+    best.into_values().map(|(_, board)| board).collect()
+}
+
+/// Clears the back ranks, advances pawns, and seldom gives up a castling right.
+fn weight(position: &Position, mv: Move) -> usize {
+    match Event::of(position, mv) {
+        Event::Quiet(Role::King | Role::Rook) | Event::Castling(_) => 1,
+        Event::EnPassant | Event::Promotion(..) => 60,
+        _ if Bitboard::rank(position.turn.rank(0)).has(mv.from) => 30,
+        Event::Quiet(Role::Pawn) | Event::Capture(Role::Pawn) | Event::DoubleStep => 12,
+        _ => 6,
+    }
+}
+
+fn keep_best(best: &mut BTreeMap<String, (usize, Board)>, line: &LegalCase) {
+    let end = line.end();
+    let legal = legal_moves(&end);
+    // The same position from a FEN is much quicker to look at.
+    for (way, mv) in subjects(&LegalCase::new(end, 1)) {
+        let event = Event::of(&end, mv);
+        let test = match way {
+            Way::Extra if legal.len() <= 1 || event.is_special() => Test::Bait,
+            Way::Missing if only_move(&legal) == Some(mv) => Test::Only,
+            Way::Missing if event.is_special() => Test::Play,
+            _ => continue,
+        };
+        let board = Board { test, mv, line: line.clone() };
+        let theme = board.theme();
+        let key = format!(
+            "{:?}",
+            (test, theme.diagnosis, event, theme.attacker, end.turn, legal.is_empty())
+        );
+        let choices = if test == Test::Play { 0 } else { legal.len() };
+        let cost = choices * PLIES + line.moves.len();
+        let is_better = best.get(&key).is_none_or(|(least, _)| cost < *least);
+        if is_better && (legal.is_empty() || survives(&board.case().line.end(), LOST_AT_ONCE)) {
+            best.insert(key, (cost, board));
+        }
+    }
+}

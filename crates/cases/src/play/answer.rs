@@ -1,0 +1,65 @@
+//! What an engine answers at the `play` level.
+
+use std::fmt;
+
+use raydiff_board::{Move, Position};
+use raydiff_question::oracle::legal_moves;
+
+/// An answer at the `play` level.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PlayAnswer {
+    /// The reference's answer: all the legal moves.
+    AnyOf(Vec<Move>),
+    /// The engine's move.
+    Plays {
+        /// The move.
+        best: Move,
+        /// The lines that it expects: its last principal variation, and the best move with the
+        /// ponder move. Each starts with the best move.
+        lines: Vec<Vec<Move>>,
+    },
+    /// It says that it has no move.
+    NoMove,
+    /// It resigns or claims a draw. That says nothing about its moves.
+    GivesUp,
+    /// It has played the move that it was sent.
+    Accepted,
+    /// It has not played that move.
+    Refused,
+}
+
+impl PlayAnswer {
+    /// The first of its expected lines that has an illegal move, up to and including that move.
+    pub fn illegal_line(&self, position: &Position) -> Option<&[Move]> {
+        let Self::Plays { lines, .. } = self else { return None };
+        lines.iter().find_map(|line| Some(&line[..=first_illegal_ply(*position, line)?]))
+    }
+}
+
+/// Moves after the end of the game do not count: many engines do not cut their line there.
+fn first_illegal_ply(mut position: Position, line: &[Move]) -> Option<usize> {
+    for (ply, &mv) in line.iter().enumerate() {
+        let legal = legal_moves(&position);
+        if legal.contains(&mv) {
+            position = raydiff_movegen::play(&position, mv);
+            continue;
+        }
+        // A line is often printed without the letters of promotions.
+        let has_legal_squares = legal.iter().any(|it| (it.from, it.to) == (mv.from, mv.to));
+        return (!legal.is_empty() && !has_legal_squares).then_some(ply);
+    }
+    None
+}
+
+impl fmt::Display for PlayAnswer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::AnyOf(_) => write!(f, "a legal move"),
+            Self::Plays { best, .. } => write!(f, "{best}"),
+            Self::NoMove => write!(f, "no move"),
+            Self::GivesUp => write!(f, "gives up"),
+            Self::Accepted => write!(f, "accepted"),
+            Self::Refused => write!(f, "refused"),
+        }
+    }
+}

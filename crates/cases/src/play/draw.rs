@@ -1,0 +1,227 @@
+//! Draws the cases of the `play` level.
+//!
+//! A run opens with the built boards in their order, so a slow engine gets the most telling first.
+//! Later come the same boards for the other colour, mirrored, and among more pieces. Random
+//! positions and games are mixed in: a search of those shows bugs of unmake, and crashes.
+
+use raydiff_board::{Bitboard, Role};
+use raydiff_question::{
+    dice::Dice,
+    geometry::{ALL_BUT_KING, Event},
+    offers::{Offer, Offers},
+    oracle::legal_moves,
+    source::{Block, Domain, Drawn, Source},
+    traits::Question,
+};
+
+use super::{
+    boards::{BOARDS, Board, Test},
+    case::PlayCase,
+    mates::{LOST_AT_ONCE, survives},
+};
+use crate::legal::{LegalCase, draw::one_candidate};
+
+/// A search of a random position with more pieces, or more queens, can take minutes.
+const MAX_PIECES: u32 = 14;
+const MAX_QUEENS: u32 = 2;
+/// How many more pieces are tried on a built board.
+const BYSTANDERS: usize = 6;
+/// The most random moves that follow a part of a built game.
+const MAX_RANDOM_PLIES: usize = 16;
+
+/// Where a case comes from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Family {
+    /// Built boards on which the engine searches for the move under test.
+    Searched,
+    /// Built boards on which it is sent a legal move.
+    Played,
+    /// Built boards on which it is sent an illegal move.
+    Refused,
+    /// Built games from the start position.
+    Games,
+    /// Random positions.
+    Random,
+}
+
+/// The families take turns in this order. One that an engine cannot be asked is passed over.
+const TURNS: [Family; 12] = {
+    use Family::*;
+    [
+        Searched, Searched, Searched, Refused, Played, Searched, Searched, Games, Searched,
+        Refused, Searched, Random,
+    ]
+};
+
+/// The cases of one random block.
+pub fn random(block: Block<PlayCase>) -> Box<dyn Source<PlayCase>> {
+    let offered: Offers = block.offers.iter().flat_map(|offers| offers.iter()).collect();
+    let offers = if block.offers.is_empty() { Offers::PLAY } else { offered };
+    let mut boards: [Vec<&'static Board>; Family::Random as usize] = Default::default();
+    for board in BOARDS.iter().filter(|board| can_be_asked(&board.case(), offers)) {
+        boards[family_of(board) as usize].push(board);
+    }
+    let used = if block.number == 0 { [0; _] } else { boards.each_ref().map(Vec::len) };
+    Box::new(Cases { dice: block.dice, offers, boards, used, turn: 0 })
+}
+
+/// One varied board.
+pub fn one(dice: &mut Dice) -> PlayCase {
+    let board = &BOARDS[dice.below(BOARDS.len())];
+    varied(dice, board)
+}
+
+fn family_of(board: &Board) -> Family {
+    match board.test {
+        _ if board.case().is_from_start_position() => Family::Games,
+        Test::Only | Test::Bait => Family::Searched,
+        Test::Play => Family::Played,
+        Test::Refuse => Family::Refused,
+    }
+}
+
+/// An engine that ignores the moves after a FEN has a finding for that, and gets no more of them.
+fn can_be_asked(case: &PlayCase, offers: Offers) -> bool {
+    let has_moves_after_fen = !case.line.moves.is_empty() && !case.is_from_start_position();
+    offers.includes(case.offers_needed()) && (offers.has(Offer::Moves) || !has_moves_after_fen)
+}
+
+struct Cases {
+    dice: Dice,
+    offers: Offers,
+    /// The built boards of each family that can be asked.
+    boards: [Vec<&'static Board>; Family::Random as usize],
+    /// How many of those have been asked as they are.
+    used: [usize; Family::Random as usize],
+    turn: usize,
+}
+
+impl Source<PlayCase> for Cases {
+    fn draw(&mut self, count: usize, drawn: &mut Drawn<PlayCase>) {
+        let wanted = drawn.cases.len() + count;
+        while drawn.cases.len() < wanted {
+            let family = TURNS[self.turn % TURNS.len()];
+            self.turn += 1;
+            let case = self.case_of(family);
+            drawn.cases.extend(case.filter(|case| can_be_asked(case, self.offers)));
+        }
+    }
+}
+
+impl Cases {
+    fn case_of(&mut self, family: Family) -> Option<PlayCase> {
+        if family == Family::Random {
+            return self.offers.has(Offer::Setboard).then(|| random_position(&mut self.dice));
+        }
+        let boards = &self.boards[family as usize];
+        let used = &mut self.used[family as usize];
+        if let Some(board) = boards.get(*used) {
+            *used += 1;
+            return Some(board.case());
+        }
+        let board = boards.get(self.dice.below(boards.len()))?;
+        Some(varied(&mut self.dice, board))
+    }
+}
+
+fn random_position(dice: &mut Dice) -> PlayCase {
+    let domain = Domain { is_searched: false, ..Domain::full(false) };
+    loop {
+        let line = one_candidate(dice, &domain);
+        let board = line.start.board;
+        let is_small =
+            board.occupied().len() <= MAX_PIECES && board.role(Role::Queen).len() <= MAX_QUEENS;
+        if is_small && survives(&line.end(), LOST_AT_ONCE) {
+            return PlayCase::best_move(line);
+        }
+    }
+}
+
+fn varied(dice: &mut Dice, board: &Board) -> PlayCase {
+    if family_of(board) == Family::Games {
+        return other_game(dice, &board.line);
+    }
+    let mut board = board.clone();
+    for _ in 0..BYSTANDERS {
+        board = with_bystander(dice, &board).unwrap_or(board);
+    }
+    let mut case = board.case();
+    if dice.percent(50) {
+        case = case.flipped();
+    }
+    case.mirrored().filter(|_| dice.percent(50)).unwrap_or(case)
+}
+
+/// The board with one more piece, if it still tests the same.
+fn with_bystander(dice: &mut Dice, board: &Board) -> Option<Board> {
+    let mut line = board.line.clone();
+    let square = dice.square(Bitboard::FULL & !line.start.board.occupied())?;
+    line.start.board.put(square, dice.pick(&ALL_BUT_KING).of(dice.color()));
+    line.strict().ok()?;
+    let line = LegalCase::checked(line.start, line.moves, 1).ok()?;
+    let fuller = Board { line, ..*board };
+
+    let choices = |board: &Board| legal_moves(&board.line.end());
+    let has_same_choices =
+        family_of(board) != Family::Searched || choices(&fuller) == choices(board);
+    if !has_same_choices || fuller.theme() != board.theme() {
+        return None;
+    }
+    let is_alive = |board: &Board| survives(&board.case().line.end(), LOST_AT_ONCE);
+    (is_alive(&fuller) == is_alive(board)).then_some(fuller)
+}
+
+/// A part of a game, and then random moves. Checks and special moves are preferred.
+fn other_game(dice: &mut Dice, game: &LegalCase) -> PlayCase {
+    let mut line = game.prefix(dice.below(game.moves.len()));
+    let mut position = line.end();
+    for _ in 0..=dice.below(MAX_RANDOM_PLIES) {
+        let mut weighted = Vec::new();
+        for mv in legal_moves(&position) {
+            let replies = legal_moves(&raydiff_movegen::play(&position, mv)).len();
+            let is_telling = replies < 4 || Event::of(&position, mv).is_special();
+            let weight = if is_telling { 6 } else { 1 };
+            weighted.extend((replies > 0).then_some((mv, weight)));
+        }
+        let Some(mv) = dice.weighted(&weighted) else { break };
+        line.moves.push(mv);
+        position = raydiff_movegen::play(&position, mv);
+    }
+    PlayCase::best_move(line)
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_board::Slider;
+    use raydiff_question::traits::Store;
+
+    use super::*;
+
+    fn drawn(number: u64, offers: Offers) -> Vec<PlayCase> {
+        let block = Block {
+            number,
+            dice: Dice::new(1, 0, number),
+            sliders: &Slider::ALL,
+            chess960: false,
+            offers: &[offers],
+            is_searched: true,
+            examples: Vec::new(),
+        };
+        let mut drawn = Drawn::default();
+        random(block).draw(300, &mut drawn);
+        drawn.cases
+    }
+
+    #[test]
+    fn every_case_is_strict_and_can_be_stored() {
+        for case in [drawn(0, Offers::PLAY), drawn(1, Offers::PLAY)].concat() {
+            assert_eq!(case.flaw(), None, "{case:?}");
+            assert_eq!(PlayCase::from_fields(&case.to_fields()).unwrap(), case);
+        }
+    }
+
+    #[test]
+    fn an_engine_that_takes_no_fen_gets_games_from_the_start() {
+        assert!(drawn(0, Offers::NONE).iter().all(PlayCase::is_from_start_position));
+    }
+}

@@ -1,0 +1,292 @@
+//! Finds out how an engine can be asked, with easy questions whose answer cannot be in doubt.
+//!
+//! A control that fails turns off the cases that would rest on it. It is a finding only where the
+//! protocol requires what failed.
+
+use std::{sync::Arc, time::Duration};
+
+use raydiff_cases::{
+    legal::LegalCase,
+    play::{Ask, PlayAnswer, PlayCase},
+};
+use raydiff_question::{
+    error::Halt,
+    failure::{FindingKind, NoAnswer, Reply},
+    offers::{Offer, Offers},
+    oracle::legal_moves,
+};
+
+use super::{gui::Gui, limit::Limit, search::Search};
+use crate::{
+    dialect::asking::QUIT,
+    launch::Launch,
+    session::{Session, Slot, Timed},
+};
+
+/// How long a quick limit may take.
+const QUICK_PATIENCE: Duration = Duration::from_millis(1500);
+/// A limit that is this quick, and finds a mate in one, ends the search for a better one.
+const QUICK_ENOUGH: Duration = Duration::from_millis(100);
+/// A control is waited for so many times as long as the first search took, and a second more.
+const PATIENCE_FACTOR: u32 = 4;
+
+/// A quiet position and a mate in one with its move, first from a FEN and then as games.
+const TIMED: [(&str, &str, &str); 2] = [
+    ("8/5k2/3p4/8/2P5/8/3KR3/8 b", "6k1/5ppp/8/8/8/8/5PPP/3R2K1 w", "d1d8"),
+    ("startpos moves a2a3", "startpos moves f2f3 e7e5 g2g4", "d8h4"),
+];
+/// The only move takes a queen, so that even an engine with a bug in its rules plays it.
+const FORCED: [&str; 3] =
+    ["8/7p/4k3/8/8/8/1q5P/K7 w", "7k/p5Q1/8/8/8/3K4/P7/8 b", "k7/1Q6/8/7p/7P/8/8/5K2 b"];
+const FORCED_AFTER_MOVE: [&str; 2] =
+    ["8/7p/4k3/8/8/1q6/7P/K7 b moves b3b2", "7k/p7/6Q1/8/8/3K4/P7/8 w moves g6g7"];
+const MATE_AND_STALEMATE: [&str; 2] = ["1R4k1/5ppp/8/8/8/8/5PPP/6K1 b", "k7/2Q5/1K6/7p/7P/8/8/8 b"];
+/// Every move allows mate in one.
+const LOST: &str = "7k/p7/5K2/8/8/8/8/6Q1 b";
+/// Moves that no generator allows. An engine that plays one of them does not test what it is sent.
+const ILLEGAL: [(&str, &str); 5] = [
+    ("4r2k/p7/8/8/8/8/P3N3/4K3 w", "e2c3"),
+    ("3r3k/p7/8/8/8/8/P7/4K3 w", "e1d1"),
+    ("7k/p7/8/8/8/8/P7/4KN2 w", "e1g1"),
+    ("7k/p7/8/4P3/8/8/8/K7 w", "e5d6"),
+    ("7k/p7/8/8/8/8/P7/KR6 w", "b1c3"),
+];
+
+/// What the controls have shown of an engine.
+#[derive(Clone)]
+pub struct Player {
+    /// How it is asked. The patience is that of a control.
+    pub search: Search,
+    /// How long it usually takes.
+    pub usual_time: Duration,
+    /// What it can be asked.
+    pub offers: Offers,
+    /// Whether it has found a mate in one.
+    pub finds_mate: bool,
+    /// Whether it prints nothing when it has no move.
+    pub is_silent_without_moves: bool,
+    /// Whether it plays no legal move where it sees that every move loses.
+    pub gives_up_when_lost: bool,
+    /// The controls that it has failed, and that the protocol requires.
+    pub wrong_cases: Vec<PlayCase>,
+}
+
+/// Runs the controls. There is no player if the engine never plays a move in any of these ways.
+pub fn run_controls(launch: &Launch, ways: Vec<Arc<dyn Gui>>) -> Result<Option<Player>, Halt> {
+    let mut controls = Controls { session: Session::new(launch.clone(), QUIT), last_answer: None };
+    let Some(mut player) = controls.find_limit(ways[0].clone())? else { return Ok(None) };
+    for gui in ways {
+        let search = Search { gui, ..player.search.clone() };
+        if controls.takes_positions(&search)? {
+            player.search = search;
+            controls.try_positions(&mut player)?;
+            break;
+        }
+        controls.session.end_processes();
+    }
+    Ok(Some(player))
+}
+
+struct Controls {
+    session: Session,
+    last_answer: Option<PlayAnswer>,
+}
+
+impl Controls {
+    fn ask(&mut self, search: &Search, case: &PlayCase) -> Result<Reply<Timed<PlayAnswer>>, Halt> {
+        let time_to_set_up = self.session.time_to_start();
+        let start = |launch: &Launch| search.start(launch);
+        match self.session.talk(Slot::Main, start, |it| search.run(it, case, time_to_set_up)) {
+            Ok(answer) => Ok(Ok(answer)),
+            Err(NoAnswer::Failed(failure)) => Ok(Err(failure)),
+            Err(NoAnswer::Halted(halt)) => Err(halt),
+        }
+    }
+
+    fn answer(&mut self, search: &Search, case: &PlayCase) -> Result<Reply<PlayAnswer>, Halt> {
+        let reply = self.ask(search, case)?.map(|timed| timed.value);
+        if let Ok(answer @ PlayAnswer::Plays { .. }) = &reply {
+            self.last_answer = Some(answer.clone());
+        }
+        Ok(reply)
+    }
+
+    /// The quickest limit with which the engine finds a mate in one, or else the quickest of all.
+    fn find_limit(&mut self, gui: Arc<dyn Gui>) -> Result<Option<Player>, Halt> {
+        let mut best: Option<Player> = None;
+        for timed in TIMED {
+            for limit in Limit::QUICK {
+                let search = Search { gui: gui.clone(), limit, patience: QUICK_PATIENCE * 2 };
+                let Some(player) = self.time(search, timed)? else { continue };
+                if player.finds_mate && player.usual_time < QUICK_ENOUGH {
+                    return Ok(Some(player));
+                }
+                let rank = |it: &Player| (!it.finds_mate, it.usual_time);
+                best = best.into_iter().chain([player]).min_by_key(rank);
+            }
+            if best.is_some() {
+                return Ok(best);
+            }
+        }
+        let patience = self.session.time_to_start() * 2;
+        self.time(Search { gui, limit: Limit::SLOW, patience }, TIMED[1])
+    }
+
+    /// Times a search, if the engine answers it with a move of the side to move.
+    fn time(
+        &mut self,
+        search: Search,
+        (quiet, mate, mating_move): (&str, &str, &str),
+    ) -> Result<Option<Player>, Halt> {
+        let case = control(quiet);
+        let Ok(Timed { value, took }) = self.ask(&search, &case)? else { return Ok(None) };
+        let is_heard = if case.is_from_start_position() {
+            matches!(value, PlayAnswer::Plays { .. })
+        } else {
+            moves_own_piece(&case, &value)
+        };
+        // An engine that has answered only at `stop` has not honoured this limit.
+        if !is_heard || took >= search.patience / 2 {
+            self.session.end_processes();
+            return Ok(None);
+        }
+        let search = Search { patience: took * PATIENCE_FACTOR + QUICK_PATIENCE, ..search };
+        let finds_mate =
+            self.answer(&search, &control(mate))?.is_ok_and(|it| it.to_string() == mating_move);
+        Ok(Some(Player {
+            search,
+            usual_time: took,
+            offers: Offers::NONE,
+            finds_mate,
+            is_silent_without_moves: false,
+            gives_up_when_lost: false,
+            wrong_cases: Vec::new(),
+        }))
+    }
+
+    /// An engine that takes no position stays on the start position, or says nothing. One that
+    /// does anything else has taken it, and is tested, even if it has misread it or crashed.
+    fn takes_positions(&mut self, search: &Search) -> Result<bool, Halt> {
+        let start = control("startpos").line.start;
+        for fen in FORCED {
+            let has_taken_it = match self.answer(search, &control(fen))? {
+                Ok(PlayAnswer::Plays { best, .. }) => {
+                    let from_start = [start, start.flipped(), control(TIMED[1].0).line.end()];
+                    !from_start.iter().any(|position| legal_moves(position).contains(&best))
+                }
+                Ok(_) => false,
+                Err(failure) => failure.is_death_by_signal,
+            };
+            if has_taken_it {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn try_positions(&mut self, player: &mut Player) -> Result<(), Halt> {
+        let search = &player.search.clone();
+        player.offers = player.offers | Offer::Setboard;
+        if search.gui.sends_rights() {
+            player.offers = player.offers | Offer::Rights;
+        }
+        if self.plays_moves(search)? {
+            player.offers = player.offers | Offer::Moves;
+            if self.refuses_illegal_moves(search)? {
+                player.offers = player.offers | Offer::Refuses;
+            }
+        } else {
+            player.wrong_cases.push(control(FORCED_AFTER_MOVE[0]));
+        }
+        let longer = Search {
+            limit: search.limit.longer(),
+            patience: search.patience * 2,
+            ..search.clone()
+        };
+        let lost = control(LOST);
+        player.gives_up_when_lost =
+            !self.answer(&longer, &lost)?.is_ok_and(|it| is_legal(&lost, &it));
+        self.try_game_over(player)
+    }
+
+    fn plays_moves(&mut self, search: &Search) -> Result<bool, Halt> {
+        for case in FORCED_AFTER_MOVE.map(control) {
+            if self.answer(search, &case)?.is_ok_and(|answer| moves_own_piece(&case, &answer)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn refuses_illegal_moves(&mut self, search: &Search) -> Result<bool, Halt> {
+        for (fen, mv) in ILLEGAL {
+            let case =
+                PlayCase { ask: Ask::Refuse(mv.parse().expect("it is a move")), ..control(fen) };
+            if self.answer(search, &case)? != Ok(PlayAnswer::Refused) {
+                self.session.end_processes();
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// An engine that plays any pseudo-legal move when it has no legal one would take every bait.
+    fn try_game_over(&mut self, player: &mut Player) -> Result<(), Halt> {
+        for case in MATE_AND_STALEMATE.map(control) {
+            let last_move = self.last_answer.as_ref().map(PlayAnswer::to_string);
+            match self.answer(&player.search, &case)? {
+                Ok(answer) if last_move == Some(answer.to_string()) => {}
+                Ok(answer) if moves_own_piece(&case, &answer) => return Ok(()),
+                Ok(_) => {}
+                Err(failure) => {
+                    player.is_silent_without_moves |= failure.kind == FindingKind::Timeout
+                }
+            }
+        }
+        player.offers = player.offers | Offer::GameOver;
+        Ok(())
+    }
+}
+
+fn control(text: &str) -> PlayCase {
+    PlayCase::best_move(LegalCase::parse(text, false, 1).expect("a test reads every control"))
+}
+
+fn moves_own_piece(case: &PlayCase, answer: &PlayAnswer) -> bool {
+    let end = case.line.end();
+    matches!(answer, PlayAnswer::Plays { best, .. } if end.board.color(end.turn).has(best.from))
+}
+
+fn is_legal(case: &PlayCase, answer: &PlayAnswer) -> bool {
+    match answer {
+        PlayAnswer::Plays { best, .. } => legal_moves(&case.line.end()).contains(best),
+        other => *other == PlayAnswer::GivesUp,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_cases::play::mates::{is_mate, survives};
+
+    use super::*;
+
+    #[test]
+    fn each_control_is_what_it_is_said_to_be() {
+        let moves = |text: &str| {
+            assert_eq!(control(text).line.strict(), Ok(()), "{text}");
+            legal_moves(&control(text).line.end())
+        };
+        for text in FORCED.iter().chain(&FORCED_AFTER_MOVE) {
+            assert_eq!(moves(text).len(), 1, "{text}");
+        }
+        for (quiet, mate, mv) in TIMED {
+            assert!(moves(quiet).len() > 5);
+            assert!(is_mate(&control(mate).line.child(mv.parse().unwrap()).end()), "{mate}");
+        }
+        for (fen, mv) in ILLEGAL {
+            assert!(!moves(fen).contains(&mv.parse().unwrap()), "{fen}");
+        }
+        assert_eq!(MATE_AND_STALEMATE.map(|text| moves(text).len()), [0, 0]);
+        assert!(!moves(LOST).is_empty() && !survives(&control(LOST).line.end(), 1));
+    }
+}

@@ -1,0 +1,60 @@
+//! Reads the moves that an engine prints. How it spells a legal move is a habit, and no bug.
+
+use raydiff_board::{Move, Position, Role, Square};
+use raydiff_import::resolve_move;
+use raydiff_question::{geometry::E_FILE, oracle::legal_moves};
+
+/// The move that a word means. An illegal move can be read only if it gives both squares, castles,
+/// or goes where the bait goes.
+pub fn read_move(position: &Position, word: &str, bait: Option<Move>) -> Option<Move> {
+    let by_squares = word.replace(['-', '='], "").to_lowercase().parse::<Move>().ok();
+    if let Ok(legal) = resolve_move(position, word) {
+        return Some(legal);
+    }
+    let plain = word.trim_end_matches(['+', '#']);
+    let castled_file = match plain.replace(['0', 'o'], "O").as_str() {
+        "O-O" => Some(6),
+        "O-O-O" => Some(2),
+        _ => None,
+    };
+    let rank = position.turn.rank(0);
+    let castling = castled_file.map(|to| Move::new(Square::at(E_FILE, rank), Square::at(to, rank)));
+    let as_bait = bait.filter(|bait| plain.contains(&bait.to.to_string()));
+    by_squares.or(castling).or(as_bait).filter(|mv| mv.from != mv.to)
+}
+
+/// The move with a queen for its promotion, where it lacks a letter. xboard takes it so.
+pub fn with_queen(position: &Position, mv: Move) -> Move {
+    let promoted = Move { promotion: mv.promotion.or(Some(Role::Queen)), ..mv };
+    if legal_moves(position).contains(&promoted) { promoted } else { mv }
+}
+
+/// The moves of a line, up to the first that is illegal or cannot be read.
+pub fn read_line(mut position: Position, words: &[String]) -> Vec<Move> {
+    let mut moves = Vec::new();
+    for word in words.iter().filter(|word| !word.ends_with('.')) {
+        let Some(mv) = read_move(&position, word, None) else { break };
+        moves.push(mv);
+        if !legal_moves(&position).contains(&mv) {
+            break;
+        }
+        position = raydiff_movegen::play(&position, mv);
+    }
+    moves
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_move_is_read_however_it_is_spelt() {
+        let position: Position = "4k3/P7/8/8/8/8/8/R3K2R w K".parse().unwrap();
+        let read = |word| read_move(&position, word, None).map(|mv| mv.to_string());
+        for (word, mv) in [("e1h1", "e1g1"), ("O-O-O", "e1c1"), ("a7a8Q", "a7a8q"), ("Rb1", "a1b1")]
+        {
+            assert_eq!(read(word).as_deref(), Some(mv));
+        }
+        assert_eq!(["0000", "(none)", "a1a1", ""].map(read), [None, None, None, None]);
+    }
+}

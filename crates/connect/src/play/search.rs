@@ -1,0 +1,199 @@
+//! Asks one process of an engine one question, and reads its move.
+
+use std::{sync::Arc, time::Duration};
+
+use raydiff_board::{Move, Position};
+use raydiff_cases::play::{Ask, PlayAnswer, PlayCase};
+use raydiff_import::looks_like_move;
+use raydiff_question::{error::Halt, failure::NoAnswer, oracle::legal_moves, text::strings};
+
+use super::{
+    gui::{Gui, Said},
+    limit::Limit,
+    move_words::{read_line, read_move, with_queen},
+};
+use crate::{
+    handshake::{Handshake, HandshakeRules},
+    launch::Launch,
+    output::words::as_shown,
+    process::{
+        limits::{Allowance, Silence},
+        running::Process,
+    },
+    timeouts::time_to_start,
+};
+
+/// After an xboard engine's result, its move may still follow for so long.
+const TIME_AFTER_RESULT: Duration = Duration::from_millis(30);
+/// A search may print so much before its move. Some engines print a line for each node.
+const MAX_OUTPUT_BYTES: usize = 64 << 20;
+
+const HANDSHAKE: HandshakeRules = HandshakeRules {
+    is_reply: |line, wanted| line.contains(wanted),
+    advice: "It did so when it was first started.",
+};
+
+/// One search: in which protocol, with which limit, and how long it is waited for.
+#[derive(Clone)]
+pub struct Search {
+    /// The protocol.
+    pub gui: Arc<dyn Gui>,
+    /// What the engine is told.
+    pub limit: Limit,
+    /// How long its move is waited for.
+    pub patience: Duration,
+}
+
+impl Search {
+    /// A new process that has been greeted.
+    pub fn start(&self, launch: &Launch) -> Result<Process, Halt> {
+        let mut process = launch.start()?;
+        let (hello, reply) = self.gui.hello();
+        process.send_singly(hello, time_to_start(launch.timeout));
+        if let Some(reply) = reply {
+            let sent = hello.lines().last().unwrap_or_default();
+            Handshake::new(HANDSHAKE, launch.timeout).wait_for(&mut process, sent, reply)?;
+        }
+        process.send_singly(&self.gui.settings(), time_to_start(launch.timeout));
+        Ok(process)
+    }
+
+    /// The engine's answer to a case. `time_to_set_up` is for all that comes before the search.
+    pub fn run(
+        &self,
+        process: &mut Process,
+        case: &PlayCase,
+        time_to_set_up: Duration,
+    ) -> Result<PlayAnswer, NoAnswer> {
+        process.send_singly(self.gui.new_game(), time_to_set_up);
+        if let Err(silence) = self.skip_old_output(process, time_to_set_up) {
+            return Err(process.fail_on_silence(silence));
+        }
+        let mut line = case.line.clone();
+        if let Ask::Refuse(bait) = case.ask {
+            line.moves.push(bait);
+        }
+        process.send_singly(&self.gui.position(&line), time_to_set_up);
+        process.send_singly(&self.gui.go(self.limit), time_to_set_up);
+
+        let heard = self.listen(process).map_err(|silence| process.fail_on_silence(silence))?;
+        let end = case.line.end();
+        match (heard.answer(&end, case, self.gui.implies_queen()), case.ask) {
+            (None, _) => Err(process.fail_on_garbled_line(&heard.best)),
+            (Some(answer), Ask::Refuse(_)) => Ok(by_side_that_answers(&end, &answer)),
+            (Some(answer), _) => Ok(answer),
+        }
+    }
+
+    /// Drops what an earlier search has still printed, so that it is not taken for the next answer.
+    fn skip_old_output(&self, process: &mut Process, time_limit: Duration) -> Result<(), Silence> {
+        let mut allowance = Allowance::with_bytes(time_limit, MAX_OUTPUT_BYTES);
+        let Some(check) = self.gui.ready_check() else {
+            while process.read_line_within(Duration::ZERO, &mut allowance)?.is_some() {}
+            return Ok(());
+        };
+        process.send(check.request.into());
+        while !process.read_line(&mut allowance)?.contains(check.reply) {}
+        Ok(())
+    }
+
+    fn listen(&self, process: &mut Process) -> Result<Heard, Silence> {
+        let mut heard = Heard::default();
+        // An engine that has ignored its limit gets `stop` when half of the patience is gone.
+        let until_stop = match self.limit {
+            Limit::Stopped(time) => time,
+            _ => self.patience / 2,
+        };
+        if let Err(Silence::TimedOut(_)) = self.listen_for(process, until_stop, &mut heard) {
+            process.send(self.gui.stop().into());
+        }
+        let time_left = self.patience.saturating_sub(until_stop);
+        match self.listen_for(process, time_left, &mut heard) {
+            Err(Silence::TimedOut(_)) => Err(Silence::TimedOut(self.patience)),
+            outcome => outcome.map(|()| heard),
+        }
+    }
+
+    fn listen_for(
+        &self,
+        process: &mut Process,
+        time: Duration,
+        heard: &mut Heard,
+    ) -> Result<(), Silence> {
+        let mut allowance = Allowance::with_bytes(time, MAX_OUTPUT_BYTES);
+        while !heard.is_complete {
+            let line = match heard.result {
+                Some(_) => {
+                    process.read_line_within(TIME_AFTER_RESULT, &mut allowance).ok().flatten()
+                }
+                None => Some(process.read_line(&mut allowance)?),
+            };
+            match line {
+                Some(line) => {
+                    heard.note(self.gui.read(&Vec::from_iter(as_shown(&line).split_whitespace())))
+                }
+                None => heard.is_complete = true,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// What an engine has printed in one search.
+#[derive(Default)]
+struct Heard {
+    best: String,
+    ponder: Option<String>,
+    /// Only the last one counts: the earlier ones end where the search had not tested legality.
+    pv: Vec<String>,
+    /// The result that an xboard engine has claimed.
+    result: Option<PlayAnswer>,
+    is_complete: bool,
+}
+
+impl Heard {
+    fn note(&mut self, said: Said) {
+        match said {
+            Said::BestMove(best, ponder) => {
+                self.best = best.into();
+                self.ponder = ponder.map(String::from);
+                self.result = None;
+                self.is_complete = true;
+            }
+            Said::Pv(words) => self.pv = strings(words),
+            Said::NoMove => self.result = Some(PlayAnswer::NoMove),
+            Said::GivesUp => self.result = Some(PlayAnswer::GivesUp),
+            Said::Nothing => {}
+        }
+    }
+
+    /// There is none if the move is in SAN, and fits no move that can be named.
+    fn answer(&self, end: &Position, case: &PlayCase, implies_queen: bool) -> Option<PlayAnswer> {
+        if self.result.is_some() {
+            return self.result.clone();
+        }
+        let Some(mut best) = read_move(end, &self.best, case.ask.bait()) else {
+            let is_san = looks_like_move(&self.best) && self.best.parse::<Move>().is_err();
+            let is_evidence = case.ask == Ask::BestMove && !legal_moves(end).is_empty();
+            return (!is_san || !is_evidence).then_some(PlayAnswer::NoMove);
+        };
+        if implies_queen {
+            best = with_queen(end, best);
+        }
+        let pondered = self.ponder.iter().map(|ponder| vec![best.to_string(), ponder.clone()]);
+        let lines = pondered.chain([self.pv.clone()]).map(|words| read_line(*end, &words));
+        let lines = lines.filter(|line| line.first() == Some(&best)).collect();
+        Some(PlayAnswer::Plays { best, lines })
+    }
+}
+
+/// An engine that has played a move answers for the other side.
+fn by_side_that_answers(before: &Position, answer: &PlayAnswer) -> PlayAnswer {
+    match answer {
+        PlayAnswer::Plays { best, .. } if before.board.color(!before.turn).has(best.from) => {
+            PlayAnswer::Accepted
+        }
+        PlayAnswer::Plays { best, .. } if legal_moves(before).contains(best) => PlayAnswer::Refused,
+        _ => PlayAnswer::GivesUp,
+    }
+}

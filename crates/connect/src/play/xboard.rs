@@ -1,0 +1,155 @@
+//! The lines of the xboard protocol that a game needs.
+
+use raydiff_board::{Color, Position};
+use raydiff_cases::legal::LegalCase;
+
+use super::{
+    gui::{Gui, Said},
+    limit::Limit,
+};
+use crate::dialect::{habits::XBOARD, interface::ReadyCheck};
+
+/// The features that raydiff does not use. With `san` rejected, moves go as `e2e4`.
+const REJECTED: [&str; 3] = ["san", "sigint", "sigterm"];
+/// The clock beside a depth limit, in centiseconds. It is long enough not to matter.
+const AMPLE_CLOCK: u128 = 30_000;
+
+/// How one xboard engine is spoken to.
+#[derive(Clone)]
+pub struct Xboard {
+    /// Each `feature` of its greeting, with its value.
+    features: Vec<(String, String)>,
+    /// Whether a position is sent with `setboard`, and not with `edit`.
+    uses_setboard: bool,
+}
+
+impl Xboard {
+    /// The ways to speak to an engine that has printed this greeting, the likeliest first.
+    pub fn ways(greeting: &[String]) -> Vec<Self> {
+        let lines = greeting.iter().filter_map(|line| line.split_once("feature ")).map(|it| it.1);
+        let words = lines.flat_map(|line| shlex::split(line).unwrap_or_default());
+        let pairs =
+            words.filter_map(|word| word.split_once('=').map(|(k, v)| (k.into(), v.into())));
+        let setboard = Self { features: pairs.collect(), uses_setboard: true };
+        let edit = Self { uses_setboard: false, ..setboard.clone() };
+        if setboard.has("setboard") { vec![setboard] } else { vec![edit, setboard] }
+    }
+
+    fn has(&self, feature: &str) -> bool {
+        self.features.iter().any(|(name, value)| name == feature && value == "1")
+    }
+
+    fn move_line(&self, mv: impl std::fmt::Display) -> String {
+        if self.has("usermove") { format!("usermove {mv}\n") } else { format!("{mv}\n") }
+    }
+
+    /// `edit` keeps the side to move, so Black gets the turn by a move of White's.
+    fn edit(&self, position: &Position) -> String {
+        let mut lines =
+            if position.turn == Color::Black { self.move_line("a2a3") } else { String::new() };
+        lines += "edit\n#\n";
+        for (color, end) in [(Color::White, "c\n"), (Color::Black, ".\n")] {
+            for (square, piece) in position.board.iter().filter(|(_, it)| it.color == color) {
+                lines += &format!("{}{square}\n", piece.letter().to_ascii_uppercase());
+            }
+            lines += end;
+        }
+        lines
+    }
+}
+
+impl Gui for Xboard {
+    fn name(&self) -> &'static str {
+        if self.uses_setboard { "xboard" } else { "xboard with `edit`" }
+    }
+
+    fn hello(&self) -> (&'static str, Option<&'static str>) {
+        (XBOARD.hello, XBOARD.hello_reply.filter(|_| self.has("done")))
+    }
+
+    fn settings(&self) -> String {
+        let reply = |(name, _): &(String, String)| {
+            let word = if REJECTED.contains(&name.as_str()) { "rejected" } else { "accepted" };
+            format!("{word} {name}\n")
+        };
+        let replies: String =
+            self.features.iter().filter(|it| it.0 != "option").map(reply).collect();
+        replies + "easy\npost\n"
+    }
+
+    fn ready_check(&self) -> Option<ReadyCheck> {
+        XBOARD.ready_check.filter(|_| self.has("ping"))
+    }
+
+    fn new_game(&self) -> &'static str {
+        XBOARD.new_game
+    }
+
+    fn position(&self, line: &LegalCase) -> String {
+        let mut lines = match line.start.to_string().as_str() {
+            Position::START => String::new(),
+            fen if self.uses_setboard => format!("setboard {fen}\n"),
+            _ => self.edit(&line.start),
+        };
+        lines.extend(line.moves.iter().map(|mv| self.move_line(mv)));
+        lines
+    }
+
+    fn sends_rights(&self) -> bool {
+        self.uses_setboard
+    }
+
+    fn implies_queen(&self) -> bool {
+        true
+    }
+
+    fn go(&self, limit: Limit) -> String {
+        if let Limit::MoveTime(time) = limit {
+            return format!("st {}\ngo\n", time.as_secs_f64().ceil());
+        }
+        let clock = limit.clock().map_or(AMPLE_CLOCK, |time| time.as_millis() / 10);
+        let depth = limit.depth().map(|plies| format!("sd {plies}\n")).unwrap_or_default();
+        format!("level 40 5 0\n{depth}time {clock}\notim {clock}\ngo\n")
+    }
+
+    fn stop(&self) -> &'static str {
+        "?\n"
+    }
+
+    fn read<'a>(&self, words: &'a [&'a str]) -> Said<'a> {
+        let is_number = |word: &&str| word.trim_end_matches(['.', '&']).parse::<i64>().is_ok();
+        match words {
+            ["move", best, ..] | [_, "...", best] => Said::BestMove(best, None),
+            ["resign", ..] => Said::GivesUp,
+            ["1-0" | "0-1" | "1/2-1/2", reason @ ..] => {
+                let reason = reason.join(" ").to_lowercase();
+                let is_mate = reason.contains("mate") && !reason.contains("material");
+                if is_mate { Said::NoMove } else { Said::GivesUp }
+            }
+            // The depth, the score, the time and the nodes come first.
+            _ if words.len() > 4 && words[..4].iter().all(is_number) => Said::Pv(&words[4..]),
+            _ => Said::Nothing,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_engine_without_setboard_is_sent_each_piece() {
+        let gui = &Xboard::ways(&["feature usermove=1 myname=\"A b\" done=1".into()])[0];
+        let line = LegalCase::parse("k7/8/8/8/8/8/7P/K7 b moves a8b8", false, 1).unwrap();
+        let sent = "usermove a2a3\nedit\n#\nKa1\nPh2\nc\nKa8\n.\nusermove a8b8\n";
+        assert_eq!(gui.position(&line), sent);
+    }
+
+    #[test]
+    fn a_draw_by_material_is_not_a_mate() {
+        let gui = &Xboard::ways(&[])[0];
+        assert_eq!(gui.read(&["1/2-1/2", "{Insufficient", "material}"]), Said::GivesUp);
+        assert_eq!(gui.read(&["1/2-1/2", "{Stalemate}"]), Said::NoMove);
+        assert_eq!(gui.read(&["1.", "...", "e7e5"]), Said::BestMove("e7e5", None));
+    }
+}

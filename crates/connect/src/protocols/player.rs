@@ -1,0 +1,222 @@
+//! An engine that is tested by the moves that it plays, and the rules of evidence for that.
+//!
+//! Engines print odd moves for many reasons that are no bug in their rules: a search that was cut
+//! short, a thread that still runs, the answer to the question before. So a wrong answer counts only
+//! if new processes give it too, with a longer search.
+
+use std::{sync::Arc, time::Duration};
+
+use raydiff_cases::{
+    connection::Wait,
+    play::{
+        Ask, PlayAnswer, PlayCase,
+        mates::{LOST_AT_ONCE, survives},
+    },
+    registry::{AnyBatch, Case, Level},
+};
+use raydiff_question::{
+    error::{Error, Halt},
+    failure::{FindingKind, NoAnswer, Reply},
+    offers::Offer,
+    oracle::{Oracle, legal_moves},
+    symptom::Symptom,
+    traits::Judge,
+};
+
+use super::engine::{option_lines, tell_of_wait};
+use crate::{
+    connect::detect::greet,
+    dialect::{asking::QUIT, interface::Kind},
+    launch::Launch,
+    options::EngineOptions,
+    play::{
+        controls::{Player, run_controls},
+        gui::Gui,
+        limit::Limit,
+        search::Search,
+        uci::Uci,
+        xboard::Xboard,
+    },
+    protocol::{Learnt, Protocol},
+    session::{Session, Slot},
+    timeouts::CaseSize,
+    wanted::Wanted,
+};
+
+/// So many new processes must repeat a wrong answer.
+const REPEATS: usize = 2;
+/// A search is waited for so many times its usual time, beside the timeout.
+const PATIENCE_FACTOR: u32 = 10;
+/// The same, where the engine is known to print nothing if it is correct.
+const BRIEF_FACTOR: u32 = 4;
+const LEAST_BRIEF_PATIENCE: Duration = Duration::from_millis(40);
+
+impl Protocol for Player {
+    const FAREWELL: &'static str = QUIT;
+
+    fn learn(launch: &Launch, options: &EngineOptions, _: Wanted) -> Result<Learnt<Self>, Halt> {
+        let settings = option_lines(&options.uci_options)?;
+        let (interface, greeting) = greet(launch, &settings, &|| tell_of_wait(launch, options))?;
+        let ways: Vec<Arc<dyn Gui>> = match interface.kind {
+            Kind::Uci => {
+                vec![Arc::new(Uci::new(&greeting, interface.ready_check.is_some(), &settings))]
+            }
+            Kind::Xboard => {
+                Xboard::ways(&greeting).into_iter().map(|it| Arc::new(it) as _).collect()
+            }
+            _ => return Err(Error::CouldNotTest("it speaks neither UCI nor xboard".into()).into()),
+        };
+        let Some(player) = run_controls(launch, ways)? else {
+            return Err(Error::CouldNotTest("it plays no move when it is told to".into()).into());
+        };
+        let go = player.search.gui.go(player.search.limit);
+        let go = go
+            .lines()
+            .filter(|line| !line.starts_with(['l', 'o']))
+            .collect::<Vec<_>>()
+            .join("`, `");
+        Ok(Learnt {
+            levels: vec![Level::Play],
+            offers: player.offers,
+            plays_chess960: false,
+            summary: Some(format!(
+                "{}, tested by the moves that it plays at `{go}`",
+                player.search.gui.name()
+            )),
+            notes: Vec::new(),
+            warnings: Vec::new(),
+            untested: untested(&player),
+            wrong_cases: player.wrong_cases.iter().cloned().map(Case::Play).collect(),
+            is_stand_in: false,
+            protocol: player,
+        })
+    }
+
+    fn answer(&mut self, session: &mut Session, batch: AnyBatch<'_>) -> Result<(), NoAnswer> {
+        let batch = batch.of::<PlayCase>()?;
+        for case in batch.cases {
+            batch.answers.push(self.confirmed_reply(session, case)??);
+        }
+        Ok(())
+    }
+}
+
+impl Player {
+    /// The first correct reply, or else the last of the wrong ones.
+    fn confirmed_reply(
+        &self,
+        session: &mut Session,
+        case: &PlayCase,
+    ) -> Result<Reply<PlayAnswer>, Halt> {
+        let was_running = session.is_running(Slot::Main);
+        let first = self.reply(session, case, self.search.limit)?;
+        let Some(symptom) = symptom_of(case, &first) else { return Ok(first) };
+        // The campaign gives a timeout its own second chance.
+        if symptom == Symptom::Failure(FindingKind::Timeout) {
+            return Ok(first);
+        }
+        // A step of shrinking needs less proof, since its result is confirmed in full.
+        let is_step = session.timeouts.wait() == Wait::Short && symptom != Symptom::IllegalPv;
+        let (limit, repeats) = if is_step {
+            (self.search.limit, usize::from(was_running))
+        } else {
+            (self.search.limit.longer(), REPEATS)
+        };
+        let mut last = first.clone();
+        for _ in 0..repeats {
+            session.end_processes();
+            last = self.reply(session, case, limit)?;
+            match symptom_of(case, &last) {
+                None => return Ok(last),
+                Some(again) if !is_repeat(case, (&first, symptom), (&last, again)) => {
+                    return Ok(Ok(PlayAnswer::GivesUp));
+                }
+                Some(_) => {}
+            }
+        }
+        // Its board may be corrupt now, and it may repeat this move where it has none.
+        session.end_processes();
+        Ok(last)
+    }
+
+    /// One search. What says nothing about the engine's rules becomes `GivesUp`.
+    fn reply(
+        &self,
+        session: &mut Session,
+        case: &PlayCase,
+        limit: Limit,
+    ) -> Result<Reply<PlayAnswer>, Halt> {
+        let end = case.line.end();
+        let has_moves = !legal_moves(&end).is_empty();
+        let is_usual = limit == self.search.limit;
+        let patience = if !has_moves && self.is_silent_without_moves && is_usual {
+            self.usual_time * BRIEF_FACTOR + LEAST_BRIEF_PATIENCE
+        } else {
+            let usual =
+                session.timeouts.limit_for(CaseSize::Shallow) + self.usual_time * PATIENCE_FACTOR;
+            if is_usual { usual } else { usual * 2 }
+        };
+        let search = Search { limit, patience, gui: self.search.gui.clone() };
+        let time_to_set_up = session.time_to_start();
+        let start = |launch: &Launch| search.start(launch);
+        let reply = match session.talk(Slot::Main, start, |it| search.run(it, case, time_to_set_up))
+        {
+            Ok(answer) => Ok(answer.value),
+            Err(NoAnswer::Halted(halt)) => return Err(halt),
+            // No GUI sends an illegal move, or asks for a move after the end of the game.
+            Err(NoAnswer::Failed(_)) if !has_moves || matches!(case.ask, Ask::Refuse(_)) => {
+                Ok(PlayAnswer::GivesUp)
+            }
+            Err(NoAnswer::Failed(failure)) => Err(failure),
+        };
+        let is_excused = symptom_of(case, &reply).is_some_and(|it| self.is_excused(case, it));
+        Ok(if is_excused { Ok(PlayAnswer::GivesUp) } else { reply })
+    }
+
+    /// Whether the engine may have given no legal move only because it saw a forced mate.
+    fn is_excused(&self, case: &PlayCase, symptom: Symptom) -> bool {
+        let takes_bait = matches!(symptom, Symptom::Move(_, mv) if case.ask.bait() == Some(mv));
+        self.gives_up_when_lost && !takes_bait && !survives(&case.line.end(), LOST_AT_ONCE + 1)
+    }
+}
+
+fn symptom_of(case: &PlayCase, reply: &Reply<PlayAnswer>) -> Option<Symptom> {
+    match reply {
+        Ok(answer) => case.symptoms(answer, &case.right(Oracle::Fast)).pop(),
+        Err(failure) => Some(Symptom::Failure(failure.kind)),
+    }
+}
+
+/// Whether a second wrong reply confirms the first. Any illegal best move confirms another. An
+/// expected line must go wrong at the same move, since old moves often stay at its end.
+fn is_repeat(
+    case: &PlayCase,
+    (first, symptom): (&Reply<PlayAnswer>, Symptom),
+    (second, again): (&Reply<PlayAnswer>, Symptom),
+) -> bool {
+    let end = case.line.end();
+    match (first, second) {
+        // A longer search may simply be slow.
+        _ if again == Symptom::Failure(FindingKind::Timeout) => false,
+        (Ok(first), Ok(second)) if symptom == Symptom::IllegalPv || again == Symptom::IllegalPv => {
+            symptom == again && first.illegal_line(&end) == second.illegal_line(&end)
+        }
+        _ => again != Symptom::IllegalPv,
+    }
+}
+
+/// What the failed controls leave untested.
+fn untested(player: &Player) -> Vec<String> {
+    let lacks = |offer| !player.offers.has(offer);
+    if lacks(Offer::Setboard) {
+        return vec!["positions other than games from the start: it takes no FEN".into()];
+    }
+    let gaps = [
+        (lacks(Offer::Rights), "castling and en passant from a FEN: `edit` carries no rights"),
+        (lacks(Offer::Refuses), "single illegal moves: it plays some that it is sent"),
+        (lacks(Offer::GameOver), "baits in mate and stalemate: it plays a move there anyway"),
+        (!player.finds_mate, "illegal moves that would mate: it misses a mate in one"),
+        (player.gives_up_when_lost, "lost positions: it plays no legal move when mate is near"),
+    ];
+    gaps.into_iter().filter(|&(is_gap, _)| is_gap).map(|(_, words)| words.into()).collect()
+}
