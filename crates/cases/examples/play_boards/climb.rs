@@ -18,7 +18,10 @@ use raydiff_question::{
     oracle::legal_moves,
 };
 
-use crate::{subjects::breaks_one_rule, traits::history_of};
+use crate::{
+    subjects::breaks_one_rule,
+    traits::{history_of, obstacle_of},
+};
 
 const STEPS: usize = 2500;
 /// Castling is never the only move, so its boards are much harder to find.
@@ -124,8 +127,12 @@ fn end_of(line: &LegalCase) -> Option<Position> {
 pub fn climb(dice: &mut Dice, core: Board, goal: Goal) -> Option<Board> {
     let theme = core.theme();
     let history = history_of(&core);
+    let obstacle = obstacle_of(&core.line.end(), core.mv);
     let tests_the_same = |board: &Board| {
-        is_valid(board) && is_same_rule(theme, board.theme()) && history_of(board) == history
+        is_valid(board)
+            && is_same_rule(theme, board.theme())
+            && obstacle_of(&board.line.end(), board.mv) == obstacle
+            && history_of(board) == history
     };
     let mut best = with_queen_to_capture(&core)
         .filter(|it| goal == Goal::OneRival && tests_the_same(it))
@@ -223,9 +230,8 @@ fn distance(board: &Board, goal: Goal, most: usize) -> usize {
         Goal::Mates => {
             let after = after_bait(&end, board.mv);
             let is_check = checkers(&after.board, after.turn).any();
-            let checks_too = |after: &Position| is_mate(after);
             let replies = legal_moves(&after).len() + if is_check { 0 } else { 8 };
-            replies + 2 * count_where(&checks_too)
+            replies + 2 * count_where(&is_mate)
         }
     }
 }

@@ -24,7 +24,7 @@ use crate::subjects::subjects;
 
 /// How many of the games that are found are kept.
 pub const KEPT: usize = 300;
-const GAMES: usize = 4000;
+const GAMES: usize = 3000;
 const PLIES: usize = 50;
 /// One position in so many is looked at though it has many legal moves. Castling needs those.
 const ONE_OPEN_POSITION_IN: usize = 400;

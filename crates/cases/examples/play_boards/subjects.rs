@@ -8,7 +8,7 @@ use raydiff_cases::{
 use raydiff_naive::{Game, Illegal, why_illegal};
 use raydiff_question::{
     diagnosis::Diagnosis,
-    geometry::{Castle, attackers, origins},
+    geometry::{Castle, attackers, between, origins},
     oracle::legal_moves,
     symptom::Way,
 };
@@ -61,13 +61,24 @@ pub fn breaks_one_rule(position: &Position, mv: Move) -> bool {
     let board = &position.board;
     let is_wrap = || rules::diagnosis(position, Way::Extra, mv) == Diagnosis::Wraps;
     let captures_own = board.color(position.turn).has(mv.to);
+    let is_pawn = board.role(Role::Pawn).has(mv.from);
+    let captures_enemy = board.color(!position.turn).has(mv.to);
+    let in_the_way = between(mv.from, mv.to) & board.occupied();
     let has_second_reason = match rule {
-        Illegal::Shape => !is_wrap() || captures_own,
-        Illegal::Blocked(_) | Illegal::PawnJumps(_) | Illegal::LateDoubleStep => captures_own,
+        Illegal::Shape if is_pawn && !captures_enemy => position.en_passant != Some(mv.to),
+        Illegal::Shape => captures_own,
+        Illegal::Blocked(_) => captures_own || in_the_way.len() > 1,
+        Illegal::PawnJumps(_) => captures_own || captures_enemy,
+        Illegal::LateDoubleStep => {
+            captures_own || captures_enemy || in_the_way.any() || mv.promotion.is_some()
+        }
         Illegal::StaysPut | Illegal::MustPromote | Illegal::BadPromotion => true,
         _ => false,
     };
-    if has_second_reason || board.role(Role::King).has(mv.to) {
+    if has_second_reason
+        || rule == Illegal::Shape && !is_wrap()
+        || board.role(Role::King).has(mv.to)
+    {
         return false;
     }
     let blamed: Bitboard = attacker_square(position, mv).into_iter().collect();

@@ -5,15 +5,13 @@ use std::{
     hash::{DefaultHasher, Hash, Hasher},
 };
 
-use raydiff_board::{Bitboard, Role};
+use raydiff_board::{Bitboard, Move, Position, Role, Square};
 use raydiff_cases::play::{
     boards::{Board, Test},
     theme::{Theme, attacker_square},
 };
-use raydiff_question::{
-    diagnosis::Diagnosis,
-    geometry::{Event, Lookalike, between, direction},
-};
+use raydiff_naive::{Game, Illegal, why_illegal};
+use raydiff_question::geometry::{Event, Lookalike, between, direction};
 
 use crate::climb::Goal;
 
@@ -48,6 +46,9 @@ pub struct History {
     is_own_move: bool,
     /// Whether it uses the move's first square, its last square, or another that it has changed.
     uses: [bool; 3],
+    /// Whether the move under test is legal after the correct make and not after the usual wrong
+    /// one, or the other way round.
+    is_decisive: bool,
 }
 
 /// Finds the last special move, or else the last move, that has changed a square which matters.
@@ -58,6 +59,10 @@ pub fn history_of(board: &Board) -> Option<History> {
     if let (Some(attacker), Some(king)) = (attacker_square(&end, *mv), end.board.king(end.turn)) {
         squares |= attacker.bit() | between(attacker, if king == mv.from { mv.to } else { king });
     }
+    // An en passant square that is kept too long comes from the double push over it.
+    if Event::of(&end, *mv) == Event::EnPassant {
+        squares |= Square::at(mv.to.file(), mv.from.rank()).bit();
+    }
     let mut found = Vec::new();
     for (ply, played) in line.moves.iter().enumerate() {
         let before = line.after(ply);
@@ -66,9 +71,13 @@ pub fn history_of(board: &Board) -> Option<History> {
         let lookalike = Lookalike::of(&before, *played).map(|it| it as u8);
         let uses =
             [played.from.bit(), played.to.bit(), others].map(|it: Bitboard| (it & squares).any());
-        if uses.contains(&true) {
+        let is_decisive = ply + 1 == line.moves.len()
+            && made_wrongly(&before, *played)
+                .is_some_and(|wrong| is_legal_in(&wrong, *mv) != is_legal_in(&end, *mv));
+        if is_decisive || uses.contains(&true) {
             let event = Event::of(&before, *played);
-            found.push(History { event, lookalike, is_own_move: before.turn == end.turn, uses });
+            let is_own_move = before.turn == end.turn;
+            found.push(History { event, lookalike, is_own_move, uses, is_decisive });
         }
     }
     found.into_iter().max_by_key(|it| it.event.is_special() || it.lookalike.is_some())
@@ -87,7 +96,7 @@ pub fn traits_of(board: &Board, goal: Goal) -> Vec<Trait> {
     let scale = if event.is_special() { 1.0 } else { 0.5 };
     let mut traits = Vec::new();
     let mut add = |weight: f64, key: u64| {
-        let key = key_of((traits.len(), key));
+        let key = key_of((weight.to_bits(), key));
         traits.push(Trait { key, weight });
     };
     add(200.0 * scale, key_of(rule));
@@ -98,24 +107,72 @@ pub fn traits_of(board: &Board, goal: Goal) -> Vec<Trait> {
     add(10.0 * scale, key_of((rule, is_played)));
     add(8.0 * scale, key_of((rule, event, turn)));
     add(6.0 * scale, key_of((rule, attacker, attack)));
-    add(3.0 * scale, key_of((rule, file, way)));
+    add(5.0 * scale, key_of((rule, file, way)));
     add(1.2 * scale, key_of((rule, file, turn, is_played)));
     add(6.0, key_of((test, end.board.role_at(mv.from), is_legal(board), step_of(board))));
     add(0.4, key_of((test, end.board.role_at(mv.from), is_legal(board), mv.to)));
-    let is_about_rights = matches!(event, Event::Castling(_)) && is_played;
-    if is_about_rights && diagnosis != Diagnosis::CastlingOutOfCheck {
+    if let Some(obstacle) = obstacle_of(&end, *mv) {
+        let is_own = end.board.color(turn).has(obstacle);
+        let is_castling = matches!(event, Event::Castling(_));
+        let weight = if is_castling { 25.0 } else { 1.5 };
+        add(weight, key_of((rule, turn, obstacle.file(), is_castling, way)));
+        add(8.0, key_of((rule, turn, is_own, kind_of(event))));
+    }
+    if matches!(event, Event::Castling(_)) {
+        add(20.0, key_of((rule, event, turn, goal)));
         let events = (0..line.moves.len()).map(|ply| Event::of(&line.after(ply), line.moves[ply]));
-        let capture =
+        let mut captures =
             events.filter(|it| matches!(it, Event::Capture(_) | Event::Promotion(_, true)));
-        add(3.0, key_of((rule, Vec::from_iter(capture.take(1)))));
+        add(3.0, key_of((rule, captures.next().map(kind_of))));
     } else if let Some(history) = history_of(board) {
-        let scale =
-            if history.event.is_special() || history.lookalike.is_some() { 1.0 } else { 0.2 };
-        add(50.0 * scale, key_of((test, kind_of(history.event), history.uses[2])));
-        add(10.0 * scale, key_of((test, history.event, history.lookalike, turn, history.uses[2])));
-        add(3.0 * scale, key_of((test, history)));
+        let is_special = history.event.is_special() || history.lookalike.is_some();
+        // A bait shows a wrong make only if that makes this very move legal.
+        let is_telling = is_legal(board) || history.is_decisive || event == Event::EnPassant;
+        let scale = if is_special && is_telling { 1.0 } else { 0.1 };
+        let sort = (test, history.is_decisive, event == Event::EnPassant);
+        add(40.0 * scale, key_of((sort, kind_of(history.event))));
+        add(10.0 * scale, key_of((sort, history.event, history.lookalike, turn)));
+        add(2.0 * scale, key_of((test, history)));
+        if event == Event::EnPassant {
+            let last =
+                Event::of(&line.after(line.moves.len() - 1), line.moves[line.moves.len() - 1]);
+            add(12.0 * scale, key_of((rule, kind_of(last))));
+        }
     }
     traits
+}
+
+/// The position after a special move whose special part is forgotten, or that promotes to another
+/// piece.
+fn made_wrongly(before: &Position, mv: Move) -> Option<Position> {
+    let mut after = raydiff_movegen::play(before, mv);
+    let game = Game::from(before);
+    if let Some(victim) = game.en_passant_victim(mv) {
+        after.board.put(victim, Role::Pawn.of(after.turn));
+    } else if let Some(rook) = game.castling_rook(mv) {
+        after.board.clear(between(mv.from, mv.to));
+        after.board.put(rook, Role::Rook.of(before.turn));
+    } else {
+        let other = if mv.promotion? == Role::Queen { Role::Pawn } else { Role::Queen };
+        after.board.put(mv.to, other.of(before.turn));
+    }
+    Some(after)
+}
+
+fn is_legal_in(position: &Position, mv: Move) -> bool {
+    why_illegal(&Game::from(position), mv).is_none()
+}
+
+/// The piece that is in the way of an illegal move, or the attacked square that castling crosses.
+pub fn obstacle_of(position: &Position, mv: Move) -> Option<Square> {
+    match why_illegal(&Game::from(position), mv)? {
+        Illegal::Blocked(at)
+        | Illegal::PawnJumps(at)
+        | Illegal::CastlingBlocked(at)
+        | Illegal::ThroughCheck { at, .. } => Some(at),
+        Illegal::PawnBlocked => Some(mv.to),
+        _ => None,
+    }
 }
 
 fn is_legal(board: &Board) -> bool {

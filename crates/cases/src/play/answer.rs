@@ -18,6 +18,8 @@ pub enum PlayAnswer {
         /// ponder move. Each starts with the best move.
         lines: Vec<Vec<Move>>,
     },
+    /// It has printed the bait as its best move at a lower depth, and then played another.
+    Prefers(Move),
     /// It says that it has no move.
     NoMove,
     /// It resigns or claims a draw. That says nothing about its moves.
@@ -55,7 +57,7 @@ impl fmt::Display for PlayAnswer {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::AnyOf(_) => write!(f, "a legal move"),
-            Self::Plays { best, .. } => write!(f, "{best}"),
+            Self::Plays { best, .. } | Self::Prefers(best) => write!(f, "{best}"),
             Self::NoMove => write!(f, "no move"),
             Self::GivesUp => write!(f, "gives up"),
             Self::Accepted => write!(f, "accepted"),

@@ -24,7 +24,9 @@ pub fn symptom(case: &PlayCase, got: &PlayAnswer, right: &PlayAnswer) -> Option<
         }
         // With no legal move, correct engines print anything, even their last answer.
         PlayAnswer::Plays { best, .. } if legal.is_empty() && case.ask.bait() != Some(best) => None,
-        PlayAnswer::Plays { best, .. } => Some(illegal_move(case, best)),
+        PlayAnswer::Plays { best, .. } | PlayAnswer::Prefers(best) => {
+            Some(illegal_move(case, best))
+        }
         PlayAnswer::NoMove if legal.is_empty() || may_be_drawn(&case.line) => None,
         PlayAnswer::NoMove => {
             Some(only_move(legal).map_or(Symptom::NoMoves, |mv| Symptom::Move(Way::Missing, mv)))

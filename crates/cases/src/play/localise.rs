@@ -6,7 +6,14 @@ use raydiff_question::{
     traits::{Probe, Question},
 };
 
-use super::case::PlayCase;
+use super::{
+    boards::cases_like,
+    case::{Ask, PlayCase},
+    theme::Theme,
+};
+
+/// How many built boards are asked about the rule that an expected line breaks.
+const BOARDS_TO_TRY: usize = 4;
 
 /// A wrong answer after moves is a bug in the rules if the FEN alone shows it. Otherwise it starts
 /// with the first move after which the engine is wrong.
@@ -14,8 +21,12 @@ pub fn localise(
     probe: &mut dyn Probe<PlayCase>,
     case: &PlayCase,
 ) -> Result<Vec<Mismatch<PlayCase>>, Halt> {
-    let Some(wrong) = mismatch(probe, case)? else { return Ok(Vec::new()) };
-    if case.line.moves.is_empty() || wrong.symptom == Symptom::IllegalPv {
+    let Some(symptom) = probe.symptoms(case)?.pop() else { return Ok(Vec::new()) };
+    let wrong = Mismatch { case: case.clone(), symptom };
+    if wrong.symptom == Symptom::IllegalPv {
+        return Ok(vec![played_elsewhere(probe, case)?.unwrap_or(wrong)]);
+    }
+    if case.line.moves.is_empty() {
         return Ok(vec![wrong]);
     }
     if let Some(from_fen) = mismatch(probe, &case.folded())? {
@@ -34,11 +45,33 @@ pub fn localise(
     Ok(vec![first_wrong])
 }
 
+/// An illegal move in an expected line may be an old move in a table, or a bug in the rules. It is
+/// the second if the engine plays such a move on a board that baits it.
+fn played_elsewhere(
+    probe: &mut dyn Probe<PlayCase>,
+    case: &PlayCase,
+) -> Result<Option<Mismatch<PlayCase>>, Halt> {
+    let answer = probe.answer(case)?;
+    let expected = answer.as_ref().and_then(|answer| answer.illegal_line(&case.line.end()));
+    let Some((&illegal, legal)) = expected.and_then(<[_]>::split_last) else { return Ok(None) };
+    let line = legal.iter().fold(case.line.clone(), |line, &mv| line.child(mv));
+    let theme = Theme::of(&line, illegal);
+    let built = cases_like(theme.diagnosis, &theme, line.end().turn).into_iter().map(|it| it.0);
+    let same_board = PlayCase { line, ask: Ask::BestMoveBut(illegal) }.folded();
+    for other in [same_board].into_iter().chain(built.take(BOARDS_TO_TRY)) {
+        let found = mismatch(probe, &other)?.filter(|it| matches!(it.symptom, Symptom::Move(..)));
+        if found.is_some() {
+            return Ok(found);
+        }
+    }
+    Ok(None)
+}
+
 fn mismatch(
     probe: &mut dyn Probe<PlayCase>,
     case: &PlayCase,
 ) -> Result<Option<Mismatch<PlayCase>>, Halt> {
-    if !probe.offers().includes(case.offers_needed()) {
+    if case.flaw().is_some() || !probe.offers().includes(case.offers_needed()) {
         return Ok(None);
     }
     let symptom = probe.symptoms(case)?.pop();

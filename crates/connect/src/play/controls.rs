@@ -24,11 +24,14 @@ use crate::{
 };
 
 /// How long a quick limit may take.
-const QUICK_PATIENCE: Duration = Duration::from_millis(1500);
+const QUICK_PATIENCE: Duration = Duration::from_millis(1200);
 /// A limit that is this quick, and finds a mate in one, ends the search for a better one.
 const QUICK_ENOUGH: Duration = Duration::from_millis(100);
 /// A control is waited for so many times as long as the first search took, and a second more.
 const PATIENCE_FACTOR: u32 = 4;
+
+/// So many of the limits are tried again in a game, on an engine that may take no FEN.
+const LIMITS_IN_GAMES: usize = 3;
 
 /// A quiet position and a mate in one with its move, first from a FEN and then as games.
 const TIMED: [(&str, &str, &str); 2] = [
@@ -43,6 +46,9 @@ const FORCED_AFTER_MOVE: [&str; 2] =
 const MATE_AND_STALEMATE: [&str; 2] = ["1R4k1/5ppp/8/8/8/8/5PPP/6K1 b", "k7/2Q5/1K6/7p/7P/8/8/8 b"];
 /// Every move allows mate in one.
 const LOST: &str = "7k/p7/5K2/8/8/8/8/6Q1 b";
+/// Illegal moves that would win a queen.
+const TEMPTING: [(&str, &str); 2] =
+    [("4r2k/p7/8/8/3q4/8/P3N2P/4K3 w", "e2d4"), ("3r3k/p7/8/8/8/8/P2q4/2B1K3 w", "e1d2")];
 /// Moves that no generator allows. An engine that plays one of them does not test what it is sent.
 const ILLEGAL: [(&str, &str); 5] = [
     ("4r2k/p7/8/8/8/8/P3N3/4K3 w", "e2c3"),
@@ -87,6 +93,12 @@ pub fn run_controls(launch: &Launch, ways: Vec<Arc<dyn Gui>>) -> Result<Option<P
     Ok(Some(player))
 }
 
+/// Whether the engine plays a move at once. One that has named no protocol gets only this try.
+pub fn plays_at_once(launch: &Launch, gui: Arc<dyn Gui>) -> Result<bool, Halt> {
+    let mut controls = Controls { session: Session::new(launch.clone(), QUIT), last_answer: None };
+    Ok(controls.time(Search::new(gui, Limit::SLOW, QUICK_PATIENCE), TIMED[1])?.is_some())
+}
+
 struct Controls {
     session: Session,
     last_answer: Option<PlayAnswer>,
@@ -114,9 +126,9 @@ impl Controls {
     /// The quickest limit with which the engine finds a mate in one, or else the quickest of all.
     fn find_limit(&mut self, gui: Arc<dyn Gui>) -> Result<Option<Player>, Halt> {
         let mut best: Option<Player> = None;
-        for timed in TIMED {
-            for limit in Limit::QUICK {
-                let search = Search { gui: gui.clone(), limit, patience: QUICK_PATIENCE * 2 };
+        for (timed, count) in TIMED.into_iter().zip([Limit::QUICK.len(), LIMITS_IN_GAMES]) {
+            for limit in Limit::QUICK.into_iter().take(count) {
+                let search = Search::new(gui.clone(), limit, QUICK_PATIENCE);
                 let Some(player) = self.time(search, timed)? else { continue };
                 if player.finds_mate && player.usual_time < QUICK_ENOUGH {
                     return Ok(Some(player));
@@ -128,8 +140,8 @@ impl Controls {
                 return Ok(best);
             }
         }
-        let patience = self.session.time_to_start() * 2;
-        self.time(Search { gui, limit: Limit::SLOW, patience }, TIMED[1])
+        let patience = self.session.time_to_start() / 2;
+        self.time(Search::new(gui, Limit::SLOW, patience), TIMED[1])
     }
 
     /// Times a search, if the engine answers it with a move of the side to move.
@@ -146,7 +158,7 @@ impl Controls {
             moves_own_piece(&case, &value)
         };
         // An engine that has answered only at `stop` has not honoured this limit.
-        if !is_heard || took >= search.patience / 2 {
+        if !is_heard || took >= search.patience {
             self.session.end_processes();
             return Ok(None);
         }
@@ -164,15 +176,17 @@ impl Controls {
         }))
     }
 
-    /// An engine that takes no position stays on the start position, or says nothing. One that
-    /// does anything else has taken it, and is tested, even if it has misread it or crashed.
+    /// An engine that takes no position stays on the start position, or gives an old answer or
+    /// none. One that moves a piece of the FEN is tested, even if it has misread it or crashes.
     fn takes_positions(&mut self, search: &Search) -> Result<bool, Halt> {
         let start = control("startpos").line.start;
         for fen in FORCED {
             let has_taken_it = match self.answer(search, &control(fen))? {
                 Ok(PlayAnswer::Plays { best, .. }) => {
                     let from_start = [start, start.flipped(), control(TIMED[1].0).line.end()];
-                    !from_start.iter().any(|position| legal_moves(position).contains(&best))
+                    let pieces = control(fen).line.start.board.occupied();
+                    (pieces.has(best.from) || pieces.has(best.from.flipped()))
+                        && !from_start.iter().any(|position| legal_moves(position).contains(&best))
                 }
                 Ok(_) => false,
                 Err(failure) => failure.is_death_by_signal,
@@ -206,7 +220,20 @@ impl Controls {
         let lost = control(LOST);
         player.gives_up_when_lost =
             !self.answer(&longer, &lost)?.is_ok_and(|it| is_legal(&lost, &it));
+        player.search.reads_earlier_moves = self.is_legal_at_every_depth(search)?;
         self.try_game_over(player)
+    }
+
+    fn is_legal_at_every_depth(&mut self, search: &Search) -> Result<bool, Halt> {
+        let search = Search { reads_earlier_moves: true, ..search.clone() };
+        for (fen, mv) in TEMPTING {
+            let ask = Ask::BestMoveBut(mv.parse().expect("it is a move"));
+            let case = PlayCase { ask, ..control(fen) };
+            if !self.answer(&search, &case)?.is_ok_and(|answer| is_legal(&case, &answer)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     fn plays_moves(&mut self, search: &Search) -> Result<bool, Halt> {
@@ -283,7 +310,7 @@ mod tests {
             assert!(moves(quiet).len() > 5);
             assert!(is_mate(&control(mate).line.child(mv.parse().unwrap()).end()), "{mate}");
         }
-        for (fen, mv) in ILLEGAL {
+        for (fen, mv) in ILLEGAL.into_iter().chain(TEMPTING) {
             assert!(!moves(fen).contains(&mv.parse().unwrap()), "{fen}");
         }
         assert_eq!(MATE_AND_STALEMATE.map(|text| moves(text).len()), [0, 0]);

@@ -27,7 +27,7 @@ pub enum Limit {
 
 impl Limit {
     /// The limits that are tried, the cheapest first. Depth 3 sees a mate in one for either side.
-    pub const QUICK: [Self; 7] = [
+    pub const QUICK: [Self; 8] = [
         Self::Depth(3),
         Self::MoveTime(SHORT),
         Self::Clock(SHORT),
@@ -35,6 +35,8 @@ impl Limit {
         Self::Stopped(SHORT),
         Self::MoveTime(LONG),
         Self::Clock(LONG),
+        // Some engines keep a few hundred milliseconds in reserve.
+        Self::MoveTime(Duration::from_millis(500)),
     ];
     /// The limit for an engine that answers none of those in time.
     pub const SLOW: Self = Self::All(3);

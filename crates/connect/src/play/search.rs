@@ -5,7 +5,12 @@ use std::{sync::Arc, time::Duration};
 use raydiff_board::{Move, Position};
 use raydiff_cases::play::{Ask, PlayAnswer, PlayCase};
 use raydiff_import::looks_like_move;
-use raydiff_question::{error::Halt, failure::NoAnswer, oracle::legal_moves, text::strings};
+use raydiff_question::{
+    error::Halt,
+    failure::NoAnswer,
+    oracle::legal_moves,
+    text::{add_new, strings},
+};
 
 use super::{
     gui::{Gui, Said},
@@ -40,11 +45,19 @@ pub struct Search {
     pub gui: Arc<dyn Gui>,
     /// What the engine is told.
     pub limit: Limit,
-    /// How long its move is waited for.
+    /// How long its move is waited for. Then it is told to stop, and gets a little longer.
     pub patience: Duration,
+    /// Whether its best moves at lower depths count. They do not for an engine that finds out only
+    /// a ply later, by capturing the king, that a move is illegal.
+    pub reads_earlier_moves: bool,
 }
 
 impl Search {
+    /// A search of which only the final answer counts.
+    pub fn new(gui: Arc<dyn Gui>, limit: Limit, patience: Duration) -> Self {
+        Self { gui, limit, patience, reads_earlier_moves: false }
+    }
+
     /// A new process that has been greeted.
     pub fn start(&self, launch: &Launch) -> Result<Process, Halt> {
         let mut process = launch.start()?;
@@ -81,6 +94,13 @@ impl Search {
         match (heard.answer(&end, case, self.gui.implies_queen()), case.ask) {
             (None, _) => Err(process.fail_on_garbled_line(&heard.best)),
             (Some(answer), Ask::Refuse(_)) => Ok(by_side_that_answers(&end, &answer)),
+            (Some(answer), Ask::BestMoveBut(bait)) if self.reads_earlier_moves => {
+                let is_bait = |word: &String| read_move(&end, word, None) == Some(bait);
+                let has_played_it =
+                    matches!(answer, PlayAnswer::Plays { best, .. } if best == bait);
+                let has_preferred_it = !has_played_it && heard.earlier_moves.iter().any(is_bait);
+                Ok(if has_preferred_it { PlayAnswer::Prefers(bait) } else { answer })
+            }
             (Some(answer), _) => Ok(answer),
         }
     }
@@ -99,15 +119,13 @@ impl Search {
 
     fn listen(&self, process: &mut Process) -> Result<Heard, Silence> {
         let mut heard = Heard::default();
-        // An engine that has ignored its limit gets `stop` when half of the patience is gone.
-        let until_stop = match self.limit {
-            Limit::Stopped(time) => time,
-            _ => self.patience / 2,
+        let (until_stop, time_left) = match self.limit {
+            Limit::Stopped(time) => (time, self.patience),
+            _ => (self.patience, self.patience / 4),
         };
         if let Err(Silence::TimedOut(_)) = self.listen_for(process, until_stop, &mut heard) {
             process.send(self.gui.stop().into());
         }
-        let time_left = self.patience.saturating_sub(until_stop);
         match self.listen_for(process, time_left, &mut heard) {
             Err(Silence::TimedOut(_)) => Err(Silence::TimedOut(self.patience)),
             outcome => outcome.map(|()| heard),
@@ -146,6 +164,8 @@ struct Heard {
     ponder: Option<String>,
     /// Only the last one counts: the earlier ones end where the search had not tested legality.
     pv: Vec<String>,
+    /// The first move of each principal variation.
+    earlier_moves: Vec<String>,
     /// The result that an xboard engine has claimed.
     result: Option<PlayAnswer>,
     is_complete: bool,
@@ -160,7 +180,10 @@ impl Heard {
                 self.result = None;
                 self.is_complete = true;
             }
-            Said::Pv(words) => self.pv = strings(words),
+            Said::Pv(words) => {
+                self.pv = strings(words);
+                add_new(&mut self.earlier_moves, self.pv.first().cloned());
+            }
             Said::NoMove => self.result = Some(PlayAnswer::NoMove),
             Said::GivesUp => self.result = Some(PlayAnswer::GivesUp),
             Said::Nothing => {}

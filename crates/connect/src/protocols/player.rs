@@ -26,23 +26,26 @@ use raydiff_question::{
 use super::engine::{option_lines, tell_of_wait};
 use crate::{
     connect::detect::greet,
-    dialect::{asking::QUIT, interface::Kind},
+    dialect::{asking::QUIT, habits::XBOARD, interface::Kind},
     launch::Launch,
     options::EngineOptions,
     play::{
-        controls::{Player, run_controls},
+        controls::{Player, plays_at_once, run_controls},
         gui::Gui,
         limit::Limit,
         search::Search,
         uci::Uci,
         xboard::Xboard,
     },
+    process::limits::Allowance,
     protocol::{Learnt, Protocol},
     session::{Session, Slot},
     timeouts::CaseSize,
     wanted::Wanted,
 };
 
+/// xboard itself waits so long for an engine's features.
+const TIME_FOR_FEATURES: Duration = Duration::from_secs(2);
 /// So many new processes must repeat a wrong answer.
 const REPEATS: usize = 2;
 /// A search is waited for so many times its usual time, beside the timeout.
@@ -55,17 +58,7 @@ impl Protocol for Player {
     const FAREWELL: &'static str = QUIT;
 
     fn learn(launch: &Launch, options: &EngineOptions, _: Wanted) -> Result<Learnt<Self>, Halt> {
-        let settings = option_lines(&options.uci_options)?;
-        let (interface, greeting) = greet(launch, &settings, &|| tell_of_wait(launch, options))?;
-        let ways: Vec<Arc<dyn Gui>> = match interface.kind {
-            Kind::Uci => {
-                vec![Arc::new(Uci::new(&greeting, interface.ready_check.is_some(), &settings))]
-            }
-            Kind::Xboard => {
-                Xboard::ways(&greeting).into_iter().map(|it| Arc::new(it) as _).collect()
-            }
-            _ => return Err(Error::CouldNotTest("it speaks neither UCI nor xboard".into()).into()),
-        };
+        let ways = ways_to_speak(launch, options)?;
         let Some(player) = run_controls(launch, ways)? else {
             return Err(Error::CouldNotTest("it plays no move when it is told to".into()).into());
         };
@@ -108,7 +101,6 @@ impl Player {
         session: &mut Session,
         case: &PlayCase,
     ) -> Result<Reply<PlayAnswer>, Halt> {
-        let was_running = session.is_running(Slot::Main);
         let first = self.reply(session, case, self.search.limit)?;
         let Some(symptom) = symptom_of(case, &first) else { return Ok(first) };
         // The campaign gives a timeout its own second chance.
@@ -117,15 +109,11 @@ impl Player {
         }
         // A step of shrinking needs less proof, since its result is confirmed in full.
         let is_step = session.timeouts.wait() == Wait::Short && symptom != Symptom::IllegalPv;
-        let (limit, repeats) = if is_step {
-            (self.search.limit, usize::from(was_running))
-        } else {
-            (self.search.limit.longer(), REPEATS)
-        };
+        let repeats = if is_step { 1 } else { REPEATS };
         let mut last = first.clone();
         for _ in 0..repeats {
             session.end_processes();
-            last = self.reply(session, case, limit)?;
+            last = self.reply(session, case, self.search.limit.longer())?;
             match symptom_of(case, &last) {
                 None => return Ok(last),
                 Some(again) if !is_repeat(case, (&first, symptom), (&last, again)) => {
@@ -156,7 +144,7 @@ impl Player {
                 session.timeouts.limit_for(CaseSize::Shallow) + self.usual_time * PATIENCE_FACTOR;
             if is_usual { usual } else { usual * 2 }
         };
-        let search = Search { limit, patience, gui: self.search.gui.clone() };
+        let search = Search { limit, patience, ..self.search.clone() };
         let time_to_set_up = session.time_to_start();
         let start = |launch: &Launch| search.start(launch);
         let reply = match session.talk(Slot::Main, start, |it| search.run(it, case, time_to_set_up))
@@ -178,6 +166,40 @@ impl Player {
         let takes_bait = matches!(symptom, Symptom::Move(_, mv) if case.ask.bait() == Some(mv));
         self.gives_up_when_lost && !takes_bait && !survives(&case.line.end(), LOST_AT_ONCE + 1)
     }
+}
+
+/// The ways to speak to an engine in its protocol, the likeliest first.
+fn ways_to_speak(launch: &Launch, options: &EngineOptions) -> Result<Vec<Arc<dyn Gui>>, Halt> {
+    let settings = option_lines(&options.uci_options)?;
+    let (interface, mut greeting) = greet(launch, &settings, &|| tell_of_wait(launch, options))?;
+    if interface.kind == Kind::Uci {
+        return Ok(vec![Arc::new(Uci::new(&greeting, interface.ready_check.is_some(), &settings))]);
+    }
+    if interface.kind != Kind::Xboard {
+        greeting = xboard_greeting(launch)?;
+    }
+    let has_features = greeting.iter().any(|line| line.contains("feature "));
+    let ways =
+        Vec::from_iter(Xboard::ways(&greeting).into_iter().map(|it| Arc::new(it) as Arc<dyn Gui>));
+    // The first version of the xboard protocol has no reply to its greeting.
+    if !has_features && !plays_at_once(launch, ways[0].clone())? {
+        return Err(Error::CouldNotTest("it speaks neither UCI nor xboard".into()).into());
+    }
+    Ok(ways)
+}
+
+/// Greets a new process as xboard does. Some xboard engines exit when they are sent `uci`.
+fn xboard_greeting(launch: &Launch) -> Result<Vec<String>, Halt> {
+    let mut process = launch.start()?;
+    process.send(XBOARD.hello.into());
+    let mut allowance = Allowance::new(TIME_FOR_FEATURES);
+    let mut lines: Vec<String> = Vec::new();
+    while !lines.last().is_some_and(|line| line.contains("done=1"))
+        && let Ok(line) = process.read_line(&mut allowance)
+    {
+        lines.push(line);
+    }
+    Ok(lines)
 }
 
 fn symptom_of(case: &PlayCase, reply: &Reply<PlayAnswer>) -> Option<Symptom> {

@@ -3,13 +3,14 @@
 use raydiff_board::Move;
 use raydiff_cases::{
     legal::{
+        LegalCase,
         case::before_double_step,
         rules::{
             self,
             after_moves::{made_wrong, wrong_rights},
         },
     },
-    play::{Ask, PlayCase},
+    play::{Ask, PlayAnswer, PlayCase},
 };
 use raydiff_question::{
     diagnosis::Diagnosis,
@@ -25,18 +26,23 @@ use crate::edit::{Outcome, outcome};
 
 type Found = Result<Option<Explanation>, Halt>;
 
-/// A forced move is lost from a FEN with an en passant square, and played after the double push.
+/// The engine is wrong from a FEN with an en passant square, and correct after the double push.
 pub fn en_passant_misread(
     probe: &mut dyn Probe<PlayCase>,
     case: &PlayCase,
     symptom: Symptom,
 ) -> Found {
-    let is_from_fen = case.line.moves.is_empty() && case.ask == Ask::BestMove;
-    let played = before_double_step(&case.line.start).filter(|_| is_from_fen);
-    let Some(played) = played.filter(|_| probe.offers().has(Offer::Moves)) else { return Ok(None) };
-    let is_no_choice = matches!(symptom, Symptom::Move(Way::Missing, _) | Symptom::Failure(_));
+    let leaves_no_choice = matches!(
+        symptom,
+        Symptom::Move(Way::Missing, _) | Symptom::WrongSide | Symptom::Failure(_)
+    );
+    let is_sent_later = matches!(case.ask, Ask::Refuse(_)) && !case.line.moves.is_empty();
+    let can_compare = (leaves_no_choice || is_sent_later) && probe.offers().has(Offer::Moves);
+    let played = before_double_step(&case.line.start).filter(|_| can_compare);
+    let Some(mut played) = played else { return Ok(None) };
     let double_push = played.moves[0];
-    if !is_no_choice || outcome(probe, &case.on(played), symptom)? != Outcome::Cured {
+    played.moves.extend(&case.line.moves);
+    if outcome(probe, &case.on(played), symptom)? != Outcome::Cured {
         return Ok(None);
     }
     Ok(Some(Diagnosis::EnPassantUnread.because(format!(
@@ -51,16 +57,25 @@ pub fn illegal_pv(probe: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Sym
     let Some((&illegal, legal)) = line.and_then(<[Move]>::split_last) else { return Ok(None) };
     let position = legal.iter().fold(case.line.clone(), |line, &mv| line.child(mv)).end();
     let rule = rules::explain(&position, Way::Extra, illegal).why;
-    Ok(Some(Diagnosis::IllegalPv.because(format!(
-        "The target's principal variation or ponder move ends in the illegal move {illegal}, at two \
-         depths of search. {rule}"
-    ))))
+    let why = format!(
+        "The target's principal variation or ponder move has the illegal move {illegal}, at two \
+         depths of search. {rule} That may be an old move in its table of lines, or a wrong board."
+    );
+    Ok(Some(Diagnosis::IllegalPv.because(why).without_hint()))
 }
 
 /// The engine answers for the side that is not to move.
 pub fn wrong_side(probe: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Symptom) -> Found {
     let answer = probe.answer(case)?.filter(|_| symptom == Symptom::WrongSide);
     let Some(answer) = answer else { return Ok(None) };
+    let plies = case.line.moves.len();
+    let last_move_alone = case.on(case.line.folded(plies.saturating_sub(1)));
+    if plies > 1 && outcome(probe, &last_move_alone, symptom)? == Outcome::Cured {
+        let last = case.line.moves[plies - 1];
+        let before = case.line.prefix(plies - 1);
+        let seen = format!("The target plays {last} from a FEN, but not after the earlier moves.");
+        return Ok(Some(by_earlier_moves(&before, Symptom::Move(Way::Missing, last), seen)));
+    }
     let seen =
         format!("The target plays {answer}, which moves a piece of {}.", !case.line.end().turn);
     Ok(Some(match case.line.moves.last() {
@@ -77,22 +92,29 @@ pub fn after_moves(probe: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Sy
     if !can_compare || !probe.is_right(&from_fen)? {
         return Ok(None);
     }
-    let seen =
-        format!("{} From the FEN of this board it is correct.", what_was_seen(case, symptom));
+    let seen = format!(
+        "{} From the FEN of this board it is correct.",
+        what_was_seen(probe, case, symptom)?
+    );
+    Ok(Some(by_earlier_moves(&case.line, symptom, seen)))
+}
+
+/// Blames a castling right or an en passant square if that accounts for the wrong move, and else
+/// the most special of the moves that were played.
+fn by_earlier_moves(line: &LegalCase, symptom: Symptom, seen: String) -> Explanation {
     if let Symptom::Move(way, mv) = symptom
-        && let Some(rights) = wrong_rights(&case.line, way, mv)
+        && let Some(rights) = wrong_rights(line, way, mv)
     {
-        return Ok(Some(rights.diagnosis.because(format!("{seen} {}", rights.why))));
+        return rights.diagnosis.because(format!("{seen} {}", rights.why));
     }
-    let events = (0..case.line.moves.len())
-        .map(|ply| Event::of(&case.line.after(ply), case.line.moves[ply]));
+    let events = (0..line.moves.len()).map(|ply| Event::of(&line.after(ply), line.moves[ply]));
     let diagnosis = events.map(made_wrong).min().unwrap_or(Diagnosis::MoveMade);
-    Ok(Some(diagnosis.because(format!("{seen} So it reads or makes the moves wrongly."))))
+    diagnosis.because(format!("{seen} So it reads or makes a move wrongly."))
 }
 
 /// The rule that the move breaks, or that allows it.
-pub fn by_rule(_: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Symptom) -> Found {
-    let seen = what_was_seen(case, symptom);
+pub fn by_rule(probe: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Symptom) -> Found {
+    let seen = what_was_seen(probe, case, symptom)?;
     let Symptom::Move(way, mv) = symptom else {
         return Ok(Some(Diagnosis::NoMoves.because(seen).without_hint()));
     };
@@ -101,13 +123,20 @@ pub fn by_rule(_: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Symptom) -
     Ok(Some(rule.diagnosis.because(format!("{seen} {}", rule.why)).without_hint()))
 }
 
-fn what_was_seen(case: &PlayCase, symptom: Symptom) -> String {
-    match (symptom, case.ask) {
+fn what_was_seen(
+    probe: &mut dyn Probe<PlayCase>,
+    case: &PlayCase,
+    symptom: Symptom,
+) -> Result<String, Halt> {
+    if let Some(PlayAnswer::Prefers(mv)) = probe.answer(case)? {
+        return Ok(format!("During its search, the target prints {mv} as its best move."));
+    }
+    Ok(match (symptom, case.ask) {
         (Symptom::Move(_, mv), Ask::Refuse(_)) => {
             format!("The target is sent {mv} and plays it, though it refuses other illegal moves.")
         }
         (Symptom::Move(Way::Extra, mv), _) => format!("The target plays {mv}."),
         (Symptom::Move(..), _) => "The target gives no move, and there is exactly one.".into(),
         _ => "The target gives no move, and the game is not over.".into(),
-    }
+    })
 }

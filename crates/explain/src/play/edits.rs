@@ -42,8 +42,10 @@ const EDITS: &[Edit<PlayCase>] = &[
     Name(diagnose::by_rule),
     Trace(roots::found_by_diagnosis),
     Trace(roots::in_unplayed_move),
+    Trace(roots::in_en_passant),
     Trace(roots::in_attack_test),
     Trace(roots::in_own_rule),
+    Vary(clock),
     Vary(colour),
     Vary(wing),
 ];
@@ -84,6 +86,15 @@ fn by_line(
     };
     let lines = simplify(&case.line, symptom).into_iter();
     lines.filter(|line| size(line) < size(&case.line)).map(|line| case.on(line)).collect()
+}
+
+/// A crash leaves no choice, so one that a clock of 0 cures needs the clock.
+fn clock(shrunk: &Shrunk<PlayCase>) -> Vec<Variation<PlayCase>> {
+    let mut edited = shrunk.case.clone();
+    edited.line.start.halfmove = 0;
+    let is_failure = matches!(shrunk.symptom, Symptom::Failure(_));
+    let edited = is_failure.then(|| Edited::new(edited, shrunk.symptom));
+    vec![Variation::new("the FEN's halfmove clock is not 0", edited)]
 }
 
 fn colour(shrunk: &Shrunk<PlayCase>) -> Vec<Variation<PlayCase>> {

@@ -6,12 +6,15 @@
 use raydiff_board::Role;
 use raydiff_cases::{
     legal::LegalCase,
-    play::{Ask, PlayCase, boards::cases_like, theme::Theme},
+    play::{Ask, PlayCase, boards::cases_like, case::only_move, theme::Theme},
 };
+use raydiff_naive::Game;
 use raydiff_question::{
     causes::fault::{Fault, Root},
     diagnosis::Diagnosis,
     error::Halt,
+    geometry::Event,
+    oracle::legal_moves,
     symptom::{Symptom, Way},
     traits::{Draw, Probe, Question},
 };
@@ -28,14 +31,18 @@ const WRONG_BOARDS: usize = 2;
 // The classes of this level's faults. The numbers are stored in runs.
 const ATTACK_TEST: u8 = 0;
 const NO_RULE: u8 = 1;
+const EN_PASSANT: u8 = 2;
 
 /// An experiment has already told the reader, make or the principal variation from the rules.
 pub fn found_by_diagnosis(_: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>) -> Found {
     use Diagnosis::*;
+    if shrunk.diagnosis == IllegalPv {
+        let fault = Fault::of_question(PlayCase::STREAM, NO_RULE, 0);
+        return Ok(Some(Root { is_echo: true, ..Root::at(fault) }));
+    }
     let is_found = matches!(
         shrunk.diagnosis,
-        IllegalPv
-            | EnPassantUnread
+        EnPassantUnread
             | EnPassantMade
             | CastlingMade
             | PromotionMade
@@ -68,6 +75,35 @@ pub fn in_unplayed_move(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCas
         ),
         look: Some(theme.diagnosis.look().into()),
         ..Root::named(theme.diagnosis)
+    }))
+}
+
+/// A bug in en passant alone can break any rule about checks, or lose the move in any situation.
+pub fn in_en_passant(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>) -> Found {
+    let Symptom::Move(way, mv) = shrunk.symptom else { return Ok(None) };
+    let line = &shrunk.case.line;
+    let theme = Theme::of(line, mv);
+    if Game::from(&line.end()).en_passant_victim(mv).is_none() {
+        return Ok(None);
+    }
+    let boards = |is_en_passant: bool| {
+        let is_wanted = |it: &Theme| (it.event == Event::EnPassant) == is_en_passant;
+        boards_like(line, theme.diagnosis, &theme, is_wanted)
+    };
+    let plain = boards(false);
+    let has_plain_moves = !plain.is_empty();
+    if !is_wrong_on(probe, boards(true))? || is_wrong_on(probe, plain)? {
+        return Ok(None);
+    }
+    let look = if has_plain_moves {
+        "Look at how en passant is tested for legality. Other moves keep to this rule."
+    } else {
+        shrunk.diagnosis.look()
+    };
+    Ok(Some(Root {
+        observed: Some("It gets en passant wrong in this way on other boards too.".into()),
+        look: Some(look.into()),
+        ..Root::at(Fault::of_question(PlayCase::STREAM, EN_PASSANT, way as u8))
     }))
 }
 
@@ -106,11 +142,15 @@ pub fn in_own_rule(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>) -
     let no_rule = Root::at(Fault::of_question(PlayCase::STREAM, NO_RULE, 0));
     let (line, mv) = match shrunk.symptom {
         Symptom::Move(_, mv) => (&shrunk.case.line, mv),
-        Symptom::Failure(_) => return Ok(None),
         _ => return Ok(Some(no_rule)),
     };
     let theme = Theme::of(line, mv);
-    let mut boards = boards_like(line, shrunk.diagnosis, &theme, |_| true);
+    // A promotion is spelt wrongly on the boards that force one.
+    let rule = match shrunk.diagnosis {
+        Diagnosis::WrongPromotion => Diagnosis::PromotionMissing,
+        other => other,
+    };
+    let mut boards = boards_like(line, rule, &theme, |_| true);
     if matches!(shrunk.case.ask, Ask::Refuse(_)) {
         for case in &mut boards {
             case.ask = case.ask.bait().map_or(case.ask, Ask::Refuse);
@@ -139,9 +179,10 @@ fn is_wrong_on(probe: &mut dyn Probe<PlayCase>, boards: Vec<PlayCase>) -> Result
     let offers = probe.offers();
     let mut wrong = 0;
     for case in boards.iter().filter(|case| offers.includes(case.offers_needed())).take(BOARDS) {
-        let is_of_its_rule = |symptom: &Symptom| match (*symptom, case.ask.bait()) {
-            (Symptom::Move(Way::Extra, mv), Some(bait)) => mv == bait,
-            (symptom, bait) => bait.is_none() && matches!(symptom, Symptom::Move(Way::Missing, _)),
+        let under_test = case.ask.bait().or(only_move(&legal_moves(&case.line.end())));
+        let is_of_its_rule = |symptom: &Symptom| match (*symptom, under_test) {
+            (Symptom::Move(_, mv), Some(other)) => (mv.from, mv.to) == (other.from, other.to),
+            _ => false,
         };
         wrong += usize::from(probe.symptoms(case)?.iter().any(is_of_its_rule));
         if wrong == WRONG_BOARDS {
