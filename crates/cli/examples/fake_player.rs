@@ -24,6 +24,7 @@ struct Player {
     game: Game,
     last_answer: String,
     searches: usize,
+    is_searching: bool,
     /// The board that xboard's `edit` is building, and whether it is Black's pieces that come next.
     edited: Option<(Position, bool)>,
 }
@@ -97,7 +98,8 @@ impl Player {
             }
             ["go", "perft", ..] => {}
             ["go", limit @ ..] if self.honours(limit) => self.print_best_move(limit),
-            ["stop"] if self.has("until-stop") => self.print_best_move(&[]),
+            ["go", "infinite"] => self.is_searching = self.has("until-stop"),
+            ["stop"] if std::mem::take(&mut self.is_searching) => self.print_best_move(&[]),
             _ => {}
         }
     }
@@ -199,6 +201,7 @@ fn main() {
         game: Game::from(&start_position()),
         last_answer: "a1a1".into(),
         searches: 0,
+        is_searching: false,
         edited: None,
     };
     for line in stdin().lines().map(Result::unwrap) {

@@ -2,6 +2,7 @@
 
 use raydiff_board::Move;
 use raydiff_question::{
+    oracle::legal_moves,
     symptom::{Difference, Symptom, Way, WrongValue},
     text::join,
 };
@@ -36,15 +37,19 @@ pub fn symptom(case: &PlayCase, got: &PlayAnswer, right: &PlayAnswer) -> Option<
 }
 
 fn illegal_move(case: &PlayCase, best: Move) -> Symptom {
-    let end = case.line.end();
-    if end.board.color(!end.turn).has(best.from) && case.ask.bait() != Some(best) {
+    let line = &case.line;
+    let end = line.end();
+    let before_last_move = line.moves.len().checked_sub(1).map(|plies| line.after(plies));
+    let is_of_other_side = end.board.color(!end.turn).has(best.from)
+        || before_last_move.is_some_and(|before| legal_moves(&before).contains(&best));
+    if is_of_other_side && case.ask.bait() != Some(best) {
         return Symptom::WrongSide;
     }
     Symptom::Move(Way::Extra, best)
 }
 
 /// Whether an engine may take the game for drawn. Many do at the first repetition.
-fn may_be_drawn(line: &LegalCase) -> bool {
+pub fn may_be_drawn(line: &LegalCase) -> bool {
     let end = line.end();
     let mut earlier = line.start;
     for &mv in &line.moves {

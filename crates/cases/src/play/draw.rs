@@ -18,6 +18,7 @@ use super::{
     boards::{BOARDS, Board, Test},
     case::PlayCase,
     mates::{LOST_AT_ONCE, survives},
+    may_be_drawn,
 };
 use crate::legal::{LegalCase, draw::one_candidate};
 
@@ -131,7 +132,7 @@ fn random_position(dice: &mut Dice) -> PlayCase {
         let board = line.start.board;
         let is_small =
             board.occupied().len() <= MAX_PIECES && board.role(Role::Queen).len() <= MAX_QUEENS;
-        if is_small && survives(&line.end(), LOST_AT_ONCE) {
+        if is_small && !may_be_drawn(&line) && survives(&line.end(), LOST_AT_ONCE) {
             return PlayCase::best_move(line);
         }
     }

@@ -15,6 +15,7 @@ pub mod user_games;
 
 pub use answer::PlayAnswer;
 pub use case::{Ask, PlayCase};
+pub use compare::may_be_drawn;
 use raydiff_question::{
     dice::Dice,
     error::Halt,

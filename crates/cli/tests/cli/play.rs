@@ -80,7 +80,8 @@ fn each_kind_of_planted_bug_is_found_and_named() {
         ("double-push-jumps", "pawn-jumps-piece"),
         ("king-shields-itself", "king-steps-along-check"),
         ("knight-wraps", "wraps-around-edge"),
-        ("double-push-cannot-block", "check-evasion-missing"),
+        ("en-passant-unread", "en-passant-square-not-read"),
+        ("file-revokes-right", "castling-right-lost"),
         ("attacked-b-file-forbids-castling", "move-not-played"),
     ] {
         let report = first_finding("none", &format!("mutant:{mutant}"));
@@ -108,6 +109,14 @@ fn a_finding_is_one_cause_and_replays() {
 }
 
 #[test]
+fn an_engine_that_is_silent_with_no_move_has_a_missing_move_and_no_hang() {
+    let target = player("silent-when-over", "mutant:double-push-cannot-block");
+    let report = Desk::new().json(1, &format!("{FUZZ} --level play --cases 300 {target}"));
+    assert!(diagnoses(&report).contains(&"check-evasion-missing"), "{report}");
+    assert!(!diagnoses(&report).contains(&"hang"), "{report}");
+}
+
+#[test]
 fn suite_finds_the_illegal_move_at_the_end_of_a_game() {
     let desk = Desk::new();
     desk.write("lost.txt", "position startpos moves e2e4 e7e6 d2d4 a7a6 g1f3 a6a5 f1d3 f8b4\n");
@@ -123,7 +132,7 @@ fn suite_finds_the_illegal_move_at_the_end_of_a_game() {
 #[test]
 #[ignore = "needs Stockfish"]
 fn stockfish_passes_with_its_perft_and_its_play_together() {
-    let report =
-        Desk::new().json(0, &format!("{FUZZ} --level legal,play --cases 300 -t engine:stockfish"));
+    let report = Desk::new()
+        .json(0, &format!("{FUZZ} --level legal,play --cases 300 -t uci:/usr/games/stockfish"));
     assert_eq!(report["cases"], 600);
 }

@@ -69,8 +69,6 @@ pub struct Player {
     pub offers: Offers,
     /// Whether it has found a mate in one.
     pub finds_mate: bool,
-    /// Whether it prints nothing when it has no move.
-    pub is_silent_without_moves: bool,
     /// Whether it plays no legal move where it sees that every move loses.
     pub gives_up_when_lost: bool,
     /// The controls that it has failed, and that the protocol requires.
@@ -133,7 +131,7 @@ impl Controls {
                 if player.finds_mate && player.usual_time < QUICK_ENOUGH {
                     return Ok(Some(player));
                 }
-                let rank = |it: &Player| (!it.finds_mate, it.usual_time);
+                let rank = |it: &Player| (!it.finds_mate, it.usual_time.max(QUICK_ENOUGH));
                 best = best.into_iter().chain([player]).min_by_key(rank);
             }
             if best.is_some() {
@@ -170,7 +168,6 @@ impl Controls {
             usual_time: took,
             offers: Offers::NONE,
             finds_mate,
-            is_silent_without_moves: false,
             gives_up_when_lost: false,
             wrong_cases: Vec::new(),
         }))
@@ -266,7 +263,7 @@ impl Controls {
                 Ok(answer) if moves_own_piece(&case, &answer) => return Ok(()),
                 Ok(_) => {}
                 Err(failure) => {
-                    player.is_silent_without_moves |= failure.kind == FindingKind::Timeout
+                    player.search.is_silent_without_moves |= failure.kind == FindingKind::Timeout
                 }
             }
         }

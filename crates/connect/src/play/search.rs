@@ -50,12 +50,14 @@ pub struct Search {
     /// Whether its best moves at lower depths count. They do not for an engine that finds out only
     /// a ply later, by capturing the king, that a move is illegal.
     pub reads_earlier_moves: bool,
+    /// Whether the engine prints nothing when it has no move.
+    pub is_silent_without_moves: bool,
 }
 
 impl Search {
     /// A search of which only the final answer counts.
     pub fn new(gui: Arc<dyn Gui>, limit: Limit, patience: Duration) -> Self {
-        Self { gui, limit, patience, reads_earlier_moves: false }
+        Self { gui, limit, patience, reads_earlier_moves: false, is_silent_without_moves: false }
     }
 
     /// A new process that has been greeted.
@@ -127,9 +129,22 @@ impl Search {
             process.send(self.gui.stop().into());
         }
         match self.listen_for(process, time_left, &mut heard) {
+            Err(Silence::TimedOut(_)) if self.has_ended_in_silence(process) => {
+                Ok(Heard { result: Some(PlayAnswer::NoMove), ..heard })
+            }
             Err(Silence::TimedOut(_)) => Err(Silence::TimedOut(self.patience)),
             outcome => outcome.map(|()| heard),
         }
+    }
+
+    /// Whether the engine says nothing when it has no move, and is ready with nothing said.
+    fn has_ended_in_silence(&self, process: &mut Process) -> bool {
+        let check = self.gui.ready_check().filter(|_| self.is_silent_without_moves);
+        let Some(check) = check else { return false };
+        process.send(check.request.into());
+        process
+            .read_line(&mut Allowance::new(self.patience))
+            .is_ok_and(|it| it.contains(check.reply))
     }
 
     fn listen_for(

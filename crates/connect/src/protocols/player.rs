@@ -11,6 +11,7 @@ use raydiff_cases::{
     play::{
         Ask, PlayAnswer, PlayCase,
         mates::{LOST_AT_ONCE, survives},
+        may_be_drawn,
     },
     registry::{AnyBatch, Case, Level},
 };
@@ -135,9 +136,9 @@ impl Player {
         limit: Limit,
     ) -> Result<Reply<PlayAnswer>, Halt> {
         let end = case.line.end();
-        let has_moves = !legal_moves(&end).is_empty();
+        let may_be_over = legal_moves(&end).is_empty() || may_be_drawn(&case.line);
         let is_usual = limit == self.search.limit;
-        let patience = if !has_moves && self.is_silent_without_moves && is_usual {
+        let patience = if may_be_over && self.search.is_silent_without_moves && is_usual {
             self.usual_time * BRIEF_FACTOR + LEAST_BRIEF_PATIENCE
         } else {
             let usual =
@@ -152,7 +153,7 @@ impl Player {
             Ok(answer) => Ok(answer.value),
             Err(NoAnswer::Halted(halt)) => return Err(halt),
             // No GUI sends an illegal move, or asks for a move after the end of the game.
-            Err(NoAnswer::Failed(_)) if !has_moves || matches!(case.ask, Ask::Refuse(_)) => {
+            Err(NoAnswer::Failed(_)) if may_be_over || matches!(case.ask, Ask::Refuse(_)) => {
                 Ok(PlayAnswer::GivesUp)
             }
             Err(NoAnswer::Failed(failure)) => Err(failure),

@@ -76,8 +76,7 @@ pub fn wrong_side(probe: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Sym
         let seen = format!("The target plays {last} from a FEN, but not after the earlier moves.");
         return Ok(Some(by_earlier_moves(&before, Symptom::Move(Way::Missing, last), seen)));
     }
-    let seen =
-        format!("The target plays {answer}, which moves a piece of {}.", !case.line.end().turn);
+    let seen = format!("The target plays {answer}, which is a move of {}.", !case.line.end().turn);
     Ok(Some(match case.line.moves.last() {
         Some(last) => Diagnosis::NotPlayed.because(format!("{seen} So it has not played {last}.")),
         None => Diagnosis::WrongSide.because(seen).without_hint(),
