@@ -1,4 +1,4 @@
-# Builds a wheel and an archive for each system, and keeps them with the run. It publishes nothing.
+# Builds a wheel and an archive for each system, and uploads them as artifacts. Publishes nothing.
 name: release
 on:
   push:
@@ -22,7 +22,7 @@ jobs:
       # So that the binary needs no Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       # On Linux it builds against an old glibc, so that the binary runs on a cluster too.
       - uses: PyO3/maturin-action@v1
         with:
@@ -32,7 +32,7 @@ jobs:
       # The folder that the Linux container wrote belongs to root.
       - run: cp -R wheel dist && ci/release dist
         shell: bash
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: raydiff-${{ matrix.target }}
           path: dist

@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
-# Finds the commit that brought in a bug, from its case file.
+# Finds the commit that introduced a bug, given the bug's case file.
 #
 #     git bisect start BAD-COMMIT GOOD-COMMIT
 #     git bisect run /path/to/bisect.sh 'make' raydiff-out/cases/NAME.toml -t ./my-engine
 #
 # The first argument builds the engine. The others go to `raydiff replay`. Keep this script and the
-# case file out of git, so that every commit has them.
+# case file out of git, so that they are still there when an old commit is checked out.
 set -uo pipefail
 build=$1
 shift

@@ -1,16 +1,15 @@
-# Paste into .github/workflows/ of your engine, and write raydiff's git URL below. It stands in the
-# file because a pull request from a fork gets none of the repository's variables.
+# Tests the engine on every push. Copy this file into .github/workflows/ of your engine.
+# Write the owner of raydiff's repository, your build command and your engine's path below.
 name: move generation
 on: [push, pull_request]
 permissions:
   contents: read
-env:
-  RAYDIFF_GIT: PUT-THE-URL-HERE
 jobs:
   raydiff:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - run: cargo install --locked --git "$RAYDIFF_GIT" raydiff-cli
+      - uses: actions/checkout@v7
       - run: make
-      - run: raydiff check -t ./my-engine
+      - uses: PUT_THE_OWNER_HERE/raydiff@main
+        with:
+          target: ./my-engine

@@ -1,4 +1,5 @@
-# A nightly campaign in four shards. Write raydiff's git URL below.
+# A nightly campaign in four shards. Copy this file into .github/workflows/ of your engine.
+# Write the owner of raydiff's repository, your build command and your engine's path below.
 name: nightly move generation
 on:
   schedule:
@@ -6,8 +7,6 @@ on:
   workflow_dispatch:
 permissions:
   contents: read
-env:
-  RAYDIFF_GIT: PUT-THE-URL-HERE
 jobs:
   shard:
     runs-on: ubuntu-latest
@@ -16,28 +15,26 @@ jobs:
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - run: cargo install --locked --git "$RAYDIFF_GIT" raydiff-cli
+      - uses: actions/checkout@v7
       - run: make
-      # The run's number is a new seed each night, and the same one for every shard.
-      - run: raydiff fuzz -t ./my-engine --time 1h --seed ${{ github.run_number }} --shard ${{ matrix.shard }}/4
-      - uses: actions/upload-artifact@v4
-        if: always()
+      - uses: PUT_THE_OWNER_HERE/raydiff@main
         with:
-          name: shard-${{ matrix.shard }}
-          path: raydiff-out
+          target: ./my-engine
+          # The run's number gives a new seed each night, and the same seed to every shard.
+          command: fuzz --time 1h --seed ${{ github.run_number }} --shard ${{ matrix.shard }}/4
+          artifact-name: shard-${{ matrix.shard }}
+          always-upload: true
   report:
     needs: shard
     if: always()
     runs-on: ubuntu-latest
     steps:
-      - run: cargo install --locked --git "$RAYDIFF_GIT" raydiff-cli
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
+          pattern: shard-*
           path: shards
-      - run: raydiff report shards --html report.html
-      - uses: actions/upload-artifact@v4
-        if: always()
+      - uses: PUT_THE_OWNER_HERE/raydiff@main
         with:
-          name: report
-          path: report.html
+          command: report shards
+          artifact-name: report
+          always-upload: true

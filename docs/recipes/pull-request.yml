@@ -1,21 +1,22 @@
-# Fails a pull request only for the bugs that its base does not have.
-# Paste into .github/workflows/ of your engine, and write raydiff's git URL below.
+# Fails a pull request only for new bugs. Copy this file into .github/workflows/ of your engine.
+# Write the owner of raydiff's repository, your build command and your engine's path below.
 name: no new bug in move generation
 on: pull_request
 permissions:
   contents: read
 env:
-  RAYDIFF_GIT: PUT-THE-URL-HERE
   BASE: ${{ github.event.pull_request.base.sha }}
 jobs:
   raydiff:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
         with:
           fetch-depth: 0
-      - run: cargo install --locked --git "$RAYDIFF_GIT" raydiff-cli
       - run: git worktree add --detach ../base "$BASE"
       - run: make -C ../base
       - run: make
-      - run: raydiff check -t ./my-engine --baseline ../base/my-engine
+      - uses: PUT_THE_OWNER_HERE/raydiff@main
+        with:
+          target: ./my-engine
+          baseline: ../base/my-engine

@@ -2,9 +2,9 @@
 # Runs a campaign as a Slurm array, in a folder that every node sees.
 #
 #     sbatch slurm.sh              and when it is over:  raydiff report raydiff-out
-#     sbatch --array=5 slurm.sh    goes on with shard 5 alone
+#     sbatch --array=5 slurm.sh    resumes only shard 5
 #
-# Slurm ends a job with SIGTERM, on which raydiff saves everything; a requeued job resumes.
+# Slurm ends a job with SIGTERM. raydiff then saves its state, and a requeued job resumes.
 #SBATCH --array=1-16
 #SBATCH --cpus-per-task=4
 #SBATCH --time=08:15:00

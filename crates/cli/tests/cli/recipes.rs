@@ -1,4 +1,4 @@
-//! The recipes for `git bisect` and for pull requests, on a small repository.
+//! The recipes for `git bisect` and for GitHub Actions, run on a small repository.
 
 use crate::*;
 
@@ -41,14 +41,36 @@ fn bisecting_skips_commits_that_do_not_build_or_start() {
     }
 }
 
+/// A recipe's steps as one shell command. The action's inputs become variables, as in action.yml.
+fn job_of(recipe: &str) -> String {
+    let workflow = fs::read_to_string(root().join("docs/recipes").join(recipe)).unwrap();
+    let mut steps = vec!["cd engine".to_owned(), "export BASE=HEAD~1".to_owned()];
+    for (key, value) in workflow.lines().filter_map(|line| line.trim().split_once(": ")) {
+        match key {
+            "- run" => steps.push(value.to_owned()),
+            "target" => steps.push(format!("export INPUT_TARGET='{value}'")),
+            "baseline" => steps.push(format!("export INPUT_BASELINE='{value}'")),
+            _ => {}
+        }
+    }
+    let action = root().join("ci/action");
+    steps.push(format!("INPUT_COMMAND='check --cases 300' '{}' run", action.display()));
+    steps.join(" && ")
+}
+
 #[test]
 #[ignore = "needs git and make"]
-fn a_pull_request_fails_only_for_a_bug_that_its_base_has_not() {
-    let workflow = fs::read_to_string(root().join("docs/recipes/pull-request.yml")).unwrap();
-    let commands = workflow.lines().filter_map(|line| line.trim().strip_prefix("- run: "));
-    let steps: Vec<&str> = commands.filter(|step| !step.starts_with("cargo install")).collect();
-    // The last step is the gate, which is kept short here.
-    let job = format!("cd engine; export BASE=HEAD~1; {} --cases 300", steps.join(" && "));
+fn the_gate_fails_for_a_bug() {
+    repository(&[WRONG])
+        .shell(&job_of("gate.yml"))
+        .exits(1)
+        .says("raydiff replay raydiff-out/cases/");
+}
+
+#[test]
+#[ignore = "needs git and make"]
+fn a_pull_request_fails_only_for_a_new_bug() {
+    let job = job_of("pull-request.yml");
     repository(&[WRONG, WRONG]).shell(&job).exits(0).says("inherited");
     let with_new_bug = format!("{WRONG}+pinned-knight-moves");
     repository(&[WRONG, &with_new_bug]).shell(&job).exits(1).says("pinned-piece-moves");
