@@ -17,78 +17,125 @@ macro_rules! template {
     };
 }
 
-/// All that `raydiff init` has for one programming language.
+/// The files that `raydiff init` has for one programming language.
 #[derive(Clone, Copy, Debug)]
 pub struct Language {
     /// Its name on the command line.
     pub name: &'static str,
-    /// A perft to paste into a UCI loop, under a comment that says how.
+    /// A perft with make and unmake, to paste into a UCI loop. Its first comment says how.
     pub perft: &'static str,
+    /// The same perft for an engine that copies its board and has no unmake.
+    pub copy_make_perft: &'static str,
+    pub(super) adapter: Option<Adapter>,
+}
+
+/// The files of an adapter, and the command that runs them.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Adapter {
     /// The protocol loop, with the place for the user's code.
-    pub(super) adapter: Template,
-    /// The generator that the adapter calls until the user's is in.
-    pub(super) stand_in: Template,
+    pub main: Template,
+    /// The generator that the adapter calls until the user replaces it.
+    pub stand_in: Template,
     /// Builds the adapter and tests it, in a POSIX shell. The adapter's first comment repeats it.
-    pub(super) command: &'static str,
+    pub command: &'static str,
 }
 
 impl Language {
     /// Every language.
-    pub const ALL: [Self; 6] = [C, CPP, JAVA, JS, PYTHON, RUST];
+    pub const ALL: [Self; 8] = [C, CPP, CSHARP, GO, JAVA, JS, PYTHON, RUST];
 
     /// The language with this name on the command line.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|language| language.name == name)
+    }
+
+    /// Whether there is an adapter in this language. There is always a perft.
+    pub fn has_adapter(&self) -> bool {
+        self.adapter.is_some()
     }
 }
 
 const C: Language = Language {
     name: "c",
     perft: include_str!("../../templates/c/perft.c"),
-    adapter: template!("c", "raydiff_adapter.c"),
-    stand_in: template!("c", "raydiff_stand_in.h"),
-    command: "cc -O2 -o raydiff_c raydiff_adapter.c && raydiff fuzz -t pipe:./raydiff_c",
+    copy_make_perft: include_str!("../../templates/c/perft_copy_make.c"),
+    adapter: Some(Adapter {
+        main: template!("c", "raydiff_adapter.c"),
+        stand_in: template!("c", "raydiff_stand_in.h"),
+        command: "cc -O2 -o raydiff_c raydiff_adapter.c && raydiff fuzz -t pipe:./raydiff_c",
+    }),
 };
 
 const CPP: Language = Language {
     name: "cpp",
     perft: include_str!("../../templates/cpp/perft.cpp"),
-    adapter: template!("cpp", "raydiff_adapter.cpp"),
-    stand_in: template!("cpp", "raydiff_stand_in.hpp"),
-    command: "c++ -std=c++17 -O2 -o raydiff_cpp raydiff_adapter.cpp \
-              && raydiff fuzz -t pipe:./raydiff_cpp",
+    copy_make_perft: include_str!("../../templates/cpp/perft_copy_make.cpp"),
+    adapter: Some(Adapter {
+        main: template!("cpp", "raydiff_adapter.cpp"),
+        stand_in: template!("cpp", "raydiff_stand_in.hpp"),
+        command: "c++ -std=c++17 -O2 -o raydiff_cpp raydiff_adapter.cpp \
+                  && raydiff fuzz -t pipe:./raydiff_cpp",
+    }),
+};
+
+const CSHARP: Language = Language {
+    name: "csharp",
+    perft: include_str!("../../templates/csharp/perft.cs"),
+    copy_make_perft: include_str!("../../templates/csharp/perft_copy_make.cs"),
+    adapter: None,
+};
+
+const GO: Language = Language {
+    name: "go",
+    perft: include_str!("../../templates/go/perft.go"),
+    copy_make_perft: include_str!("../../templates/go/perft_copy_make.go"),
+    adapter: None,
 };
 
 const JAVA: Language = Language {
     name: "java",
     perft: include_str!("../../templates/java/perft.java"),
-    adapter: template!("java", "RaydiffAdapter.java"),
-    stand_in: template!("java", "RaydiffStandIn.java"),
-    command: "javac -cp . RaydiffAdapter.java && raydiff fuzz -t 'pipe:java -cp . RaydiffAdapter'",
+    copy_make_perft: include_str!("../../templates/java/perft_copy_make.java"),
+    adapter: Some(Adapter {
+        main: template!("java", "RaydiffAdapter.java"),
+        stand_in: template!("java", "RaydiffStandIn.java"),
+        command: "javac -cp . RaydiffAdapter.java \
+                  && raydiff fuzz -t 'pipe:java -cp . RaydiffAdapter'",
+    }),
 };
 
 const JS: Language = Language {
     name: "js",
     perft: include_str!("../../templates/js/perft.mjs"),
-    adapter: template!("js", "raydiff_adapter.mjs"),
-    stand_in: template!("js", "raydiff_stand_in.mjs"),
-    command: "raydiff fuzz -t 'pipe:node raydiff_adapter.mjs'",
+    copy_make_perft: include_str!("../../templates/js/perft_copy_make.mjs"),
+    adapter: Some(Adapter {
+        main: template!("js", "raydiff_adapter.mjs"),
+        stand_in: template!("js", "raydiff_stand_in.mjs"),
+        command: "raydiff fuzz -t 'pipe:node raydiff_adapter.mjs'",
+    }),
 };
 
 const PYTHON: Language = Language {
     name: "python",
     perft: include_str!("../../templates/python/perft.py"),
-    adapter: template!("python", "raydiff_adapter.py"),
-    stand_in: template!("python", "raydiff_stand_in.py"),
-    command: "raydiff fuzz -t 'pipe:python3 raydiff_adapter.py'",
+    copy_make_perft: include_str!("../../templates/python/perft_copy_make.py"),
+    adapter: Some(Adapter {
+        main: template!("python", "raydiff_adapter.py"),
+        stand_in: template!("python", "raydiff_stand_in.py"),
+        command: "raydiff fuzz -t 'pipe:python3 raydiff_adapter.py'",
+    }),
 };
 
 const RUST: Language = Language {
     name: "rust",
     perft: include_str!("../../templates/rust/perft.rs"),
-    adapter: template!("rust", "raydiff_adapter.rs"),
-    stand_in: template!("rust", "raydiff_stand_in.rs"),
-    command: "rustc --edition 2021 -O raydiff_adapter.rs && raydiff fuzz -t pipe:./raydiff_adapter",
+    copy_make_perft: include_str!("../../templates/rust/perft_copy_make.rs"),
+    adapter: Some(Adapter {
+        main: template!("rust", "raydiff_adapter.rs"),
+        stand_in: template!("rust", "raydiff_stand_in.rs"),
+        command: "rustc --edition 2021 -O raydiff_adapter.rs \
+                  && raydiff fuzz -t pipe:./raydiff_adapter",
+    }),
 };
 
 #[cfg(test)]
@@ -97,9 +144,9 @@ mod tests {
 
     #[test]
     fn each_adapter_repeats_the_command_that_is_printed() {
-        for language in Language::ALL {
-            let line = format!("    {}\n", language.command);
-            assert!(language.adapter.text.contains(&line), "{}", language.name);
+        for adapter in Language::ALL.iter().filter_map(|language| language.adapter) {
+            let line = format!("    {}\n", adapter.command);
+            assert!(adapter.main.text.contains(&line), "{}", adapter.main.name);
         }
     }
 }

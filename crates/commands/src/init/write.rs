@@ -4,24 +4,33 @@ use std::{fs::File, io::Write, path::Path};
 
 use raydiff_question::error::Error;
 
-use super::language::{Language, Template};
+use super::language::{Adapter, Language, Template};
 
-/// Writes a language's two files, or neither if a name is taken. Returns what to tell the user,
-/// which ends with the command to run next.
+/// Writes the adapter and its stand-in, or nothing if either file exists. Returns a message for the
+/// user, which ends with the command to run next.
 pub fn write_adapter(language: &Language) -> Result<String, Error> {
-    let templates = [language.adapter, language.stand_in];
+    let adapter = language.adapter.ok_or_else(|| no_adapter(language))?;
+    let templates = [adapter.main, adapter.stand_in];
     for template in templates {
         let path = Path::new(template.name);
-        // Unlike `exists`, this also sees a link that leads nowhere.
+        // Unlike `exists`, this also sees a broken symbolic link.
         if path.symlink_metadata().is_ok() {
-            let cause = "is already there, so nothing was written; move it, or use another folder";
+            let cause = "already exists, so nothing was written; move it, or use another folder";
             return Err(Error::in_file(path, cause));
         }
     }
     for template in templates {
         write_new(template)?;
     }
-    Ok(next_steps(language))
+    Ok(next_steps(&adapter))
+}
+
+fn no_adapter(language: &Language) -> Error {
+    let name = language.name;
+    Error::Input(format!(
+        "raydiff has no adapter in {name}, only a perft to paste into a UCI loop. Print it with:\n  \
+         raydiff init perft {name}"
+    ))
 }
 
 fn write_new(template: Template) -> Result<(), Error> {
@@ -31,15 +40,15 @@ fn write_new(template: Template) -> Result<(), Error> {
         .map_err(|cause| Error::unwritable(path, cause))
 }
 
-fn next_steps(language: &Language) -> String {
-    let adapter = language.adapter.name;
-    let stand_in = language.stand_in.name;
-    let command = language.command;
+fn next_steps(adapter: &Adapter) -> String {
+    let main = adapter.main.name;
+    let stand_in = adapter.stand_in.name;
+    let command = adapter.command;
     format!(
-        "wrote {adapter}: call your generator from the three functions under YOUR CODE\n\
-         wrote {stand_in}: a small generator, to delete once yours is in\n\
+        "wrote {main}: call your generator from the three functions under YOUR CODE\n\
+         wrote {stand_in}: a small example generator; delete it when the adapter calls yours\n\
          \n\
-         Until then, a pass is the stand-in's and says nothing of yours. Run:\n\
+         Until then, raydiff tests only this stand-in, and not your code. Run:\n\
          \n    {command}\n"
     )
 }

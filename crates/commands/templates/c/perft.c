@@ -3,6 +3,7 @@
 // king in check. In the loop, test for this before any other `go`:
 //     if (strncmp(line, "go perft ", 9) == 0) perft(&board, atoi(line + 9), 1);
 // Then run: raydiff fuzz -t uci:./my-engine
+// If your engine copies its board and has no unmake: raydiff init perft c --copy-make
 #include <stdio.h>
 
 unsigned long long perft(Board *board, int depth, int is_root) {

@@ -3,6 +3,7 @@
 // king in check. In the loop, test for this before any other `go`:
 //     if (line.rfind("go perft ", 0) == 0) perft(board, std::stoi(line.substr(9)), true);
 // Then run: raydiff fuzz -t uci:./my-engine
+// If your engine copies its board and has no unmake: raydiff init perft cpp --copy-make
 #include <iostream>
 
 unsigned long long perft(Board &board, int depth, bool is_root) {

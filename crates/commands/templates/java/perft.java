@@ -5,6 +5,7 @@
 //         perft(board, Integer.parseInt(line.substring(9)), true);
 //     }
 // Then run: raydiff fuzz -t 'uci:java MyEngine'
+// If your engine copies its board and has no unmake: raydiff init perft java --copy-make
 static long perft(Board board, int depth, boolean isRoot) {
     if (depth <= 0) return 1;
     long total = 0;

@@ -3,6 +3,7 @@
 // check. In the loop, test for this before any other `go`:
 //     if (line.startsWith("go perft ")) perft(board, Number(line.split(" ")[2]), true);
 // Then run: raydiff fuzz -t 'uci:node my-engine.js'
+// If your engine copies its board and has no unmake: raydiff init perft js --copy-make
 function perft(board, depth, isRoot) {
   if (depth <= 0) return 1;
   let total = 0;

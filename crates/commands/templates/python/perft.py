@@ -4,6 +4,7 @@
 #     if line.startswith("go perft "):
 #         perft(board, int(line.split()[2]), True)
 # Then run: raydiff fuzz -t 'uci:python3 my_engine.py'
+# If your engine copies its board and has no unmake: raydiff init perft python --copy-make
 def perft(board: Board, depth: int, is_root: bool) -> int:
     if depth <= 0:
         return 1

@@ -5,6 +5,7 @@
 //         perft(&mut board, depth.trim().parse().unwrap_or(1), true);
 //     }
 // Then run: raydiff fuzz -t uci:target/release/my-engine
+// If your engine copies its board and has no unmake: raydiff init perft rust --copy-make
 fn perft(board: &mut Board, depth: u32, is_root: bool) -> u64 {
     if depth == 0 {
         return 1;
