@@ -11,7 +11,7 @@ use raydiff_commands::{
     request::{Request, Targets},
 };
 use raydiff_connect::{EngineOptions, TargetSpec};
-use raydiff_question::{diagnosis::Diagnosis, error::Error, stop::Stop};
+use raydiff_question::{diagnosis::Diagnosis, error::Error, stop::Stop, text::join};
 use raydiff_run::shard::Shard;
 
 use crate::{
@@ -19,73 +19,73 @@ use crate::{
     values::{duration, jobs, uci_option},
 };
 
-/// Who is asked.
+/// What is tested, and how it is started.
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Targets")]
 pub struct TargetFlags {
-    /// The path of an engine, KIND:COMMAND, or a name from `raydiff targets` (repeatable)
+    /// What to test: the path of an engine, KIND:COMMAND, or a name from `raydiff targets` (repeatable)
     ///
-    /// engine:COMMAND is an engine with a perft command, behind UCI, xboard or a console. A path is
-    /// short for it, and uci:COMMAND means the same.
+    /// engine:COMMAND starts an engine that speaks UCI or xboard, or has its own console. A path
+    /// alone and uci:COMMAND mean the same.
     ///
-    /// pipe:COMMAND is an adapter, as `raydiff init` writes one.
+    /// pipe:COMMAND starts an adapter for a library. `raydiff init` writes one.
     ///
-    /// script:COMMAND is run for each case. It gets the depth, the FEN and the moves as perftree
-    /// gives them, or in place of {depth}, {fen} and {moves}.
+    /// script:COMMAND runs once for each case. Its arguments are the depth, the FEN and the moves,
+    /// as with perftree. Write {depth}, {fen} and {moves} to put them elsewhere.
     ///
-    /// The default is raydiff's own three generators. COMMAND is split into words as a shell would,
-    /// and no shell runs it.
+    /// Quotes group the words of COMMAND, but no shell runs it. With no target, raydiff compares
+    /// its own three generators: naive, kindergarten and magic.
     #[arg(short = 't', long = "target", value_name = "SPEC", env = "RAYDIFF_TARGET")]
     specs: Vec<String>,
-    /// Play only Chess960
+    /// Use only Chess960
     #[arg(long)]
     chess960: bool,
     /// Set an option of a UCI engine (repeatable)
     #[arg(long = "uci-option", value_name = "NAME=VALUE", value_parser = uci_option)]
     uci_options: Vec<(String, String)>,
-    /// An engine's perft command, such as 'divide N' or 'perft {depth} {fen} {moves}'
+    /// The engine's perft command, such as 'divide N' or 'perft {depth} {fen} {moves}'
     ///
-    /// Without this, raydiff looks for it. \n separates two lines.
+    /// By default raydiff finds the command itself. Write \n between two lines.
     #[arg(long, value_name = "COMMAND")]
     perft_command: Option<String>,
-    /// The time for one answer; deep cases get more [default: 3s]
+    /// How long to wait for one answer. A deep perft gets more time [default: 3s]
     #[arg(long, value_name = "DURATION", value_parser = duration)]
     timeout: Option<Duration>,
-    /// Add the whole conversation with each target to this file
+    /// Append every line that is sent to a target or received from it to this file
     #[arg(long, value_name = "FILE")]
     log: Option<PathBuf>,
-    /// The number of threads, each with its own process of a target [default: all cores; perft: 1]
+    /// The number of threads. Each starts its own copy of the target [default: all cores; perft: 1]
     #[arg(short, long, value_name = "N", value_parser = jobs)]
     pub jobs: Option<NonZero<usize>>,
 }
 
-/// What every command that compares takes.
+/// The flags of every subcommand that tests a target.
 #[derive(Args, Debug)]
 pub struct Common {
     #[command(flatten)]
     targets: TargetFlags,
-    /// An older build, named as for --target. A wrong answer that it gives too fails no run
+    /// An older build, named as for --target. A bug that it also has does not fail the run
     #[arg(long, value_name = "SPEC", help_heading = "Targets")]
     baseline: Option<String>,
     #[arg(long = "level", value_name = "NAME", value_delimiter = ',', help_heading = "Cases")]
     #[arg(help = levels_help())]
     levels: Vec<Level>,
-    /// rook, bishop or queen, for a generator that has only some (repeatable)
+    /// Test only this piece at the levels attacks and slides: rook, bishop or queen (repeatable)
     #[arg(long = "piece", value_name = "PIECE", value_delimiter = ',', help_heading = "Cases")]
     pieces: Vec<Slider>,
-    /// Leave out Chess960, which is tested by default where the target offers it
+    /// Do not test Chess960. By default it is tested if the target supports it
     #[arg(long, conflicts_with = "chess960", help_heading = "Cases")]
     no_chess960: bool,
-    /// Send an engine positions that no game reaches, too
+    /// Also send positions that cannot occur in a game
     #[arg(long, help_heading = "Cases")]
     no_strict: bool,
-    /// Do not fail on this diagnosis (repeatable)
+    /// Do not fail for this kind of bug, such as pinned-piece-moves (repeatable)
     #[arg(long, value_name = "DIAGNOSIS", value_delimiter = ',', help_heading = "Results")]
     ignore: Vec<Diagnosis>,
-    /// Stop at the first finding
+    /// Stop at the first bug
     #[arg(long, help_heading = "Results")]
     fail_fast: bool,
-    /// Where case files and runs are kept
+    /// The folder for case files and saved runs
     #[arg(long, value_name = "DIR", default_value = "raydiff-out", help_heading = "Results")]
     out: PathBuf,
     #[command(flatten)]
@@ -96,16 +96,16 @@ pub struct Common {
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Results")]
 pub struct Outputs {
-    /// What is printed on standard output
+    /// The format of the report on standard output
     #[arg(long, value_enum, default_value_t)]
     pub format: Format,
-    /// In the text, show a board for every finding, and not only one for each cause
+    /// Show a board for every finding. By default the text shows one board for each cause
     #[arg(long)]
     pub all_findings: bool,
-    /// Also write one self-contained HTML page
+    /// Also write the report as one HTML page
     #[arg(long, value_name = "FILE")]
     pub html: Option<PathBuf>,
-    /// Also write JUnit XML
+    /// Also write the report as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
 }
@@ -118,13 +118,20 @@ pub enum Format {
 }
 
 fn levels_help() -> String {
-    format!("{} (repeatable) [default: all that the targets can show]", Level::NAMES.join(", "))
+    let summary = "Test only this level (repeatable) [default: all that the target supports]";
+    format!("{summary}\n{}", level_table())
+}
+
+/// One line for each level: its name, and what it tests.
+pub fn level_table() -> String {
+    let row = |level: &Level| format!("  {level:<8}  {}", level.description());
+    join(Level::ALL.iter().map(row), "\n")
 }
 
 impl TargetFlags {
     /// Parsed here and not by clap, so that a bad spec still gets its report in JSON.
     pub fn parse(&self) -> Result<Targets, Error> {
-        // An empty variable is one that is not set, but an empty flag is a mistake.
+        // An empty RAYDIFF_TARGET counts as not set. An empty --target is an error.
         let is_empty_variable =
             self.specs == [""] && env::var_os("RAYDIFF_TARGET").is_some_and(|it| it.is_empty());
         let named = if is_empty_variable { &[] } else { &self.specs[..] };
@@ -142,7 +149,7 @@ impl TargetFlags {
 }
 
 impl Common {
-    /// Stores a failed attempt if a target's name means nothing, as when its build has left no file.
+    /// Stores a failed attempt if a target does not exist, for example because its build failed.
     pub fn record_missing_target(&self, shard: Shard) {
         if let Err(error) = self.targets.parse() {
             Attempts::new(Some(&self.out), &self.targets.specs, shard).fail(&error);

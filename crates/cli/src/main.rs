@@ -1,6 +1,6 @@
-//! The `raydiff` command. It parses arguments and prints; the work is that of the crates below.
+//! The `raydiff` command. It parses arguments and prints; the other crates do the work.
 //!
-//! The command line is what users may rely on. This crate has no other interface.
+//! The command line is the only public interface of this crate.
 
 mod args;
 mod flags;
@@ -21,7 +21,7 @@ fn main() -> ExitCode {
         raydiff_question::oracle::use_portable_code();
     }
     let verdict = run::run(args::Cli::parse().command);
-    // A worker that was not waited for may still hold a target.
+    // A worker thread may still be running, with a target process of its own.
     raydiff_connect::kill_all();
     output::exit_code(verdict)
 }

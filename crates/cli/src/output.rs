@@ -33,7 +33,7 @@ pub fn exit_code(verdict: Verdict) -> ExitCode {
     })
 }
 
-/// Prints to standard output. A reader that has gone, or a closed terminal, is no error.
+/// Prints to standard output. A closed pipe or terminal is not an error.
 pub fn print(text: &str) -> Result<(), Error> {
     let mut stdout = anstream::stdout();
     let written = stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush());
@@ -49,7 +49,7 @@ pub fn print_error(error: &Error) {
     print_remark(&format!("{label} {}", printable_lines(&error.to_string())));
 }
 
-/// Writes a report everywhere that it is wanted. A failure to do so is part of the verdict.
+/// Prints the report and writes its files. A failed write changes the verdict.
 pub fn deliver(mut report: Report, outputs: &Outputs) -> Verdict {
     if let Some(path) = &outputs.html {
         write_file(&mut report, path, raydiff_pages::html);
@@ -59,7 +59,7 @@ pub fn deliver(mut report: Report, outputs: &Outputs) -> Verdict {
     }
     let detail = if outputs.all_findings { Detail::AllFindings } else { Detail::OnePerCause };
     let text = match outputs.format {
-        // The stream takes the colour out again where it is not wanted.
+        // anstream removes the colours if the output is not a terminal.
         Format::Text => report.text_with(detail, Colour::On),
         Format::Json => report.json() + "\n",
     };
@@ -80,10 +80,10 @@ fn write_file(report: &mut Report, path: &Path, render: fn(&Report) -> String) {
     }
 }
 
-/// Extras for the job's page. The log has it all, so a failure here changes no verdict.
+/// Writes annotations and the step summary. They only repeat the log, so a failed write is ignored.
 fn write_for_github(report: &Report, format: Format) {
     let annotations = raydiff_pages::annotations(report);
-    // The runner reads commands from both streams, and JSON has standard output to itself.
+    // The runner reads commands from both streams, and standard output must hold only the JSON.
     match format {
         Format::Text => _ = print(&annotations),
         Format::Json => annotations.lines().for_each(print_remark),

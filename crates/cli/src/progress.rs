@@ -1,4 +1,4 @@
-//! A bar on a terminal, and a plain heartbeat anywhere else.
+//! Shows progress: a bar on a terminal, and a line from time to time (a heartbeat) in a log.
 
 use std::{
     env,
@@ -17,7 +17,7 @@ const BAR_STEPS: u64 = 1000;
 const FIRST_HEARTBEAT: Duration = Duration::from_secs(5);
 const LONGEST_GAP: Duration = Duration::from_secs(60);
 
-/// The first look at a run, from which the time left is estimated.
+/// The first progress report of a run. The time left is estimated from it.
 #[derive(Clone, Copy)]
 struct Start {
     at: Instant,
@@ -78,11 +78,11 @@ impl Display {
             let cases = thousands(shortfall.cases);
             let enough = thousands(shortfall.enough);
             self.say(&format!(
-                "a pass on {cases} {} cases would be thin; going on to {enough}, for up to a minute",
+                "only {cases} {} cases were tested so far; continuing to {enough}, for up to a minute",
                 shortfall.level
             ));
             self.has_told_extension = true;
-            // Progress is measured anew from here.
+            // The budget has changed, so the estimate starts again.
             self.start = None;
         }
         for finding in &progress.findings {
@@ -121,7 +121,7 @@ fn new_bar() -> ProgressBar {
     ProgressBar::new(BAR_STEPS).with_style(style.progress_chars("=> "))
 }
 
-/// At the pace since the start. There is none until the run has moved.
+/// Estimates the time left from the speed so far. Returns `None` until there is some progress.
 fn time_left(start: Start, fraction: f64) -> Option<Duration> {
     let seconds_for_all = start.at.elapsed().as_secs_f64() / (fraction - start.fraction);
     Duration::try_from_secs_f64(seconds_for_all * (1.0 - fraction)).ok()

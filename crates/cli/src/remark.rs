@@ -1,8 +1,8 @@
-//! Lines for the user that are no part of a report.
+//! Messages for the user that are not part of a report.
 
 use std::io::Write;
 
-/// Prints a line on standard error. A closed stream is no reason to stop.
+/// Prints a line on standard error. A failed write is ignored.
 pub fn print_remark(line: &str) {
     let _ = writeln!(anstream::stderr(), "{line}");
 }

@@ -1,4 +1,4 @@
-//! From a parsed subcommand to the call that does it.
+//! Runs a parsed subcommand.
 
 use std::{
     io,
@@ -100,7 +100,7 @@ pub fn run(command: Command) -> Verdict {
     }
 }
 
-/// Runs a command that compares, under a progress display.
+/// Runs a subcommand that tests a target, shows its progress, and prints its report.
 fn compare(
     common: &Common,
     on_signal: OnSignal,
@@ -115,7 +115,7 @@ fn compare(
     deliver(report.unwrap_or_else(Report::from), &common.outputs)
 }
 
-/// A flag that a signal raises.
+/// Returns a flag that is set when a signal arrives.
 fn interrupt(on_signal: OnSignal) -> Result<Stop, Error> {
     let interrupt = Stop::default();
     match signals::watch(&interrupt, on_signal) {
@@ -126,7 +126,7 @@ fn interrupt(on_signal: OnSignal) -> Result<Stop, Error> {
     }
 }
 
-/// Prints what a command that compares nothing has to say.
+/// Prints the text or the error of a subcommand that has no report.
 fn tell<E: Into<Halt>>(text: Result<String, E>) -> Verdict {
     let printed = text.map_err(E::into).and_then(|text| Ok(print(&text)?));
     let Err(halt) = printed else { return Verdict::Agree };
@@ -173,13 +173,15 @@ fn targets_text() -> String {
         .collect()
 }
 
-/// Answers on standard output as it goes, so there is no text left at the end.
+/// Writes its answers to standard output directly, so the returned text is empty.
 fn serve(target: &str, chess960: bool) -> Result<String, Error> {
     let builtin = Builtin::named(target)?;
     if !builtin.levels().contains(&Level::Legal) {
-        return Err(Error::Input(format!("{target} has a bug of state, which no perft shows")));
+        return Err(Error::Input(format!(
+            "{target} has a bug in the board's state, which perft cannot show"
+        )));
     }
-    // Either end of the conversation closing is its normal end.
+    // A closed input or output is the normal way for an engine to end.
     let _ = raydiff_connect::serve(builtin, chess960, io::stdin().lock(), io::stdout().lock());
     Ok(String::new())
 }

@@ -1,11 +1,11 @@
-//! The values of flags, as people write them.
+//! Parsers for the values of flags.
 
 use std::{num::NonZero, time::Duration};
 
 use raydiff_question::text::parse_count;
 
 const MAX_SECONDS: u64 = 10 * 366 * 86_400;
-/// Any JSON reader keeps a smaller number whole.
+/// Every JSON reader stores integers below this limit exactly.
 const MAX_COUNT: u64 = 1 << 53;
 const MAX_JOBS: usize = 1024;
 
@@ -19,7 +19,7 @@ pub fn uci_option(text: &str) -> Result<(String, String), &'static str> {
     }
 }
 
-/// A bare number is seconds.
+/// A number without a unit is in seconds.
 pub fn duration(text: &str) -> Result<Duration, &'static str> {
     let time = match text.parse() {
         Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),

@@ -1,4 +1,4 @@
-//! Ctrl-C and its relatives.
+//! Handles Ctrl-C and other signals.
 
 #[cfg(unix)]
 mod ignored;

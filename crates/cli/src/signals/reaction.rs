@@ -5,10 +5,10 @@ use std::{
     time::Duration,
 };
 
-/// Enough to save everything, and an end to a read that nothing else interrupts.
+/// How long after a signal the process exits, even if it is blocked in a read. Saving takes less.
 pub(super) const LAST_RESORT: Duration = Duration::from_secs(10);
 
-/// The number of the last signal that came: SIGINT's until one has.
+/// The number of the last signal received. It starts as SIGINT.
 pub(super) static RECEIVED: AtomicU8 = AtomicU8::new(2);
 
 /// What a command does about signals.
@@ -18,7 +18,7 @@ pub enum OnSignal {
     ExitAtOnce,
     /// It saves and reports first, unless a second signal comes.
     Save,
-    /// Likewise, and it goes on when its terminal is closed.
+    /// Like `Save`, and it keeps running when its terminal is closed.
     SaveAndOutlastTerminal,
 }
 

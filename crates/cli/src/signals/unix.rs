@@ -21,11 +21,11 @@ use super::{
     reaction::{LAST_RESORT, OnSignal, RECEIVED, status},
 };
 
-/// The same signal again within this time is no second one. `timeout` sends its signal to the
-/// process, and then to its group.
+/// The same signal twice within this time counts once, because `timeout` sends its signal to the
+/// process and then to the process group.
 const ECHO: Duration = Duration::from_millis(100);
 
-/// Raises `stop` when a signal comes. One that was ignored at the start stays ignored.
+/// Raises `stop` when a signal arrives. A signal that was ignored at the start stays ignored.
 pub fn watch(stop: &Stop, on_signal: OnSignal) -> io::Result<()> {
     let wanted = [SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGXFSZ];
     let mut signals = Signals::new(wanted.into_iter().filter(|&signal| !is_ignored(signal)))?;
@@ -60,7 +60,7 @@ fn react(signal: c_int, stop: &Stop, on_signal: OnSignal) {
     if is_second_signal || on_signal == OnSignal::ExitAtOnce {
         exit_now();
     }
-    // Without this thread, a second signal is still a way out.
+    // If this thread cannot start, a second signal still ends the process.
     let _ = thread::Builder::new().spawn(|| {
         thread::sleep(LAST_RESORT);
         exit_now();

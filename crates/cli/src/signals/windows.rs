@@ -20,7 +20,7 @@ use super::reaction::{LAST_RESORT, OnSignal, status};
 
 const LOOK_EVERY: Duration = Duration::from_millis(50);
 
-/// Raises `stop` at the first of either key, and exits at the second.
+/// Raises `stop` at the first Ctrl-C or Ctrl-Break, and exits at the second.
 pub fn watch(stop: &Stop, on_signal: OnSignal) -> io::Result<()> {
     let exits_at_once = on_signal == OnSignal::ExitAtOnce;
     let was_pressed = Arc::new(AtomicBool::new(exits_at_once));
