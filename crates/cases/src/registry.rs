@@ -176,6 +176,11 @@ impl Level {
         with_question!(self, Q => Q::SUBJECT)
     }
 
+    /// What the level tests, in one line.
+    pub fn description(self) -> &'static str {
+        with_question!(self, Q => Q::DESCRIPTION)
+    }
+
     /// Whether its cases are positions of a game, which may be standard chess or Chess960.
     pub fn is_about_games(self) -> bool {
         with_question!(self, Q => Q::IS_ABOUT_GAMES)

@@ -36,6 +36,8 @@ pub trait Question:
     const IS_ABOUT_GAMES: bool = false;
     /// What a pass at this level has tested, in two or three words.
     const SUBJECT: &'static str;
+    /// What the level tests, for `--help`: one line of at most 64 characters.
+    const DESCRIPTION: &'static str;
 
     /// What a target must offer to be asked this case, besides the level.
     fn offers_needed(&self) -> Offers {

@@ -44,6 +44,7 @@ impl Question for LegalCase {
     const NAME: &'static str = "legal";
     const IS_ABOUT_GAMES: bool = true;
     const SUBJECT: &'static str = "legal moves";
+    const DESCRIPTION: &'static str = "legal moves, make and unmake, by perft";
 
     fn localise(&self, probe: &mut dyn Probe<Self>) -> Result<Vec<Mismatch<Self>>, Halt> {
         compare::localise::localise(probe, self)

@@ -30,6 +30,8 @@ use super::{
 impl Question for AttacksCase {
     const NAME: &'static str = "attacks";
     const SUBJECT: &'static str = "slider tables";
+    const DESCRIPTION: &'static str =
+        "the squares that a rook, bishop or queen attacks (magic tables)";
 }
 
 impl Draw for AttacksCase {

@@ -30,6 +30,7 @@ use super::{
 impl Question for SlidesCase {
     const NAME: &'static str = "slides";
     const SUBJECT: &'static str = "slider moves";
+    const DESCRIPTION: &'static str = "the moves of one rook, bishop or queen, with checks ignored";
 }
 
 impl Draw for SlidesCase {

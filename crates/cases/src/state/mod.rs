@@ -36,6 +36,8 @@ impl Question for StateCase {
     const NAME: &'static str = "state";
     const IS_ABOUT_GAMES: bool = true;
     const SUBJECT: &'static str = "board state";
+    const DESCRIPTION: &'static str =
+        "FEN, hash, undo, game ends, SAN, checks and pseudo-legal moves";
 
     fn offers_needed(&self) -> Offers {
         StateCase::offers_needed(self)

@@ -1,5 +1,7 @@
 //! Drives the real binary, as a user would.
 
+#[cfg(unix)]
+mod action;
 mod artifacts;
 mod baseline;
 mod bugs_beside_the_generator;
@@ -13,6 +15,7 @@ mod fixing;
 mod games;
 mod habits;
 mod init;
+mod init_perft;
 mod mutants;
 mod needs;
 mod old_passes;

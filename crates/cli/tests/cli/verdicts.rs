@@ -34,7 +34,7 @@ fn with_no_budget_a_thin_pass_goes_on() {
     let ran = Desk::new().run("fuzz -j 1 --format json -t 'uci:unsteady_engine slow'").exits(0);
     let report: Value = serde_json::from_str(&ran.stdout).unwrap();
     assert!(report["cases"].as_u64().unwrap() > 1000, "{report}");
-    ran.says("would be thin; going on to 2,000");
+    ran.says("tested so far; continuing to 2,000");
 }
 
 fn waivers(report: &Value) -> String {
