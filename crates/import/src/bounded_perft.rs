@@ -1,4 +1,5 @@
-//! A perft that stops early, so that a false count in a file costs no more than a true one.
+//! A perft that stops at a node limit, so that checking a wrong count from a file takes no longer
+//! than checking a correct count.
 
 use raydiff_board::Position;
 use raydiff_question::oracle;
@@ -6,7 +7,7 @@ use raydiff_question::oracle;
 /// A tree of this depth is small on any board, so it is counted in one step.
 const SMALL_DEPTH: u32 = 2;
 
-/// The perft of a position, or `None` as soon as it is more than `limit`.
+/// Returns the perft count of a position, or `None` as soon as the count exceeds `limit`.
 pub fn nodes_up_to(position: &Position, depth: u32, limit: u64) -> Option<u64> {
     if depth <= SMALL_DEPTH {
         return Some(oracle::nodes(position, depth)).filter(|&nodes| nodes <= limit);
@@ -18,7 +19,7 @@ pub fn nodes_up_to(position: &Position, depth: u32, limit: u64) -> Option<u64> {
     Some(total)
 }
 
-/// Whether `nodes` is the perft of a position.
+/// Whether `nodes` is the correct perft count of the position at this depth.
 pub fn is_true_count(position: &Position, depth: u32, nodes: u64) -> bool {
     nodes_up_to(position, depth, nodes) == Some(nodes)
 }

@@ -1,4 +1,4 @@
-//! What people call the columns of a table and the fields of a JSON object, in lower case.
+//! The usual names of table columns and JSON fields in test suites, in lower case.
 
 /// Names for the position.
 pub const FEN_NAMES: &[&str] = &["fen", "epd", "position"];
@@ -9,9 +9,9 @@ pub const NODES_NAMES: &[&str] =
     &["nodes", "perft", "count", "expected", "leaves", "total", "node_count", "node count"];
 /// More names for a list of counts, or for counts that are labelled with their depths.
 pub const COUNTS_NAMES: &[&str] = &["counts", "perfts", "node_counts", "expected_nodes"];
-/// Names for moves that may be played in turn, or may be all the legal ones.
+/// Names for an ambiguous list: either moves to play in order, or all the legal moves.
 pub const MOVES_NAMES: &[&str] = &["moves"];
-/// Names for all the legal moves.
+/// Names for a list of all the legal moves.
 pub const LEGAL_MOVES_NAMES: &[&str] = &[
     "legal",
     "legal_moves",
@@ -24,25 +24,25 @@ pub const LEGAL_MOVES_NAMES: &[&str] = &[
     "possible_moves",
     "all_moves",
 ];
-/// Names for what only describes a position, and so expects nothing of it.
+/// Names of fields that only describe a position, and hold no expected result.
 const DESCRIBING_NAMES: &[&str] =
     &["", "id", "name", "title", "description", "comment", "note", HALFMOVE_NAME, FULLMOVE_NAME];
 /// EPD's name for the halfmove clock.
 pub const HALFMOVE_NAME: &str = "hmvc";
-/// EPD's name for the number of the move.
+/// EPD's name for the fullmove number.
 pub const FULLMOVE_NAME: &str = "fmvn";
-/// A name with one of these in it is that of a perft count or of the legal moves.
+/// A field whose name contains one of these words holds a perft count or the legal moves.
 const EXPECTING_PARTS: &[&str] = &["node", "perft", "leaves", "leaf", "divide", "legal"];
-/// Unless it has one of these too, as `nodes_per_second` and `pseudo_legal` have.
+/// Words that cancel a match with `EXPECTING_PARTS`, as in `nodes_per_second` and `pseudo_legal`.
 const OTHER_PARTS: &[&str] = &["sec", "/s", "time", "speed", "knodes", "illegal", "pseudo"];
 
-/// Whether a column, field or EPD opcode of this name only describes its position.
+/// Whether a column, field or EPD opcode with this name holds no expected result, like a comment.
 pub fn only_describes(name: &str) -> bool {
     let is_epd_comment = matches!(name.as_bytes(), [b'c', b'0'..=b'9']);
     is_epd_comment || DESCRIBING_NAMES.contains(&name)
 }
 
-/// Whether a name says that its value is a perft count, or the legal moves.
+/// Whether the name of a field says that the field holds a perft count or the legal moves.
 pub fn names_expectation(name: &str) -> bool {
     let name = name.to_lowercase();
     let has_any = |parts: &[&str]| parts.iter().any(|part| name.contains(part));

@@ -1,4 +1,4 @@
-//! What a file of positions is read into, whatever its format.
+//! The types that a file of positions is parsed into, whatever its format.
 
 use std::ops::ControlFlow;
 
@@ -7,102 +7,107 @@ use raydiff_question::text::excerpt;
 
 use super::column_names::{FULLMOVE_NAME, HALFMOVE_NAME};
 
-/// The longest line, and the longest JSON entry.
+/// The maximum length of a line, and of a JSON entry.
 pub const MAX_ENTRY_BYTES: usize = 8192;
 
-/// Takes each entry and each unusable line of a file, and says whether to read on.
+/// A callback that receives each entry and each unusable line of a file. It returns `Break` to stop
+/// reading.
 pub type Take<'a> = dyn FnMut(Result<Entry, UnusableLine>) -> ControlFlow<()> + 'a;
 
-/// What a file says that a perft gives.
+/// An expected perft result, as given in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Count {
-    /// The depth as the file gives it, which may be more than raydiff can ask.
+    /// The depth as the file gives it, which may exceed raydiff's maximum depth.
     pub depth: u64,
-    /// The leaves at that depth.
+    /// The number of leaf nodes at this depth.
     pub nodes: u64,
 }
 
 /// The moves that are played from an entry's position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Played {
-    /// They are legal.
+    /// The moves in order. All of them are legal.
     pub moves: Vec<Move>,
-    /// How many of them lead to the first position that no other entry has.
+    /// The number of moves that lead to the first position which no other entry contains.
     pub first_new: usize,
-    /// Whether they show that a log has one more game, which shares its opening with another.
+    /// Whether the moves show that a log has one more game, with the same opening as an earlier
+    /// game.
     pub is_other_game: bool,
-    /// The number of their game in a PGN file, from 1.
+    /// The number of the game in a PGN file, from 1.
     pub game: Option<u64>,
-    /// Whether they branch off a game's main line.
+    /// Whether the moves are a variation, which branches off the main line of a game.
     pub is_variation: bool,
-    /// The move at which they stop, where the file has one that cannot be played.
+    /// The error for the first move that cannot be played, if any. `moves` ends before that move.
     pub cut_short: Option<UnusableLine>,
 }
 
 /// One position of a file, and the moves that are played from it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// The line on which it starts, from 1.
+    /// The line of the file on which the entry starts, from 1.
     pub line: u64,
-    /// Its FEN, as the file has it.
+    /// The FEN, as written in the file.
     pub fen: String,
-    /// Its pieces, which is all that the slider levels need.
+    /// The piece placement, which is all that the tests of sliding pieces need.
     pub board: Board,
-    /// The position, or why the `legal` level cannot use it.
+    /// The position, or the reason why the `legal` level cannot use it.
     pub position: Result<Position, String>,
-    /// The moves, if any.
+    /// The moves to play from the position, if any.
     pub played: Played,
-    /// The perft counts after those moves, or why they cannot be read.
+    /// The expected perft counts after `played`, or the reason why they cannot be read.
     pub counts: Result<Vec<Count>, String>,
-    /// Where the file lists the legal moves: whether they are ours, or else why the list fails.
+    /// The result of comparing the file's list of legal moves with raydiff's. `None` if the entry
+    /// has no such list.
     pub listed_moves: Option<Result<(), String>>,
-    /// The names of its other fields, such as `bm`. None holds a perft count or the legal moves.
+    /// The names of the entry's other fields, such as `bm`. None of these fields holds a perft
+    /// count or the legal moves.
     pub not_compared: Vec<String>,
 }
 
-/// A line, or a JSON object, that gives no entry.
+/// A line, or a JSON object, that could not be parsed into an entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct UnusableLine {
-    /// The line on which it starts, from 1.
+    /// The number of the line in the file, from 1. For a JSON object, its first line.
     pub line: u64,
-    /// Why it cannot be used.
+    /// Why the line cannot be used.
     pub cause: String,
-    /// What it is.
+    /// Whether the line is a broken position, ordinary text or part of a log.
     pub kind: LineKind,
-    /// Whether it has a perft count or a list of moves, which now cannot be compared.
+    /// Whether the line has a perft count or a list of moves, which therefore goes unchecked.
     pub has_expectations: bool,
 }
 
-/// What an unusable line is.
+/// The kinds of unusable line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LineKind {
-    /// It was meant to give a position, and has a mistake.
+    /// The line was meant to give a position, but has a mistake.
     Faulty,
-    /// It has nothing to do with a position, as a title has not.
+    /// The line is ordinary text, such as a title.
     Prose,
-    /// It is the rest of a talk between a GUI and an engine, such as `go` or `bestmove`.
+    /// The line is other traffic between a GUI and an engine, such as `go` or `bestmove`.
     Log,
 }
 
 impl UnusableLine {
-    /// A line with no count and no list of moves.
+    /// Creates an unusable line that has no perft count and no list of moves.
     pub fn new(line: u64, cause: impl Into<String>, kind: LineKind) -> Self {
         Self { line, cause: cause.into(), kind, has_expectations: false }
     }
 
-    /// A line that was meant to give a position or its counts, and has a mistake.
+    /// Creates an unusable line that was meant to give a position or its counts, but has a mistake.
     pub(crate) fn faulty(line: u64, cause: impl Into<String>) -> Self {
         Self::new(line, cause, LineKind::Faulty)
     }
 
-    /// The same line, where it is known whether it has a count or a list of moves.
+    /// Sets whether the line has a perft count or a list of moves.
     pub(crate) fn expecting(self, has_expectations: bool) -> Self {
         Self { has_expectations, ..self }
     }
 }
 
 impl Entry {
-    /// An entry with no counts yet. Only the FEN's first field, the board, has to be good.
+    /// Creates an entry with no counts yet. Fails only if the FEN's first field, the board, is
+    /// invalid.
     pub(crate) fn of_fen(line: u64, fen: &str, chess960: bool) -> Result<Self, UnusableLine> {
         let board;
         let position;
@@ -131,7 +136,7 @@ impl Entry {
         })
     }
 
-    /// Sets a clock, if `name` is EPD's name for one.
+    /// Sets the halfmove clock if `name` is `hmvc`, or the fullmove number if `name` is `fmvn`.
     pub(crate) fn set_clock(&mut self, name: &str, value: &str) {
         let Ok(position) = &mut self.position else { return };
         match (name.to_lowercase().as_str(), value.trim_matches([' ', '"']).parse::<u16>()) {
@@ -144,14 +149,14 @@ impl Entry {
         }
     }
 
-    /// Records that it has a count which was not read. An earlier cause is kept.
+    /// Records that the entry has a count which could not be read. An earlier error is kept.
     pub(crate) fn refuse_counts(&mut self, cause: String) {
         if self.counts.is_ok() {
             self.counts = Err(cause);
         }
     }
 
-    /// Records that a field or a column holds counts or legal moves in a form that is not known.
+    /// Records that a field or a column holds counts or legal moves in an unknown format.
     pub(crate) fn refuse_field(&mut self, name: &str) {
         self.refuse_counts(format!(
             "`{}` was not understood; a count needs its depth, as under `depth` and `nodes`, and \
@@ -160,17 +165,17 @@ impl Entry {
         ));
     }
 
-    /// Records that it has a list of moves which cannot be compared.
+    /// Records that the entry has a list of moves which cannot be compared.
     pub(crate) fn refuse_list(&mut self, cause: &str) {
         self.listed_moves = Some(Err(format!("its list of moves was not compared: {cause}")));
     }
 
-    /// Whether it has counts or a list of the legal moves.
+    /// Whether the entry has perft counts or a list of the legal moves.
     pub fn has_expectations(&self) -> bool {
         self.listed_moves.is_some() || self.counts.as_ref().is_ok_and(|counts| !counts.is_empty())
     }
 
-    /// The position after its moves, or why there is none.
+    /// Returns the position after the entry's moves, or the reason why its FEN cannot be used.
     pub fn end(&self) -> Result<Position, String> {
         let mut position = self.position.clone()?;
         for &mv in &self.played.moves {

@@ -1,4 +1,4 @@
-//! A list of moves beside a FEN: a line to play, or all the legal moves that the file expects.
+//! Reads a list of moves next to a FEN: either moves to play, or all the expected legal moves.
 
 use raydiff_board::{Move, Position};
 use raydiff_naive::Game;
@@ -14,22 +14,23 @@ use super::{
     play::play_words,
 };
 
-/// The deepest perft that is counted just to tell which position it is about.
+/// The maximum depth of a perft that is run only to find out which position a count belongs to.
 const MAX_CHECKED_DEPTH: u64 = 6;
-/// And the largest.
+/// The maximum node count of a perft that is run only to find out which position a count belongs
+/// to.
 const MAX_CHECKED_NODES: u64 = 200_000_000;
-/// Two positions may share a count up to this by chance.
+/// Two different positions may have the same perft count by chance, if the count is at most this.
 const MAX_CHANCE_NODES: u64 = 10_000;
 
 /// One move of a list.
 pub struct ListedMove<'a> {
     pub text: &'a str,
-    /// The FEN after it, where the file gives that.
+    /// The FEN after the move, if the file gives it.
     pub leads_to: Option<&'a str>,
 }
 
 impl<'a> ListedMove<'a> {
-    /// The moves of a text, without the numbers that they may have.
+    /// Splits a text into moves, and drops move numbers such as `1.`.
     pub fn all_in(text: &'a str) -> Vec<Self> {
         let mut moves = Vec::new();
         for word in text.split([' ', ',', ';']) {
@@ -44,7 +45,7 @@ impl<'a> ListedMove<'a> {
     }
 }
 
-/// The first move of a text that has nothing but moves, and maybe the word `moves` before them.
+/// Returns the first move if the text consists only of moves, optionally after the word `moves`.
 pub fn first_of_only_moves(text: &str) -> Option<&str> {
     let words = ListedMove::all_in(text.trim_start().trim_start_matches("moves"));
     if !words.iter().all(|word| looks_like_move(word.text)) {
@@ -53,7 +54,8 @@ pub fn first_of_only_moves(text: &str) -> Option<&str> {
     words.first().map(|word| word.text)
 }
 
-/// Holds a list of all the legal moves against the reference's.
+/// Compares the file's list of legal moves with the reference generator's, and stores the result in
+/// the entry.
 pub fn compare_legal_moves(entry: &mut Entry, listed: &[ListedMove]) {
     match entry.end() {
         Ok(position) => {
@@ -65,13 +67,14 @@ pub fn compare_legal_moves(entry: &mut Entry, listed: &[ListedMove]) {
     }
 }
 
-/// Whether a list has just the legal moves at the end of an entry.
+/// Whether a list is exactly the legal moves of the position after the entry's moves.
 pub fn are_the_legal_moves(entry: &Entry, listed: &[ListedMove]) -> bool {
     entry.end().is_ok_and(|position| compare(&position, listed).is_ok())
 }
 
-/// Reads a list whose `name` does not say that it has all the legal moves. One move is the best
-/// move. A few may be the best moves, or a list that has lost the others, so they are refused.
+/// Compares a list whose `name` does not say that it has all the legal moves. A single move is
+/// taken as the best move. A list with under half of the legal moves is rejected: it may be the
+/// best moves, or an incomplete list.
 pub fn compare_if_most(entry: &mut Entry, name: &str, listed: &[ListedMove]) {
     let Ok(position) = entry.end() else { return compare_legal_moves(entry, listed) };
     let legal = oracle::legal_moves(&position).len();
@@ -93,7 +96,8 @@ fn count_legal(position: &Position, listed: &[ListedMove]) -> usize {
     listed.iter().filter(|listed| resolve(position, listed.text).is_ok()).count()
 }
 
-/// Compares moves that have no name, if they are a list of one side's moves. Returns whether so.
+/// Compares moves of unknown meaning with the legal moves, if they look like a list of one side's
+/// moves. Returns whether they do.
 pub fn compare_if_list(entry: &mut Entry, name: &str, listed: &[ListedMove]) -> bool {
     let Ok(position) = entry.end() else { return false };
     let is_list = are_the_legal_moves(entry, listed) || is_by_one_side(&position, listed);
@@ -103,8 +107,9 @@ pub fn compare_if_list(entry: &mut Entry, name: &str, listed: &[ListedMove]) -> 
     is_list
 }
 
-/// The moves of a line are by the two sides in turn. A line may have an illegal move, but a list
-/// of one side's moves fails at its second.
+/// Whether the moves are alternatives for the side to move, and not a sequence to play. A sequence
+/// may contain an illegal move somewhere, but playing a list of alternatives fails at the second
+/// move.
 fn is_by_one_side(position: &Position, listed: &[ListedMove]) -> bool {
     let played = play_words(*position, listed.iter().map(|listed| listed.text), 0);
     let is_line = played.cut_short.is_none()
@@ -112,7 +117,8 @@ fn is_by_one_side(position: &Position, listed: &[ListedMove]) -> bool {
     !is_line && 2 * count_legal(position, listed) > listed.len()
 }
 
-/// Reads a list whose `name` leaves open what it is: a line to play, or the legal moves.
+/// Handles a list with an ambiguous `name`: either plays the moves, or compares them with the legal
+/// moves.
 pub fn play_or_compare(entry: &mut Entry, name: &str, listed: &[ListedMove]) {
     let position = match entry.end() {
         Ok(position) => position,
@@ -134,8 +140,8 @@ pub fn play_or_compare(entry: &mut Entry, name: &str, listed: &[ListedMove]) {
     }
 }
 
-/// Whether moves can be played from an entry's `position` and leave its counts true to the file.
-/// Counts are about the FEN, unless they are seen to be true at the end of the moves.
+/// Whether the moves can be played without changing the meaning of the entry's perft counts. Counts
+/// belong to the FEN itself, unless they are verified to be correct after the moves.
 fn can_take(entry: &Entry, position: &Position, played: &Played) -> bool {
     let Ok(mut counts) = entry.counts.clone() else { return false };
     if !entry.played.moves.is_empty() {
@@ -159,7 +165,7 @@ fn can_take(entry: &Entry, position: &Position, played: &Played) -> bool {
     !counts.is_empty()
 }
 
-/// How a list differs from the legal moves, if it does.
+/// Compares a list with the legal moves. The error describes the first difference.
 fn compare(position: &Position, listed: &[ListedMove]) -> Result<(), String> {
     let mut unlisted = Game::from(position).legal_moves();
     for &ListedMove { text, leads_to } in listed {
@@ -180,7 +186,8 @@ fn compare(position: &Position, listed: &[ListedMove]) -> Result<(), String> {
     Err(format!("its list of moves leaves out {}", join(unlisted, " ")))
 }
 
-/// Compares the pieces, the side to move and the rights. On the rest, right programs differ.
+/// Compares `fen` with the position after `mv`: the pieces, the side to move and the castling
+/// rights. Correct programs disagree on the other fields.
 fn compare_result(position: &Position, mv: Move, fen: &str) -> Result<(), String> {
     let right = Game::from(position).play(mv).position();
     let is_same = |given: Position| {
@@ -189,5 +196,5 @@ fn compare_result(position: &Position, mv: Move, fen: &str) -> Result<(), String
     if fen.parse().is_ok_and(is_same) {
         return Ok(());
     }
-    Err(format!("it gives {}, and raydiff {right}", excerpt(fen)))
+    Err(format!("it gives {}, but the correct FEN is {right}", excerpt(fen)))
 }

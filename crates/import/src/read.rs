@@ -1,4 +1,4 @@
-//! Finds out which format a file of positions has, and hands it to that format's reader.
+//! Detects the format of a file of positions, and calls the reader for that format.
 
 use std::{
     io::{self, Cursor, Read},
@@ -17,19 +17,20 @@ use super::{
     },
 };
 
-/// What the user says about a file.
+/// The user's options for reading a file.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct ReadOptions {
-    /// What unlabelled numbers mean. Without it, the numbers themselves must tell.
+    /// The meaning of unlabelled numbers after a FEN. If `None`, it is guessed from the numbers.
     pub columns: Option<Columns>,
-    /// Whether every position is one of Chess960.
+    /// Whether to treat every position as Chess960.
     pub chess960: bool,
 }
 
-/// Streams a file of positions in any of the known formats. No line is dropped in silence.
+/// Streams a file of positions in any of the known formats. No line is dropped silently.
 ///
-/// `take` gets each entry and each line that cannot be used. When it breaks, the reading ends with
-/// `Ok`. An error is about the file as a whole, and `take` may have had entries before it.
+/// `take` is called with each entry and each unusable line. If it returns `Break`, reading ends
+/// with `Ok`. An `Err` concerns the whole file, and may come after `take` has received some
+/// entries.
 pub fn read_positions(
     input: impl Read,
     options: ReadOptions,
@@ -48,7 +49,7 @@ pub fn read_positions(
     read_text(Cursor::new(start).chain(input), columns, chess960, take)
 }
 
-/// The text with its first lines emptied as far as they are comments. Line numbers stay the same.
+/// Replaces the comment lines at the start of the text with empty lines, which keeps line numbers.
 fn without_leading_comments(start: &[u8]) -> Vec<u8> {
     let mut text = Vec::new();
     let mut lines = start.split_inclusive(|&byte| byte == b'\n').peekable();
@@ -63,14 +64,14 @@ fn without_leading_comments(start: &[u8]) -> Vec<u8> {
     text
 }
 
-/// As much of the input as it takes to tell its format.
+/// Reads enough of the input to detect its format.
 fn read_start(input: impl Read) -> io::Result<Vec<u8>> {
     let mut start = Vec::new();
     input.take(MAX_ENTRY_BYTES as u64).read_to_end(&mut start)?;
     Ok(start)
 }
 
-/// Whether the text opens an object, an array of objects or an empty array.
+/// Whether the text starts like a JSON object, an array of objects or an empty array.
 fn looks_like_json(start: &[u8]) -> bool {
     let visible = start.iter().copied().filter(|byte| !byte.is_ascii_whitespace());
     let first_two: Vec<u8> = visible.take(2).collect();

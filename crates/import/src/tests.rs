@@ -1,4 +1,4 @@
-//! Whole files in, entries out.
+//! Tests that parse whole files and check the resulting entries.
 
 use std::{
     io::{self, Read},
@@ -35,7 +35,7 @@ fn read_str(text: &str) -> Result<Vec<Result<Entry, UnusableLine>>, String> {
     read(text.replace("FEN!", FEN).as_bytes(), None)
 }
 
-/// All the counts of a file, or the first complaint about it.
+/// Returns all the perft counts of a file, or the first error.
 fn counts(bytes: impl AsRef<[u8]>, columns: Option<Columns>) -> Result<Vec<Count>, String> {
     let mut all = Vec::new();
     for entry in read(bytes.as_ref(), columns)? {
@@ -300,7 +300,7 @@ fn a_title_that_looks_like_moves_makes_no_game_of_a_suite() {
     assert_eq!(position.unwrap().counts, Ok(vec![count(1, 15)]));
 }
 
-/// The moves that the first entry of a text plays.
+/// Returns the moves that the first entry of a text plays.
 fn played(text: &str) -> Vec<String> {
     let entry = read_str(text).unwrap().into_iter().find_map(Result::ok).unwrap();
     entry.played.moves.iter().map(|mv| mv.to_string()).collect()

@@ -1,11 +1,13 @@
-//! No count and no list of moves is dropped in silence, and no other text is taken for one.
+//! Tests that no perft count or move list is ignored silently, and that no other text is mistaken
+//! for a count or a move list.
 
 use std::ops::ControlFlow;
 
 use super::read::{ReadOptions, read_positions};
 
-/// Whether a file is refused, or has a count or a list that cannot be compared. In its text `FEN!`
-/// stands for a good FEN, `TYPO!` for one with a rank missing, and `KINGS!` for one with no kings.
+/// Whether a file is rejected, or has a count or a list that cannot be compared. In `text`, `FEN!`
+/// stands for a valid FEN, `TYPO!` for a FEN with a rank missing, and `KINGS!` for a FEN with no
+/// kings.
 fn has_uncompared(text: &str) -> bool {
     let text = text
         .replace("FEN!", "4k3/8/8/8/8/8/8/4K2R w K - 0 1")

@@ -12,22 +12,22 @@ use crate::{
     text::labelled::Label,
 };
 
-/// A floating-point number holds every whole number below this exactly.
+/// An `f64` represents every whole number below this value exactly.
 const EXACT_FLOATS_END: f64 = 9e15;
-/// Besides the names for counts, these may hold an object such as `{"1": 20, "2": 400}`.
+/// More names for a field that maps depths to counts, as in `{"1": 20, "2": 400}`.
 const BY_DEPTH_NAMES: &[&str] = &["results", "depths"];
 
-/// The counts of an object, and what else it has.
+/// The perft counts of a JSON object, and its remaining fields.
 #[derive(Default)]
 pub struct Counts<'a> {
     pub counts: Vec<Count>,
     /// The fields that are neither a depth nor a count.
     pub others: Vec<Field<'a>>,
-    /// The same for the objects inside it that gave counts.
+    /// The remaining fields of the nested objects that held counts.
     pub inner_others: Vec<Field<'a>>,
 }
 
-/// Reads an object's counts. Those `taken` are known to be something else.
+/// Reads the perft counts of an object. Skips the fields named in `taken`, which are already read.
 pub fn counts_of<'a>(fields: &'a Fields, taken: &[&str]) -> Result<Counts<'a>, String> {
     let mut found = Counts::default();
     let mut depth = None;
@@ -56,7 +56,7 @@ pub fn counts_of<'a>(fields: &'a Fields, taken: &[&str]) -> Result<Counts<'a>, S
         (None, None) => {}
         (None, Some(Value::Array(series))) => found.add_series(series)?,
         (Some(depth), Some(nodes)) => found.add_at_depth(whole_number(depth)?, nodes)?,
-        // It is the greatest depth of the counts that have been read.
+        // A `depth` without `nodes` is the maximum depth of the counts in the other fields.
         (Some(_), None) if !found.counts.is_empty() => {}
         _ => return Err("an entry needs both `depth` and `nodes`".into()),
     }
@@ -64,7 +64,8 @@ pub fn counts_of<'a>(fields: &'a Fields, taken: &[&str]) -> Result<Counts<'a>, S
 }
 
 impl<'a> Counts<'a> {
-    /// Adds the counts of a field that holds objects. Returns whether it is such a field.
+    /// Adds the counts of a field that holds nested objects with counts. Returns `false` for any
+    /// other field.
     fn add_nested(&mut self, outer: Field<'a>) -> Result<bool, String> {
         match outer.value {
             Value::Array(elements)
@@ -86,7 +87,7 @@ impl<'a> Counts<'a> {
         Ok(true)
     }
 
-    /// Adds an object such as `{"depth": 2, "nodes": 400}`.
+    /// Adds the counts of an object such as `{"depth": 2, "nodes": 400}`.
     fn add_object(&mut self, value: &'a Value) -> Result<(), String> {
         let fields = value.as_object().ok_or_else(|| not_a("depth with its count", value))?;
         let inner = counts_of(fields, &[])?;
@@ -96,12 +97,13 @@ impl<'a> Counts<'a> {
         Ok(())
     }
 
-    /// Adds the counts from depth 1.
+    /// Adds an array of counts for depth 1, 2 and so on.
     fn add_series(&mut self, series: &'a [Value]) -> Result<(), String> {
         (1..).zip(series).try_for_each(|(depth, nodes)| self.add_at_depth(depth, nodes))
     }
 
-    /// Adds a count, or an object such as `{"nodes": 400, "captures": 0}`.
+    /// Adds the count for one depth: a number, or an object such as
+    /// `{"nodes": 400, "captures": 0}`.
     fn add_at_depth(&mut self, depth: u64, mut value: &'a Value) -> Result<(), String> {
         if let Value::Object(fields) = value
             && let Some(nodes) = field(fields, NODES_NAMES)
@@ -114,7 +116,7 @@ impl<'a> Counts<'a> {
     }
 }
 
-/// Whether a field that was not read holds counts or moves, itself or further inside.
+/// Whether an unread field, or anything nested in it, holds perft counts or moves.
 pub fn holds_expectation(field: Field) -> bool {
     let is_container = field.value.is_array() || field.value.is_object();
     let is_named_so = names_expectation(field.name)
@@ -140,7 +142,7 @@ fn is_depth_and_number(fields: &Fields) -> bool {
     field(fields, DEPTH_NAMES).is_some() && fields.len() == 2 && fields.values().all(Value::is_u64)
 }
 
-/// Whether a name is that of a depth, or of counts.
+/// Whether a field with this name holds a depth or perft counts.
 pub fn is_count_name(name: &str) -> bool {
     let lists = [DEPTH_NAMES, NODES_NAMES, COUNTS_NAMES, BY_DEPTH_NAMES];
     lists.iter().any(|names| names.contains(&name)) || depth_named(name).is_some()
@@ -151,7 +153,8 @@ pub fn has_depth_and_nodes(fields: &Fields) -> bool {
     field(fields, DEPTH_NAMES).is_some() && field(fields, NODES_NAMES).is_some()
 }
 
-/// Whether a field holds counts under their depths. Counts of captures may look the same.
+/// Whether a field maps depths to perft counts. The field's name must say so, because counts of
+/// captures may have the same shape.
 fn is_by_depth(outer: Field, inner: &Fields) -> bool {
     let names = [NODES_NAMES, COUNTS_NAMES, BY_DEPTH_NAMES];
     names.iter().any(|names| outer.is_named(names)) && has_depths_as_names(inner)
@@ -162,7 +165,7 @@ pub fn has_depths_as_names(fields: &Fields) -> bool {
     fields.keys().any(|name| depth_named(name).is_some())
 }
 
-/// The depth of a name such as `3`, `D3` or `depth_3`.
+/// Parses the depth from a field name such as `3`, `D3` or `depth_3`.
 fn depth_named(name: &str) -> Option<u64> {
     match Label::at_start_of(name) {
         Some(Label { depth, rest: "" }) => Some(depth),
@@ -170,7 +173,7 @@ fn depth_named(name: &str) -> Option<u64> {
     }
 }
 
-/// A number such as `1197`, `1197.0` or `"1,197"`.
+/// Parses a whole number written as `1197`, `1197.0` or `"1,197"`.
 fn whole_number(value: &Value) -> Result<u64, String> {
     if let Some(number) = value.as_u64() {
         return Ok(number);

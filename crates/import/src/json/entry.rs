@@ -1,4 +1,4 @@
-//! Makes an entry of the fields of one JSON object.
+//! Converts one JSON object into an [`Entry`].
 
 use serde_json::Value;
 
@@ -23,11 +23,13 @@ use crate::{
     },
 };
 
-/// Names for a field that holds the FEN, or an object with it, where no field is called `fen`.
+/// Names for a field that holds the FEN, or an object with the FEN. Used if no field is named
+/// `fen`.
 const START_NAMES: &[&str] = &["start", "position", "initial", "start_fen"];
 /// Names for the move in an object such as `{"move": "e4", "fen": "..."}`.
 const MOVE_NAMES: &[&str] = &["move", "san", "uci"];
-/// This may hold counts, all the legal moves, or the best ones.
+/// An ambiguous field name: the field may hold perft counts, all the legal moves, or the best
+/// moves.
 const EXPECTED_NAMES: &[&str] = &["expected"];
 
 /// Whether a field's name is itself a FEN.
@@ -35,7 +37,7 @@ pub fn is_board(name: &str) -> bool {
     name.contains('/') && board_start(name) == Some(0)
 }
 
-/// The fields of the entry that `"FEN": value` stands for.
+/// Converts a pair `"FEN": value`, whose key is a FEN, into the fields of an ordinary entry.
 pub fn fields_under_fen(fen: String, value: Value) -> Fields {
     let mut fields = match value {
         Value::Object(fields) if !has_depths_as_names(&fields) => fields,
@@ -55,7 +57,7 @@ pub fn has_own_fen(fields: &Fields) -> bool {
     text(fields, FEN_NAMES).is_some()
 }
 
-/// Whether an object has a FEN, or expects something of a FEN inside it.
+/// Whether an object has a FEN of its own, or has counts or moves for a FEN in a nested field.
 pub fn has_position(fields: &Fields) -> bool {
     has_own_fen(fields) || (find_fen(fields).is_some() && !states_nothing(fields))
 }
@@ -67,7 +69,8 @@ pub fn states_nothing(fields: &Fields) -> bool {
     has_no_counts && all_names.iter().all(|names| find_moves(fields, names).is_none())
 }
 
-/// Whether an object has perft counts or moves. A lone `count` or `total` may count anything.
+/// Whether an object has perft counts or moves. A `count` or `total` without a depth is ignored,
+/// because it could be a count of anything.
 pub fn has_counts_or_list(fields: &Fields) -> bool {
     let has_counts = counts_of(fields, &[]).is_ok_and(|found| !found.counts.is_empty());
     let all_names = [LEGAL_MOVES_NAMES, EXPECTED_NAMES, MOVES_NAMES];
@@ -83,12 +86,12 @@ pub fn is_read_name(name: &str) -> bool {
     is_count_name(&name) || lists.iter().any(|names| names.contains(&name.as_str()))
 }
 
-/// Whether an object is a move and the position after it, and no more.
+/// Whether an object only gives a move and the resulting position, with no counts or move list.
 pub fn is_move_and_result(fields: &Fields) -> bool {
     text(fields, MOVE_NAMES).is_some() && states_nothing(fields)
 }
 
-/// The entry of an object that starts on `line`.
+/// Converts the object that starts on `line` into an entry.
 pub fn entry_of(line: u64, fields: &Fields, chess960: bool) -> Result<Entry, UnusableLine> {
     let Some(fen_field) = find_fen(fields) else {
         let unusable = UnusableLine::faulty(line, "this entry has no `fen`");
@@ -125,7 +128,7 @@ pub fn entry_of(line: u64, fields: &Fields, chess960: bool) -> Result<Entry, Unu
     if has_counts_in_fen {
         entry.refuse_field(fen_field.name);
     }
-    // Beside a list that fits the FEN itself, other moves are no line to play before it.
+    // If the list of legal moves matches the FEN itself, the other moves must not be played first.
     if let Some(MovesField { field, moves }) = line_or_list {
         if list.as_ref().is_some_and(|list| are_the_legal_moves(&entry, &list.moves)) {
             entry.not_compared.push(field.name.to_lowercase());
@@ -143,7 +146,7 @@ pub fn entry_of(line: u64, fields: &Fields, chess960: bool) -> Result<Entry, Unu
     Ok(entry)
 }
 
-/// The entry of a FEN, which `moves` and some moves may follow.
+/// Creates an entry from a FEN, which may be followed by `moves ...`.
 fn entry_of_fen(line: u64, text: &str, chess960: bool) -> Result<Entry, UnusableLine> {
     let FenAndRest { fen, rest } = split_fen(text);
     let Some(moves) = rest.strip_prefix(" moves ") else {
@@ -157,7 +160,7 @@ fn entry_of_fen(line: u64, text: &str, chess960: bool) -> Result<Entry, Unusable
     }
 }
 
-/// The FEN's text, under the name of the object's own field that holds it.
+/// Finds the FEN. If it is in a nested object, the result has the name of the outer field.
 fn find_fen(fields: &Fields) -> Option<Field<'_>> {
     let is_fen = |field: &Field| field.is_named(FEN_NAMES) && field.value.is_string();
     if let Some(field) = all_fields(fields).find(is_fen) {
@@ -189,7 +192,7 @@ fn find_moves<'a>(fields: &'a Fields, names: &[&str]) -> Option<MovesField<'a>> 
     None
 }
 
-/// The moves of `"e2e4 e7e5"`, of `["e4", "e5"]`, or of `[{"move": "e4", "fen": "..."}]`.
+/// Parses moves written as `"e2e4 e7e5"`, `["e4", "e5"]` or `[{"move": "e4", "fen": "..."}]`.
 fn moves_in(value: &Value) -> Option<Vec<ListedMove<'_>>> {
     match value {
         Value::String(text) => Some(ListedMove::all_in(text)),

@@ -1,4 +1,4 @@
-//! JSON suites: objects with a `fen`, and its counts or its moves. `read` is where to start.
+//! Reads JSON test suites: objects with a `fen` and its counts or moves. Start reading at `read`.
 
 mod counts;
 mod entry;

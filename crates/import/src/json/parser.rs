@@ -1,4 +1,4 @@
-//! Reads JSON a value at a time, with its line numbers and within the limit on an entry.
+//! A streaming JSON parser that tracks line numbers and limits the size of an entry.
 
 use std::io::{Read, Take};
 
@@ -14,14 +14,15 @@ use crate::entry::MAX_ENTRY_BYTES;
 pub enum Start {
     Object,
     Array,
-    /// A string, a number, a boolean or null, which has been read whole.
+    /// A string, a number, a boolean or null, which has been read completely.
     Plain(Value),
 }
 
-/// A JSON text. No more than [`MAX_ENTRY_BYTES`] may lie between one brace and the next.
+/// Reads JSON one value at a time. Allows at most [`MAX_ENTRY_BYTES`] between one brace and the
+/// next.
 pub struct Parser<R: Read> {
     json: JsonStreamReader<Take<R>>,
-    /// Where the bytes start that count toward the limit.
+    /// The byte offset from which the size of the current entry is measured.
     entry_offset: u64,
     entry_line: u64,
 }
@@ -29,7 +30,7 @@ pub struct Parser<R: Read> {
 impl<R: Read> Parser<R> {
     pub fn new(input: R) -> Self {
         let settings = ReaderSettings {
-            // A file that people edit by hand often has both.
+            // Files that are edited by hand often have comments and trailing commas.
             allow_comments: true,
             allow_trailing_comma: true,
             allow_multiple_top_level: true,
@@ -41,12 +42,12 @@ impl<R: Read> Parser<R> {
         Self { json: JsonStreamReader::new_custom(input, settings), entry_offset: 0, entry_line: 1 }
     }
 
-    /// The line that is being read, from 1.
+    /// Returns the number of the current line, from 1.
     pub fn line(&self) -> u64 {
         self.json.current_position(false).line_pos.map_or(0, |position| position.line) + 1
     }
 
-    /// Whether the object, the array or the file has another value.
+    /// Whether the current object, array or file has another value.
     pub fn has_next(&mut self) -> Result<bool, String> {
         self.step(JsonReader::has_next)
     }
@@ -55,7 +56,7 @@ impl<R: Read> Parser<R> {
         self.step(JsonReader::next_name_owned)
     }
 
-    /// Opens the next value if it is an object or an array, and else reads it.
+    /// Reads the next value. For an object or an array, reads only the opening bracket.
     pub fn next_value(&mut self) -> Result<Start, String> {
         let plain = match self.step(JsonReader::peek)? {
             ValueType::Object => {
@@ -128,7 +129,7 @@ fn refusal(cause: ReaderError) -> String {
     }
 }
 
-/// `missing colon` for `MissingColon`.
+/// Splits the name of an error into words: `MissingColon` becomes `missing colon`.
 fn in_words(kind: SyntaxErrorKind) -> String {
     let mut words = String::new();
     for letter in kind.to_string().chars() {

@@ -1,8 +1,8 @@
 //! Streams a JSON file, and finds its entries: the objects that have a FEN.
 //!
-//! They may stand in an array, inside an object that wraps them, or one after another. Each is
-//! handed on as soon as it ends, so a file of any size is read in the same memory. Only an object
-//! that may be a part of an entry, such as one of its counts, waits until that is known.
+//! Entries may be in an array, inside a wrapper object, or one after another. Each entry goes to
+//! the caller as soon as it ends, so memory use does not grow with the file. Only an object that
+//! may be part of an enclosing entry, such as one of its counts, is held back until that is known.
 
 use std::{io::Read, mem};
 
@@ -23,12 +23,13 @@ use crate::{
     text::find_fen::board_start,
 };
 
-/// The most objects that one entry may have inside it, and the most fields that are kept of it.
+/// The maximum number of nested objects in one entry, and of fields that are kept for one object.
 const MAX_PARTS: usize = 1000;
 
-/// Gives `take` each entry of a JSON file, until it breaks. A syntax error refuses the file.
+/// Calls `take` with each entry of a JSON file, until `take` returns `Break`. A syntax error fails
+/// the whole file.
 pub fn read_json(input: impl Read, chess960: bool, take: &mut Take) -> Result<(), String> {
-    // The parser refuses bytes that are not UTF-8, such as a name in Latin-1. This replaces them.
+    // The parser rejects invalid UTF-8, such as a name in Latin-1, so replace such bytes first.
     let utf8 = DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).build(input);
     let parser = Parser::new(utf8);
     let mut finder = EntryFinder { parser, chess960, take, waiting: Vec::new(), parts_kept: 0 };
@@ -38,7 +39,7 @@ pub fn read_json(input: impl Read, chess960: bool, take: &mut Take) -> Result<()
     }
 }
 
-/// Why a file is not read to its end.
+/// The reason why reading stopped before the end of the file.
 enum End {
     Refused(String),
     ToldToStop,
@@ -50,15 +51,15 @@ impl From<String> for End {
     }
 }
 
-/// What is left of a JSON value once it has been read.
+/// The result of visiting one JSON value.
 enum Visited {
-    /// A value with no entry in it. It may turn out to be a field of an entry.
+    /// A value that contains no entry. The value may turn out to be a field of an entry.
     Plain(Value),
-    /// An entry, or a value with entries in it. They have been handed on.
+    /// An entry, or a value that contains entries. The entries have been passed to `take`.
     Entries,
 }
 
-/// An object that has ended.
+/// A JSON object that has been read completely.
 struct Object {
     line: u64,
     fields: Fields,
@@ -69,14 +70,15 @@ struct EntryFinder<'a, 'take, R: Read> {
     parser: Parser<R>,
     chess960: bool,
     take: &'a mut Take<'take>,
-    /// The objects that are entries, or faulty ones, unless an entry around them claims them.
+    /// Objects that will be reported as entries or as errors, unless they turn out to be parts of
+    /// an enclosing entry.
     waiting: Vec<Object>,
     /// How many objects have been kept since the last entry.
     parts_kept: usize,
 }
 
 impl<R: Read> EntryFinder<'_, '_, R> {
-    /// Reads one value, or several, as in a file with one object to a line.
+    /// Reads all top-level values. There are several in a file with one object per line.
     fn read_all(&mut self) -> Result<(), End> {
         loop {
             let line = self.parser.line();
@@ -90,7 +92,8 @@ impl<R: Read> EntryFinder<'_, '_, R> {
         }
     }
 
-    /// `is_field` says that the value is a field of an object, and not an element of an array.
+    /// Visits the next value. `is_field` is true for a field of an object, and false for an element
+    /// of an array.
     fn visit(&mut self, is_field: bool) -> Result<Visited, End> {
         match self.parser.next_value()? {
             Start::Object => self.visit_object(is_field),
@@ -121,7 +124,8 @@ impl<R: Read> EntryFinder<'_, '_, R> {
         }
         self.parser.end_object()?;
 
-        // A FEN alone may be where an entry starts, or where one of its moves leads.
+        // A FEN without counts may belong to an enclosing entry, as its start position or as the
+        // result of one of its moves.
         let may_be_part = is_move_and_result(&fields) || (is_field && states_nothing(&fields));
         if has_position(&fields) && (has_entries || !may_be_part) {
             self.waiting.truncate(if has_entries { 0 } else { waiting_before });
@@ -160,7 +164,8 @@ impl<R: Read> EntryFinder<'_, '_, R> {
         Ok(Visited::Plain(values.into_iter().map(|(_, value)| value).collect()))
     }
 
-    /// The next name of an object. A second `nodes` would hide the first, so it is refused.
+    /// Reads the next field name. Rejects a duplicate such as a second `nodes`, which would hide
+    /// the first.
     fn next_name(&mut self, fields: &Fields) -> Result<String, String> {
         let name = self.parser.next_name()?;
         if fields.contains_key(&name) && is_read_name(&name) {
@@ -170,7 +175,7 @@ impl<R: Read> EntryFinder<'_, '_, R> {
         Ok(name)
     }
 
-    /// Reads the value under a name that is a FEN, as in `"FEN": [20, 400]`.
+    /// Reads the value of a field whose name is a FEN, as in `"FEN": [20, 400]`.
     fn read_under_fen(&mut self, fen: String) -> Result<Visited, End> {
         let line = self.parser.line();
         self.parser.restart_limit();
@@ -180,7 +185,8 @@ impl<R: Read> EntryFinder<'_, '_, R> {
         self.hand_on(Object { line, fields })
     }
 
-    /// Reads a value with no search for entries. It may hold so many objects.
+    /// Reads a value without searching it for entries. Fails if it has more than `objects_left`
+    /// objects.
     fn read_whole_value(&mut self, objects_left: &mut usize) -> Result<Value, String> {
         match self.parser.next_value()? {
             Start::Plain(value) => Ok(value),
@@ -206,7 +212,7 @@ impl<R: Read> EntryFinder<'_, '_, R> {
         }
     }
 
-    /// Reports a string or an array with a FEN in it, which stands where an object belongs.
+    /// Reports an error if a FEN is in a bare string or array, where an object is expected.
     fn refuse_stray_position(&mut self, line: u64, value: &Value) -> Result<(), End> {
         let parts = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
         if !parts.iter().filter_map(Value::as_str).any(|text| board_start(text).is_some()) {
@@ -216,7 +222,7 @@ impl<R: Read> EntryFinder<'_, '_, R> {
         self.give(Err(UnusableLine::faulty(line, cause).expecting(true)))
     }
 
-    /// Keeps an object as a field of the one around it.
+    /// Keeps an object as a value of the enclosing object or array.
     fn keep(&mut self, object: Object, may_be_entry: bool) -> Result<Visited, End> {
         let value = Value::Object(object.fields.clone());
         if may_be_entry {
@@ -229,7 +235,7 @@ impl<R: Read> EntryFinder<'_, '_, R> {
         Ok(Visited::Plain(value))
     }
 
-    /// Hands on what waits, and then this entry.
+    /// Passes the waiting objects to `take`, and then this entry.
     fn hand_on(&mut self, entry: Object) -> Result<Visited, End> {
         self.waiting.push(entry);
         self.hand_on_waiting()

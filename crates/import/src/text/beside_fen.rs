@@ -1,4 +1,4 @@
-//! Reads what a line has beside its FEN: counts, moves, and whatever else it expects.
+//! Reads the rest of a line that has a FEN: perft counts, moves and other expected results.
 
 use raydiff_board::Move;
 
@@ -21,7 +21,7 @@ use crate::{
 
 const UNKNOWN_FORM: &str = "the line has a count in an unknown form; write each as `;D2 400`";
 
-/// Reads what a row under a header has beside its FEN.
+/// Reads the counts and moves of a table row, in a file that has a header.
 pub fn read_row(entry: &mut Entry, row: &Row, after_fen: &str, unlabelled: &mut UnlabelledReader) {
     let moves = row.moves();
     match row.counts() {
@@ -29,10 +29,10 @@ pub fn read_row(entry: &mut Entry, row: &Row, after_fen: &str, unlabelled: &mut 
             entry.counts = counts;
             entry.not_compared = row.other_columns();
             if row.has_number_without_column() {
-                entry.refuse_counts("a number stands after the header's last column".into());
+                entry.refuse_counts("a number is beyond the last column of the header".into());
             }
         }
-        // The numbers beside a puzzle's moves are its rating and the like.
+        // The numbers next to a puzzle's moves are not counts, but its rating and similar data.
         None if moves.is_some() => entry.not_compared = row.other_columns(),
         None => {
             entry.counts = counts_after_fen(entry, after_fen, unlabelled);
@@ -58,7 +58,7 @@ pub fn read_row(entry: &mut Entry, row: &Row, after_fen: &str, unlabelled: &mut 
     }
 }
 
-/// Reads what a line under no header has around its FEN.
+/// Reads the text before and after the FEN, in a file that has no header.
 pub fn read_plain_line(
     entry: &mut Entry,
     before_fen: &str,
@@ -66,7 +66,7 @@ pub fn read_plain_line(
     unlabelled: &mut UnlabelledReader,
 ) {
     if let Some((moves, later_cells)) = puzzle_moves(after_fen) {
-        // A puzzle's rating is far more than a depth.
+        // A puzzle's rating is far too large to be mistaken for a depth.
         if words(later_cells).next().is_some_and(is_depth) || named_counts(later_cells) > 0 {
             entry.refuse_counts("counts beside moves need a header, such as `fen,moves,D1`".into());
         }
@@ -88,7 +88,7 @@ pub fn read_plain_line(
     let Ok(counts) = &entry.counts else { return };
     let has_unread =
         named_counts(before_fen) + named_counts(after_fen) > counts.len() + named_lists;
-    // What a log has before `position` is the time and the engine's name.
+    // In a log, the numbers before `position` belong to the time and the engine's name.
     if counts.is_empty() && !ends_in_position_command(before_fen) {
         entry.counts = refuse_unread_counts(before_fen).map(|()| Vec::new());
     }
@@ -97,8 +97,8 @@ pub fn read_plain_line(
     }
 }
 
-/// Compares the lists among EPD's operations, as in `;legal e2e4 ...`. Returns how many of them
-/// are named as the legal moves.
+/// Compares a move list in an EPD operation, such as `;legal e2e4 ...`, with the legal moves.
+/// Returns how many of the items that `named_counts` finds were handled as such a list.
 fn compare_listed_moves(entry: &mut Entry, after_fen: &str) -> usize {
     let mut named_lists = 0;
     for (opcode, operands) in operations(after_fen) {
@@ -123,7 +123,8 @@ fn compare_listed_moves(entry: &mut Entry, after_fen: &str) -> usize {
     named_lists
 }
 
-/// The moves in a row of Lichess's puzzles: the cell after the FEN. And the cells after them.
+/// Splits a row of the Lichess puzzle database into the moves (the cell after the FEN) and the
+/// remaining cells.
 fn puzzle_moves(after_fen: &str) -> Option<(&str, &str)> {
     let (cell, later_cells) = after_fen.strip_prefix(',')?.split_once(',')?;
     let is_line = cell.contains(' ') && cell.split(' ').all(|word| word.parse::<Move>().is_ok());
@@ -150,12 +151,12 @@ fn counts_after_fen(
     Ok(counts)
 }
 
-/// A position with no counts after it may have them elsewhere, which must not pass unnoticed.
+/// Fails if there seem to be counts before the FEN, so that they are not ignored silently.
 fn refuse_unread_counts(before_fen: &str) -> Result<(), String> {
     if before_fen.contains("\":") {
         return Err("this looks like JSON, which may have only comments before it".into());
     }
-    // One number may be the position's own.
+    // A single number may just be the index of the position.
     if words(before_fen).filter(|word| whole_number(word).is_ok()).count() > 1 {
         return Err("numbers before the FEN need a header, such as `depth,nodes,fen`".into());
     }

@@ -1,14 +1,14 @@
-//! The cells of a delimited line, and the number in a cell.
+//! Splits a delimited line into cells, and parses the number in a cell.
 
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use raydiff_question::text::{excerpt, parse_count};
 
-/// What may stand between two cells.
+/// The characters that may separate two cells.
 pub const DELIMITERS: [char; 4] = [';', ',', '\t', '|'];
 
-/// Cuts the lines of one file into cells. Its lines need not share a delimiter.
+/// Splits the lines of one file into cells. Each line may use a different delimiter.
 pub struct CellReader {
-    /// One for each of [`DELIMITERS`].
+    /// One CSV reader for each of [`DELIMITERS`].
     readers: [Reader; DELIMITERS.len()],
 }
 
@@ -18,7 +18,7 @@ impl CellReader {
         Self { readers: DELIMITERS.map(reader) }
     }
 
-    /// The cells of a line, without their quotes and the spaces around them.
+    /// Returns the cells of a line, without their quotes and surrounding spaces.
     pub fn split(&mut self, line: &str, delimiter: char) -> Vec<String> {
         let place = DELIMITERS.iter().position(|&known| known == delimiter);
         let reader = &mut self.readers[place.expect("it is one of the delimiters")];
@@ -32,7 +32,7 @@ impl CellReader {
             unread = &unread[read..];
             length += written;
             match result {
-                // Empty input then tells the reader that the line has ended.
+                // The next call passes empty input, which tells the reader that the line has ended.
                 ReadFieldResult::InputEmpty => {}
                 ReadFieldResult::Field { .. } => {
                     let text = String::from_utf8_lossy(&cell[..length]);
@@ -45,16 +45,16 @@ impl CellReader {
     }
 }
 
-/// The words of a text, between its spaces, delimiters and quotes.
+/// Splits a text into words at spaces, delimiters and quotes.
 pub fn words(text: &str) -> impl Iterator<Item = &str> {
     let ends_word = |c: char| c.is_whitespace() || c == '"' || DELIMITERS.contains(&c);
     text.split(ends_word).filter(|word| !word.is_empty())
 }
 
-/// A depth or a count, such as `1197`, `1,197` or `1197.00`.
+/// Parses a depth or a count, such as `1197`, `1,197` or `1197.00`.
 pub fn whole_number(text: &str) -> Result<u64, String> {
     let text = text.trim();
-    // A spreadsheet may add decimals; three of them would be a group of thousands.
+    // A spreadsheet may add `.0` or `.00`. But `.000` is read as a group of thousands.
     let whole = text.strip_suffix(".0").or(text.strip_suffix(".00")).unwrap_or(text);
     parse_count(whole).ok_or_else(|| format!("\"{}\" is not a count", excerpt(text)))
 }

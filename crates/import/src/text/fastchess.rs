@@ -1,4 +1,4 @@
-//! The warnings of fastchess, which give a game on two lines:
+//! Parses the warnings of fastchess, which give a game on a `Position;` line and a `Moves;` line:
 //!
 //! ```text
 //! Warning; Illegal PV move - move e1g1 from Mine
@@ -12,10 +12,11 @@ use crate::{
     play::play_words,
 };
 
-/// What stands between those lines where fastchess writes them as one.
+/// The separator that fastchess uses when it writes all parts of a warning on one line.
 pub const LINE_SEPARATOR: &str = " :: ";
 
-/// The text after a key such as `Moves;`. A CI server may have put the time before it.
+/// Returns the text after a key such as `Moves;`. A CI server may have put a timestamp before the
+/// key.
 fn after_key<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     for (place, _) in line.match_indices(key) {
         let (before, after) = (&line[..place], &line[place + key.len()..]);
@@ -27,23 +28,23 @@ fn after_key<'a>(line: &'a str, key: &str) -> Option<&'a str> {
     None
 }
 
-/// Whether a line gives the start of a warning's game.
+/// Whether this is the `Position;` line of a warning, which gives the start position of the game.
 pub fn is_position_line(line: &str) -> bool {
     after_key(line, "Position;")
         .is_some_and(|text| text.starts_with("fen ") || text.starts_with("startpos"))
 }
 
-/// The moves of a warning's game, if this line gives them.
+/// Returns the moves of the game, if this is the `Moves;` line of a warning.
 pub fn moves_in(line: &str) -> Option<&str> {
     after_key(line, "Moves;")
 }
 
-/// The engine's principal variation, if this line gives it.
+/// Returns the engine's principal variation, if this is the `Info;` line of a warning.
 pub fn pv_in(line: &str) -> Option<&str> {
     after_key(after_key(line, "Info;")?, "pv")
 }
 
-/// The principal variation as a variation of the game. It ends where the engine's illegal move was.
+/// Returns the game followed by the engine's principal variation, up to the first illegal move.
 pub fn variation_of(game: &Entry, pv: &str) -> Option<Entry> {
     let legal_part = play_words(game.end().ok()?, pv.split_whitespace(), game.line).moves;
     if legal_part.is_empty() || game.played.cut_short.is_some() {

@@ -2,23 +2,24 @@
 
 use super::cells::DELIMITERS;
 
-/// A board has seven slashes. A word with a few less is taken for a board with a mistake.
+/// A board has seven slashes. A word with slightly fewer is treated as a mistyped board.
 const MIN_SLASHES: usize = 5;
 const BOARD_LETTERS: &str = "pnbrqkPNBRQK12345678/";
 /// The board, the side to move, the castling rights and the en passant square.
 const FIELDS_BEFORE_CLOCKS: usize = 4;
-/// Those four and the two clocks.
+/// The number of fields in a full FEN, including the two move counters.
 const ALL_FIELDS: usize = 6;
 
-/// A text that starts with a FEN, cut where the FEN ends.
+/// A text that starts with a FEN, split where the FEN ends.
 pub struct FenAndRest<'a> {
     /// The FEN, which may lack its later fields.
     pub fen: &'a str,
-    /// All that follows it.
+    /// The text after the FEN.
     pub rest: &'a str,
 }
 
-/// Where the first word that looks like a board starts. `startpos` beside one is only its name.
+/// Returns the offset of the first word that looks like a board. `startpos` is used only if there
+/// is no board; next to a board it is just a label.
 pub fn board_start(text: &str) -> Option<usize> {
     let words = || text.split(ends_word);
     let board = words().find(|word| looks_like_board(word));
@@ -26,7 +27,7 @@ pub fn board_start(text: &str) -> Option<usize> {
     text.find(board)
 }
 
-/// Cuts the FEN off the start of a text.
+/// Splits a text that starts with a FEN into the FEN and the rest.
 pub fn split_fen(text: &str) -> FenAndRest<'_> {
     let cell_end = text.find(|c| c != ' ' && ends_word(c)).unwrap_or(text.len());
     let words = text[..cell_end].split(' ').filter(|word| !word.is_empty());
@@ -49,7 +50,7 @@ fn ends_word(c: char) -> bool {
 }
 
 fn looks_like_board(word: &str) -> bool {
-    // A path or a web address has slashes too, but mostly other letters.
+    // A path or a URL has slashes too, but most of its letters cannot occur in a FEN.
     let strangers = word.chars().filter(|&c| !BOARD_LETTERS.contains(c)).count();
     word.matches('/').count() >= MIN_SLASHES && !word.contains(':') && 3 * strangers < word.len()
 }

@@ -13,7 +13,7 @@ use crate::{
     entry::Count,
 };
 
-/// What a header says. Columns are numbered from 0.
+/// A parsed header line. Columns are numbered from 0.
 pub struct Header {
     delimiter: char,
     fen_column: usize,
@@ -21,13 +21,13 @@ pub struct Header {
     names: Vec<String>,
 }
 
-/// Where a row has its counts.
+/// The columns in which a row has its perft counts.
 enum CountColumns {
-    /// As under `fen,depth,nodes`.
+    /// A depth column and a count column, as in `fen,depth,nodes`.
     DepthAndNodes { depth_column: usize, nodes_column: usize },
-    /// As under `fen,D1,D2,D3`.
+    /// One count column per depth, as in `fen,D1,D2,D3`.
     OneForEachDepth(Vec<DepthColumn>),
-    /// The header does not say.
+    /// The header names no count columns.
     Unnamed,
 }
 
@@ -37,7 +37,7 @@ struct DepthColumn {
     depth: u64,
 }
 
-/// A line below a header, cut into its cells.
+/// A line below a header, split into cells.
 pub struct Row<'a> {
     header: &'a Header,
     cells: Vec<String>,
@@ -45,16 +45,17 @@ pub struct Row<'a> {
 
 /// A cell with moves in it.
 pub struct MovesCell<'a> {
-    /// Its column's name.
+    /// The name of the cell's column.
     pub name: &'a str,
     /// The moves, with spaces or commas between them.
     pub text: &'a str,
-    /// Whether that name says that they are all the legal moves.
+    /// Whether the column's name says that the cell lists all the legal moves.
     pub are_all_legal: bool,
 }
 
 impl Header {
-    /// The header that this line is, if it has several columns and names one of them as the FEN's.
+    /// Parses a header line. Returns `None` unless the line has several columns, and one has a name
+    /// such as `fen`.
     pub fn parse(line: &str, cells: &mut CellReader) -> Option<Self> {
         let line = line.to_lowercase();
         for delimiter in DELIMITERS {
@@ -82,20 +83,20 @@ impl Header {
         holds_counts || column == self.fen_column
     }
 
-    /// Cuts a line into this header's columns.
+    /// Splits a line into this header's columns.
     pub fn row(&self, line: &str, cells: &mut CellReader) -> Row<'_> {
         Row { header: self, cells: cells.split(line, self.delimiter) }
     }
 }
 
 impl Row<'_> {
-    /// The cell in the FEN's column, if it does start with a board.
+    /// Returns the cell in the FEN column, if the cell starts with a board.
     pub fn fen_cell(&self) -> Option<&str> {
         let cell = self.cell(self.header.fen_column);
         if board_start(cell) == Some(0) { Some(cell) } else { None }
     }
 
-    /// The row's counts, or `None` if the header does not say where they are.
+    /// Returns the row's perft counts, or `None` if the header names no count columns.
     pub fn counts(&self) -> Option<Result<Vec<Count>, String>> {
         match &self.header.count_columns {
             CountColumns::DepthAndNodes { depth_column, nodes_column } => {
@@ -106,14 +107,14 @@ impl Row<'_> {
         }
     }
 
-    /// Whether the row has a count, or the legal moves, where the header says.
+    /// Whether the row has a perft count or a list of legal moves in a column named for that.
     pub fn has_counts_or_list(&self) -> bool {
         matches!(self.counts(), Some(Ok(counts)) if !counts.is_empty())
             || self.moves().is_some_and(|moves| moves.are_all_legal && !moves.text.is_empty())
             || self.unread_column(&[]).is_some()
     }
 
-    /// The row's cell of moves, if it has one.
+    /// Returns the row's cell of moves, if it has one.
     pub fn moves(&self) -> Option<MovesCell<'_>> {
         let column = self.moves_column()?;
         let name = &self.header.names[column];
@@ -124,11 +125,12 @@ impl Row<'_> {
     fn moves_column(&self) -> Option<usize> {
         let names = &self.header.names;
         let column = find_column(names, LEGAL_MOVES_NAMES).or(find_column(names, MOVES_NAMES))?;
-        // Such a column may also say how many moves there are.
+        // A column named `moves` may hold the number of moves instead of a list.
         if whole_number(self.cell(column)).is_ok() { None } else { Some(column) }
     }
 
-    /// The name and the text of each cell that holds something, and has no meaning here.
+    /// Returns the column name and the text of each non-empty cell that is not the FEN, a depth, a
+    /// count or the moves.
     pub fn other_cells(&self) -> Vec<(&str, &str)> {
         let moves_column = self.moves_column();
         let mut others = Vec::new();
@@ -141,13 +143,14 @@ impl Row<'_> {
         others
     }
 
-    /// The names of those cells, but for those that only describe the position.
+    /// Returns the column names of `other_cells`, except descriptive columns such as `id`.
     pub fn other_columns(&self) -> Vec<String> {
         let names = self.other_cells().into_iter().map(|(name, _)| name);
         names.filter(|name| !only_describes(name)).map(String::from).collect()
     }
 
-    /// The first of those columns that holds a count or moves, other than the counts in `read`.
+    /// Returns the name of the first of `other_cells` that seems to hold moves, or a count that is
+    /// not in `read`.
     pub fn unread_column(&self, read: &[Count]) -> Option<&str> {
         let is_unread = |&(name, cell): &(&str, &str)| {
             let lists = [NODES_NAMES, COUNTS_NAMES, LEGAL_MOVES_NAMES];
@@ -161,7 +164,7 @@ impl Row<'_> {
         self.other_cells().into_iter().find(is_unread).map(|(name, _)| name)
     }
 
-    /// Whether a number stands after the last column.
+    /// Whether the row has a number beyond the last column of the header.
     pub fn has_number_without_column(&self) -> bool {
         self.cells.iter().skip(self.header.names.len()).any(|cell| whole_number(cell).is_ok())
     }
@@ -183,13 +186,13 @@ impl Row<'_> {
         Ok(counts)
     }
 
-    /// A row that is too short has empty cells at its end.
+    /// Returns the text of a cell, or an empty string if the row is too short.
     fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 }
 
-/// The column with one of the `wanted` names. An earlier name of those is preferred to a later one.
+/// Finds the column with one of the `wanted` names. Names earlier in `wanted` have priority.
 fn find_column(names: &[String], wanted: &[&str]) -> Option<usize> {
     wanted.iter().find_map(|wanted| names.iter().position(|name| name == wanted))
 }

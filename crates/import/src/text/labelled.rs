@@ -3,23 +3,23 @@
 use super::cells::whole_number;
 use crate::entry::Count;
 
-/// The words that open a label. `depth` comes before `d`, which is the start of it.
+/// The words that start a label. `depth` must be tried before its prefix `d`.
 const LABEL_WORDS: [&str; 3] = ["perft", "depth", "d"];
-/// What may stand between a label's word and its depth.
+/// The characters allowed between a label's word and its depth.
 const BEFORE_DEPTH: [char; 4] = [' ', '\t', '(', '_'];
-/// What may stand between a label's depth and the count.
+/// The characters allowed between a label's depth and the count.
 const AFTER_DEPTH: [char; 5] = [' ', '\t', ')', ':', '='];
 
 /// A label such as `D3`, `depth 3` or `perft(3)`.
 pub struct Label<'a> {
-    /// The depth that it names.
+    /// The depth in the label.
     pub depth: u64,
-    /// The text after it.
+    /// The text after the label.
     pub rest: &'a str,
 }
 
 impl<'a> Label<'a> {
-    /// The label with which a text starts, if there is one.
+    /// Parses the label at the start of a text, if there is one.
     pub fn at_start_of(text: &'a str) -> Option<Self> {
         let word = LABEL_WORDS.into_iter().find(|word| starts_in_any_case(text, word))?;
         let text = text[word.len()..].trim_start_matches(BEFORE_DEPTH);
@@ -33,7 +33,7 @@ impl<'a> Label<'a> {
     }
 }
 
-/// The labelled counts in what follows a FEN. EPD's other opcodes are passed over.
+/// Parses the labelled counts in the text after a FEN. Other EPD opcodes are skipped.
 pub fn labelled_counts(after_fen: &str) -> Result<Vec<Count>, String> {
     let mut counts = Vec::new();
     for field in without_commas_between_fields(after_fen).split([';', '|']) {
@@ -52,7 +52,8 @@ fn starts_in_any_case(text: &str, word: &str) -> bool {
     text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word))
 }
 
-/// A comma before a digit separates thousands. Any other separates fields, and becomes a semicolon.
+/// Replaces each comma between fields with a semicolon. A comma before a digit is a thousands
+/// separator, and stays.
 fn without_commas_between_fields(text: &str) -> String {
     let mut changed = String::with_capacity(text.len());
     let mut chars = text.chars().peekable();
@@ -63,8 +64,8 @@ fn without_commas_between_fields(text: &str) -> String {
     changed
 }
 
-/// Where the number that starts a text ends. Spaces may separate its thousands, as in
-/// `1 197 D4 7059`, so it runs on to the first letter that comes after a space.
+/// Returns the end of the number at the start of a text. Spaces may separate thousands, as in
+/// `1 197 D4 7059`, so the number extends to the first letter after a space.
 fn number_end(text: &str) -> usize {
     let Some(first_space) = text.find([' ', '\t']) else {
         return text.len();

@@ -1,4 +1,4 @@
-//! Cuts bytes into lines of bounded length, whether they end in LF, CRLF or CR.
+//! Splits bytes into lines of limited length, whether they end in LF, CRLF or CR.
 
 use std::io::{BufRead, Bytes};
 
@@ -6,13 +6,13 @@ use crate::entry::MAX_ENTRY_BYTES;
 
 /// One line, without its ending.
 pub struct Line {
-    /// From 1.
+    /// The line number, from 1.
     pub number: u64,
-    /// Bytes that are not UTF-8 have been replaced.
+    /// The text of the line, with invalid UTF-8 replaced.
     pub text: String,
 }
 
-/// The lines of an input.
+/// Reads an input line by line.
 pub struct Lines<R> {
     bytes: Bytes<R>,
     lines_read: u64,
@@ -21,12 +21,12 @@ pub struct Lines<R> {
 }
 
 impl<R: BufRead> Lines<R> {
-    /// Starts at line 1.
+    /// Creates a reader that starts at line 1.
     pub fn new(input: R) -> Self {
         Self { bytes: input.bytes(), lines_read: 0, after_cr: false, at_end: false }
     }
 
-    /// The next line, or `None` after the last.
+    /// Returns the next line, or `None` after the last line.
     pub fn next_line(&mut self) -> Result<Option<Line>, String> {
         if self.at_end {
             return Ok(None);

@@ -1,4 +1,4 @@
-//! The lines of a GUI's or a match runner's log: `position` commands, and the talk between them.
+//! Reads the log of a GUI or a match runner: `position` commands, and the UCI traffic between them.
 
 use std::collections::VecDeque;
 
@@ -11,11 +11,12 @@ use crate::{
 };
 
 const QUOTES: [char; 2] = ['"', '\''];
-/// The most games that a log may have in progress, with no position of theirs asked twice.
+/// How many recent games are remembered. If a log has more games in progress at once, some
+/// positions may be tested twice.
 const MAX_OPEN_GAMES: usize = 1024;
-/// What fastchess writes before each line: to an engine, from an engine, and of its own.
+/// The prefixes in a fastchess log: for a line to an engine, from an engine, and from fastchess.
 const FASTCHESS_MARKS: [&str; 3] = [" <---", " --->", "fastchess --- "];
-/// How the lines start in which fastchess and cutechess-cli report on a match.
+/// The first words of the lines in which fastchess and cutechess-cli report on a match.
 const MATCH_REPORTS: [&str; 9] = [
     "Warning;",
     "Info;",
@@ -28,7 +29,7 @@ const MATCH_REPORTS: [&str; 9] = [
     "Warning: PV: ",
 ];
 
-/// The other commands and answers of UCI.
+/// The UCI commands and replies, apart from `position`.
 const UCI_WORDS: [&str; 13] = [
     "uci",
     "uciok",
@@ -45,12 +46,13 @@ const UCI_WORDS: [&str; 13] = [
     "quit",
 ];
 
-/// A game as far as a log has sent it.
+/// A game in progress, with the moves that the log has shown so far.
 struct OpenGame {
     start: Position,
     moves: Vec<Move>,
-    /// Whether a later command had another last move. An engine that ponders is sent a move that
-    /// may then not be played. If this game goes on all the same, the two are different games.
+    /// Whether a later command had the same moves except the last. That happens when an engine
+    /// ponders on a move that is then not played. If this game also continues, the two are
+    /// different games.
     has_branch: bool,
 }
 
@@ -58,14 +60,15 @@ struct OpenGame {
 /// match runner plays several games at once, so this remembers the latest games.
 #[derive(Default)]
 pub struct LogReader {
-    /// The latest first.
+    /// The remembered games, most recent first.
     games: VecDeque<OpenGame>,
 }
 
 impl LogReader {
-    /// Gives an entry the moves that follow its FEN, if any do. Returns the text after them.
+    /// If `moves ...` follows the FEN, adds the moves to the entry. Returns the text after the
+    /// moves.
     pub fn play_moves<'a>(&mut self, entry: &mut Entry, after_fen: &'a str) -> &'a str {
-        // The FEN may have stood in quotes.
+        // The FEN may have been in quotes.
         let unquoted = after_fen.trim_start_matches(QUOTES).trim_start();
         let mut words = unquoted.splitn(2, char::is_whitespace);
         if words.next() != Some("moves") {
@@ -77,7 +80,8 @@ impl LogReader {
         rest
     }
 
-    /// Gives an entry these moves, and marks the positions that earlier commands have reached.
+    /// Adds these moves to the entry, and marks the positions that earlier commands already
+    /// reached.
     pub fn play(&mut self, entry: &mut Entry, moves: &str) {
         play_position_command(entry, moves);
         if let Ok(start) = entry.position
@@ -87,7 +91,7 @@ impl LogReader {
         }
     }
 
-    /// Adds these moves to the open games, and marks which of their positions are new.
+    /// Adds the game to the remembered games, and marks which of its positions are new.
     fn remember(&mut self, start: Position, played: &mut Played) {
         if let Some((place, shared @ 1..)) = self.nearest_game(start, &played.moves) {
             played.first_new = shared + 1;
@@ -108,7 +112,8 @@ impl LogReader {
         self.games.truncate(MAX_OPEN_GAMES);
     }
 
-    /// The place of the game that shares the most first moves with these, and how many it shares.
+    /// Finds the remembered game that shares the longest opening with `moves`. Returns its index
+    /// and the number of shared moves.
     fn nearest_game(&self, start: Position, moves: &[Move]) -> Option<(usize, usize)> {
         let mut candidates = Vec::new();
         for (place, game) in self.games.iter().enumerate().filter(|(_, game)| game.start == start) {
@@ -120,7 +125,7 @@ impl LogReader {
     }
 }
 
-/// Where the moves end that start a text. A comma between two of them ends nothing.
+/// Returns the end of the moves at the start of a text. Commas between moves are allowed.
 fn end_of_moves(text: &str) -> usize {
     let is_before_move = |place: usize| {
         let mut words = text[place + 1..].trim_start().split([' ', ',']);
@@ -145,12 +150,13 @@ pub fn has_runner_prefix(text: &str) -> bool {
     is_cutechess || FASTCHESS_MARKS.iter().any(|mark| text.contains(mark))
 }
 
-/// Whether a line with no position is a match runner's, or has a word of UCI after any prefix.
+/// Whether a line without a position was written by a match runner, or starts with a UCI word after
+/// an optional prefix.
 pub fn is_log_line(line: &str) -> bool {
     if has_runner_prefix(line) || MATCH_REPORTS.iter().any(|start| line.contains(start)) {
         return true;
     }
-    // A prefix such as `12 <Engine(0): ` or `<< ` ends in one of these marks.
+    // A prefix such as `12 <Engine(0): ` or `<< ` ends in one of these characters.
     let mut parts = line.split([':', '<', '>', ']']);
     parts.any(|part| part.split_whitespace().next().is_some_and(|word| UCI_WORDS.contains(&word)))
 }

@@ -1,4 +1,4 @@
-//! Files with a position to a line: FEN lists, EPD, CSV and their kin. `read` is where to start.
+//! Reads files with one position per line, such as FEN lists, EPD and CSV. Start reading at `read`.
 
 mod beside_fen;
 mod cells;

@@ -1,10 +1,10 @@
-//! EPD's operations, such as `bm Ke2; c0 "a comment";`, as far as they hold no counts.
+//! Parses the EPD operations that hold no perft counts, such as `bm Ke2; c0 "a comment";`.
 
 use super::labelled::Label;
 use crate::column_names::only_describes;
 
-/// The text with each quoted operand emptied, so that nothing in one is taken for a count.
-/// The quotes of a table's cells stay: no opcode stands before them.
+/// Empties each quoted operand, so that nothing inside is mistaken for a count. Quoted CSV cells
+/// are kept, because they do not follow an opcode.
 pub fn without_quoted_operands(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
     let mut unread = text;
@@ -29,7 +29,7 @@ fn ends_in_operation(text: &str) -> bool {
     has_opcode && field.ends_with(' ') && Label::at_start_of(field.trim_start()).is_none()
 }
 
-/// The place of the quote that ends an operand, unless that quote is missing.
+/// Returns the offset of the quote that ends an operand, or `None` if that quote is missing.
 fn closing_quote(text: &str) -> Option<usize> {
     for (place, _) in text.match_indices('"') {
         let (before, after) = (&text[..place], &text[place + 1..]);
@@ -44,17 +44,18 @@ fn closing_quote(text: &str) -> Option<usize> {
     None
 }
 
-/// Each operation after a FEN, as its opcode and its operands.
+/// Returns each EPD operation after a FEN, as its opcode and its operands.
 pub fn operations(after_fen: &str) -> impl Iterator<Item = (&str, &str)> {
     after_fen.split(';').filter_map(|field| field.trim().split_once([' ', '\t']))
 }
 
-/// The opcodes after a FEN that may expect something other than a count, such as `bm`.
+/// Returns the opcodes after a FEN that may give an expected result other than a count, such as
+/// `bm`.
 pub fn other_opcodes(after_fen: &str) -> Vec<String> {
     let mut opcodes = Vec::new();
     for (place, field) in after_fen.split(';').enumerate() {
         let Some(word) = field.split_whitespace().next() else { continue };
-        // A later field that starts with a capital is a title.
+        // After the first field, a field that starts with a capital letter is a title.
         let starts_opcode = |c: char| c.is_ascii_lowercase() || (place == 0 && c.is_alphabetic());
         let is_count =
             Label::at_start_of(field.trim_start()).is_some_and(|label| !label.rest.is_empty());

@@ -24,14 +24,14 @@ use crate::{
     typography::as_typed,
 };
 
-/// The most counts that lines of their own may give one position.
+/// The maximum number of counts that separate lines, such as `perft 3 1197`, may add to a position.
 const MAX_COUNTS: usize = 100;
-/// What opens a line that is all comment.
+/// The prefixes that make a whole line a comment.
 const COMMENT_LINE_MARKS: [&str; 3] = ["#", "%", "//"];
-/// What opens a comment at the end of a line.
+/// The markers that start a comment at the end of a line.
 const TRAILING_COMMENT_MARKS: [&str; 3] = [" #", " //", "\t#"];
 
-/// Gives `take` each entry and each unusable line, until it breaks.
+/// Calls `take` with each entry and each unusable line, until `take` returns `Break`.
 pub fn read_text(
     input: impl BufRead,
     columns: Option<Columns>,
@@ -64,7 +64,7 @@ pub fn read_text(
     Ok(())
 }
 
-/// What the lines so far mean for those to come.
+/// The state that is carried from one line to the next.
 struct TextReader<'a, 'take> {
     take: &'a mut Take<'take>,
     chess960: bool,
@@ -72,9 +72,9 @@ struct TextReader<'a, 'take> {
     unlabelled: UnlabelledReader,
     log: LogReader,
     cells: CellReader,
-    /// The last position. It waits for lines such as `perft 3 1197`, which may follow it.
+    /// The most recent entry. It is held back because lines such as `perft 3 1197` may follow.
     waiting: Option<Entry>,
-    /// The principal variation in the warning of fastchess that is being read.
+    /// The principal variation in the fastchess warning that is being read.
     pv: Option<String>,
 }
 
@@ -109,7 +109,7 @@ impl TextReader<'_, '_> {
         }
     }
 
-    /// Plays the moves of a warning of fastchess from the position above them.
+    /// Plays the `Moves;` line of a fastchess warning from the position on the line above.
     fn finish_warning(&mut self, moves: &str) -> ControlFlow<()> {
         let Some(game) = &mut self.waiting else { return ControlFlow::Continue(()) };
         self.log.play(game, moves);
@@ -121,7 +121,7 @@ impl TextReader<'_, '_> {
 
     fn hand_on_waiting_entry(&mut self) -> ControlFlow<()> {
         let Some(mut entry) = self.waiting.take() else { return ControlFlow::Continue(()) };
-        // Counts are about the end of the moves, which has not been reached.
+        // Counts apply to the position after all the moves, but a move could not be played.
         let has_counts = entry.counts != Ok(Vec::new());
         if has_counts && let Some(cut_short) = entry.played.cut_short.take() {
             entry.counts = Err(cut_short.cause);
@@ -137,7 +137,7 @@ impl TextReader<'_, '_> {
         first_board: usize,
     ) -> Result<(), UnusableLine> {
         let row = self.header.as_ref().map(|header| header.row(text, &mut self.cells));
-        // A row may hold several boards. The header says which one is meant.
+        // A row may hold several boards. Use the board in the header's FEN column.
         let fen_cell = row.as_ref().and_then(Row::fen_cell);
         let start = fen_cell.and_then(|cell| text.find(cell)).unwrap_or(first_board);
         let before_fen = &text[..start];
@@ -159,7 +159,7 @@ impl TextReader<'_, '_> {
         match (&entry.position, &row) {
             (Err(cause), _) if has_expectations() => entry.counts = Err(cause.clone()),
             (Err(_), _) => {}
-            // An engine's own numbers are nothing that the file expects.
+            // Numbers in a logged line come from an engine, and are not expected results.
             _ if is_logged => {}
             (_, Some(row)) => read_row(&mut entry, row, rest, &mut self.unlabelled),
             (_, None) => read_plain_line(&mut entry, before_fen, rest, &mut self.unlabelled),
@@ -168,7 +168,7 @@ impl TextReader<'_, '_> {
         Ok(())
     }
 
-    /// Reads a line with no board: a header, `id NAME` above a position, or a line of no use.
+    /// Reads a line with no board: a header, `id NAME` above a position, or an unusable line.
     fn read_other_line(
         &mut self,
         line: u64,
@@ -190,8 +190,9 @@ impl TextReader<'_, '_> {
             return Ok(());
         }
         if first_of_only_moves(content).is_some() {
-            let cause = "moves must stand on the line of their position, after the word `moves`";
-            // Numbered moves are a puzzle's solution, or the name of an opening.
+            let cause = "moves must be on the same line as their FEN, after the word `moves`";
+            // Numbered moves are a puzzle's solution or an opening line, and not a list of legal
+            // moves.
             let is_list = follows_position && !content.contains('.');
             return Err(UnusableLine::faulty(line, cause).expecting(is_list));
         }
@@ -203,7 +204,7 @@ impl TextReader<'_, '_> {
         let has_numbers = has_counts_or_list(content)
             || (follows_position && is_numbers)
             || row.is_some_and(|row| row.has_counts_or_list());
-        // A spreadsheet may end in a row of sums, which are no position's counts.
+        // A spreadsheet may end in a row of totals, which are not the counts of a position.
         let first_cell = content.split(DELIMITERS).next().unwrap_or_default();
         let is_sum = ["total", "totals", "sum"].contains(&first_cell.to_lowercase().as_str());
         let has_expectations = has_numbers && !is_sum;
@@ -221,19 +222,19 @@ fn add_count(counts: &mut Vec<Count>, label: &Label) -> Result<(), String> {
     Ok(())
 }
 
-/// The text without the spaces, quotes and empty cells at its two ends.
+/// Trims spaces, quotes and empty cells from both ends of a text.
 fn without_padding(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || c == '"' || DELIMITERS.contains(&c))
 }
 
-/// Whether a line with no padding is all comment.
+/// Whether a trimmed line is entirely a comment.
 pub fn is_comment(content: &str) -> bool {
     COMMENT_LINE_MARKS.iter().any(|mark| content.starts_with(mark))
 }
 
 fn without_trailing_comment(text: &str) -> &str {
     let marks = TRAILING_COMMENT_MARKS.iter().flat_map(|mark| text.match_indices(mark));
-    // In `id test #3; D1 20` the mark is part of a name.
+    // In `id test #3; D1 20` the `#` is part of a name, and starts no comment.
     let is_comment = |&(place, mark): &(usize, &str)| {
         let after = &text[place + mark.len()..];
         !(after.starts_with(char::is_numeric) && after.contains(';'))

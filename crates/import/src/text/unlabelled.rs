@@ -1,7 +1,7 @@
-//! Numbers after a FEN that no label or header explains.
+//! Reads numbers after a FEN that have no label and no header.
 //!
-//! `FEN,3,1197` is a depth and its count, and `FEN,15,66` is the counts from depth 1. Which of the
-//! two a file has is told by holding its numbers against the position's true counts.
+//! `FEN,3,1197` is a depth and its count, and `FEN,15,66` is the counts from depth 1. The format of
+//! a file is detected by comparing its numbers with the correct perft counts of the position.
 
 use std::str::FromStr;
 
@@ -15,11 +15,11 @@ use crate::{
     entry::Count,
 };
 
-/// The deepest perft that is counted just to understand a line.
+/// The maximum depth of a perft that is run only to detect the format of a line.
 const MAX_CHECKED_DEPTH: u64 = 5;
-/// A count up to this depth is compared, unless the user asks for less.
+/// Counts up to this depth are always compared, unless the user sets a lower depth limit.
 const ALWAYS_COMPARED_DEPTH: u64 = 3;
-/// The digits in a group of thousands.
+/// The number of digits between two thousands separators.
 const GROUP_DIGITS: usize = 3;
 
 const AMBIGUOUS: &str = "ambiguous numbers: pass --columns depth-nodes if they are a depth and \
@@ -41,26 +41,26 @@ impl FromStr for Columns {
         match text {
             "depth-nodes" => Ok(Self::DepthNodes),
             "counts" => Ok(Self::Counts),
-            _ => Err("the columns are depth-nodes or counts"),
+            _ => Err("expected depth-nodes or counts"),
         }
     }
 }
 
-/// Reads the unlabelled numbers of one file, and remembers what its earlier lines showed.
+/// Reads the unlabelled numbers of one file, and remembers the format detected on earlier lines.
 pub struct UnlabelledReader {
     given_by_user: Option<Columns>,
-    /// What the first line that allowed a guess suggested.
+    /// The format guessed from the first line that allowed a guess.
     first_guess: Option<Columns>,
     cells: CellReader,
 }
 
 impl UnlabelledReader {
-    /// A reader for a new file. Where the user has given the columns, nothing is guessed.
+    /// Creates a reader for a new file. If the user has given `--columns`, nothing is guessed.
     pub fn new(given_by_user: Option<Columns>) -> Self {
         Self { given_by_user, first_guess: None, cells: CellReader::new() }
     }
 
-    /// The counts in what follows a FEN on its line.
+    /// Parses the counts in the text after a FEN.
     pub fn counts(&mut self, position: &Position, after_fen: &str) -> Result<Vec<Count>, String> {
         let numbers = Numbers::in_text(after_fen, &mut self.cells);
         let Some(first_cell) = numbers.cells.first() else {
@@ -82,7 +82,7 @@ impl UnlabelledReader {
         }
     }
 
-    /// What a line's numbers mean: the `first`, and the `later` ones that follow it.
+    /// Decides the format of a line from its `first` number and the `later` numbers.
     fn columns_of_line(
         &mut self,
         position: &Position,
@@ -97,7 +97,7 @@ impl UnlabelledReader {
             self.first_guess = self.first_guess.or(guess);
             return self.first_guess;
         }
-        // With two legal moves, "2, then the count at depth 2" is right under both readings.
+        // With two legal moves, "2, then the count at depth 2" is correct in both formats.
         if first == 2 {
             return Some(self.first_guess.unwrap_or(Columns::Counts));
         }
@@ -106,10 +106,10 @@ impl UnlabelledReader {
     }
 }
 
-/// The numbers that come straight after a FEN.
+/// The numbers directly after a FEN.
 struct Numbers {
     cells: Vec<String>,
-    /// The cell that ends them, where more numbers follow it: the `n/a` of `15,n/a,1197`.
+    /// A cell that is not a number but has more numbers after it, like `n/a` in `15,n/a,1197`.
     gap: Option<String>,
 }
 
@@ -125,7 +125,7 @@ impl Numbers {
     }
 
     fn in_cells(text: &str, delimiter: char, reader: &mut CellReader) -> Self {
-        // A quote opens a cell only straight after the delimiter.
+        // The CSV reader recognises an opening quote only directly after the delimiter.
         let text = text.replace(&format!("{delimiter} "), &delimiter.to_string());
         let mut cells = reader.split(&text, delimiter);
         let numbers_end = cells.iter().take_while(|cell| looks_like_number(cell)).count();
@@ -142,7 +142,7 @@ impl Numbers {
         Self { cells: numbers.map(String::from).collect(), gap: None }
     }
 
-    /// A cell between counts was meant to be a count, so it gets a count's error.
+    /// Fails if a cell between counts is not a number, because that cell was meant to be a count.
     fn refuse_gap(&self) -> Result<(), String> {
         if let Some(gap) = &self.gap {
             whole_number(gap)?;
@@ -164,7 +164,7 @@ fn looks_like_number(cell: &str) -> bool {
     cell.starts_with(|c: char| c.is_ascii_digit() || c == '-')
 }
 
-/// Whether the first number is right for depth 1, and the second, if there is one, for depth 2.
+/// Whether the first number is the correct count at depth 1, and the second, if any, at depth 2.
 fn starts_with_true_counts(position: &Position, first: u64, later: &[String]) -> bool {
     if first != oracle::nodes(position, 1) {
         return false;
@@ -175,7 +175,7 @@ fn starts_with_true_counts(position: &Position, first: u64, later: &[String]) ->
     }
 }
 
-/// The likelier meaning of numbers that do not start with the true counts.
+/// Guesses the format of numbers that do not start with the correct counts for depths 1 and 2.
 fn guess_columns(position: &Position, first: u64, later: &[String]) -> Option<Columns> {
     if later.is_empty() {
         return None;
@@ -195,7 +195,8 @@ fn guess_columns(position: &Position, first: u64, later: &[String]) -> Option<Co
 
 /// Reads a depth and its count, and each further depth that follows with its count.
 ///
-/// Smaller numbers after them are taken for captures and the like. A larger one may be a count.
+/// Smaller numbers after a count are ignored, as statistics such as captures. A larger number may
+/// be another count.
 fn depths_and_nodes(position: &Position, mut cells: &[String]) -> Result<Vec<Count>, String> {
     let mut counts = Vec::new();
     loop {
@@ -214,10 +215,10 @@ fn depths_and_nodes(position: &Position, mut cells: &[String]) -> Result<Vec<Cou
     }
 }
 
-/// The count in the cells after a depth, and the cells that are left.
+/// Parses the count in the cells after a depth. Returns the count and the remaining cells.
 ///
-/// Where it has no quotes, its thousands look like further cells: `3,1,197`. They are joined to it,
-/// unless the first cell alone is the right count.
+/// An unquoted count with thousands separators looks like several cells: `3,1,197`. Such cells are
+/// joined, unless the first cell alone is the correct count.
 fn nodes_after_depth<'a>(
     position: &Position,
     depth: u64,
@@ -236,8 +237,8 @@ fn nodes_after_depth<'a>(
     }
 }
 
-/// Whether this count is possible at the guessed depth. A deep count may be skipped, so nobody would
-/// notice a wrong guess. A shallow count is always compared.
+/// Whether this count is possible at the guessed depth. A deep count may be skipped, so a wrong
+/// guess would go unnoticed. A shallow count is always compared, so it needs no such check.
 fn is_believable(position: &Position, depth: u64, nodes: u64) -> bool {
     if depth <= ALWAYS_COMPARED_DEPTH {
         return true;
@@ -245,12 +246,12 @@ fn is_believable(position: &Position, depth: u64, nodes: u64) -> bool {
     if depth > u64::from(MAX_DEPTH) {
         return false;
     }
-    // Deeper trees are no smaller, unless mate is near.
+    // A deeper tree has at least as many leaves as the tree of depth 4, unless mate is near.
     nodes_up_to(position, ALWAYS_COMPARED_DEPTH as u32 + 1, nodes).is_some()
         || is_known_to_be_right(position, depth, nodes)
 }
 
-/// False where the count is wrong, and where it is too deep to check.
+/// Whether the count is verified as correct. Returns `false` if the depth is too high to check.
 fn is_known_to_be_right(position: &Position, depth: u64, nodes: u64) -> bool {
     depth <= MAX_CHECKED_DEPTH && is_true_count(position, depth as u32, nodes)
 }

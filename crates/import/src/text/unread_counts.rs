@@ -1,4 +1,4 @@
-//! Notices counts in forms that are not read, so that a file never passes without them.
+//! Detects counts in unsupported formats, so that a file never passes with some counts ignored.
 
 use raydiff_board::Move;
 use raydiff_cases::legal::MAX_DEPTH;
@@ -13,12 +13,13 @@ use crate::{
     notation::looks_like_move,
 };
 
-/// The numbers that a FEN may have: its two clocks.
+/// How many numbers belong to a FEN itself: the halfmove clock and the fullmove number.
 const CLOCKS: usize = 2;
-/// A mistyped `D2` has at most so many characters.
+/// The maximum length of a word that is treated as a mistyped label, such as `Dl` for `D1`.
 const MAX_LABEL_LENGTH: usize = 3;
 
-/// How many counts and lists of moves in a text have a label or a name, correctly spelled or not.
+/// Returns how many perft counts and move lists in a text have a label or a name, even a misspelled
+/// one.
 pub fn named_counts(text: &str) -> usize {
     let mut found = text.split(';').filter(|field| has_mistyped_label(field)).count();
     let mut is_in_word = false;
@@ -50,7 +51,7 @@ fn starts_with_label(before: &str, text: &str) -> bool {
     if let Some(label) = Label::at_start_of(text) {
         return words(label.rest).next().is_some_and(is_number);
     }
-    // It may have other marks than a label has, as `D2-400` and `perft[2] = 400` do.
+    // Also accept punctuation that `Label` does not, as in `D2-400` and `perft[2] = 400`.
     let field = text.split(';').next().unwrap_or_default();
     let (word, rest) = field.split_at(field.find(|c: char| !c.is_alphabetic()).unwrap_or(0));
     let mut later = rest.split(|c| !is_word_letter(c)).filter(|word| !word.is_empty());
@@ -61,7 +62,8 @@ fn starts_with_label(before: &str, text: &str) -> bool {
             .is_some_and(|(depth, nodes)| is_depth_and_count(depth, nodes))
 }
 
-/// Whether two words may be a depth and its count. A single digit is more often something else.
+/// Whether two words may be a depth and its count. A one-digit count is rejected, because a single
+/// digit usually means something else.
 fn is_depth_and_count(depth: &str, nodes: &str) -> bool {
     is_depth(depth) && nodes.len() > 1 && is_number(nodes)
 }
@@ -71,7 +73,7 @@ fn starts_with_name(text: &str) -> bool {
     let field = text.split(';').next().unwrap_or_default();
     let name_end = field.find(|c| !is_word_letter(c)).unwrap_or(field.len());
     let (name, rest) = field.split_at(name_end);
-    // `Perft 6 suite` is a title.
+    // `Perft 6 suite` is a title and not a count, so `perft` needs a `:` or `=` after it.
     let is_assigned = rest.trim_start_matches([' ', '"']).starts_with([':', '=']);
     if name.eq_ignore_ascii_case("expected") {
         return is_number(rest.trim_matches([' ', ':', '=']));
@@ -89,7 +91,7 @@ fn starts_with_name(text: &str) -> bool {
     }
 }
 
-/// Whether a field of EPD is like `Dl 20`, `F2 400` or `dpeth 2 400`.
+/// Whether an EPD field has a mistyped label, like `Dl 20`, `F2 400` or `dpeth 2 400`.
 fn has_mistyped_label(field: &str) -> bool {
     if Label::at_start_of(field.trim_start()).is_some() {
         return false;
@@ -110,19 +112,19 @@ fn has_mistyped_label(field: &str) -> bool {
     }
 }
 
-/// Whether a word is a depth that a perft may have.
+/// Whether a word is a valid perft depth.
 pub fn is_depth(word: &str) -> bool {
     word.parse().is_ok_and(|depth| (1..=MAX_DEPTH).contains(&depth))
 }
 
-/// Whether a text has a number and nothing else but marks, as `400` and `=> [20, 400]` have.
-/// A game's result, as in `1-0`, `1/2` or `[0.5]`, is no such number.
+/// Whether a text has only numbers and punctuation, like `400` or `=> [20, 400]`. A game result,
+/// such as `1-0`, `1/2` or `[0.5]`, does not qualify.
 pub fn is_bare_numbers(text: &str) -> bool {
     let has_two_digits = text.split(|c: char| !c.is_ascii_digit()).any(|digits| digits.len() > 1);
     has_two_digits && !text.contains(|c: char| c.is_alphabetic() || "./-".contains(c))
 }
 
-/// Whether a line with no usable position has counts or a list of moves all the same.
+/// Whether a line has perft counts or a list of moves, even if it has no usable position.
 pub fn has_counts_or_list(line: &str) -> bool {
     named_counts(line) > 0
         || is_divide_line(line)
@@ -146,7 +148,7 @@ fn is_divide_line(line: &str) -> bool {
     matches!(all[..], [mv, nodes] if mv.parse::<Move>().is_ok() && is_number(nodes))
 }
 
-/// Whether numbers or moves follow what was meant to be a FEN.
+/// Whether numbers or moves follow a malformed FEN.
 fn has_cells_after_broken_fen(line: &str) -> bool {
     let Some((_, from_board)) = line.split_once('/') else { return false };
     let has_turn = words(from_board).any(|word| word == "w" || word == "b");
