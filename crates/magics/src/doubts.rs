@@ -1,4 +1,4 @@
-//! The reasons not to pass a file in which no magic was seen to collide.
+//! Finds reasons why a file must not pass, even though no collision was found in its magics.
 
 use raydiff_board::Square;
 use raydiff_magic::Lines;
@@ -11,10 +11,11 @@ use super::{
 };
 use crate::reading::source::{BrokenList, Place, Source, TABLE_LENGTH, Table};
 
-/// A table that has a piece's mask on so many squares is a table of masks.
+/// A table is treated as a table of masks if at least this many entries equal one piece's masks.
 const MIN_EQUAL_MASKS: usize = 56;
 
-/// A sentence for each table that was not judged, or that the program does not get as written.
+/// Returns a message for each table that could not be checked, has a wrong mask, or whose numbers
+/// are rounded when the user's program runs.
 pub fn doubts(source: &Source, tables: &[Identified]) -> Vec<String> {
     let mut doubts = Vec::new();
     let mut pieces = Vec::new();
@@ -30,12 +31,16 @@ pub fn doubts(source: &Source, tables: &[Identified]) -> Vec<String> {
         |list: &&BrokenList| has_magics(tables, &list.place) || list.place.is_named_with(&["mask"]);
     doubts.extend(source.rounded_lists.iter().filter(matters).map(broken_text));
 
-    // Where some piece's magics were not found, they may be in another file, or here after all.
+    // If one piece's magics were not found, they may be in another file, or in a table of this file
+    // that was not recognised.
     let has_both = pieces.contains(&Lines::Rook) && pieces.contains(&Lines::Bishop);
     let is_suspect =
         |place: &Place| source.takes_for_magics(place) || (!has_both && may_be_magics(place));
     if let Some(table) = unknown_tables(tables).find(|table| is_suspect(&table.place)) {
-        doubts.push(format!("{}: too few squares fit any one scheme", place_text(&table.place)));
+        doubts.push(format!(
+            "{}: too few squares fit any known way of using magics",
+            place_text(&table.place)
+        ));
     }
     doubts.extend(source.broken_lists.iter().find(|list| is_suspect(&list.place)).map(broken_text));
     doubts
@@ -49,7 +54,8 @@ fn has_magics(tables: &[Identified], place: &Place) -> bool {
     tables.iter().any(|other| other.table.place == *place && other.reading.scheme().is_some())
 }
 
-/// The tables that fit no scheme. The other fields of records that hold magics are left out.
+/// Returns the tables that were not recognised as magics. Leaves out the other fields of records
+/// that hold magics.
 pub fn unknown_tables<'a>(tables: &'a [Identified]) -> impl Iterator<Item = &'a Table> {
     tables
         .iter()
@@ -57,7 +63,7 @@ pub fn unknown_tables<'a>(tables: &'a [Identified]) -> impl Iterator<Item = &'a 
         .filter(|table| !has_magics(tables, &table.place))
 }
 
-/// Whether a list's name leaves it likely to hold magics. A name only ever withholds a pass.
+/// Whether the name of a list suggests magics. A name can prevent a pass, but never causes a pass.
 fn may_be_magics(place: &Place) -> bool {
     if place.is_named_with(&["magic", "mult"]) {
         return !place.is_named_with(&["mask"]);
@@ -67,11 +73,12 @@ fn may_be_magics(place: &Place) -> bool {
     ])
 }
 
-/// The first mistake in a table of masks. The magics are checked with the correct masks.
+/// Describes the first wrong entry in a table of masks. The magics themselves are always checked
+/// with the correct masks.
 fn wrong_mask(table: &Table) -> Option<String> {
     for lines in [Lines::Rook, Lines::Bishop] {
         for order in Order::ALL {
-            // Black magics keep the complement.
+            // Engines with black magics store the complement of the mask.
             for flip in [0, u64::MAX] {
                 let mask = |square: Square| lines.mask(square).0 ^ flip;
                 let is_wrong = |&place: &usize| table.numbers[place] != mask(order.square(place));

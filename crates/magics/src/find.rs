@@ -1,4 +1,4 @@
-//! `magics find`: searches for magic numbers, and writes them as source to paste.
+//! `magics find`: searches for magic numbers, and prints them as source code to paste.
 
 use std::str::FromStr;
 
@@ -11,7 +11,7 @@ const MAGICS_IN_A_ROW: usize = 4;
 const HOW_TO_USE: &str =
     "// From a1 to h8. The index is (occupancy & mask) * magic >> (64 - popcount(mask)).";
 
-/// How `magics find` prints.
+/// The output format of `magics find`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     /// Arrays of `u64`.
@@ -35,7 +35,8 @@ impl FromStr for Language {
     }
 }
 
-/// The magics of a seed as source, for both pieces if none is named.
+/// Searches for magics from a seed, and returns them as source code. Covers both rook and bishop if
+/// `pieces` is empty.
 ///
 /// The default seed gives the magics that raydiff itself uses.
 pub fn find_magics(
@@ -57,7 +58,7 @@ pub fn find_magics(
     })
 }
 
-/// One piece's array, with its declaration.
+/// Formats the array of one piece, with its declaration.
 fn table(slider: Slider, magics: &[u64], language: Language) -> String {
     let name = format!("{slider}_magics").to_uppercase();
     let rows = join(magics.chunks(MAGICS_IN_A_ROW).map(|magics| row(magics, language)), ",\n");
@@ -77,7 +78,7 @@ fn literal(magic: u64, language: Language) -> String {
     match language {
         Language::Rust => format!("{magic:#018x}"),
         Language::C => format!("{magic:#018x}ULL"),
-        // As a string, because many JSON readers round a number of 64 bits.
+        // Write a string, because many JSON parsers round 64-bit numbers.
         Language::Json => format!("\"{magic:#018x}\""),
     }
 }

@@ -1,4 +1,5 @@
-//! Holds a table against every scheme that its file leaves possible.
+//! Tests a table of magics against every scheme that its file allows. A scheme is a way to use the
+//! table: the piece, the square order, the index formula and the index widths in bits.
 
 use std::collections::BTreeSet;
 
@@ -8,18 +9,19 @@ use raydiff_magic::{Lines, Occupancies};
 use super::scheme::{Layout, Origin, Scheme, Widths};
 use crate::reading::source::{Source, TABLE_LENGTH, Table};
 
-/// A number that is no magic hardly ever fits an index of its mask's size. So that many squares
-/// may collide, and the others still show what the table is.
+/// How many squares may collide when each index has as many bits as its mask. A random number
+/// almost never works at that width, so the other squares still identify the table.
 const MAX_BAD_AT_MASK_SIZE: usize = 16;
-/// A wider index is fitted by chance more often.
+/// How many squares may collide at other widths. This is lower, because a wider index works by
+/// chance more often.
 const MAX_BAD_AT_OTHER_WIDTHS: usize = 8;
-/// Of magics that were searched for with some widths, at least so many need every bit of them.
+/// If magics were searched for with given widths, at least this many squares need the full width.
 const MIN_TIGHT_SQUARES: usize = 16;
-/// Widths that some engines give every square, beyond the usual 9 and 12.
+/// Fixed index widths that some engines use, apart from the usual 9 (bishop) and 12 (rook).
 const WIDER_FIXED_BITS: [u32; 3] = [10, 13, 14];
 /// With a fixed shift, the index is seldom more than this many bits wider than the largest mask.
 const MAX_SPARE_BITS: u32 = 2;
-/// A number that would fit with up to so many more bits may have been made for that width.
+/// A colliding magic that works with at most this many more bits may be meant for the wider index.
 pub const NEAR_MISS_BITS: u32 = 3;
 
 /// Every occupancy of every square, for both pieces.
@@ -41,7 +43,7 @@ impl AllOccupancies {
         }
     }
 
-    /// The narrowest index for each number of a table.
+    /// Returns, for each magic of a table, the smallest index width that has no collision.
     pub fn bits_needed(&self, table: &Table, layout: Layout) -> [u32; TABLE_LENGTH] {
         std::array::from_fn(|place| {
             let occupancies = self.of(layout.lines, layout.order.square(place));
@@ -50,26 +52,27 @@ impl AllOccupancies {
     }
 }
 
-/// How good the reasons are to try some widths, the best first.
+/// Where a guess at the index widths comes from, with the most reliable source first.
 ///
-/// A number that fits an index fits every wider one too. So a wider guess comes later: it would
-/// hide a bad magic.
+/// A magic that works at one width also works at every greater width. So wider guesses come later,
+/// because they could hide a bad magic.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grounds {
-    /// They stand in the magics' own records.
+    /// The widths are in the same records as the magics.
     SameRecord,
-    /// The file or the user gives them, and they suit the piece.
+    /// The file or the user gives the widths, and they are plausible for the piece.
     Stated,
-    /// The same, but the magics have bits to spare, so they were not searched for with these.
+    /// Like `Stated`, but the magics need fewer bits, so they were searched for with other widths.
     StatedButWide,
     MaskSize,
     LargestMask,
-    /// The file or the user gives them, but they look like the other piece's, or may be no widths.
+    /// The file or the user gives the values, but they look like the other piece's widths, or may
+    /// not be widths at all.
     LastResort,
 }
 
 impl Grounds {
-    /// The most squares that may collide in a table that is taken to have such widths.
+    /// Returns how many squares may collide before this guess at the widths is rejected.
     fn most_bad(self) -> usize {
         match self {
             Self::SameRecord | Self::Stated | Self::LargestMask => MAX_BAD_AT_OTHER_WIDTHS,
@@ -79,24 +82,24 @@ impl Grounds {
     }
 }
 
-/// A scheme that nearly all the squares of a table fit.
+/// A scheme under which nearly all the magics of a table have no collision.
 #[derive(Clone, Debug)]
 pub struct Fit {
     pub scheme: Scheme,
     pub grounds: Grounds,
     /// How many squares collide.
     pub bad: usize,
-    /// How many of those would not with a few more bits.
+    /// How many of the colliding squares would work with up to `NEAR_MISS_BITS` more bits.
     pub near_misses: usize,
 }
 
-/// Widths to try.
+/// A guess at the index widths, and where the guess comes from.
 struct Candidate {
     widths: Widths,
     grounds: Grounds,
 }
 
-/// The widths that a file states for one table of magics, in its tables and in its code.
+/// Returns the index widths that the file gives for a table of magics, in other tables or in code.
 pub fn stated_widths(source: &Source, magics: &Table) -> Vec<Widths> {
     let mut stated: Vec<Widths> = source.width_tables.iter().map(Widths::of_table).collect();
     stated.retain(|widths| widths.piece().is_some());
@@ -105,7 +108,8 @@ pub fn stated_widths(source: &Source, magics: &Table) -> Vec<Widths> {
     for shift in &source.fixed_shifts {
         let Some(lines) = Widths::fixed(shift.bits, Origin::Shift).piece() else { continue };
         let is_of_these_magics = shift.factor.is_some() && shift.factor == magics.place.name;
-        // Any other may serve another end: a narrow one the search for magics, a wide one a hash.
+        // A shift of another product may have another purpose: a narrow result may be part of a
+        // search for magics, and a wide result may be a hash.
         let usual = Widths::largest_mask(lines).widest();
         let is_usual = (usual..=usual + MAX_SPARE_BITS).contains(&shift.bits);
         if is_of_these_magics || (is_usual && !has_table_in_use) {
@@ -121,7 +125,7 @@ pub fn stated_widths(source: &Source, magics: &Table) -> Vec<Widths> {
     stated
 }
 
-/// The schemes that a table fits, the likeliest first.
+/// Returns the schemes that a table fits, the most likely first.
 pub fn fits(all: &AllOccupancies, table: &Table, stated: &[Widths]) -> Vec<Fit> {
     let mut fits = Vec::new();
     for lines in [Lines::Rook, Lines::Bishop] {
@@ -132,7 +136,7 @@ pub fn fits(all: &AllOccupancies, table: &Table, stated: &[Widths]) -> Vec<Fit> 
             fits.extend(candidates.iter().filter_map(|candidate| fit(layout, &needed, candidate)));
         }
     }
-    // Among equals, this keeps the commonest layout first.
+    // The sort is stable, so the most common layout stays first in a tie.
     fits.sort_by_key(|fit| (fit.grounds, fit.bad, fit.scheme.widths.bits.iter().sum::<u32>()));
     fits
 }
@@ -160,7 +164,8 @@ fn candidates(lines: Lines, table: &Table, stated: &[Widths]) -> Vec<Candidate> 
     candidates
 }
 
-/// The narrowest index for each number. `None` as soon as too many need more than the `widest`.
+/// Returns the smallest working index width for each magic, or `None` as soon as too many magics
+/// need more than `widest` bits.
 fn bits_needed(
     all: &AllOccupancies,
     table: &Table,

@@ -1,4 +1,4 @@
-//! `--piece` and `--bits`, which overrule what was worked out from the file.
+//! Applies `--piece` and `--bits`, which override what was detected in the file.
 
 use std::array;
 
@@ -11,7 +11,8 @@ use super::{
 };
 use crate::reading::source::TABLE_LENGTH;
 
-/// The widths that `--bits` may mean for some table, before it is known how many there are.
+/// Returns all the index widths that `--bits` could mean for a table. Used before the number of
+/// tables of magics is known.
 pub fn possible_widths(bits: &[u32]) -> Vec<Widths> {
     if !bits.len().is_multiple_of(TABLE_LENGTH) {
         return bits.iter().map(|&bits| Widths::fixed(bits, Origin::Flag)).collect();
@@ -20,14 +21,15 @@ pub fn possible_widths(bits: &[u32]) -> Vec<Widths> {
     (0..tables).map(|table| share_of(bits, table, tables)).collect()
 }
 
-/// The widths for one of so many tables. Each value covers an equal share of their numbers.
+/// Returns the widths for table number `table` out of `tables`. Each value of `bits` applies to an
+/// equal share of all the magics.
 fn share_of(bits: &[u32], table: usize, tables: usize) -> Widths {
     let width_at =
         |place| bits[(table * TABLE_LENGTH + place) * bits.len() / (tables * TABLE_LENGTH)];
     Widths { bits: array::from_fn(width_at), origin: Origin::Flag }
 }
 
-/// Gives the file's magics the user's `first_piece` and `bits`, where those are given.
+/// Applies the user's `first_piece` and `bits`, if given, to the tables of magics.
 pub fn apply_flags(
     tables: &mut [Identified],
     first_piece: Option<Lines>,
@@ -71,8 +73,8 @@ pub fn apply_flags(
     Ok(())
 }
 
-/// Each table's piece, where the user has named the first, and all the file's large numbers are
-/// magics for one piece or for both. Otherwise nothing.
+/// Returns the piece of each table, if the user has named the first piece and the file has only one
+/// or two tables, which are all magics. Otherwise returns an empty list.
 fn pieces_of_plain_list(
     tables: &[Identified],
     first_piece: Option<Lines>,
@@ -83,7 +85,8 @@ fn pieces_of_plain_list(
     match tables {
         [_] => vec![first],
         [one, other] if is_known(one) && is_known(other) => vec![first, other_piece(first)],
-        // Beside one table of magics, the other may hold masks. With none, the user's word counts.
+        // If only one table was recognised, the other may hold masks. If neither was, trust the
+        // user.
         [one, other] if !is_known(one) && !is_known(other) && !bits.is_empty() => {
             vec![first, other_piece(first)]
         }

@@ -1,5 +1,5 @@
-//! Decides which tables of a file are magics, and whether their scheme is certain enough to call
-//! a number bad.
+//! Decides which tables of a file hold magics, and whether their scheme (piece, square order, index
+//! formula and index widths) is certain enough to report a magic as bad.
 
 use raydiff_magic::Lines;
 
@@ -11,32 +11,33 @@ use super::{
 };
 use crate::reading::source::{Place, Source, Table, WidthTable};
 
-/// With more near misses than this, a table likely has widths of its own, in another file.
+/// A near miss is a magic that collides, but works with a few more index bits. With more near
+/// misses than this, the table probably has its own widths in another file.
 const MAX_NEAR_MISSES: usize = 2;
 
-/// A table of large numbers, and what it is.
+/// A table of large numbers, and what it was identified as.
 pub struct Identified<'a> {
     pub table: &'a Table,
     pub reading: Reading,
 }
 
-/// What a table is.
+/// What a table was identified as.
 pub enum Reading {
-    /// Magics. A square that does not fit this scheme has a bad one.
+    /// The table holds magics with this scheme. A magic that collides under the scheme is bad.
     Established(Scheme),
-    /// Magics, but they may be used in another way.
+    /// The table holds magics, but the engine may use them with a different scheme.
     Doubtful(Scheme, Doubt),
-    /// Nothing that was tried.
+    /// The table fits none of the schemes that were tried.
     Unknown,
 }
 
-/// Why the scheme of a table is not established.
+/// Why the scheme of a table is uncertain.
 pub enum Doubt {
-    /// So many squares collide, and so many of those would not with a few more bits.
+    /// `bad` squares collide, and `near_misses` of them would work with a few more index bits.
     NearMisses { bad: usize, near_misses: usize },
-    /// The file has these widths for the same piece, and the magics do not fit them.
+    /// The file has a table of widths for the same piece, and the magics collide at those widths.
     OtherWidths(Place),
-    /// Its name is that of this piece, and its numbers are the other's.
+    /// The table is named after this piece, but holds the other piece's magics.
     NamedFor(Lines),
 }
 
@@ -49,7 +50,7 @@ impl Reading {
     }
 }
 
-/// What each large table of a file is. The user's widths are tried where no others fit.
+/// Identifies each table of large numbers. `users_widths` are tried only if no other widths fit.
 pub fn identify<'a>(
     all: &AllOccupancies,
     source: &'a Source,
@@ -83,7 +84,8 @@ pub fn identify<'a>(
     identified
 }
 
-/// Gives the other piece's table the scheme of the one at `sibling`, if it has none for certain.
+/// Uses the scheme of table number `sibling` for the other piece's table, if the scheme of that
+/// table is uncertain or unknown.
 fn judge_by_sibling(
     all: &AllOccupancies,
     source: &Source,
@@ -113,13 +115,15 @@ fn judge_by_sibling(
     }
 }
 
-/// Whether the code, the name or a shared name says that a table holds magics.
+/// Whether a table holds magics, judging by the code, by its name, or by a name shared with
+/// `sibling`.
 fn is_magics(source: &Source, place: &Place, sibling: &Place) -> bool {
     let is_other_half = place.name == sibling.name && place.number != sibling.number;
     is_other_half || source.takes_for_magics(place)
 }
 
-/// Whether squares collide with a table of widths that another set for the piece fits in full.
+/// Whether `fit` has collisions with stated widths that other magics fit perfectly. Those widths
+/// then belong to the other magics.
 fn has_widths_of_another(fit: &Fit, best_fits: &[&Fit]) -> bool {
     let fits_in_full = |other: &&Fit| other.bad == 0 && other.scheme.widths == fit.scheme.widths;
     fit.bad > 0 && fit.grounds == Grounds::Stated && best_fits.iter().any(fits_in_full)
@@ -135,11 +139,11 @@ fn doubt(table: &Table, fit: &Fit, source: &Source, best_fits: &[&Fit]) -> Optio
         !source.table_shifts.is_empty() && !source.width_tables.iter().any(has_widths);
     let most_near_misses = match widths.origin {
         Origin::Flag | Origin::Table(_) | Origin::Shift | Origin::Constant => return None,
-        // The table that it shifts by is not among those that were found.
+        // The code shifts by a table of widths that was not found in this file.
         Origin::MaskSize | Origin::LargestMask if lacks_widths => 0,
         Origin::MaskSize => MAX_NEAR_MISSES,
         Origin::LargestMask if source.constants.contains(&widths.widest()) => MAX_NEAR_MISSES,
-        // A search for widths square by square often ends with one or two above the rest.
+        // Magics with a width per square often have just one or two squares wider than the rest.
         Origin::LargestMask => 0,
     };
     if fit.near_misses > most_near_misses {
@@ -148,8 +152,8 @@ fn doubt(table: &Table, fit: &Fit, source: &Source, best_fits: &[&Fit]) -> Optio
     unused_widths(source, layout.lines, best_fits).map(Doubt::OtherWidths)
 }
 
-/// A table of widths for this piece that no magics fit. One that only counts the squares of each
-/// mask has other uses.
+/// Finds a table of widths for this piece that no magics fit. A table that only holds the number of
+/// squares in each mask is ignored, because it has other uses.
 fn unused_widths(source: &Source, lines: Lines, best_fits: &[&Fit]) -> Option<Place> {
     for table in &source.width_tables {
         let widths = Widths::of_table(table);

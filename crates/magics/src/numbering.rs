@@ -1,13 +1,13 @@
-//! Which corner a user calls square 0.
+//! The user's square numbering: which corner is square 0.
 
 use std::str::FromStr;
 
 use raydiff_board::Square;
 
-/// A user's square numbering, known by the corner that is square 0.
+/// A square numbering, identified by the corner that is square 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Numbering {
-    /// That corner's index where a1 is 0.
+    /// The index of that corner in raydiff's numbering, where a1 is 0.
     corner: u8,
 }
 
@@ -19,20 +19,21 @@ impl FromStr for Numbering {
             Ok(corner) if matches!(corner.index(), 0 | 7 | 56 | 63) => {
                 Ok(Self::from_corner(corner))
             }
-            _ => Err("square 0 is a corner: a1, h1, a8 or h8"),
+            _ => Err("square 0 must be a corner: a1, h1, a8 or h8"),
         }
     }
 }
 
 impl Numbering {
-    /// The numbering in which this corner is square 0.
+    /// Returns the numbering in which `corner` is square 0.
     pub(super) fn from_corner(corner: Square) -> Self {
         Self { corner: corner.index() as u8 }
     }
 
-    /// The square that the user means by this one's index.
+    /// Returns the square that has the index of `square` in the user's numbering.
     ///
-    /// Mirroring the board mirrors the rays, so another numbering changes only the names.
+    /// Mirroring the board also mirrors the rays, so a different numbering changes only square
+    /// names.
     pub(super) fn renamed(self, square: Square) -> Square {
         Square::new(square.index() as u8 ^ self.corner)
     }

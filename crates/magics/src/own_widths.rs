@@ -1,6 +1,7 @@
-//! Holds the scheme that was worked out against the shifts that the file itself has.
+//! Compares the detected index widths with the shifts that the source file really uses.
 //!
-//! Magics may fit some widths, and the program may use others. Such a file must not pass.
+//! The magics may be correct for some widths while the program uses others. Such a file must not
+//! pass.
 
 use raydiff_magic::Indexing;
 
@@ -13,21 +14,21 @@ use super::{
 };
 use crate::reading::source::{Source, TABLE_LENGTH, Table, WidthTable};
 
-/// No engine has an index of more bits.
+/// No engine uses an index wider than this.
 const MAX_BITS: u32 = 20;
-/// Where no more squares than these are wider than the largest mask, they may be typing mistakes.
+/// If at most this many squares have an index wider than the largest mask, they may be typos.
 const MAX_OUTLIERS: usize = 4;
 
-/// A table of magics whose scheme is established.
+/// A table of magics whose scheme (piece, square order, index formula and widths) is certain.
 struct Magics<'a> {
     table: &'a Table,
     scheme: &'a Scheme,
-    /// The narrowest index for each number.
+    /// For each magic, the smallest index width that has no collision.
     needed: [u32; TABLE_LENGTH],
 }
 
 impl Magics<'_> {
-    /// Whether it has been judged with these widths, or has no collision with them.
+    /// Whether the magics were already checked with these widths, or have no collision with them.
     fn goes_with(&self, bits: &[u32; TABLE_LENGTH]) -> bool {
         self.scheme.widths.bits == *bits || self.needed.iter().zip(bits).all(|(a, b)| a <= b)
     }
@@ -37,7 +38,7 @@ impl Magics<'_> {
     }
 }
 
-/// A sentence for each shift in the source file that none of the detected schemes uses.
+/// Returns a message for each shift in the source file that none of the detected schemes uses.
 pub fn unused_shifts(all: &AllOccupancies, source: &Source, tables: &[Identified]) -> Vec<String> {
     let mut magics = Vec::new();
     for Identified { table, reading } in tables {
@@ -60,12 +61,13 @@ pub fn unused_shifts(all: &AllOccupancies, source: &Source, tables: &[Identified
     doubts
 }
 
-/// What is wrong with a table that the file uses as widths, beside the magics of its piece.
+/// Describes the mismatch, if any, between a table that the file uses as index widths and the
+/// magics of the same piece.
 fn unfitting_table(source: &Source, table: &WidthTable, all: &[Magics]) -> Option<String> {
     let widths = Widths::of_table(table);
     let piece = named_piece(table.place.name.as_deref()).or(widths.piece());
     let is_chosen = all.iter().any(|magics| magics.scheme.widths == widths);
-    // A table that counts the squares of each mask has other uses.
+    // A table of the number of squares in each mask has other uses than shifting.
     let counts_masks = piece.is_some_and(|lines| Widths::mask_sizes(lines).bits == table.bits);
     let is_in_use = source.takes_for_shifts(&table.place)
         || (source.takes_for_widths(&table.place) && !counts_masks)
@@ -86,7 +88,7 @@ fn unfitting_table(source: &Source, table: &WidthTable, all: &[Magics]) -> Optio
     }
 }
 
-/// A width so large that the index would run past the end of the table of attacks.
+/// Reports a width so large that the index would run past the end of the attack table.
 fn too_wide(table: &WidthTable, magics: &Magics) -> Option<String> {
     let usual = Widths::largest_mask(magics.scheme.layout.lines).widest();
     let is_rare = table.bits.iter().filter(|&&bits| bits > usual).count() <= MAX_OUTLIERS;
@@ -95,14 +97,14 @@ fn too_wide(table: &WidthTable, magics: &Magics) -> Option<String> {
         bits > MAX_BITS || (is_rare && bits > usual && bits > magics.needed[place])
     })?;
     Some(format!(
-        "square {place}, on line {}, gets an index of {} bits, and its magic needs only {}",
+        "square {place}, on line {}, gets an index of {} bits, but its magic needs only {}",
         table.lines[place], table.bits[place], magics.needed[place]
     ))
 }
 
-/// Whether the code takes a table of shifts for index bits, or the reverse.
+/// Reports code that uses a table of shifts as index bits, or a table of index bits as shifts.
 fn wrong_direction(source: &Source, table: &WidthTable) -> Option<String> {
-    // A record's constructor may turn the one into the other.
+    // The constructor of a record may convert between shifts and index bits.
     if source.large_tables.iter().any(|large| large.place == table.place) {
         return None;
     }
@@ -111,18 +113,18 @@ fn wrong_direction(source: &Source, table: &WidthTable) -> Option<String> {
         match (table.is_shifts, shift.subtracted_from) {
             (true, None) | (false, Some(32 | 64)) => {}
             (false, None) => {
-                return Some("it holds index bits, and the code shifts by them".into());
+                return Some("it holds index bits, but the code uses them as shifts".into());
             }
             (_, Some(number)) => {
                 let what = if table.is_shifts { "shifts" } else { "index bits" };
-                return Some(format!("it holds {what}, and the code subtracts them from {number}"));
+                return Some(format!("it holds {what}, but the code subtracts them from {number}"));
             }
         }
     }
     None
 }
 
-/// What is wrong with the amount by which the code shifts the products of these very magics.
+/// Reports code that shifts the product of these magics by an amount that does not suit them.
 fn unfitting_shift(source: &Source, magics: &Magics) -> Option<String> {
     if let Some(shift) = source.table_shifts.iter().find(|shift| magics.is_factor(&shift.factor)) {
         let is_amount = |table: &&WidthTable| {
@@ -134,11 +136,11 @@ fn unfitting_shift(source: &Source, magics: &Magics) -> Option<String> {
             return None;
         }
         return Some(format!(
-            "the code shifts its products by {}, which it does not fit",
+            "the code shifts its products by {}, but the magics collide with those shifts",
             shift.table
         ));
     }
-    // A folded product has 32 bits, so its shifts mean other widths.
+    // A folded product has 32 bits, so the same shift gives a different index width.
     if magics.scheme.layout.indexing == Indexing::Folded {
         return None;
     }
@@ -152,7 +154,7 @@ fn unfitting_shift(source: &Source, magics: &Magics) -> Option<String> {
     }
     let bits = widths.first()?;
     Some(format!(
-        "the code shifts its products by {}, and an index of {bits} bits does not suit it",
+        "the code shifts its products by {}, but {bits} index bits are wrong for these magics",
         64 - bits
     ))
 }

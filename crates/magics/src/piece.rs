@@ -4,7 +4,7 @@ use raydiff_board::Slider;
 use raydiff_magic::Lines;
 use raydiff_question::error::Error;
 
-/// The lines that a slider's table of magics covers. A queen has no table.
+/// Returns the lines (rook or bishop) for a slider's magics. Fails for a queen, which has none.
 pub fn lines_of(slider: Slider) -> Result<Lines, Error> {
     match slider {
         Slider::Rook => Ok(Lines::Rook),
@@ -15,7 +15,7 @@ pub fn lines_of(slider: Slider) -> Result<Lines, Error> {
     }
 }
 
-/// The piece that moves on these lines.
+/// Returns the name of the piece that moves along these lines.
 pub fn piece_name(lines: Lines) -> &'static str {
     match lines {
         Lines::Rook => "rook",
@@ -23,7 +23,7 @@ pub fn piece_name(lines: Lines) -> &'static str {
     }
 }
 
-/// The lines of the other piece.
+/// Returns the bishop's lines for the rook's, and the rook's lines for the bishop's.
 pub fn other_piece(lines: Lines) -> Lines {
     match lines {
         Lines::Rook => Lines::Bishop,
@@ -31,7 +31,7 @@ pub fn other_piece(lines: Lines) -> Lines {
     }
 }
 
-/// The piece that a name such as `RookShifts` is for, if it names just one.
+/// Returns the piece that an identifier such as `RookShifts` mentions, if it mentions exactly one.
 pub fn named_piece(name: Option<&str>) -> Option<Lines> {
     let name = name?.to_lowercase();
     match (name.contains("rook"), name.contains("bishop")) {

@@ -1,4 +1,4 @@
-//! The ways in which an engine may use a table of magics.
+//! The schemes with which an engine may use a table of magics.
 
 use std::array;
 
@@ -7,16 +7,17 @@ use raydiff_magic::{Indexing, Lines};
 
 use crate::reading::source::{Place, TABLE_LENGTH, WidthTable};
 
-/// A bishop's masks have 5 to 9 squares. Almost any number fits an index that is much wider.
+/// The highest mean index width that is plausible for a bishop, whose masks have 5 to 9 squares.
+/// Almost any number works as a magic for a much wider index.
 const MAX_MEAN_FOR_BISHOP: f64 = 10.0;
-/// Where a rook's masks are largest.
+/// The squares where a rook's masks are largest.
 const CORNERS: [usize; 4] = [0, 7, 56, 63];
-/// Where a bishop's masks are largest.
+/// The squares where a bishop's masks are largest.
 const CENTRE: [usize; 4] = [27, 28, 35, 36];
-/// So many impossible widths may be slips in a table that does hold widths: one in each corner.
+/// How many impossibly narrow widths are accepted as typos in a table of widths: one per corner.
 const MAX_TOO_NARROW: usize = 4;
 
-/// The order of a table, beside the order of the bits of an occupancy.
+/// The order of a table's entries, relative to the order of the bits in a bitboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Order {
     Same,
@@ -26,11 +27,11 @@ pub enum Order {
 }
 
 impl Order {
-    /// The commonest first.
+    /// All the orders, the most common first.
     pub const ALL: [Self; 4] =
         [Self::Same, Self::RanksReversed, Self::FilesReversed, Self::Reversed];
 
-    /// The square whose number stands at this place of the table.
+    /// Returns the square of the table entry at index `place`.
     pub fn square(self, place: usize) -> Square {
         let square = Square::new(place as u8);
         match self {
@@ -42,7 +43,7 @@ impl Order {
     }
 }
 
-/// All that says how a table is used, but for the width of the index.
+/// How a table of magics is used, apart from the index widths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
     pub lines: Lines,
@@ -51,12 +52,12 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// What nearly every engine does.
+    /// Returns the layout that nearly every engine uses.
     pub fn usual(lines: Lines) -> Self {
         Self { lines, indexing: Indexing::Usual, order: Order::Same }
     }
 
-    /// All the layouts for a piece, the commonest first.
+    /// Returns all the layouts for a piece, the most common first.
     pub fn all(lines: Lines) -> Vec<Self> {
         let mut layouts = Vec::new();
         for order in Order::ALL {
@@ -71,11 +72,11 @@ impl Layout {
 pub enum Origin {
     /// The user's `--bits`.
     Flag,
-    /// A table of the file.
+    /// A table in the file.
     Table(Place),
     /// A shift in the file's code, the same for every square.
     Shift,
-    /// A constant of the file, which may have another use.
+    /// A constant in the file, which may have another purpose.
     Constant,
     /// A guess: as many bits as each mask has squares.
     MaskSize,
@@ -83,7 +84,7 @@ pub enum Origin {
     LargestMask,
 }
 
-/// The index bits for each place of a table.
+/// The index width in bits for each entry of a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Widths {
     pub bits: [u32; TABLE_LENGTH],
@@ -99,7 +100,7 @@ impl Widths {
         Self { bits: [bits; TABLE_LENGTH], origin }
     }
 
-    /// These are the same in every [`Order`].
+    /// Returns the number of squares in each mask. The result is the same in every [`Order`].
     pub fn mask_sizes(lines: Lines) -> Self {
         let bits = array::from_fn(|place| lines.mask(Square::new(place as u8)).len());
         Self { bits, origin: Origin::MaskSize }
@@ -113,8 +114,8 @@ impl Widths {
         self.bits.into_iter().fold(0, u32::max)
     }
 
-    /// The piece that these widths were most likely made for, if they look like widths at all.
-    /// A table of castling rights or of bonuses has such small numbers too.
+    /// Returns the piece that these widths most likely belong to, or `None` if they do not look
+    /// like widths. Tables of castling rights or of evaluation bonuses have similar small numbers.
     pub fn piece(&self) -> Option<Lines> {
         let mean = f64::from(self.bits.iter().sum::<u32>()) / TABLE_LENGTH as f64;
         if mean <= MAX_MEAN_FOR_BISHOP && self.could_serve(Lines::Bishop) {
@@ -128,7 +129,7 @@ impl Widths {
 
     fn could_serve(&self, lines: Lines) -> bool {
         let mask_sizes = Self::mask_sizes(lines).bits;
-        // No magic is known that saves more than one bit.
+        // No known magic works with an index more than one bit narrower than its mask.
         let pairs = self.bits.iter().zip(mask_sizes);
         let too_narrow = pairs.filter(|&(&bits, mask_size)| bits + 1 < mask_size).count();
         let sum_over =
@@ -141,7 +142,7 @@ impl Widths {
     }
 }
 
-/// How a table is used.
+/// How an engine uses a table of magics: the piece, index formula, square order and index widths.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Scheme {
     pub layout: Layout,

@@ -1,4 +1,5 @@
-//! An engine treats its rook's and its bishop's magics alike, so one table shows the other's scheme.
+//! Infers how one piece's magics are used from the other piece's, since an engine treats rook and
+//! bishop magics alike.
 
 use super::{
     fit::{AllOccupancies, NEAR_MISS_BITS, stated_widths},
@@ -7,12 +8,14 @@ use super::{
 };
 use crate::reading::source::{Source, TABLE_LENGTH, Table};
 
-/// With fewer squares that fit, a table may be something else, or be used in another way.
+/// How many magics must be free of collisions. With fewer, the table may hold something else, or be
+/// used differently.
 const MIN_FITTING_SQUARES: usize = 16;
-/// With more near misses than this and no other kind, a table was made for other widths.
+/// If more magics than this collide, and each would work with a few more index bits, the table was
+/// made for other widths.
 const MAX_ONLY_NEAR_MISSES: usize = 8;
 
-/// The scheme for a table of the other piece than the one whose scheme is `known`.
+/// Returns the scheme for `table`, given the `known` scheme of the other piece's magics.
 pub fn scheme_like(
     all: &AllOccupancies,
     source: &Source,

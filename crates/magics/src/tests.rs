@@ -1,4 +1,4 @@
-//! Source code in, a verdict out. Bishops stand for both pieces where they can: they are quicker.
+//! Tests that verify source code and check the verdict. Most use only bishops, which are faster.
 
 use raydiff_board::Square;
 use raydiff_magic::{BISHOP_MAGICS, Indexing, Lines, Occupancies, ROOK_MAGICS};
@@ -10,7 +10,7 @@ use super::{
     verify::{Verified, verify_source},
 };
 
-/// No index tells its occupancies apart.
+/// A magic that collides at every index width.
 const HOPELESS: u64 = 1 << 63;
 
 fn verify_text(
@@ -34,7 +34,7 @@ fn mask_sizes() -> [u32; 64] {
     Widths::mask_sizes(Lines::Bishop).bits
 }
 
-/// A bishop's magic that needs an index of `least` to `most` bits.
+/// Finds a bishop magic that needs an index of `least` to `most` bits.
 fn magic(indexing: Indexing, square: usize, least: u32, most: u32) -> u64 {
     let occupancies = Occupancies::new(Lines::Bishop, Square::new(square as u8));
     let mut dice = Dice::new(1, 0, square as u64);
@@ -47,12 +47,13 @@ fn magic(indexing: Indexing, square: usize, least: u32, most: u32) -> u64 {
     }
 }
 
-/// Magics that were searched for with 9 bits on every square.
+/// Returns magics that were searched for with 9 bits on every square.
 fn nine_bit_magics(indexing: Indexing) -> [u64; 64] {
     std::array::from_fn(|square| magic(indexing, square, 2, 9))
 }
 
-/// Our own magics, but those of the first `count` squares need one more bit.
+/// Returns raydiff's bishop magics, with the first `count` replaced by magics that need one more
+/// bit.
 fn with_wider_squares(count: usize) -> [u64; 64] {
     let mut magics = BISHOP_MAGICS;
     for (square, bits) in mask_sizes().into_iter().enumerate().take(count) {
@@ -90,8 +91,8 @@ fn magics_are_found_among_masks_and_keys() {
     let tables = [array("a", &keys()), array("b", &BISHOP_MAGICS), array("c", &masks)];
     assert_good(
         &(tables.concat() + &array("d", &ROOK_MAGICS)),
-        "b at line 2: bishop magics, taken to have an index of each mask's size\n\
-         d at line 4: rook magics, taken to have an index of each mask's size\n\
+        "b at line 2: bishop magics, assuming one index bit per square of each mask\n\
+         d at line 4: rook magics, assuming one index bit per square of each mask\n\
          not taken for magics: a at line 1 and c at line 3\n✓ all 128 magics are good",
     );
 }
@@ -99,7 +100,7 @@ fn magics_are_found_among_masks_and_keys() {
 #[test]
 fn each_kind_of_index_is_known_and_a_bad_magic_in_it_is_found() {
     for (indexing, words) in [
-        (Indexing::Usual, "bishop magics, taken to have an index of 9 bits"),
+        (Indexing::Usual, "bishop magics, assuming an index of 9 bits"),
         (Indexing::Black, "black bishop magics"),
         (Indexing::Folded, "32-bit folded"),
     ] {
@@ -152,7 +153,7 @@ fn the_widths_of_one_set_do_not_accuse_another() {
     let mut others = BISHOP_MAGICS;
     others[1] = with_wider_squares(2)[1];
     let source = first_set + &array("n", &others);
-    assert_one_bad(&source, "n at line 3: bishop magics, taken to have an index of each mask's");
+    assert_one_bad(&source, "n at line 3: bishop magics, assuming one index bit per square");
 }
 
 #[test]
@@ -164,7 +165,7 @@ fn other_small_numbers_are_no_widths() {
     let mut bonuses = [8; 64];
     bonuses[..4].fill(4);
     let source = array("c", &castling_rights) + &array("r", &ROOK_MAGICS);
-    assert_good(&source, "each mask's size");
+    assert_good(&source, "one index bit per square of each mask");
     let source = array("b", &bonuses) + &array("m", &BISHOP_MAGICS);
     assert!(!verify_text(&source, None, &[], None).is_ok_and(|verified| !verified.all_good));
 }
@@ -199,7 +200,7 @@ fn unusual_widths_come_from_the_user_or_from_a_constant() {
     let magics: [u64; 64] = std::array::from_fn(|square| magic(Indexing::Usual, square, 10, 10));
     let source = array("m", &magics);
     assert_no_verdict(&source, "not taken for magics: m");
-    assert_good(&format!("BITS = 10; {source}"), "as a constant of the file says");
+    assert_good(&format!("BITS = 10; {source}"), "from a constant in the file");
     assert!(verify_text(&source, None, &[10], None).unwrap().all_good);
 }
 
@@ -254,8 +255,8 @@ fn a_mistake_in_the_files_own_shifts_is_never_set_aside() {
     for (shift, words) in [
         (5, "square 9, on line 1, gets an index of 59 bits"),
         (49, "an index of 15 bits"),
-        (0, "\"0\" on line 1 is no shift"),
-        (590, "\"590\" on line 1 is no shift"),
+        (0, "\"0\" on line 1 is not a valid shift"),
+        (590, "\"590\" on line 1 is not a valid shift"),
     ] {
         let mut mistyped = good;
         mistyped[9] = shift;
@@ -266,15 +267,18 @@ fn a_mistake_in_the_files_own_shifts_is_never_set_aside() {
     }
     assert_no_verdict(&(array("t", &good[1..]) + &magics), "it holds 63 numbers");
     assert_no_verdict(&with_table(&good.map(|shift| shift + 1)), "does not fit s");
-    assert_no_verdict(&with_table(&good.map(|shift| 64 - shift)), "the code shifts by them");
+    assert_no_verdict(&with_table(&good.map(|shift| 64 - shift)), "the code uses them as shifts");
     assert_no_verdict(&with_table(&good).replace(">> s", ">> 64 - s"), "subtracts them from 64");
 
-    assert_no_verdict(&with_table(&[30; 64]), "\"30\" on line 1 is no shift");
+    assert_no_verdict(&with_table(&[30; 64]), "\"30\" on line 1 is not a valid shift");
     let records =
         BISHOP_MAGICS.iter().zip(good).map(|(magic, shift)| format!("{{{magic}, {shift}}}"));
     let records = format!("Magic m[64] = {{ {} }};", join(records, ", "));
     assert_good(&records, "with the widths beside them");
-    assert_no_verdict(&records.replacen(", 58}", ", 0}", 1), "\"0\" on line 1 is no shift");
+    assert_no_verdict(
+        &records.replacen(", 58}", ", 0}", 1),
+        "\"0\" on line 1 is not a valid shift",
+    );
     assert_no_verdict(&records.replacen(", 58}", "}", 1), "it holds 63 numbers");
 
     let mut narrow = good;

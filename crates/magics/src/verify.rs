@@ -23,34 +23,35 @@ use crate::reading::{
     source::{Place, Source, Table},
 };
 
-/// The largest source file that is read.
+/// The maximum size of a source file.
 const MAX_SOURCE_BYTES: u64 = 8 << 20;
 
-/// What `magics verify` checks.
+/// The options of `magics verify`.
 #[derive(Clone, Debug, Default)]
 pub struct Verify {
     /// A source file, or the numbers alone; `-` is standard input.
     pub file: PathBuf,
-    /// The piece of the first 64 magics. Without it, the one that they fit.
+    /// The piece of the first 64 magics. If `None`, it is detected from the magics.
     pub piece: Option<Slider>,
-    /// Index bits: one for all, one for each 64 magics, or one for each. Without any, they are
-    /// worked out.
+    /// Index widths in bits: one value for all magics, one per 64 magics, or one per magic. If
+    /// empty, the widths are detected.
     pub bits: Vec<u32>,
-    /// Which corner is square 0. Without it, the first of the file's list of squares, or else a1.
+    /// Which corner is square 0. If `None`, it is taken from the file's list of squares, or else
+    /// a1.
     pub numbering: Option<Numbering>,
 }
 
-/// What `magics verify` found.
+/// The result of `magics verify`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Verified {
-    /// The tables that were taken, each collision, and a last line that sums up.
+    /// The report: the tables recognised as magics, each collision, and a summary line.
     pub text: String,
-    /// Whether no number collides.
+    /// Whether no magic collides.
     pub all_good: bool,
 }
 
-/// Finds the magics of a source file, and checks each on every occupancy of its square.
-/// It is an error if none is bad and yet some could not be judged.
+/// Finds the magics of a source file, and checks each on every occupancy of its square. Returns an
+/// error if no magic is bad, but some could not be checked.
 pub fn verify_magics(options: &Verify) -> Result<Verified, Error> {
     let path = &options.file;
     let refusal = "larger than the limit of 8 MiB; paste the arrays alone";
@@ -63,7 +64,7 @@ pub fn verify_magics(options: &Verify) -> Result<Verified, Error> {
         .map_err(|cause| Error::in_file(path, cause))
 }
 
-/// [`verify_magics`] for a file that has been read.
+/// Does the work of [`verify_magics`] on a file that is already parsed.
 pub(super) fn verify_source(
     source: &Source,
     first_piece: Option<Lines>,
@@ -83,7 +84,7 @@ pub(super) fn verify_source(
         }
     }
     let mut doubts = doubts(source, &tables);
-    // The user's widths overrule the file's.
+    // The user's `--bits` override the widths in the file.
     if bits.is_empty() {
         doubts.extend(unused_shifts(&all, source, &tables));
     }
@@ -99,7 +100,7 @@ pub(super) fn verify_source(
         text += &collisions_text(&bad, source, numbering);
     }
     if bad.iter().any(|bad| bad.is_width_guessed) {
-        text += "the file gives no widths; if your engine has others, give them with --bits\n";
+        text += "the index widths were guessed; if your engine has others, give them with --bits\n";
     }
     text += &summary(&pieces, bad.len());
     Ok(Verified { text, all_good: bad.is_empty() })
@@ -122,7 +123,7 @@ fn bad_magics(all: &AllOccupancies, table: &Table, scheme: &Scheme) -> Vec<BadMa
     bad
 }
 
-/// A line for each table that was taken for magics, and one for the others.
+/// Formats one line for each table recognised as magics, and one line that lists the other tables.
 fn tables_text(tables: &[Identified]) -> String {
     let mut text = String::new();
     for Identified { table, reading } in tables {
@@ -138,7 +139,7 @@ fn tables_text(tables: &[Identified]) -> String {
     text
 }
 
-/// Each collision, after a line on how the squares are named.
+/// Formats each collision, after a line that says which square is square 0.
 fn collisions_text(bad: &[BadMagic], source: &Source, given: Option<Numbering>) -> String {
     let mut text = String::new();
     let numbering = match (given, source.square_names) {

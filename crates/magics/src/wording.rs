@@ -1,4 +1,4 @@
-//! The sentences of `magics verify`.
+//! The messages of `magics verify`.
 
 use raydiff_board::{Bitboard, Square};
 use raydiff_magic::{Collision, Indexing, Lines};
@@ -13,35 +13,35 @@ use super::{
 };
 use crate::reading::source::{Place, TABLE_LENGTH};
 
-/// The most tables that one sentence names.
+/// The maximum number of tables that one message names.
 const MAX_NAMED: usize = 6;
 
-/// What every table is held against.
+/// Tells the user which ways of using magics were tried on every table.
 pub const WHAT_WAS_TRIED: &str = "\
 tried: rook and bishop, with masks that leave out the edge; usual, black and 32-bit folded magics; \
 a table that starts in each corner; the file's own shifts, each mask's size, and 12 or 9 bits for \
 every square
 --bits tries other widths. With --piece too, it checks a plain list whatever it fits.";
 
-/// A number that is no magic for its square.
+/// A magic that has a collision on its square.
 pub struct BadMagic {
     pub lines: Lines,
     pub square: Square,
     pub magic: u64,
     pub bits: u32,
-    /// Whether neither the file nor the user gave those bits.
+    /// Whether `bits` is a guess, because neither the file nor the user gave it.
     pub is_width_guessed: bool,
-    /// The line of the file on which it stands.
+    /// The line of the magic in the source file.
     pub line: u64,
     pub collision: Collision,
 }
 
-/// `ROOK_MAGICS at line 12`.
+/// Formats the location of a list, as in `ROOK_MAGICS at line 12`.
 pub fn place_text(place: &Place) -> String {
     format!("{} at line {}", place.name.as_deref().unwrap_or("the list"), place.line)
 }
 
-/// The first few of these places, and how many more there are.
+/// Lists the first few of these locations, and says how many more there are.
 pub fn places_text(places: &[&Place]) -> String {
     let mut names: Vec<String> = places.iter().map(|place| place_text(place)).collect();
     if names.len() > MAX_NAMED {
@@ -51,7 +51,7 @@ pub fn places_text(places: &[&Place]) -> String {
     listed(names)
 }
 
-/// What a table was taken for.
+/// Describes how a table was interpreted: its piece, index formula, square order and widths.
 pub fn scheme_text(place: &Place, scheme: &Scheme) -> String {
     let piece = piece_name(scheme.layout.lines);
     let magics = match scheme.layout.indexing {
@@ -75,13 +75,13 @@ fn widths_text(widths: &Widths, magics: &Place) -> String {
         Origin::Table(place) if place == magics => "with the widths beside them".into(),
         Origin::Table(place) => format!("with the widths of {}", place_text(place)),
         Origin::Shift => format!("with {bits} bits, as the file shifts by {}", 64 - bits),
-        Origin::Constant => format!("taken to have {bits} bits, as a constant of the file says"),
-        Origin::MaskSize => "taken to have an index of each mask's size".into(),
-        Origin::LargestMask => format!("taken to have an index of {bits} bits on every square"),
+        Origin::Constant => format!("assuming {bits} index bits, from a constant in the file"),
+        Origin::MaskSize => "assuming one index bit per square of each mask".into(),
+        Origin::LargestMask => format!("assuming an index of {bits} bits on every square"),
     }
 }
 
-/// Why a table of magics gets no verdict.
+/// Explains why a table of magics could not be checked.
 pub fn doubt_text(place: &Place, doubt: &Doubt) -> String {
     let cause = match doubt {
         Doubt::NearMisses { bad, near_misses } => format!(
@@ -103,7 +103,7 @@ pub fn doubt_text(place: &Place, doubt: &Doubt) -> String {
     format!("{}: {cause}; give the widths with --bits", place_text(place))
 }
 
-/// A line about the number, and a line for each of its two occupancies.
+/// Formats one line about the bad magic, and one line for each of the two colliding occupancies.
 pub fn collision_text(bad: &BadMagic, numbering: Numbering) -> String {
     let BadMagic { lines, square, magic, bits, line, collision, .. } = *bad;
     let mut text = format!(
@@ -127,7 +127,7 @@ fn square_names(occupied: Bitboard, numbering: Numbering) -> String {
     join(occupied.iter().map(|square| numbering.renamed(square)), " ")
 }
 
-/// The last line, for tables of these pieces that have so many bad numbers.
+/// Formats the summary line. `pieces` has the piece of each table, and `bad` counts the bad magics.
 pub fn summary(pieces: &[Lines], bad: usize) -> String {
     let total = pieces.len() * TABLE_LENGTH;
     let magics = match pieces {
@@ -138,6 +138,6 @@ pub fn summary(pieces: &[Lines], bad: usize) -> String {
         return format!("✓ all {magics} are good\n");
     }
     let most_are_bad = bad * 2 > total;
-    let hint = if most_are_bad { "; so many suggest another --piece or --bits" } else { "" };
+    let hint = if most_are_bad { "; --piece or --bits may be wrong" } else { "" };
     format!("✗ {bad} of {magics} collide{hint}\n")
 }

@@ -1,14 +1,15 @@
-//! Takes the comments out of source code, in one pass.
+//! Removes the comments from source code, in one pass.
 
-/// Python's long strings, which mostly serve as comments.
+/// The quotes of Python's multi-line strings, which mostly serve as comments.
 const LONG_QUOTES: [&str; 2] = ["\"\"\"", "'''"];
-/// What follows this is code: a constant, a macro, or even a table.
+/// The text after this directive is kept as code: a constant, a macro, or even a table.
 const DEFINE: &str = "#define ";
 
-/// The text with a space for each comment. Line breaks stay, so lines keep their numbers.
+/// Replaces each comment with a space. Line breaks are kept, so line numbers do not change.
 ///
-/// Other lines of C's preprocessor than `#define` count as comments, as does all that `#if 0` turns
-/// off. Of a string only the words are kept, because JSON and JavaScript quote large numbers.
+/// C preprocessor lines other than `#define` count as comments, and so does code disabled by
+/// `#if 0`. Strings are kept, because JSON and JavaScript quote large numbers, but brackets, `=`
+/// and `;` inside them become spaces.
 pub fn without_comments(source: &str) -> String {
     let mut kept = String::with_capacity(source.len());
     let mut unread = source;
@@ -24,7 +25,7 @@ pub fn without_comments(source: &str) -> String {
         if c == '"' {
             is_in_string = !is_in_string;
         }
-        // A quote that has been misread does no harm beyond its line.
+        // End a string at the end of its line, so that a misread quote affects only one line.
         if c == '\n' {
             is_in_string = false;
         }
@@ -35,7 +36,7 @@ pub fn without_comments(source: &str) -> String {
     kept
 }
 
-/// The length of the `\"` or `\\` with which a text starts, if it does.
+/// Returns the length of the escape `\"` or `\\` at the start of a text, if there is one.
 fn escape_length(text: &str) -> Option<usize> {
     match text.as_bytes() {
         [b'\\', b'"' | b'\\', ..] => Some(2),
@@ -43,25 +44,26 @@ fn escape_length(text: &str) -> Option<usize> {
     }
 }
 
-/// The length of the comment with which a text starts, if it does.
+/// Returns the length of the comment at the start of a text, if there is one.
 fn comment_length(text: &str) -> Option<usize> {
     if let Some(quote) = LONG_QUOTES.into_iter().find(|quote| text.starts_with(quote)) {
         return Some(length_through(text, quote.len(), quote));
     }
     match text.as_bytes() {
         [b'/', b'*', ..] => Some(length_through(text, 2, "*/")),
-        // One of Rust's attributes. A declaration may follow it on its line.
+        // A Rust attribute is not a comment. A declaration may follow on the same line.
         [b'#', b'[', b'a'..=b'z', ..] => None,
         [b'#', ..] if text.starts_with(DEFINE) => Some(DEFINE.len()),
         [b'#', ..] if is_if_zero(text) => Some(turned_off_length(text)),
         [b'/', b'/', ..] | [b'#', ..] => Some(length_through(text, 1, "\n")),
-        // A character such as '{' or '"' opens nothing.
+        // Skip a character literal such as '{' or '"', which opens no block and no string.
         [b'\'', mark, b'\'', ..] if mark.is_ascii_punctuation() && *mark != b',' => Some(3),
         _ => None,
     }
 }
 
-/// The length up to the end of the first `closer` after the opening mark, or else of all the text.
+/// Returns the length up to and including the first `closer` after the opening marker, or the
+/// length of the whole text if there is no `closer`.
 fn length_through(text: &str, opener_length: usize, closer: &str) -> usize {
     match text[opener_length..].find(closer) {
         Some(distance) => opener_length + distance + closer.len(),
@@ -74,7 +76,8 @@ fn is_if_zero(text: &str) -> bool {
     line.split_whitespace().take(2).eq(["#if", "0"])
 }
 
-/// The length of a text's first `#if`, through the line of its `#else`, `#elif` or `#endif`.
+/// Returns the length of the `#if` block at the start of a text, including the line of its `#else`,
+/// `#elif` or `#endif`.
 fn turned_off_length(text: &str) -> usize {
     let mut length = 0;
     let mut open_ifs = 0;
@@ -95,7 +98,7 @@ fn turned_off_length(text: &str) -> usize {
     length
 }
 
-/// Lua source without its comments, which start with `--`.
+/// Removes the comments, which start with `--`, from Lua source.
 pub fn without_lua_comments(source: &str) -> String {
     let mut kept = String::with_capacity(source.len());
     let mut unread = source;

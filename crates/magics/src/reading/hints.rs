@@ -1,4 +1,4 @@
-//! What the code around the tables says about index widths and the order of the squares.
+//! Finds hints about index widths and square order in the code around the tables.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -13,26 +13,26 @@ use super::{
     tokens::{Kind, Token},
 };
 
-/// The index widths that a slider's table can sensibly have.
+/// The plausible index widths of a slider's attack table.
 const INDEX_BITS: RangeInclusive<u64> = 4..=20;
 /// The corners, as square numbers where a1 is 0.
 const CORNERS: [usize; 4] = [0, 7, 56, 63];
 
-/// The index width that a number stands for, if it is one.
+/// Returns the number as an index width in bits, if it is a plausible width.
 pub fn as_bits(number: u64) -> Option<u32> {
     if INDEX_BITS.contains(&number) { Some(number as u32) } else { None }
 }
 
-/// The index width that a number leaves as the shift of 64 bits, if that is a sensible one.
+/// Returns the index width, `64 - number`, if the number is a plausible shift.
 pub fn as_shift(number: u64) -> Option<u32> {
     as_bits(64_u64.checked_sub(number)?)
 }
 
-/// The file's named numbers, as in `const BITS: u32 = 12` or `#define BITS 12`.
-/// Where a name has several values, as in two classes, all are kept.
+/// The file's named constants, as in `const BITS: u32 = 12` or `#define BITS 12`. If a name has
+/// several values, for example in two classes, all are kept.
 pub type Constants<'a> = BTreeMap<&'a str, BTreeSet<u64>>;
 
-/// The constants that could be a width or a shift.
+/// Collects the constants that could be an index width or a shift.
 pub fn constants<'a>(tokens: &[Token<'a>]) -> Constants<'a> {
     let mut constants = Constants::new();
     let mut declaration = Declaration::default();
@@ -51,13 +51,13 @@ pub fn constants<'a>(tokens: &[Token<'a>]) -> Constants<'a> {
     constants
 }
 
-/// The widths that constants may stand for: 12 for `= 12` and for `= 52`.
+/// Returns the index widths that the constants may mean: 12 for both `= 12` and `= 52`.
 pub fn constant_widths(constants: &Constants) -> BTreeSet<u32> {
     let numbers = constants.values().flatten();
     numbers.filter_map(|&number| as_bits(number).or(as_shift(number))).collect()
 }
 
-/// The first run of names that are the 64 squares, rank by rank from a corner.
+/// Finds the first sequence of identifiers that names all 64 squares, rank by rank from a corner.
 pub fn square_names(tokens: &[Token]) -> Option<SquareNames> {
     let names: Vec<&Token> = tokens.iter().filter(|token| token.kind == Kind::Name).collect();
     for run in names.windows(TABLE_LENGTH) {
@@ -76,7 +76,7 @@ pub fn square_names(tokens: &[Token]) -> Option<SquareNames> {
     None
 }
 
-/// The square of a name such as `a8`, `A8` or `SQ_A8`.
+/// Parses the square from an identifier such as `a8`, `A8` or `SQ_A8`.
 fn square_named(name: &str) -> Option<Square> {
     let last_two = name.get(name.len().checked_sub(2)?..)?;
     last_two.to_ascii_lowercase().parse().ok()

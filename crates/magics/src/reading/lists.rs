@@ -1,4 +1,4 @@
-//! Follows the brackets of a file, and finds the lists that have a number for each square.
+//! Matches the brackets of a file, and finds the lists that have one number for each square.
 
 use std::ops::RangeInclusive;
 
@@ -10,32 +10,32 @@ use super::{
     tokens::{Kind, Token},
 };
 
-/// A number up to this, in a record beside a magic, may be an offset into a table of attacks.
+/// In a record with a magic, a number up to this value may be an offset into an attack table.
 const MAX_OFFSET: u64 = 0xf_ffff;
-/// The most numbers that one square's record may have.
+/// The maximum number of numeric fields in the record for one square.
 const MAX_FIELDS: usize = 8;
-/// A list whose length is off by up to this many was meant to be a table.
+/// A list whose length differs from 64 or 128 by at most this is assumed to be meant as a table.
 const MAX_MISCOUNT: usize = 8;
-/// A list of these lengths may be a table with numbers missing, or with some twice.
+/// A list with a length in this range may be a table with missing or repeated numbers.
 const MISCOUNTED_LENGTHS: RangeInclusive<usize> = 9..=160;
 /// The lengths of a list for one piece, and of a list for both.
 const WHOLE_LENGTHS: [usize; 2] = [TABLE_LENGTH, 2 * TABLE_LENGTH];
 
-/// A list of 64 or 128 elements, or of nearly as many.
+/// A list of 64 or 128 elements, or of roughly that length.
 pub struct List<'a> {
     pub name: Option<&'a str>,
-    /// The type of its elements, if that cannot hold 64 bits.
+    /// The element type, if that type cannot hold a 64-bit integer.
     pub narrow_type: Option<&'a str>,
     /// One column for a list of numbers, and one for each field in a list of records.
     pub columns: Vec<Vec<Literal<'a>>>,
 }
 
-/// What a file's lists are.
+/// The lists that were found in a file.
 pub struct Lists<'a> {
     pub found: Vec<List<'a>>,
     /// Lists of other lengths, each with one column. They may be tables with numbers missing.
     pub miscounted: Vec<List<'a>>,
-    /// The literals that are in none of them.
+    /// The literals that are in no list of `found`.
     pub other_literals: Vec<Literal<'a>>,
 }
 
@@ -43,15 +43,15 @@ pub struct Lists<'a> {
 struct Group<'a> {
     name: Option<&'a str>,
     narrow_type: Option<&'a str>,
-    /// Where each of its elements starts among the loose literals.
+    /// The index in `Loose::all` at which each element of the group starts.
     element_starts: Vec<usize>,
-    /// Where its own start among the large ones.
+    /// The index in `Loose::large` at which the group starts.
     large_start: usize,
-    /// Where the miscounted lists inside it start.
+    /// The index in `Loose::miscounted` at which the lists inside the group start.
     miscounted_start: usize,
 }
 
-/// The literals so far that belong to no list.
+/// The literals read so far that do not yet belong to a list.
 #[derive(Default)]
 struct Loose<'a> {
     all: Vec<Literal<'a>>,
@@ -59,7 +59,7 @@ struct Loose<'a> {
     miscounted: Vec<List<'a>>,
 }
 
-/// Finds the lists. Brackets that do not match, as after a misread comment, spoil no other list.
+/// Finds the lists. Unbalanced brackets, for example after a misread comment, affect no other list.
 pub fn lists<'a>(tokens: &[Token<'a>]) -> Lists<'a> {
     let mut found = Vec::new();
     let mut loose = Loose::default();
@@ -104,7 +104,8 @@ pub fn lists<'a>(tokens: &[Token<'a>]) -> Lists<'a> {
     Lists { found, miscounted: loose.miscounted, other_literals: loose.all }
 }
 
-/// Whether the number at `place` is the 64 of `m[64]`, `[u64; 64]` or `array<U64, 64>`.
+/// Whether the number at `place` is an array length, like 64 in `m[64]`, `[u64; 64]` or
+/// `array<U64, 64>`.
 fn is_length(tokens: &[Token], place: usize) -> bool {
     let Some([before, _, after]) = tokens.get(place.saturating_sub(1)..place + 2) else {
         return false;
@@ -130,7 +131,8 @@ impl<'a> Loose<'a> {
         }
     }
 
-    /// Takes out the literals of a group that has ended, if they are a list.
+    /// Handles a closing bracket. If the group is a list, removes its literals and returns the
+    /// list.
     fn close(&mut self, group: &Group<'a>) -> Option<List<'a>> {
         let Group { name, narrow_type, .. } = *group;
         let Some(columns) = self.columns(group) else {
@@ -140,7 +142,7 @@ impl<'a> Loose<'a> {
             }
             return None;
         };
-        // Short lists inside it were its rows.
+        // Short lists inside this list were its rows, and not incomplete tables.
         let mut inner = self.miscounted.split_off(group.miscounted_start);
         inner.retain(|list| is_nearly_whole(list.columns[0].len()));
         self.miscounted.extend(inner);
@@ -152,7 +154,7 @@ impl<'a> Loose<'a> {
         Some(List { name, narrow_type, columns })
     }
 
-    /// Whether a group is a plain list, or has rows, of about a table's length.
+    /// Whether a group looks like a table of the wrong length, either flat or in rows.
     fn is_miscounted(&self, group: &Group) -> bool {
         let length = self.all.len() - group.element_starts[0];
         let elements = self.elements(group).len();
@@ -160,7 +162,7 @@ impl<'a> Loose<'a> {
             || (is_nearly_whole(length) && elements > 1)
     }
 
-    /// The shifts of a list of records, if a few of the records lack theirs.
+    /// Returns the shifts in a list of records, if a few of the records have no shift.
     fn incomplete_field(
         &self,
         group: &Group,
@@ -196,7 +198,7 @@ impl<'a> Loose<'a> {
         None
     }
 
-    /// The literals between each two commas, where there are any.
+    /// Returns the literals of each comma-separated element, skipping elements that have none.
     fn elements(&self, group: &Group) -> Vec<&[Literal<'a>]> {
         let mut elements = Vec::new();
         for (place, &start) in group.element_starts.iter().enumerate() {
@@ -209,18 +211,18 @@ impl<'a> Loose<'a> {
     }
 }
 
-/// Whether a list of this length was meant to be a table.
+/// Whether a length is close enough to 64 or 128 that the list was meant to be a table.
 pub fn is_nearly_whole(length: usize) -> bool {
     WHOLE_LENGTHS.iter().any(|whole| whole.abs_diff(length) <= MAX_MISCOUNT)
 }
 
-/// The fields that all the records have.
+/// Returns one column for each field that all the records have.
 fn columns_of_records<'a>(records: &[&[Literal<'a>]]) -> Vec<Vec<Literal<'a>>> {
     let all = columns_among(records, |_| true);
     if !all.is_empty() {
         return all;
     }
-    // Some record leaves out a field, such as an offset of 0. Fields are then known by their size.
+    // Some record omits a field, such as an offset of 0. So recognise the fields by their values.
     let mut columns = columns_among(records, |value| value.is_none_or(|value| value > MAX_OFFSET));
     if !columns.is_empty() {
         columns.extend(columns_among(records, |value| matches!(value, Some(1..64))));
@@ -228,7 +230,8 @@ fn columns_of_records<'a>(records: &[&[Literal<'a>]]) -> Vec<Vec<Literal<'a>>> {
     columns
 }
 
-/// The columns of the wanted literals, or none unless each record has equally many of those.
+/// Arranges the wanted literals into columns. Returns no columns unless every record has the same
+/// number of wanted literals.
 fn columns_among<'a>(
     records: &[&[Literal<'a>]],
     is_wanted: fn(Option<u64>) -> bool,

@@ -1,6 +1,6 @@
-//! Finds the tables of a source file that may hold magic numbers. `read` is where to start.
+//! Finds the tables of a source file that may hold magic numbers. Start reading at `read`.
 //!
-//! No language is parsed. Brackets, commas and literals look alike in all of them.
+//! There is no parser for each language: brackets, commas and literals look alike in all languages.
 
 mod comments;
 mod hints;

@@ -1,27 +1,27 @@
-//! Follows the tokens of a file, to tell what a list that opens now is declared as.
+//! Tracks declarations in the token stream, to find the variable name of each list.
 
 use super::tokens::{Kind, Token};
 
-/// What the statement so far has named.
+/// The names seen so far in the current statement.
 #[derive(Default)]
 pub struct Declaration<'a> {
     /// The name before the statement's last `=`.
     assigned: Option<&'a str>,
-    /// The last name that is no length, as in `m[SQUARES]`, and no type, as in `m: Table`.
+    /// The last name that is not an array length (`m[SQUARES]`) or a type (`m: Table`).
     last_name: Option<&'a str>,
     /// The line on which a `[` is open.
     line_in_brackets: Option<u64>,
-    /// The line on which a `:` has been passed, so that a type follows.
+    /// The line on which a `:` was seen, so that the names after it are a type.
     line_in_type: Option<u64>,
 }
 
 impl<'a> Declaration<'a> {
-    /// The name for a list that opens here.
+    /// Returns the name for a list that starts at the current token.
     pub fn name(&self) -> Option<&'a str> {
         self.assigned.or(self.last_name)
     }
 
-    /// Moves on over the token at `place`.
+    /// Updates the state with the token at index `place`.
     pub fn pass(&mut self, tokens: &[Token<'a>], place: usize) {
         let Token { kind, text, line, .. } = tokens[place];
         let is_in_brackets = self.line_in_brackets == Some(line);

@@ -1,4 +1,4 @@
-//! Finds where the code shifts a product, as an index into a table of attacks does.
+//! Finds expressions like `occupancy * magic >> shift`, which index an attack table.
 
 use raydiff_question::text::excerpt;
 
@@ -8,23 +8,23 @@ use super::{
     tokens::{Kind, Token},
 };
 
-/// How many tokens before a shift are searched for a multiplication, and after it for the amount.
+/// How many tokens are searched before `>>` for a multiplication, and after `>>` for the amount.
 const NEAR_TOKENS: usize = 24;
-/// What may stand around an amount without changing it, in lower case.
+/// The casts, in lower case, that may surround a shift amount without changing its value.
 const CASTS: [&str; 10] =
     ["bigint", "int", "uint", "unsigned", "long", "ulong", "u64", "uint8", "uint64", "uint64_t"];
 
-/// A product that is shifted to the right.
+/// An expression that multiplies, and then shifts the product with `>>`.
 pub struct ShiftedProduct<'a> {
-    /// The table that a factor is from.
+    /// The name of the table that one factor is read from.
     factor: Option<&'a str>,
     /// The 64 of `>> (64 - bits)`.
     subtracted_from: Option<u64>,
-    /// The tokens from the amount's name or number on.
+    /// The tokens that start at the name or number of the shift amount.
     amount: &'a [Token<'a>],
 }
 
-/// Each `a * b >> c` of a file, and each `a *= b; a >>= c`.
+/// Finds each `a * b >> c` and each `a *= b; a >>= c` in a file.
 pub fn shifted_products<'a>(tokens: &'a [Token<'a>]) -> Vec<ShiftedProduct<'a>> {
     let mut products = Vec::new();
     for (place, pair) in tokens.windows(2).enumerate() {
@@ -44,7 +44,8 @@ pub fn shifted_products<'a>(tokens: &'a [Token<'a>]) -> Vec<ShiftedProduct<'a>> 
     products
 }
 
-/// The place of the last `*` in the statement. Before a `>>=` it may be in the previous statement.
+/// Returns the index of the last `*` in the statement. For `>>=`, the `*` may be in the previous
+/// statement.
 fn last_multiplication(tokens: &[Token], is_assignment: bool) -> Option<usize> {
     let place = tokens.iter().rposition(|token| matches!(token.text, "*" | "wrapping_mul"))?;
     let statement_ends = tokens[place..].iter().filter(|token| token.text == ";").count();
@@ -55,7 +56,7 @@ fn first_table<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
     tokens.windows(2).find(|pair| pair[1].text == "[").map(|pair| pair[0].text)
 }
 
-/// The table of the element with which the tokens end, as in `magics[square] * occupancy`.
+/// Returns the table name if the tokens end in an element, like `magics[square]` before a `*`.
 fn table_at_end<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
     match tokens {
         [.., name, Token { text: "[", .. }, _, Token { text: "]", .. }] => Some(name.text),
@@ -63,7 +64,8 @@ fn table_at_end<'a>(tokens: &[Token<'a>]) -> Option<&'a str> {
     }
 }
 
-/// Passes over brackets, casts, paths such as `Self::`, and a number that is subtracted from.
+/// Skips brackets, casts, paths such as `Self::` and a prefix such as `64 -`. Returns the number of
+/// that prefix, and the remaining tokens.
 fn amount<'a>(mut tokens: &'a [Token<'a>]) -> (Option<u64>, &'a [Token<'a>]) {
     let mut subtracted_from = None;
     loop {
@@ -81,30 +83,30 @@ fn amount<'a>(mut tokens: &'a [Token<'a>]) -> (Option<u64>, &'a [Token<'a>]) {
 }
 
 impl ShiftedProduct<'_> {
-    /// The table that a factor is from, if one is.
+    /// Returns the name of the table that one factor is read from, if any.
     pub fn factor(&self) -> Option<String> {
         self.factor.map(excerpt)
     }
 
-    /// What it is, if its amount is an element of a table.
+    /// Returns the product as a [`TableShift`], if the shift amount is an element of a table.
     pub fn as_table_shift(&self) -> Option<TableShift> {
         let [table, Token { text: "[", .. }, ..] = self.amount else { return None };
         let table = excerpt(table.text);
         Some(TableShift { table, subtracted_from: self.subtracted_from, factor: self.factor() })
     }
 
-    /// Its possible index widths, if all squares share one shift: 12 bits for `>> 52`, and for
-    /// `>> (64 - BITS)` where `BITS` is 12.
+    /// Returns the possible index widths, if all squares share one shift: 12 bits for `>> 52`, and
+    /// for `>> (64 - BITS)` where `BITS` is 12.
     pub fn as_fixed_shifts(&self, constants: &Constants) -> Vec<FixedShift> {
         let Some(first) = self.amount.first().filter(|_| self.as_table_shift().is_none()) else {
             return Vec::new();
         };
         let values = constants.get(first.text).into_iter().flatten().copied();
-        // The shift of a table's own product counts even where it makes no sense. A name in lower
-        // case may be a variable, whose first value says nothing.
+        // If a factor comes from a table, keep even an implausible shift. But a lower-case name may
+        // be a variable, whose initial value means nothing.
         let is_certain = self.factor.is_some() && !first.text.contains(char::is_lowercase);
         let widths: Vec<u32> = match (first.kind, self.subtracted_from) {
-            // It takes the high half of a product.
+            // `>> 32` takes the high half of a product, and is no index width.
             (Kind::Number(Some(32)), None) => Vec::new(),
             (Kind::Number(Some(shift @ 1..64)), None) if is_certain => vec![64 - shift as u32],
             (Kind::Number(Some(shift)), None) => Vec::from_iter(as_shift(shift)),

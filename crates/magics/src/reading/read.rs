@@ -1,4 +1,4 @@
-//! Reads a source file, and sorts its lists into tables of large numbers and tables of widths.
+//! Reads a source file, and sorts its lists into tables of large numbers and of index widths.
 
 use std::array;
 
@@ -16,12 +16,12 @@ use super::{
     widths::add_widths,
 };
 
-/// The most tables of large numbers, and the most of widths, that a file may have.
+/// The maximum number of tables of each kind (large numbers, index widths) in a file.
 const MAX_TABLES: usize = 500;
 
-/// What a file in C, C++, C#, Java, Go, Rust, JavaScript, Lua or Python has that bears on magics.
-/// Its `extension` tells which numbers the language rounds. It is refused unless it has a table of
-/// large numbers.
+/// Extracts the tables and shifts from a file in C, C++, C#, Java, Go, Rust, JavaScript, Lua or
+/// Python. `extension` identifies the language, to tell which numbers it rounds. Fails if the file
+/// has no table of large numbers.
 pub fn read_source(text: &str, extension: &str) -> Result<Source, String> {
     let mut text = text.replace("\r\n", "\n").replace('\r', "\n");
     if extension.starts_with("lua") {
@@ -45,7 +45,7 @@ pub fn read_source(text: &str, extension: &str) -> Result<Source, String> {
     for list in &lists.found {
         for mut columns in parts(&list.columns) {
             let first_line = columns[0][0].line;
-            // The large numbers come first, since they show that the others are fields of records.
+            // Add the large numbers first: they show that the other columns are fields of records.
             columns.sort_by_key(|column| !is_mostly_large(column));
             let place = Place { line: first_line, number, name: list.name.map(excerpt) };
             number += 1;
@@ -75,7 +75,7 @@ pub fn read_source(text: &str, extension: &str) -> Result<Source, String> {
     Ok(source)
 }
 
-/// The columns of a list, or those of each half where it is for both pieces.
+/// Returns the columns of a list as one part, or as two halves if the list covers both pieces.
 fn parts<'a>(columns: &'a [Vec<Literal<'a>>]) -> Vec<Vec<&'a [Literal<'a>]>> {
     if columns[0].len() != 2 * TABLE_LENGTH {
         return vec![columns.iter().map(Vec::as_slice).collect()];
@@ -97,7 +97,7 @@ fn add_column(source: &mut Source, place: Place, column: &[Literal]) {
     }
 }
 
-/// Why the program does not get the numbers of a column as they are written.
+/// Returns the reason why the user's program loses bits of the numbers in a column, if it does.
 fn why_rounded(language: Language, list: &List, column: &[Literal]) -> Option<String> {
     match list.narrow_type {
         Some(name) if list.columns.len() == 1 => {
@@ -107,7 +107,7 @@ fn why_rounded(language: Language, list: &List, column: &[Literal]) -> Option<St
     }
 }
 
-/// Why a column is no table.
+/// Returns the reason why a column is not a valid table, if it is not.
 fn mistake(column: &[Literal]) -> Option<String> {
     if let Some(Literal { text, line, .. }) = column.iter().find(|number| number.value.is_none()) {
         return Some(format!("\"{}\" on line {line} is not a 64-bit number", excerpt(text)));
@@ -120,7 +120,7 @@ fn mistake(column: &[Literal]) -> Option<String> {
 
 fn wrong_count(count: usize) -> String {
     let numbers = counted(count as u64, "number");
-    format!("it holds {numbers}, and magics come as 64, or 128 for both pieces")
+    format!("it holds {numbers}, but a table of magics needs 64, or 128 for both pieces")
 }
 
 fn is_mostly_large(literals: &[Literal]) -> bool {
@@ -133,5 +133,5 @@ fn why_no_table(source: &Source, literals: &[Literal]) -> String {
     }
     let large = literals.iter().filter(|literal| literal.is_large()).count();
     let large = counted(large as u64, "large number");
-    format!("no list of 64 magics, or of 128 for both pieces, is among its {large}")
+    format!("found {large}, but no list of 64 magics, or of 128 for both pieces")
 }

@@ -1,33 +1,36 @@
-//! Finds the numbers that a program does not get as they are written.
+//! Finds literals that lose bits when the user's program reads them, through rounding or a narrow
+//! type.
 
 use super::{
     literal::Literal,
     tokens::{Kind, Token},
 };
 
-/// The types that cannot hold 64 bits.
+/// The types that cannot hold a 64-bit integer.
 const NARROW: [&str; 9] =
     ["double", "float", "f64", "float64", "uint32_t", "uint32", "u32", "int32_t", "Float64Array"];
-/// So many tokens before a list are searched for its type.
+/// How many tokens before a list are searched for its element type.
 const DECLARATION_TOKENS: usize = 16;
 
-/// The languages that turn some whole numbers into floating point, which has 53 bits.
+/// Languages, grouped by which integer literals they round to floating point (53 bits of
+/// precision).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
-    /// Also TypeScript.
+    /// JavaScript or TypeScript.
     JavaScript,
-    /// Most of its readers round as JavaScript does.
+    /// Most JSON parsers round numbers as JavaScript does.
     Json,
     /// LuaJIT, or Lua before 5.3.
     OldLua,
     Lua,
     Php,
-    /// Any that keeps 64 bits.
+    /// Any language that keeps all 64 bits.
     Exact,
 }
 
 impl Language {
-    /// The language of a file with this extension. With no known extension, its words tell.
+    /// Detects the language from the file extension, or from the code if the extension is empty or
+    /// `txt`.
     pub fn of(extension: &str, code: &str, tokens: &[Token]) -> Self {
         let has = |word: &str| tokens.iter().any(|token| token.text == word);
         match extension.to_lowercase().as_str() {
@@ -36,7 +39,7 @@ impl Language {
             "js" | "mjs" | "cjs" | "jsx" | "ts" | "mts" | "cts" | "tsx" | "html" | "vue"
             | "svelte" => Self::JavaScript,
             "json" | "jsonc" | "json5" => Self::Json,
-            // The operator came with 5.3, as integers did.
+            // The `>>` operator and 64-bit integers both arrived in Lua 5.3.
             "lua" if code.contains(">>") => Self::Lua,
             "lua" | "luau" => Self::OldLua,
             "php" => Self::Php,
@@ -46,7 +49,7 @@ impl Language {
         }
     }
 
-    /// Whether the program gets another number than the one that is written.
+    /// Whether this language rounds the literal to a different value.
     fn rounds(self, literal: &Literal) -> bool {
         let Some(value) = literal.value else { return false };
         let magnitude = if literal.is_negative { value.wrapping_neg() } else { value };
@@ -64,7 +67,7 @@ impl Language {
         is_float && !is_exact_float && !literal.is_text
     }
 
-    /// What to tell the user, if the language rounds some of these numbers.
+    /// Returns a message for the user, if the language rounds some of these numbers.
     pub fn complaint(self, column: &[Literal]) -> Option<String> {
         let mut rounded = column.iter().filter(|literal| self.rounds(literal));
         let line = rounded.next()?.line;
@@ -86,7 +89,7 @@ fn starts_like_json(code: &str) -> bool {
     start.is_some_and(|rest| rest.trim_start().starts_with('"'))
 }
 
-/// Whether the number at `place` reaches the program as a string, and is not made a float.
+/// Whether the number at `place` is a string that the program does not convert to a float.
 pub fn is_text(tokens: &[Token], place: usize) -> bool {
     let makes_float = matches!(
         tokens[..place],
@@ -99,7 +102,8 @@ pub fn is_text(tokens: &[Token], place: usize) -> bool {
     tokens[place].is_quoted && !makes_float
 }
 
-/// The type that cannot hold 64 bits, if these tokens end in the declaration of an array of one.
+/// Returns the element type of the array declared just before a list, if that type cannot hold a
+/// 64-bit integer.
 pub fn narrow_type<'a>(before_list: &[Token<'a>]) -> Option<&'a str> {
     let line = before_list.last()?.line;
     let is_in_declaration = |token: &&Token| token.line == line && !"{},".contains(token.text);
@@ -117,7 +121,8 @@ pub fn narrow_type<'a>(before_list: &[Token<'a>]) -> Option<&'a str> {
     names.into_iter().find(|name| NARROW.contains(name))
 }
 
-/// The same, if the tokens after a list convert it, as `.map(Number)` and `dtype=float` do.
+/// Returns the type that a list is converted to, as by `.map(Number)` or `dtype=float`, if that
+/// type cannot hold a 64-bit integer.
 pub fn narrowing_call<'a>(after_list: &[Token<'a>]) -> Option<&'a str> {
     let texts: Vec<&str> = after_list.iter().take(6).map(|token| token.text).collect();
     match texts[..] {

@@ -1,4 +1,4 @@
-//! What a source file is read into.
+//! The types that describe a parsed source file: its tables, shifts and constants.
 
 use std::collections::BTreeSet;
 
@@ -7,47 +7,47 @@ use raydiff_board::Square;
 /// A table has one number for each square.
 pub const TABLE_LENGTH: usize = 64;
 
-/// Where a list of numbers stands in its file.
+/// The location and name of a list of numbers in its file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
-    /// The line of its first number, from 1.
+    /// The line of the list's first number, from 1.
     pub line: u64,
-    /// Tells it from other lists on that line: how many come before it in the file.
+    /// The index of the list in the file, which distinguishes lists on the same line.
     pub number: usize,
-    /// What it is declared as.
+    /// The name under which the list is declared.
     pub name: Option<String>,
 }
 
-/// A number for each square: an array, half of one, or one field of an array of records.
+/// One number per square: an array, half of an array, or one field of an array of records.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
-    /// Where it stands. The fields of one array of records share their place.
+    /// The location in the file. All fields of one array of records have the same `Place`.
     pub place: Place,
     /// The numbers, in the file's order.
     pub numbers: [u64; TABLE_LENGTH],
-    /// The line of each.
+    /// The line of each number.
     pub lines: [u64; TABLE_LENGTH],
 }
 
 /// A table of shifts or of index bits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WidthTable {
-    /// Where it stands.
+    /// The location in the file.
     pub place: Place,
-    /// The index bits of each square, however the file gives them.
+    /// The index width of each square in bits, even if the file gives shifts.
     pub bits: [u32; TABLE_LENGTH],
-    /// The line of each.
+    /// The line of each number.
     pub lines: [u64; TABLE_LENGTH],
     /// Whether the file gives shifts, such as 52 for 12 bits.
     pub is_shifts: bool,
 }
 
-/// A list that would be a table, but for a mistake.
+/// A list that was meant to be a table, but has a mistake.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BrokenList {
-    /// Where it stands.
+    /// The location in the file.
     pub place: Place,
-    /// What is wrong with it.
+    /// A description of the mistake.
     pub cause: String,
 }
 
@@ -56,59 +56,60 @@ pub struct BrokenList {
 pub struct SquareNames {
     /// The corner that comes first.
     pub first: Square,
-    /// The line of that name.
+    /// The line of the first square's name.
     pub line: u64,
 }
 
-/// A shift such as `occupancy * magics[square] >> 52`.
+/// A shift by a fixed amount, such as `occupancy * magics[square] >> 52`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FixedShift {
-    /// The index bits that it leaves: here 12.
+    /// The width of the resulting index in bits: 12 in the example.
     pub bits: u32,
-    /// The table that a factor of the product is from, if one is: here `magics`.
+    /// The table that one factor is read from, if any: `magics` in the example.
     pub factor: Option<String>,
-    /// The constant that gives the amount, if one does.
+    /// The name of the constant that gives the shift amount, if any.
     pub constant: Option<String>,
 }
 
-/// A shift such as `occupancy * magics[square] >> (64 - bits[square])`.
+/// A shift by a table element, such as `occupancy * magics[square] >> (64 - bits[square])`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TableShift {
-    /// The table that gives the amount: here `bits`. It may be in another file.
+    /// The table that gives the shift amount: `bits` in the example. It may be in another file.
     pub table: String,
-    /// What its element is subtracted from, if anything: here 64.
+    /// The number that the element is subtracted from, if any: 64 in the example.
     pub subtracted_from: Option<u64>,
-    /// The table that a factor of the product is from, if one is: here `magics`.
+    /// The table that one factor is read from, if any: `magics` in the example.
     pub factor: Option<String>,
 }
 
-/// What a source file has that bears on magics.
+/// Everything in a source file that is relevant to its magics.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Source {
     /// The tables of large numbers: magics, but also masks and hash keys.
     pub large_tables: Vec<Table>,
     /// The tables of shifts or of index bits.
     pub width_tables: Vec<WidthTable>,
-    /// The lists that are nearly tables of large numbers.
+    /// The lists that were meant to be tables of large numbers, but have a mistake.
     pub broken_lists: Vec<BrokenList>,
-    /// The lists that are nearly tables of widths.
+    /// The lists that were meant to be tables of index widths, but have a mistake.
     pub broken_widths: Vec<BrokenList>,
-    /// The tables of large numbers that the program does not get as they are written.
+    /// The tables of large numbers that lose bits when the user's program reads them.
     pub rounded_lists: Vec<BrokenList>,
-    /// Its shifts of a product by one amount for every square.
+    /// The expressions that shift a product by the same amount for every square.
     pub fixed_shifts: BTreeSet<FixedShift>,
-    /// Its shifts of a product by an element of a table.
+    /// The expressions that shift a product by an element of a table.
     pub table_shifts: BTreeSet<TableShift>,
-    /// The tables that the factors of its shifted products are from.
+    /// The names of the tables that supply a factor to a shifted product.
     pub factors: BTreeSet<String>,
-    /// The index bits that a constant may stand for: 12 for `BITS = 12` or `SHIFT = 52`.
+    /// The index widths that the file's constants may mean: 12 for `BITS = 12` or `SHIFT = 52`.
     pub constants: BTreeSet<u32>,
-    /// Its first list of the squares.
+    /// The file's first list of all 64 square names.
     pub square_names: Option<SquareNames>,
 }
 
 impl Place {
-    /// Whether its name has one of these parts, which are in lower case.
+    /// Whether the list's name contains one of `parts`, ignoring case. `parts` must be in lower
+    /// case.
     pub fn is_named_with(&self, parts: &[&str]) -> bool {
         let name = self.name.as_deref().unwrap_or_default().to_lowercase();
         parts.iter().any(|part| name.contains(part))
@@ -116,10 +117,10 @@ impl Place {
 }
 
 impl Source {
-    /// Whether the code or the name says that this list holds magics.
+    /// Whether the list holds magics, judging by its name or by how the code uses it.
     pub fn takes_for_magics(&self, list: &Place) -> bool {
         let is_other = list.is_named_with(&["mask", "attack", "offset", "index", "indices"]);
-        // Some libraries start every name with `magicmoves`.
+        // Some libraries start every name with `magicmoves`, so `magic` alone is not enough.
         let is_named_so = list.is_named_with(&["magics"])
             || (list.is_named_with(&["magic"]) && !list.is_named_with(&["move", "db", "base"]));
         !is_other && (is_named_so || self.multiplies_by(list))
@@ -135,12 +136,12 @@ impl Source {
         self.table_shifts.iter().any(|shift| Some(&shift.table) == list.name.as_ref())
     }
 
-    /// Whether the code or the name says that the index is shifted by this list.
+    /// Whether the list gives shift amounts, judging by its name or by how the code uses it.
     pub fn takes_for_shifts(&self, list: &Place) -> bool {
         self.shifts_by(list) || list.is_named_with(&["shift"])
     }
 
-    /// Whether the code or the name says that this list holds shifts or index bits.
+    /// Whether the list holds shifts or index bits, judging by its name or by how the code uses it.
     pub fn takes_for_widths(&self, list: &Place) -> bool {
         self.takes_for_shifts(list) || list.is_named_with(&["bits", "width", "relevant"])
     }

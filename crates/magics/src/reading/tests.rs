@@ -1,4 +1,4 @@
-//! Source code in, tables out.
+//! Tests that parse source code and check the tables that are found.
 
 use raydiff_question::text::join;
 
@@ -11,7 +11,7 @@ fn wanted() -> [u64; 64] {
     std::array::from_fn(|square| 0x0400_0000_0001_0000_u64.wrapping_mul(square as u64 + 1))
 }
 
-/// The wanted numbers, each written by `write`, a line for each.
+/// Formats each of the `wanted` numbers with `write`, one per line.
 fn list(write: fn(u64) -> String) -> String {
     join(wanted().map(write), ",\n")
 }
@@ -115,7 +115,7 @@ fn a_shift_may_be_a_named_constant() {
 #[test]
 fn errors_name_the_cause() {
     let refusal = |text: &str| read_source(text, "c").unwrap_err();
-    assert!(refusal("0x123456, 0x234567").ends_with("among its 2 large numbers"));
+    assert!(refusal("0x123456, 0x234567").starts_with("found 2 large numbers, but no list"));
     assert!(refusal(&format!("{{{}, 0x123456}}", hex())).contains("it holds 65 numbers"));
     let too_long = hex().replacen("0x800000000020000", "0x1ffffffffffffffff", 1);
     assert!(refusal(&too_long).ends_with("on line 2 is not a 64-bit number"));

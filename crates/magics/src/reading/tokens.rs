@@ -1,15 +1,15 @@
-//! Cuts source code that has no comments into numbers, names and marks.
+//! Splits comment-free source code into numbers, names and punctuation.
 
-/// The types that may follow a literal's digits, in lower case. A longer one comes before its end.
+/// The type suffixes of literals, in lower case. `ui64` must be tried before its ending `i64`.
 const TYPE_SUFFIXES: [&str; 12] =
     ["ui64", "u64", "i64", "u128", "usize", "isize", "u32", "i32", "u16", "i16", "u8", "i8"];
 
 const QUOTES: [char; 3] = ['"', '\'', '`'];
 
-/// What a token is.
+/// The kinds of token.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
-    /// A literal, with the sign before it applied. It has no value unless it fits 64 bits.
+    /// A numeric literal, with its sign applied. The value is `None` unless it is a 64-bit integer.
     Number(Option<u64>),
     /// An identifier or a keyword.
     Name,
@@ -22,15 +22,15 @@ pub enum Kind {
 pub struct Token<'a> {
     pub kind: Kind,
     pub text: &'a str,
-    /// From 1.
+    /// The line number, from 1.
     pub line: u64,
-    /// Whether it stands in a string.
+    /// Whether the token is inside a string.
     pub is_quoted: bool,
-    /// Whether it is a number with a minus sign.
+    /// Whether the token is a number with a minus sign.
     pub is_negative: bool,
 }
 
-/// The tokens of a text.
+/// Splits source code into tokens.
 pub fn tokens(code: &str) -> Vec<Token<'_>> {
     let mut tokens = Vec::new();
     let mut quote = None;
@@ -41,7 +41,7 @@ pub fn tokens(code: &str) -> Vec<Token<'_>> {
             let (text, rest) = unread.split_at(token_length(first, unread));
             unread = rest;
             let is_quoted = quote.is_some();
-            // A number's token takes in the apostrophe after it.
+            // A number's token includes any apostrophe after it, which may close a string.
             for mark in text.matches(QUOTES).flat_map(str::chars) {
                 quote = if quote == Some(mark) { None } else { quote.or(Some(mark)) };
             }
@@ -78,7 +78,8 @@ fn is_in_name(c: char) -> bool {
     c.is_ascii_alphanumeric() || c == '_'
 }
 
-/// Applies the sign among the tokens `before` a literal, and takes it off them.
+/// Applies a `-`, `~`, `!` or `64 -` at the end of `before` to the literal, and removes those
+/// tokens.
 fn with_sign(value: u64, before: &mut Vec<Token>) -> u64 {
     match before[..] {
         // A shift is often written as `64 - 12`.
@@ -101,7 +102,7 @@ fn with_sign(value: u64, before: &mut Vec<Token>) -> u64 {
     }
 }
 
-/// A literal with any language's base, separators and suffix.
+/// Parses an integer literal with the base prefix, digit separators and suffix of any language.
 fn parse_literal(word: &str) -> Option<u64> {
     let word = word.to_ascii_lowercase().replace(['_', '\''], "");
     let untyped = TYPE_SUFFIXES.iter().find_map(|suffix| word.strip_suffix(suffix));

@@ -1,4 +1,4 @@
-//! Tells the tables of shifts and of index bits from a file's other small numbers.
+//! Recognises the tables of shifts and of index bits among a file's lists of small numbers.
 
 use std::{array, ops::RangeInclusive};
 
@@ -11,14 +11,16 @@ use super::{
     source::{BrokenList, Place, Source, TABLE_LENGTH, WidthTable},
 };
 
-/// A table of widths may have this many that make no sense, and is then wrong on those squares.
+/// How many implausible values a table of widths may have. They are treated as bugs on those
+/// squares.
 const MAX_ODD_WIDTHS: usize = 4;
-/// The shifts of a 32-bit folded product.
+/// The range of shifts for a product that is folded to 32 bits.
 const FOLDED_SHIFTS: RangeInclusive<u64> = 19..=28;
-/// Nearly all the index bits of real engines, and nearly all their shifts.
+/// The ranges in which nearly all real engines have their index bits, and their shifts.
 const USUAL_WIDTHS: [RangeInclusive<u64>; 2] = [4..=14, 50..=60];
 
-/// Adds a column of small numbers to the tables of widths, or to the broken ones, if it is either.
+/// Adds a column of small numbers to `source` as a valid or a broken table of widths. Ignores a
+/// column that is neither.
 pub fn add_widths(source: &mut Source, place: Place, column: &[Literal]) {
     if let Some(table) = width_table(source, &place, column) {
         source.width_tables.push(table);
@@ -51,7 +53,7 @@ fn width_table(source: &Source, place: &Place, column: &[Literal]) -> Option<Wid
     Some(WidthTable { place: place.clone(), bits, lines, is_shifts })
 }
 
-/// Why a column that was meant to hold widths is no table of them.
+/// Returns the mistake in a column that was meant to hold widths, or `None` for any other column.
 fn mistake(source: &Source, place: &Place, column: &[Literal]) -> Option<String> {
     let is_in = |range: &RangeInclusive<u64>, literal: &Literal| {
         literal.value.is_some_and(|value| range.contains(&value))
@@ -63,7 +65,7 @@ fn mistake(source: &Source, place: &Place, column: &[Literal]) -> Option<String>
     let is_mostly_usual = 2 * count_in(range) > column.len().max(TABLE_LENGTH);
     let is_nearly_all_usual =
         is_nearly_whole(column.len()) && count_in(range) + MAX_ODD_WIDTHS >= column.len();
-    // With no name to go by, 64 numbers from 4 to 14 may as well be bonuses.
+    // Without a telling name, 64 numbers from 4 to 14 could also be evaluation bonuses.
     let may_be_bonuses = range == &USUAL_WIDTHS[0] && !is_miscounted && !is_record;
     let is_meant = (source.shifts_by(place) && !is_record)
         || (source.takes_for_widths(place) && is_mostly_usual)
@@ -73,13 +75,15 @@ fn mistake(source: &Source, place: &Place, column: &[Literal]) -> Option<String>
     }
     if is_miscounted {
         let numbers = counted(column.len() as u64, "number");
-        return Some(format!("it holds {numbers}, and widths come as 64, or 128 for both pieces"));
+        return Some(format!(
+            "it holds {numbers}, but a table of widths needs 64, or 128 for both pieces"
+        ));
     }
     let Literal { text, line, is_negative, .. } =
         column.iter().find(|literal| !is_in(range, literal))?;
     let sign = if *is_negative { "-" } else { "" };
     Some(format!(
-        "\"{sign}{}\" on line {line} is no shift and no number of index bits",
+        "\"{sign}{}\" on line {line} is not a valid shift or number of index bits",
         excerpt(text)
     ))
 }
