@@ -1,4 +1,5 @@
-//! A case that a target gets wrong, with all that is known about it.
+//! A test case that a target (the generator under test) gets wrong, with its diagnosis and
+//! evidence.
 
 use raydiff_question::{
     causes::{
@@ -22,42 +23,44 @@ use crate::{
     registry::{Case, Level, Registered},
 };
 
-const NOT_SHRUNK: &str = "The run ended before this case was shrunk; replaying it finishes that.";
+const NOT_SHRUNK: &str = "The run ended before this case was shrunk; replay the case to shrink it.";
 
-/// A case that a target gets wrong, with all that is known about it.
+/// A test case that a target gets wrong, with its diagnosis and evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DiagnosedCase {
-    /// The case.
+    /// The failing test case.
     pub case: Case,
-    /// How the target fails on it.
+    /// How the target fails: a wrong answer, a crash, a hang or unreadable output.
     pub kind: FindingKind,
-    /// The name of the mistake.
+    /// The kind of bug.
     pub diagnosis: Diagnosis,
     /// Why the answer is wrong, in terms of the position.
     pub why: String,
-    /// Where to look, in the words of the release that found it. It is empty if that is not known.
+    /// A hint on where to look in the target's code, as worded by the raydiff release that found
+    /// the bug. Empty if there is no hint.
     pub look: String,
-    /// What is wrong with the answer.
+    /// How the target's answer differs from the correct answer.
     pub difference: Difference,
-    /// The end of the target's standard error, for a failure.
+    /// The end of the target's standard error, if the target failed to answer.
     pub stderr: String,
-    /// Whether examining it is finished.
+    /// Whether shrinking and diagnosing the case have finished.
     pub is_shrunk: bool,
-    /// What experiments traced it to.
+    /// The parts of the target that experiments showed to be wrong.
     pub root: Root,
-    /// What its fault needs.
+    /// The conditions under which the bug appears.
     pub conditions: Conditions,
-    /// The evidence for each sentence that is said about the target.
+    /// Each statement that the report makes about the target, with the cases that support it.
     pub claims: Vec<Claim>,
     /// Whether the target was wrong on the X-FEN spelling of the case's castling rights.
     pub is_x_fen: bool,
 }
 
-/// How well a case shows its finding: the lesser is the better. The fields count in this order.
+/// A sort key for choosing the best example of a bug: smaller is better. The fields are compared in
+/// order.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Rank {
     is_unshrunk: bool,
-    /// A slider alone shows its fault more plainly than any position does.
+    /// A case about a single slider shows a bug more clearly than a full position does.
     is_position: bool,
     pieces: u32,
     depth: u32,
@@ -66,7 +69,8 @@ pub struct Rank {
 }
 
 impl DiagnosedCase {
-    /// A finished case with its explanation. The reference confirms that the answer is wrong.
+    /// Creates a fully shrunk case with its explanation. The reference generator confirms that the
+    /// answer is wrong.
     pub fn shrunk<Q: Registered>(
         probe: &mut dyn Probe<Q>,
         case: &Q,
@@ -102,7 +106,7 @@ impl DiagnosedCase {
         Ok(diagnosed)
     }
 
-    /// A mismatch as it stands, to be shown if the run ends before it is shrunk.
+    /// Creates a case that is not yet shrunk, to be reported if the run ends before shrinking does.
     pub fn unshrunk<Q: Registered>(
         probe: &mut dyn Probe<Q>,
         mismatch: &Mismatch<Q>,
@@ -117,8 +121,9 @@ impl DiagnosedCase {
         Ok(Self { is_shrunk: false, ..Self::shrunk(probe, case, explanation)? })
     }
 
-    /// Takes the root that it was traced to, with the hint that this gives grounds for. A case that
-    /// is traced to its own rule has had the layers below cleared, so it gets that rule's hint.
+    /// Records the root cause that experiments found, and the hint that it justifies. If the case
+    /// is traced to the rule of its own diagnosis, the lower layers were found correct, so the case
+    /// gets the hint for that rule.
     pub fn set_root(&mut self, mut root: Root) {
         if let Some(look) = root.look.take() {
             self.look = look;
@@ -132,7 +137,7 @@ impl DiagnosedCase {
         self.root = root;
     }
 
-    /// The case in words, with its FEN as the target was sent it.
+    /// Returns the case as text fields, with the FEN spelled as it was sent to the target.
     pub fn fields(&self) -> CaseFields {
         let mut fields = self.case.fields();
         if let Some(start) = self.case.outline().start().filter(|_| self.is_x_fen) {
@@ -141,12 +146,13 @@ impl DiagnosedCase {
         fields
     }
 
-    /// Its diagnosis, and the faults that it was traced to.
+    /// Returns the diagnosis, and the parts of the target that the bug was traced to.
     pub fn traced(&self) -> Traced<'_> {
         Traced { diagnosis: self.diagnosis, faults: &self.root.faults }
     }
 
-    /// The nearest case with another board that the target is right about, if one was found.
+    /// Returns the most similar case with a different board that the target answers correctly, if
+    /// any.
     pub fn contrast(&self) -> Option<Case> {
         let board = self.case.outline().board;
         let needs = self.conditions.needs.iter();
@@ -155,7 +161,7 @@ impl DiagnosedCase {
         contrasts.find(|contrast| contrast.outline().board != board)
     }
 
-    /// How well it shows its finding.
+    /// Returns the sort key that says how good an example of its bug this case is.
     pub fn rank(&self) -> Rank {
         let outline = self.case.outline();
         Rank {
@@ -169,7 +175,8 @@ impl DiagnosedCase {
     }
 }
 
-/// The reference's answer, at any depth. Where the oracle in use gave another, the fault is ours.
+/// Returns the reference generator's answer, at any depth. If the faster oracle in use gave a
+/// different answer, fails with an error that reports a bug in raydiff.
 fn confirmed_right<Q: Registered>(probe: &dyn Probe<Q>, case: &Q) -> Result<Q::Answer, Error> {
     let by_reference = case.right(Oracle::Naive);
     if by_reference == probe.right(case) {
@@ -182,7 +189,7 @@ fn confirmed_right<Q: Registered>(probe: &dyn Probe<Q>, case: &Q) -> Result<Q::A
     )))
 }
 
-/// The diagnosis that a symptom gives by itself.
+/// Returns the diagnosis that follows from the symptom alone, without experiments.
 fn name_of(symptom: Symptom) -> Diagnosis {
     match symptom {
         Symptom::NoMovesWhenDrawn => Diagnosis::NoMovesWhenDrawn,
@@ -201,7 +208,7 @@ mod tests {
     use super::*;
     use crate::legal::{LegalCase, Perft};
 
-    /// A target and a fast oracle, each with the leaves that it counts too many.
+    /// A target and a fast oracle that each overcount perft by the given number of nodes.
     struct Miscounting {
         target: u64,
         oracle: u64,

@@ -1,4 +1,4 @@
-//! A Rust function as a target.
+//! Wraps a Rust function as a target (a generator under test).
 
 use raydiff_question::{
     failure::{NoAnswer, Reply},
@@ -13,20 +13,21 @@ use crate::{
 
 type Function<'a, Q> = Box<dyn FnMut(&Q) -> Reply<<Q as Judge>::Answer> + 'a>;
 
-/// A target that answers one question by calling a function. A panic in it is a crash.
+/// A target that answers the cases of one level by calling a function. A panic counts as a crash.
 pub struct FunctionTarget<'a, Q: Registered> {
     function: Function<'a, Q>,
-    /// Whether the function answers only what an adapter is asked in one request.
+    /// Whether each case must first be split into single requests, as it is for an adapter.
     takes_requests: bool,
 }
 
 impl<'a, Q: Registered> FunctionTarget<'a, Q> {
-    /// The function answers any case, as an engine does.
+    /// Wraps a function that answers whole cases of any depth, as an engine does.
     pub fn new(function: impl FnMut(&Q) -> Reply<Q::Answer> + 'a) -> Self {
         Self { function: Box::new(function), takes_requests: false }
     }
 
-    /// The function answers what an adapter would: at the `legal` level, cases of depth 1.
+    /// Wraps a function that answers single requests, as an adapter does. At the `legal` level,
+    /// those are cases of depth 1.
     pub fn by_requests(function: impl FnMut(&Q) -> Reply<Q::Answer> + 'a) -> Self {
         Self { function: Box::new(function), takes_requests: true }
     }

@@ -8,13 +8,14 @@ use raydiff_question::{
     text::{excerpt, join},
 };
 
-/// The number of this question among all. It is part of what a seed means.
+/// The number of the `legal` level among all levels. Changing it changes the cases that a seed
+/// gives.
 pub const STREAM: u64 = 2;
 
-/// The deepest perft that is accepted anywhere.
+/// The maximum perft depth that raydiff accepts anywhere.
 pub const MAX_DEPTH: u32 = 15;
 
-/// The least depth at which two orders of moves meet in a position that is still to be counted.
+/// The lowest perft depth at which two move orders can transpose into the same non-leaf position.
 pub const DEPTH_OF_TRANSPOSITIONS: u32 = 4;
 
 /// A case at the `legal` level: a playable position, legal moves, and a depth of at least 1.
@@ -22,19 +23,19 @@ pub const DEPTH_OF_TRANSPOSITIONS: u32 = 4;
 pub struct LegalCase {
     /// The FEN that the target loads.
     pub start: Position,
-    /// What it then plays.
+    /// The moves that the target then plays.
     pub moves: Vec<Move>,
-    /// How deep it then counts.
+    /// The depth of the perft that the target runs after the moves.
     pub depth: u32,
 }
 
 impl LegalCase {
-    /// A case with no moves.
+    /// Creates a case with no moves.
     pub fn new(start: Position, depth: u32) -> Self {
         Self { start, moves: Vec::new(), depth }
     }
 
-    /// A case from outside. It is refused unless its position, its depth and its moves are valid.
+    /// Creates a case from untrusted input. Fails unless the position, depth and moves are valid.
     pub fn checked(start: Position, moves: Vec<Move>, depth: u32) -> Result<Self, String> {
         check_position(&start)?;
         check_depth(depth)?;
@@ -42,13 +43,13 @@ impl LegalCase {
         Ok(Self { start, moves, depth })
     }
 
-    /// Reads and checks a case that is written as [`position_and_moves`] takes it.
+    /// Parses and validates a case in the format of [`position_and_moves`].
     pub fn parse(text: &str, chess960: bool, depth: u32) -> Result<Self, Error> {
         let (start, moves) = position_and_moves(text, chess960)?;
         Self::checked(start, moves, depth).map_err(Error::Input)
     }
 
-    /// Its FEN and its moves, as UCI writes them after `position fen`.
+    /// Formats the FEN and the moves as UCI writes them after `position fen`.
     pub fn position_text(&self) -> String {
         if self.moves.is_empty() {
             return self.start.to_string();
@@ -56,7 +57,7 @@ impl LegalCase {
         format!("{} moves {}", self.start, join(&self.moves, " "))
     }
 
-    /// The position after the first `plies` moves.
+    /// Returns the position after the first `plies` moves.
     pub fn after(&self, plies: usize) -> Position {
         let mut position = self.start;
         for &mv in &self.moves[..plies] {
@@ -65,40 +66,40 @@ impl LegalCase {
         position
     }
 
-    /// The position after all the moves.
+    /// Returns the position after all the moves.
     pub fn end(&self) -> Position {
         self.after(self.moves.len())
     }
 
-    /// The same case, starting from the FEN after its first `plies` moves.
+    /// Returns the same case, but starting from the FEN after its first `plies` moves.
     pub fn folded(&self, plies: usize) -> Self {
         Self { start: self.after(plies), moves: self.moves[plies..].to_vec(), depth: self.depth }
     }
 
-    /// The case that asks for the list of moves after the first `plies` moves.
+    /// Returns the depth-1 case for the position after the first `plies` moves.
     pub fn prefix(&self, plies: usize) -> Self {
         Self { start: self.start, moves: self.moves[..plies].to_vec(), depth: 1 }
     }
 
-    /// The case that asks for the list of moves after all the moves.
+    /// Returns the depth-1 case for the position after all the moves.
     pub fn at_depth_one(&self) -> Self {
         self.prefix(self.moves.len())
     }
 
-    /// The case that asks about the subtree under one more move.
+    /// Returns the case for the subtree under `mv`: one more move, and one less depth (at least 1).
     pub fn child(&self, mv: Move) -> Self {
         let moves = self.moves.iter().copied().chain([mv]).collect();
         Self { start: self.start, moves, depth: (self.depth - 1).max(1) }
     }
 
-    /// How many move lists an engine generates for it: one to read each played move, and one at
-    /// each node of the tree that is not a leaf.
+    /// Returns how many move lists an engine generates for this case: one to parse each played
+    /// move, and one at each non-leaf node of the tree.
     pub fn move_lists(&self) -> u64 {
         let below_the_root: u64 = (1..self.depth).map(|ply| oracle::nodes(&self.end(), ply)).sum();
         self.moves.len() as u64 + 1 + below_the_root
     }
 
-    /// The case with White and Black exchanged.
+    /// Returns the case with White and Black swapped.
     pub fn flipped(mut self) -> Self {
         self.start = self.start.flipped();
         for mv in &mut self.moves {
@@ -107,18 +108,18 @@ impl LegalCase {
         self
     }
 
-    /// Whether every correct engine must accept it.
+    /// Checks that the start position is one that every correct engine must accept.
     pub fn strict(&self) -> Result<(), Flaw> {
         raydiff_naive::strict(&self.start)
     }
 }
 
-/// Refuses a position that our generators cannot answer.
+/// Rejects a position that raydiff's own generators cannot handle.
 pub(super) fn check_position(position: &Position) -> Result<(), String> {
     raydiff_naive::playable(position).map_err(|flaw| format!("unplayable position: {flaw}"))
 }
 
-/// Refuses a depth that is out of range.
+/// Rejects a depth that is out of range.
 pub(super) fn check_depth(depth: u32) -> Result<(), String> {
     if !(1..=MAX_DEPTH).contains(&depth) {
         return Err(format!("the depth must be from 1 to {MAX_DEPTH}, not {depth}"));
@@ -126,7 +127,7 @@ pub(super) fn check_depth(depth: u32) -> Result<(), String> {
     Ok(())
 }
 
-/// Refuses moves that cannot be played in turn from this playable position.
+/// Rejects moves that are not a legal sequence from `start`, which must be a playable position.
 pub(super) fn check_moves(start: &Position, moves: &[Move]) -> Result<(), String> {
     let mut game = Game::from(start);
     for &mv in moves {
@@ -138,12 +139,12 @@ pub(super) fn check_moves(start: &Position, moves: &[Move]) -> Result<(), String
     Ok(())
 }
 
-/// Reads a position as UCI gives it: a FEN or `startpos`, then maybe `moves` and some moves.
-/// Only the spelling is checked.
+/// Parses a position as UCI gives it: a FEN or `startpos`, optionally followed by `moves ...`.
+/// Checks the syntax only, and not legality.
 pub fn position_and_moves(text: &str, chess960: bool) -> Result<(Position, Vec<Move>), Error> {
     let mut words = text.split_whitespace().peekable();
     words.next_if_eq(&"fen");
-    // This uses up the word `moves` too, so that only the moves are left.
+    // This also consumes the word `moves`, so that only the moves are left.
     let fen = join(words.by_ref().take_while(|&word| word != "moves"), " ");
     let mut position: Position = fen
         .parse()
@@ -155,7 +156,7 @@ pub fn position_and_moves(text: &str, chess960: bool) -> Result<(Position, Vec<M
     Ok((position, moves))
 }
 
-/// The case that reaches a position with an en passant square by playing the double step.
+/// Returns the case that reaches a position with an en passant square by playing the double push.
 pub fn before_double_step(position: &Position) -> Option<LegalCase> {
     let skipped = position.en_passant?;
     let mover = !position.turn;

@@ -1,4 +1,4 @@
-//! The answer at the `legal` level, and how the right one is counted.
+//! The answer at the `legal` level, a perft result, and how the correct result is computed.
 
 use raydiff_board::{Move, Position};
 use raydiff_naive::Game;
@@ -9,14 +9,15 @@ use super::case::LegalCase;
 /// A perft result.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Perft {
-    /// The number of leaves.
+    /// The number of leaf nodes.
     pub total: u64,
-    /// Each move with the leaves under it, sorted, unless the target gives totals only.
+    /// The divide: each root move with its leaf count, sorted. `None` if the target (the generator
+    /// under test) gives only totals.
     pub rows: Option<Vec<(Move, u64)>>,
 }
 
 impl Perft {
-    /// The result that has these rows.
+    /// Creates a result from the lines of a divide.
     pub fn divided(rows: impl IntoIterator<Item = (Move, u64)>) -> Self {
         let mut rows: Vec<_> = rows.into_iter().collect();
         rows.sort_unstable_by_key(|&(mv, leaves)| (mv.number(), leaves));
@@ -24,7 +25,7 @@ impl Perft {
         Self { total, rows: Some(rows) }
     }
 
-    /// The result with a row for each of these moves. `nodes` counts the subtrees.
+    /// Computes the divide for these root moves. `nodes` counts the leaves of each subtree.
     pub fn count(
         position: &Position,
         moves: Vec<Move>,
@@ -40,37 +41,38 @@ impl Perft {
         Self::divided(moves.into_iter().map(|mv| (mv, leaves_under(mv))))
     }
 
-    /// The moves of its rows.
+    /// Returns the root moves of the divide.
     pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
         self.rows.iter().flatten().map(|&(mv, _)| mv)
     }
 
-    /// The leaves under a move, if it has a row.
+    /// Returns the leaf count under a move, if the divide lists the move.
     pub fn under(&self, mv: Move) -> Option<u64> {
         let rows = self.rows.as_ref()?;
         let &(_, leaves) = rows.iter().find(|&&(listed, _)| listed == mv)?;
         Some(leaves)
     }
 
-    /// Whether it has a row for this move.
+    /// Whether the divide lists this move.
     pub fn lists(&self, mv: Move) -> bool {
         self.under(mv).is_some()
     }
 
-    /// Whether it has one row for each legal move of this position, and no other.
+    /// Whether the divide lists each legal move of this position once, and no other move.
     pub fn lists_just_the_legal_moves(&self, position: &Position) -> bool {
         let mut legal = oracle::legal_moves(position);
         legal.sort_unstable_by_key(|mv| mv.number());
         self.moves().eq(legal)
     }
 
-    /// Whether its total is that of `right`, and its rows too if it has rows.
+    /// Whether the total equals that of the correct result `right`, and so does the divide, if
+    /// present.
     pub fn agrees(&self, right: &Self) -> bool {
         self.total == right.total && (self.rows.is_none() || self.rows == right.rows)
     }
 }
 
-/// The right answer to a case. It always has rows.
+/// Computes the correct answer to a case. The answer always includes a divide.
 pub(super) fn right_perft(case: &LegalCase, oracle: Oracle) -> Perft {
     match oracle {
         Oracle::Naive => naive_perft(case),
@@ -83,7 +85,8 @@ fn fast_perft(case: &LegalCase) -> Perft {
     Perft::count(&end, oracle::legal_moves(&end), case.depth, oracle::nodes)
 }
 
-/// The reference plays the moves itself, so that nothing here rests on the fast generator.
+/// Computes the divide with the reference generator alone. The reference also plays the moves, so
+/// that nothing depends on the fast generator.
 fn naive_perft(case: &LegalCase) -> Perft {
     let mut game = Game::from(&case.start);
     for &mv in &case.moves {

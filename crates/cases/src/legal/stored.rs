@@ -1,4 +1,4 @@
-//! A case and its answer as the fields of a stored file.
+//! Converts a `legal` case and its answer to and from the fields of a stored file.
 
 use raydiff_board::{Move, Position};
 use raydiff_question::{
@@ -11,7 +11,7 @@ use super::{
     perft::Perft,
 };
 
-/// The case in words.
+/// Converts a case to stored fields.
 pub(super) fn to_fields(case: &LegalCase) -> CaseFields {
     CaseFields {
         fen: case.start.to_string(),
@@ -22,7 +22,7 @@ pub(super) fn to_fields(case: &LegalCase) -> CaseFields {
     }
 }
 
-/// The case that these words mean, or the field that is wrong.
+/// Parses and validates a case from stored fields. The error names the invalid field.
 pub(super) fn from_fields(fields: &CaseFields) -> Result<LegalCase, FieldError> {
     let mut start: Position = fields.fen.parse().map_err(|cause| FieldError::new("fen", cause))?;
     start.chess960 |= fields.chess960;
@@ -36,7 +36,7 @@ pub(super) fn from_fields(fields: &CaseFields) -> Result<LegalCase, FieldError> 
     Ok(LegalCase { start, moves, depth })
 }
 
-/// An answer in words: its moves at depth 1, and its total at any other depth.
+/// Converts an answer to stored fields: the moves at depth 1, or the total at any other depth.
 pub(super) fn answer_fields(case: &LegalCase, answer: &Perft) -> AnswerFields {
     if case.depth == 1 {
         return AnswerFields { moves: Some(strings(answer.moves())), ..AnswerFields::default() };

@@ -1,4 +1,4 @@
-//! What the tests of comparing and shrinking share: cases from text, and closures as targets.
+//! Helpers for the tests of comparing and shrinking: cases from text, and closures as targets.
 
 use raydiff_board::Move;
 use raydiff_question::{
@@ -13,47 +13,48 @@ use crate::{
     probe::{CachedProbe, ProbeLimits},
 };
 
-/// A case from a FEN, which `moves` and some moves may follow.
+/// Parses a case from a FEN, which may be followed by `moves ...`.
 pub fn case(text: &str, depth: u32) -> LegalCase {
     LegalCase::parse(text, false, depth).unwrap()
 }
 
-/// A move from its text.
+/// Parses a move in UCI notation.
 pub fn mv(text: &str) -> Move {
     text.parse().unwrap()
 }
 
-/// The right answer.
+/// Returns the correct answer to a case.
 pub fn right(case: &LegalCase) -> Perft {
     case.right(Oracle::Fast)
 }
 
-/// An answer of depth 1 that lists these moves.
+/// Returns a depth-1 answer that lists these moves.
 pub fn listing(moves: &str) -> Perft {
     Perft::divided(moves.split_whitespace().map(|word| (mv(word), 1)))
 }
 
-/// The answer of a target that gives no rows.
+/// Returns an answer that has a total but no divide.
 pub fn total_only(total: u64) -> Perft {
     Perft { total, rows: None }
 }
 
-/// The answer without the row of this move.
+/// Removes a move from the divide.
 pub fn without(perft: Perft, lost: Move) -> Perft {
     Perft::divided(perft.rows.into_iter().flatten().filter(|&(listed, _)| listed != lost))
 }
 
-/// The answer with one more row, of one leaf.
+/// Adds a move with one leaf to the divide.
 pub fn with(perft: Perft, added: Move) -> Perft {
     Perft::divided(perft.rows.into_iter().flatten().chain([(added, 1)]))
 }
 
-/// The reply of a target that crashes.
+/// Returns the reply of a target that crashes.
 pub fn crash() -> Reply<Perft> {
     Err(Failure::new(FindingKind::Crash, "crashed"))
 }
 
-/// Runs `work` with a probe whose target is the function `target`.
+/// Runs `work` with a probe (a handle for follow-up queries) that is answered by the function
+/// `target`.
 pub fn with_probe<T>(
     target: impl FnMut(&LegalCase) -> Reply<Perft>,
     work: impl FnOnce(&mut dyn Probe<LegalCase>) -> T,

@@ -1,16 +1,17 @@
-//! The `legal` line of the line protocol. An adapter only lists moves, so we walk deeper trees.
+//! The `legal` request of the adapter protocol. An adapter only lists moves, so raydiff walks
+//! deeper perft trees itself.
 
 use raydiff_board::Move;
 use raydiff_question::{failure::NoAnswer, oracle::legal_moves, traits::AnswerCases};
 
 use super::{case::LegalCase, perft::Perft};
 
-/// The line that asks for the legal moves at the end of a case.
+/// Formats the request for the legal moves in the final position of a case.
 pub(super) fn request(case: &LegalCase) -> String {
     format!("legal {}", case.position_text())
 }
 
-/// Reads a line of moves as a result of depth 1.
+/// Parses a line of moves as a depth-1 perft result.
 pub(super) fn read_reply(line: &str) -> Option<Perft> {
     let mut rows = Vec::new();
     for word in line.split_whitespace() {
@@ -20,13 +21,13 @@ pub(super) fn read_reply(line: &str) -> Option<Perft> {
     Some(Perft::divided(rows))
 }
 
-/// Answers cases of any depth through `list_moves`, which is given batches of cases of depth 1.
+/// Answers cases of any depth by calling `list_moves` with batches of depth-1 cases.
 pub(super) fn answer_by_requests(
     cases: &[LegalCase],
     answers: &mut Vec<Perft>,
     list_moves: &mut AnswerCases<LegalCase>,
 ) -> Result<(), NoAnswer> {
-    // Neighbours of depth 1 make one batch, and each deeper case is a batch of its own.
+    // Consecutive depth-1 cases form one batch. Each deeper case is handled alone.
     for batch in cases.chunk_by(|one, next| one.depth == 1 && next.depth == 1) {
         match batch {
             [case] if case.depth > 1 => answers.push(walk_tree(case, list_moves)?),
@@ -36,7 +37,7 @@ pub(super) fn answer_by_requests(
     Ok(())
 }
 
-/// Counts a tree by asking for the moves at each of its nodes.
+/// Computes a divide by asking the target for the moves at each node of the tree.
 fn walk_tree(case: &LegalCase, list_moves: &mut AnswerCases<LegalCase>) -> Result<Perft, NoAnswer> {
     let mut root = Vec::new();
     list_moves(&[case.at_depth_one()], &mut root)?;
@@ -49,7 +50,7 @@ fn walk_tree(case: &LegalCase, list_moves: &mut AnswerCases<LegalCase>) -> Resul
     answer_by_requests(&children, &mut subtrees, list_moves)?;
 
     let playable_rows = playable.into_iter().zip(subtrees.iter().map(|subtree| subtree.total));
-    // An illegal move is never sent back to the target, so its row has no leaves.
+    // An illegal move is never sent back to the target, so its leaf count is 0.
     let illegal_rows = illegal.into_iter().map(|mv| (mv, 0));
     Ok(Perft::divided(playable_rows.chain(illegal_rows)))
 }

@@ -1,8 +1,8 @@
-//! X-FEN, in which K and Q mean the outermost rook of a wing.
+//! X-FEN, in which the castling rights K and Q mean the outermost rook on that side of the king.
 
 use raydiff_board::{Bitboard, Color, Position, Role, Wing};
 
-/// The FEN of a position, with the castling rights of Chess960 in X-FEN.
+/// Formats a position as a FEN, with Chess960 castling rights in X-FEN notation.
 pub fn x_fen(position: &Position) -> String {
     let shredder = position.to_string();
     if !position.chess960 || position.castling.is_empty() {

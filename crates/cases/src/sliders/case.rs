@@ -1,4 +1,4 @@
-//! The cases of the two slider questions, and how one turns into the other.
+//! The test cases of the `attacks` and `slides` levels, and the conversions between them.
 
 use raydiff_board::{Bitboard, Board, Color, Piece, Role, Slider, SliderAttacks, Square};
 
@@ -7,21 +7,21 @@ use super::move_set::MoveSet;
 /// A case at the `attacks` level: what does this slider attack?
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AttacksCase {
-    /// The piece.
+    /// The kind of piece: rook, bishop or queen.
     pub slider: Slider,
-    /// Where it stands.
+    /// The slider's square.
     pub square: Square,
-    /// The squares that hold a piece, with or without the slider's own.
+    /// The occupied squares, which may or may not include the slider's own square.
     pub occupied: Bitboard,
 }
 
 impl AttacksCase {
-    /// Whether the occupancy holds the slider's own square.
+    /// Whether the occupancy includes the slider's own square.
     pub fn has_own_square(&self) -> bool {
         self.occupied.has(self.square)
     }
 
-    /// The same case on a board: a white slider among black blockers.
+    /// Converts to a `slides` case: a white slider among black blockers.
     pub fn as_slides(&self) -> SlidesCase {
         let mut board = Board::default();
         for square in self.occupied {
@@ -33,7 +33,7 @@ impl AttacksCase {
 
 /// A case at the `slides` level: where may this slider move, checks ignored?
 ///
-/// The slider always stands on its square of the board.
+/// The board always has the slider on its square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SlidesCase {
     board: Board,
@@ -43,96 +43,98 @@ pub struct SlidesCase {
 }
 
 impl SlidesCase {
-    /// Puts the slider on the board, in place of whatever stood on its square.
+    /// Creates a case by putting the slider on the board, replacing any piece on its square.
     #[inline]
     pub fn new(mut board: Board, square: Square, slider: Slider, color: Color) -> Self {
         board.put(square, slider.role().of(color));
         Self { board, square, slider, color }
     }
 
-    /// The case about the piece on this square, if it is a slider.
+    /// Creates the case for the piece on this square, or returns `None` if there is no slider
+    /// there.
     pub fn about(board: Board, square: Square) -> Option<Self> {
         let piece = board.get(square)?;
         let slider = piece.role.slider()?;
         Some(Self { board, square, slider, color: piece.color })
     }
 
-    /// One case for each slider on the board, from a1 to h8.
+    /// Returns one case for each slider on the board, from a1 to h8.
     pub fn about_each_slider(board: &Board) -> Vec<Self> {
         board.occupied().iter().filter_map(|square| Self::about(*board, square)).collect()
     }
 
-    /// The same slider among the pieces of another board.
+    /// Returns the case with the same slider placed on another board.
     pub fn on(&self, board: Board) -> Self {
         Self::new(board, self.square, self.slider, self.color)
     }
 
-    /// The same slider with no other piece.
+    /// Returns the case with the same slider on an empty board.
     pub fn alone(&self) -> Self {
         self.on(Board::default())
     }
 
-    /// The same slider with no other piece, on another square.
+    /// Returns the case with the same slider on `square` of an empty board.
     pub fn alone_on(&self, square: Square) -> Self {
         Self::new(Board::default(), square, self.slider, self.color)
     }
 
-    /// The case with these squares emptied. The slider stays.
+    /// Returns the case with these squares emptied. The slider is never removed.
     pub fn without(&self, squares: Bitboard) -> Self {
         let mut board = self.board;
         board.clear(squares);
         self.on(board)
     }
 
-    /// The case with a pawn of this side on a square, or a knight where no pawn may stand.
+    /// Returns the case with a pawn of `color` added on `square`, or a knight on a back rank.
     pub fn with_blocker(&self, square: Square, color: Color) -> Self {
         let mut board = self.board;
         board.put(square, blocker(square, color));
         self.on(board)
     }
 
-    /// The board, with the slider.
+    /// The board, including the slider.
     #[inline]
     pub fn board(&self) -> &Board {
         &self.board
     }
 
-    /// Where the slider stands.
+    /// The slider's square.
     #[inline]
     pub fn square(&self) -> Square {
         self.square
     }
 
-    /// What it is.
+    /// The kind of slider: rook, bishop or queen.
     #[inline]
     pub fn slider(&self) -> Slider {
         self.slider
     }
 
-    /// Whose it is.
+    /// The slider's colour.
     #[inline]
     pub fn color(&self) -> Color {
         self.color
     }
 
-    /// The squares of its side, its own among them.
+    /// The squares occupied by the slider's side, including the slider.
     #[inline]
     pub fn friends(&self) -> Bitboard {
         self.board.color(self.color)
     }
 
-    /// The squares of every piece but the slider.
+    /// The squares of every piece except the slider.
     pub fn others(&self) -> Bitboard {
         self.board.occupied() & !self.square.bit()
     }
 
-    /// The same case without colours. `own_square` says whether the slider's square is occupied.
+    /// Converts to an `attacks` case. `own_square` says whether the occupancy includes the slider.
     pub fn as_attacks(&self, own_square: bool) -> AttacksCase {
         let occupied = if own_square { self.board.occupied() } else { self.others() };
         AttacksCase { slider: self.slider, square: self.square, occupied }
     }
 
-    /// The slider's moves by this way of finding attacks: to all that it attacks but its own side.
+    /// Computes the slider's moves with this attack generator: all attacked squares, except those
+    /// occupied by the slider's side.
     #[inline]
     pub fn answer_by(&self, sliders: impl SliderAttacks) -> MoveSet {
         let attacked = sliders.attacks(self.slider, self.square, self.board.occupied());
@@ -140,7 +142,7 @@ impl SlidesCase {
     }
 }
 
-/// A piece that is only there to be in the way: a pawn, or a knight where no pawn may stand.
+/// Returns a piece whose only job is to block a ray: a pawn, or a knight on a back rank.
 pub fn blocker(square: Square, color: Color) -> Piece {
     let role = if Bitboard::BACK_RANKS.has(square) { Role::Knight } else { Role::Pawn };
     role.of(color)

@@ -1,4 +1,5 @@
-//! Takes a wrong answer about a slider apart, so that two bugs in it are followed one by one.
+//! Splits a wrong answer about a slider into symptoms (single errors), so that two bugs in one
+//! answer are examined separately.
 
 use raydiff_board::Bitboard;
 use raydiff_question::{
@@ -8,7 +9,8 @@ use raydiff_question::{
 
 use super::move_set::MoveSet;
 
-/// One symptom for each wrong square, and one for all the stray moves together.
+/// Returns one symptom for each wrong square, and one for all stray moves (moves from another
+/// square, and promotions).
 pub fn symptoms(got: &MoveSet, right: Bitboard) -> Vec<Symptom> {
     let mut symptoms = Vec::new();
     for way in [Way::Extra, Way::Missing, Way::Duplicated] {
@@ -22,7 +24,7 @@ pub fn symptoms(got: &MoveSet, right: Bitboard) -> Vec<Symptom> {
     symptoms
 }
 
-/// What a report shows of a wrong answer. `name` gives the words for a set of wrong squares.
+/// Describes a wrong answer for a report. `name` formats a set of wrong squares.
 pub fn difference(
     got: &MoveSet,
     right: Bitboard,
@@ -39,7 +41,7 @@ fn wrong_squares(way: Way, got: &MoveSet, right: Bitboard) -> Bitboard {
     match way {
         Way::Missing => right & !got.squares,
         Way::Extra => got.squares & !right,
-        // A square that should not be there at all is only extra, however often it is listed.
+        // An illegal square that is listed twice counts as extra, and not also as duplicated.
         Way::Duplicated => got.repeated & right,
     }
 }
@@ -57,7 +59,7 @@ mod tests {
         test_cases::{slides_case, square, squares, with_probe},
     };
 
-    /// A rook on a1 that can go to b1, and take on c1, and no more.
+    /// A rook on a1 whose only moves are a1b1 and the capture a1c1.
     fn boxed_in_rook() -> SlidesCase {
         slides_case("8/8/8/8/8/8/P7/R1n5", "a1")
     }

@@ -1,11 +1,11 @@
-//! A slider on a board, as the fields of a stored case.
+//! Converts a slider case to and from the fields of a stored case.
 
 use raydiff_board::{Board, Square};
 use raydiff_question::fields::{CaseFields, FieldError};
 
 use super::case::SlidesCase;
 
-/// The placement and the slider's square.
+/// Returns the fields of a case: the piece placement and the slider's square.
 pub fn write(case: &SlidesCase) -> CaseFields {
     CaseFields {
         fen: case.board().to_string(),
@@ -14,7 +14,7 @@ pub fn write(case: &SlidesCase) -> CaseFields {
     }
 }
 
-/// The case that these fields mean. Of a whole FEN, only the placement is read.
+/// Parses a case from its fields. Only the piece placement of the FEN is read.
 pub fn read(fields: &CaseFields) -> Result<SlidesCase, FieldError> {
     let placement = fields.fen.split_whitespace().next().unwrap_or_default();
     let board: Board = placement.parse().map_err(|cause| FieldError::new("fen", cause))?;

@@ -1,4 +1,5 @@
-//! Guesses from the board alone which wrong answers about sliders, and which failures, are alike.
+//! Groups similar wrong answers, crashes and hangs about sliders, using only the board. Wrong
+//! answers are grouped by signature: a number that is equal for errors that look alike.
 
 use raydiff_board::{Bitboard, Slider, Square};
 use raydiff_question::{
@@ -10,10 +11,10 @@ use raydiff_question::{
 
 use super::case::SlidesCase;
 
-/// A signature tells boards with fewer other pieces than this from the rest.
+/// A signature includes the number of other pieces on the board, capped at this value.
 const MANY_PIECES: u32 = 3;
 
-/// Where a wrong square lies. The numbers are part of stored signatures.
+/// Where a wrong square is, relative to the slider's rays. The numbers are stored in signatures.
 #[derive(Clone, Copy)]
 enum Place {
     OffTheRays = 0,
@@ -23,11 +24,12 @@ enum Place {
     OnOpenRay = 4,
 }
 
-/// The signature of a symptom of a wrong answer.
+/// Returns the signature of one error in a wrong answer.
 pub fn signature(case: &SlidesCase, symptom: Symptom) -> Signature {
     let Symptom::Square(way, square) = symptom else { return Signature::OTHER };
     let way_and_place = way as u8 * 8 + place(case, way, square) as u8;
-    // With the number of pieces in it, the sweep's simplest board is among those that are saved.
+    // Include the number of pieces, so that a nearly empty board gets its own signature and is
+    // saved.
     let pieces = case.others().len().min(MANY_PIECES) as u8;
     Signature::new(SignatureClass::Square, [way_and_place, case.slider() as u8, pieces])
 }
@@ -48,7 +50,7 @@ fn place(case: &SlidesCase, way: Way, square: Square) -> Place {
     Place::OnOpenRay
 }
 
-/// The marks by which the cases that a target crashes or hangs on are told apart.
+/// Returns the yes/no features that are used to group the cases on which a target crashes or hangs.
 pub fn features(case: &SlidesCase) -> Features {
     let square = case.square();
     let on_rays = rays(case.slider(), square);

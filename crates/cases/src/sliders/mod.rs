@@ -1,6 +1,6 @@
-//! The two questions about one rook, bishop or queen: what it attacks, and where it may move.
+//! The two test levels for one rook, bishop or queen: what it attacks, and where it may move.
 //!
-//! `attacks.rs` and `slides.rs` each implement one question. They share all the other files.
+//! `attacks.rs` and `slides.rs` each implement one level. They share all the other files.
 
 mod attacks;
 pub mod case;

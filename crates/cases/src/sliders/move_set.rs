@@ -1,11 +1,11 @@
-//! The answer at the `slides` level.
+//! The answer at the `slides` level: the moves of one sliding piece.
 
 use raydiff_board::{Bitboard, Move, Square};
 
-/// A slider's list of moves, without its order.
+/// A slider's list of moves, ignoring order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MoveSet {
-    /// Where the moves go.
+    /// The destination squares.
     pub squares: Bitboard,
     /// The squares that were listed more than once.
     pub repeated: Bitboard,
@@ -14,7 +14,7 @@ pub struct MoveSet {
 }
 
 impl MoveSet {
-    /// Each of these squares once.
+    /// Creates a set with one move to each of these squares.
     #[inline]
     pub fn of(squares: Bitboard) -> Self {
         Self { squares, ..Self::default() }
@@ -27,7 +27,7 @@ impl MoveSet {
         self.squares |= to.bit();
     }
 
-    /// What a list of moves says about the slider on `from`.
+    /// Creates the set for the slider on `from` from a list of moves.
     pub fn from_moves(from: Square, moves: impl IntoIterator<Item = Move>) -> Self {
         let mut set = Self::default();
         for mv in moves {

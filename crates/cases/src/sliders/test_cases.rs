@@ -1,4 +1,4 @@
-//! Shorthands for the tests of the slider questions.
+//! Helpers for the tests of the `attacks` and `slides` levels.
 
 use raydiff_board::{Bitboard, Square};
 use raydiff_question::{error::Halt, oracle::Oracle, traits::Probe};
@@ -10,22 +10,23 @@ use crate::{
     registry::Registered,
 };
 
-/// The square with this name.
+/// Parses a square name.
 pub fn square(name: &str) -> Square {
     name.parse().unwrap()
 }
 
-/// The squares with these names, such as `"a1 b2"`.
+/// Parses a list of square names, such as `"a1 b2"`.
 pub fn squares(names: &str) -> Bitboard {
     names.split_whitespace().map(square).collect()
 }
 
-/// The case about the slider on this square of a FEN's placement.
+/// Creates the case for the slider on this square of a FEN piece placement.
 pub fn slides_case(placement: &str, slider_square: &str) -> SlidesCase {
     SlidesCase::about(placement.parse().unwrap(), square(slider_square)).unwrap()
 }
 
-/// Runs `stage` with a probe of the target that answers as `target` does.
+/// Runs `stage` with a probe (a handle for follow-up queries) that is answered by the function
+/// `target`.
 pub fn with_probe<Q: Registered, T>(
     target: impl Fn(&Q) -> Q::Answer,
     stage: impl FnOnce(&mut dyn Probe<Q>) -> Result<T, Halt>,

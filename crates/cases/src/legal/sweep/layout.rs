@@ -1,4 +1,5 @@
-//! Builds a strict position in which the moves of a slider are those of its table entry.
+//! Builds a position in which a slider's legal moves show one entry of its attack table. The
+//! position is strict: every correct engine must accept it.
 
 use raydiff_board::{Bitboard, Board, Color, Position, Role, Slider, Square};
 use raydiff_question::{
@@ -13,23 +14,24 @@ const PAWNS: u32 = 8;
 const KNIGHTS: u32 = 2;
 const ROOKS: u32 = 2;
 
-/// What a position is to hold.
+/// The requirements for a position.
 pub struct Layout<'a> {
-    /// The sliders and their blockers. Where two masks cross, the entries must agree.
+    /// The sliders and their blockers. Where two masks cross, the entries must have the same
+    /// blockers.
     pub entries: &'a [Entry],
-    /// The side to move, which has the sliders.
+    /// The side to move, which owns the sliders.
     pub mover: Color,
-    /// Where that side has other pieces. Every other blocker is an enemy.
+    /// The squares of the mover's other pieces. Every other blocker is an enemy piece.
     pub friends: Bitboard,
-    /// Squares that get an enemy too, if they are in no mask and there are pieces left.
+    /// Extra squares for enemy pieces. Each is used if it is outside all masks and pieces are left.
     pub bystanders: Bitboard,
-    /// Where the kings may stand.
+    /// The squares where the kings may stand.
     pub king_squares: Bitboard,
 }
 
 impl Layout<'_> {
-    /// The position, unless it takes too many pieces or leaves a king no square. No king stands
-    /// on a slider's rays or in check, and no piece is pinned.
+    /// Builds the position, or returns `None` if it needs too many pieces or a king has no square.
+    /// No king is on a slider's rays or in check, and no piece is pinned.
     pub fn position(&self, dice: &mut Dice) -> Option<Position> {
         let mut board = Board::default();
         let mut blockers = Bitboard::EMPTY;
@@ -57,7 +59,8 @@ impl Layout<'_> {
         Some(Position::new(board, self.mover))
     }
 
-    /// Puts a piece on each square. A rook is the last resort, since it uses the table too.
+    /// Puts a piece on each square. A rook is the last resort, because it also uses the attack
+    /// table.
     fn fill(&self, board: &mut Board, squares: Bitboard, color: Color) -> Option<()> {
         for square in squares {
             let role = match self.pawn_or_knight(board, square, color) {
@@ -70,7 +73,8 @@ impl Layout<'_> {
         Some(())
     }
 
-    /// A piece for this square that the side can still have. No pawn is about to promote.
+    /// Chooses a pawn or a knight for this square, if the side can have one more. Never chooses a
+    /// pawn that could promote on this move.
     fn pawn_or_knight(&self, board: &Board, square: Square, color: Color) -> Option<Role> {
         let knights = board.pieces(color, Role::Knight).len();
         let promoted = knights.saturating_sub(KNIGHTS);
@@ -86,8 +90,8 @@ impl Layout<'_> {
     }
 }
 
-/// A safe square on no line of an enemy rook. If it can be, its neighbours are on none either, so
-/// that the king's moves do not depend on the table.
+/// Chooses a safe square that is on no rank or file of an enemy rook. If possible, the adjacent
+/// squares are not either, so that the king's moves do not depend on the attack table.
 fn square_for_own_king(
     board: &Board,
     among: Bitboard,
@@ -104,7 +108,7 @@ fn square_for_own_king(
     dice.square(if apart.any() { apart } else { safe })
 }
 
-/// The empty ones of these squares on which this side's king would not be in check.
+/// Returns the empty squares in `among` on which this side's king would not be in check.
 fn safe_squares(board: &Board, among: Bitboard, color: Color) -> Bitboard {
     let occupied = board.occupied();
     let is_safe = |&square: &Square| attackers(board, square, !color, occupied).is_empty();

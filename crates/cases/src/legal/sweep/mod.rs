@@ -1,6 +1,7 @@
-//! The sweep of slider tables through positions, for a target that cannot be asked `attacks`.
+//! The position sweep: tests every entry of the slider attack tables through legal positions. It is
+//! for engines that cannot be asked for attack sets directly.
 //!
-//! `positions.rs` says which positions are asked, and why they are enough.
+//! `positions.rs` explains which positions are tested, and why they are enough.
 
 pub mod layout;
 pub mod positions;

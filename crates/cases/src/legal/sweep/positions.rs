@@ -1,13 +1,14 @@
-//! The positions of the sweep. Each entry of the rook's and the bishop's table is in two of them.
+//! Generates the positions of the sweep, which tests every entry of the rook and bishop attack
+//! tables. Each entry occurs in two positions.
 //!
-//! The first pass has two sliders in each position, and every blocker is an enemy. A list of moves
-//! then shows each entry whole, but for the squares of the other slider and the kings.
+//! In the first pass, each position has two sliders, and every blocker is an enemy piece. The move
+//! list then shows each entry in full, except for the squares of the other slider and the kings.
 //!
-//! The second pass has one slider, and the kings stand on the other shade, so those squares show
-//! too. The last square that it attacks on each ray now holds a friend. That is for a target that
-//! gives only totals. The answer of another occupancy may have as many squares as the right one,
-//! but then one of its rays is too short. That costs it a capture in the first pass and none in the
-//! second, so both totals cannot be right.
+//! In the second pass, each position has one slider, and the kings stand on squares of the other
+//! colour, so the squares hidden before are now visible. The last attacked square of each ray now
+//! holds a friendly piece. This catches a target that gives only totals. A wrong attack set may
+//! have as many squares as the correct set, but then one of its rays is too short. That ray loses a
+//! capture in the first pass and none in the second, so the two totals cannot both be correct.
 
 use raydiff_board::{Bitboard, Color, Position, Slider, Square};
 use raydiff_question::{
@@ -21,39 +22,40 @@ use crate::{
     sliders::table::entry::{Entry, mask},
 };
 
-/// How many entries a position of the first pass shows.
+/// How many table entries one position of the first pass tests.
 pub const ENTRIES_IN_A_PAIR: u64 = 2;
-/// The sweep takes steps of this prime, so that any part of it has entries of every square.
+/// The sweep visits entries in steps of this prime, so that even a partial sweep covers every
+/// square.
 const STRIDE: u64 = 7919;
-/// The files a to d. Each slider there has its partner on the other wing.
+/// The files a to d. In the first pass, each slider there is paired with a slider on the kingside.
 const QUEENSIDE: Bitboard = Bitboard(0x0f0f_0f0f_0f0f_0f0f);
 
-/// How long a sweep is.
+/// The size of a sweep.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SweepSize {
-    /// The table entries. The second pass has a position for each.
+    /// The number of table entries. The second pass has one position per entry.
     pub entries: u64,
 }
 
 impl SweepSize {
-    /// That of these sliders. The queen has no table of her own.
+    /// Returns the size of the sweep for these sliders. The queen has no table of her own.
     pub fn of(sliders: &[Slider]) -> Self {
         let pairs: u64 = tables(sliders).iter().map(|table| table.entries()).sum();
         Self { entries: ENTRIES_IN_A_PAIR * pairs }
     }
 
-    /// The positions of the first pass.
+    /// Returns the number of positions in the first pass.
     pub fn pairs(self) -> u64 {
         self.entries / ENTRIES_IN_A_PAIR
     }
 
-    /// The positions of both passes.
+    /// Returns the number of positions in both passes.
     pub fn positions(self) -> u64 {
         self.pairs() + self.entries
     }
 }
 
-/// The table of one slider on one square.
+/// The attack table of one slider on one square.
 #[derive(Clone, Copy)]
 struct Table {
     slider: Slider,
@@ -67,7 +69,7 @@ impl Table {
     }
 }
 
-/// The tables of the queenside squares.
+/// Returns the tables of the queenside squares.
 fn tables(sliders: &[Slider]) -> Vec<Table> {
     let mut tables = Vec::new();
     for &slider in sliders.iter().filter(|&&slider| slider != Slider::Queen) {
@@ -78,8 +80,9 @@ fn tables(sliders: &[Slider]) -> Vec<Table> {
     tables
 }
 
-/// The entry that shares a position with this one. It stands on none of its rays. Its blockers are
-/// the image of this one's empty squares, so that the two never need more than 12 pieces.
+/// Returns the entry that shares a first-pass position with `entry`. Its slider is on none of
+/// `entry`'s rays. Its blockers are the mirror image of `entry`'s empty squares, so that the pair
+/// never needs more than 12 pieces.
 fn partner(entry: Entry) -> Entry {
     let image = |square: Square| match entry.slider {
         Slider::Bishop => square.mirrored(),
@@ -91,7 +94,7 @@ fn partner(entry: Entry) -> Entry {
     Entry { square, blockers: empty.map(image) | (entry.blockers & crossings), ..entry }
 }
 
-/// A place in the sweep.
+/// Generates the positions of the sweep in order.
 pub struct Sweep {
     tables: Vec<Table>,
     size: SweepSize,
@@ -102,7 +105,7 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// The sweep from its position number `first` on. A rook or a bishop must be among the sliders.
+    /// Starts the sweep at position number `first`. The sliders must include a rook or a bishop.
     pub fn new(block: Block<LegalCase>, first: u64) -> Self {
         Self {
             tables: tables(block.sliders),
@@ -113,7 +116,7 @@ impl Sweep {
         }
     }
 
-    /// The queenside entry of the pair with this number.
+    /// Returns the queenside entry of the pair with this number.
     fn first_of_pair(&self, pair: u64) -> Entry {
         let mut index = pair * STRIDE % self.size.pairs();
         let mut place = 0;
@@ -140,11 +143,13 @@ impl Sweep {
         self.place(&[entry], entry.last_attacked(), king_squares)
     }
 
-    /// Tries other bystanders until the kings find room. A test shows that they always can.
+    /// Builds the position, and retries with other bystanders (irrelevant pieces) until both kings
+    /// have a square. A test shows that this always ends.
     fn place(&mut self, entries: &[Entry], friends: Bitboard, king_squares: Bitboard) -> Position {
         loop {
             let bystanders = bystanders(entries[0], &mut self.dice);
-            // Some engines turn the board for Black, who would then be shown another entry.
+            // Always White: some engines flip the board for Black, and would look up a different
+            // entry.
             let mover = Color::White;
             let layout = Layout { entries, mover, friends, bystanders, king_squares };
             if let Some(position) = layout.position(&mut self.dice) {
@@ -160,7 +165,7 @@ impl Source<LegalCase> for Sweep {
     }
 }
 
-/// Half of the ends of the slider's rays, and one in 16 of the other squares.
+/// Chooses squares for irrelevant pieces: half of the ray ends, and one in 16 of the other squares.
 fn bystanders(entry: Entry, dice: &mut Dice) -> Bitboard {
     let on_ends = Bitboard(dice.word()) & entry.rays();
     on_ends | (one_in_four(dice) & one_in_four(dice))
@@ -170,7 +175,8 @@ fn one_in_four(dice: &mut Dice) -> Bitboard {
     Bitboard(dice.word() & dice.word())
 }
 
-/// What follows the sweep: any slider, the queen too, among random pieces of both sides.
+/// Generates the positions that follow the sweep: any slider, including the queen, among random
+/// pieces of both sides.
 pub struct RandomSliders {
     sliders: Vec<Slider>,
     chess960: bool,
@@ -178,7 +184,7 @@ pub struct RandomSliders {
 }
 
 impl RandomSliders {
-    /// The positions of one block.
+    /// Creates the generator for one block of cases.
     pub fn new(block: Block<LegalCase>) -> Self {
         Self { sliders: block.sliders.to_vec(), chess960: block.chess960, dice: block.dice }
     }
@@ -227,7 +233,8 @@ mod tests {
         }
     }
 
-    /// The entry of each slider of the side to move, once it is seen that no rule limits its moves.
+    /// Returns the entry of each slider of the side to move, and asserts that no pin or check
+    /// limits the slider's moves.
     fn free_entries(position: &Position) -> Vec<Entry> {
         assert_eq!(raydiff_naive::strict(position), Ok(()), "{position}");
         let moves = legal_moves(position);

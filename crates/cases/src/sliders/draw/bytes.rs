@@ -1,15 +1,16 @@
-//! Reads an artifact of format 1. Users have stored such files, so this reading is frozen.
+//! Decodes a fuzzer artifact (a saved input) of format 1. Users have stored such files, so the
+//! decoding must never change.
 //!
-//! Bytes that are missing read as zero.
+//! Missing bytes are read as zero.
 
 use raydiff_board::{Bitboard, Board, Color, Piece, Role, Slider, Square};
 
 use crate::sliders::case::{AttacksCase, SlidesCase};
 
-/// The first so many of `Role::ALL` are all the roles but the king.
+/// The number of roles other than the king, which is last in `Role::ALL`.
 const ROLES_BUT_KING: usize = 5;
 
-/// One byte for the slider, one for its square, and eight for the occupancy.
+/// Decodes one byte for the slider, one for its square, and eight for the occupancy.
 pub fn attacks_case(bytes: &[u8]) -> AttacksCase {
     let mut input = bytes;
     let slider = Slider::ALL[read_byte(&mut input) % Slider::ALL.len()];
@@ -19,7 +20,8 @@ pub fn attacks_case(bytes: &[u8]) -> AttacksCase {
     AttacksCase { slider, square, occupied }
 }
 
-/// One byte for the slider and its colour, one for its square, and the rest for the other pieces.
+/// Decodes one byte for the slider and its colour, one for its square, and the rest as other
+/// pieces.
 pub fn slides_case(bytes: &[u8]) -> SlidesCase {
     let mut input = bytes;
     let kind = read_byte(&mut input);
@@ -30,17 +32,18 @@ pub fn slides_case(bytes: &[u8]) -> SlidesCase {
     SlidesCase::new(board, square, slider, color)
 }
 
-/// Takes the next byte off the input.
+/// Consumes the next byte of the input.
 pub fn read_byte(input: &mut &[u8]) -> usize {
     input.split_off_first().map_or(0, |&byte| byte.into())
 }
 
-/// The square that the low six bits of the next byte number.
+/// Consumes a byte, and returns the square given by its low six bits.
 pub fn read_square(input: &mut &[u8]) -> Square {
     Square::new(read_byte(input) as u8)
 }
 
-/// The rest of the input as pieces, none a king: a byte for the square, and one for the piece.
+/// Decodes the rest of the input as pieces other than kings: one byte for the square, and one for
+/// the piece.
 pub fn read_pieces(input: &mut &[u8]) -> Board {
     let mut board = Board::default();
     while !input.is_empty() {

@@ -1,4 +1,4 @@
-//! Where the cases of the slider questions come from.
+//! Generates the test cases of the `attacks` and `slides` levels.
 
 pub mod bytes;
 mod pieces;

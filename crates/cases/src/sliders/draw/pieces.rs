@@ -9,7 +9,7 @@ use crate::sliders::case::{AttacksCase, SlidesCase};
 #[inline]
 pub fn with_random_pieces(case: &AttacksCase, dice: &mut Dice) -> SlidesCase {
     let white = Bitboard(dice.word());
-    // Each of these holds a random half of the squares.
+    // Each of these bitboards holds a random half of the squares.
     let first_half = Bitboard(dice.word());
     let second_half = Bitboard(dice.word());
     let third_half = Bitboard(first_half.0.rotate_left(17));

@@ -10,7 +10,7 @@ use raydiff_question::{
 use super::pieces::with_random_pieces;
 use crate::sliders::case::{AttacksCase, SlidesCase};
 
-/// So many boards in a row share a slider, a square and a pattern, as in an engine's own loops.
+/// How many consecutive boards share a slider, a square and a pattern, as in an engine's own loops.
 const SERIES_LENGTH: u64 = 32;
 
 const CORNERS: Bitboard = Bitboard(0x8100_0000_0000_0081);
@@ -23,56 +23,58 @@ const ONE_IN_8: [u64; 3] = [NO_SQUARES, NO_SQUARES, ALL_SQUARES];
 const ONE_IN_4: [u64; 3] = [NO_SQUARES, ALL_SQUARES, ALL_SQUARES];
 const ONE_IN_2: [u64; 3] = [ALL_SQUARES, ALL_SQUARES, ALL_SQUARES];
 
-/// A kind of random occupancy: `base`, with each square flipped that wins four coin tosses.
+/// A distribution of occupancies: start from `base`, and flip each square that wins four coin
+/// tosses.
 #[derive(Clone, Copy)]
 struct Pattern {
     base: u64,
     /// The squares that may be flipped.
     within: u64,
-    /// For each toss after the first, the squares that need not win it.
+    /// For each toss after the first, the squares that win the toss automatically.
     excused: [u64; 3],
 }
 
 impl Pattern {
-    /// Pieces anywhere on an empty board.
+    /// Returns a pattern that scatters pieces over an empty board.
     fn scattered(excused: [u64; 3]) -> Self {
         Self { base: NO_SQUARES, within: ALL_SQUARES, excused }
     }
 
-    /// A piece on half of these squares, and on one in 16 of the others.
+    /// Returns a pattern that occupies half of these squares, and one in 16 of the other squares.
     fn crowded_on(squares: u64) -> Self {
         Self::scattered([squares; 3])
     }
 
-    /// A pattern for a slider with these rays. One in four varies an example, if there are any.
+    /// Chooses a pattern for a slider with these rays. One pattern in four is a variation of one of
+    /// `examples`, if there are any.
     fn choose(dice: &mut Dice, on_rays: u64, examples: &[Bitboard]) -> Self {
         match dice.below(16) {
             12.. if !examples.is_empty() => {
                 Self { base: dice.pick(examples).0, within: ALL_SQUARES, excused: ONE_IN_16 }
             }
-            // Empty, or nearly.
+            // An empty or nearly empty board.
             0 => Self { base: NO_SQUARES, within: on_rays & dice.word(), excused: ONE_IN_16 },
             1 | 2 | 12 => Self::scattered(ONE_IN_16),
             3 | 4 | 13 => Self::scattered(ONE_IN_8),
             5 | 14 => Self::scattered(ONE_IN_4),
             6 | 15 => Self::scattered(ONE_IN_2),
-            // Full, or nearly.
+            // A full or nearly full board.
             7 => Self { base: ALL_SQUARES, within: dice.word(), excused: ONE_IN_4 },
             8 => Self::crowded_on(on_rays),
             9 => Self::crowded_on(!on_rays),
             10 => Self::crowded_on(Bitboard::EDGES.0),
-            // Nothing off the rays.
+            // Pieces only on the rays.
             _ => Self { base: NO_SQUARES, within: on_rays, excused: ONE_IN_4 },
         }
     }
 
-    /// One occupancy of this pattern.
+    /// Generates one random occupancy with this pattern.
     #[inline(always)]
     fn draw(&self, dice: &mut Dice) -> u64 {
-        // A word tosses one coin for each square.
+        // A random 64-bit word is one coin toss for each square.
         let first = dice.word();
         let second = dice.word();
-        // A word and its rotation are independent square by square, which is all that matters.
+        // Rotate to save two random words. On any one square, the tosses are still independent.
         let third = first.rotate_left(29);
         let fourth = second.rotate_left(43);
         let winners = first
@@ -83,7 +85,7 @@ impl Pattern {
     }
 }
 
-/// What the boards that are drawn in a row have in common.
+/// The settings that consecutive boards share.
 #[derive(Clone, Copy)]
 struct Series {
     slider: Slider,
@@ -100,7 +102,7 @@ impl Series {
         Self { slider, square, pattern }
     }
 
-    /// One occupancy. `own_square` is 1 if it is to hold the slider's own square, and else 0.
+    /// Generates one occupancy. `own_square` is 1 to include the slider's own square, and else 0.
     #[inline(always)]
     fn draw(self, dice: &mut Dice, own_square: u64) -> AttacksCase {
         let Self { slider, square, pattern } = self;
@@ -109,39 +111,39 @@ impl Series {
     }
 }
 
-/// One occupancy for one of these sliders.
+/// Generates one random `attacks` case for one of these sliders.
 pub fn one_occupancy(dice: &mut Dice, sliders: &[Slider]) -> AttacksCase {
     let own_square = dice.below(2) as u64;
     Series::choose(dice, sliders, &[]).draw(dice, own_square)
 }
 
-/// One board for one of these sliders.
+/// Generates one random `slides` case for one of these sliders.
 pub fn one_board(dice: &mut Dice, sliders: &[Slider]) -> SlidesCase {
     let case = one_occupancy(dice, sliders);
     with_random_pieces(&case, dice)
 }
 
-/// The random cases of one block, for either slider question.
+/// Generates one block (a batch with its own seed) of random `attacks` or `slides` cases.
 pub struct RandomBoards {
     dice: Dice,
     sliders: Vec<Slider>,
-    /// The occupancies of the user's boards, to vary.
+    /// The occupancies of the user's boards, from which variations are generated.
     examples: Vec<Bitboard>,
-    /// How many boards have been drawn.
+    /// How many boards have been generated.
     drawn: u64,
     series: Series,
 }
 
 impl RandomBoards {
-    /// Boards for these sliders, of which there is at least one.
+    /// Creates a generator for these sliders. `sliders` must not be empty.
     pub fn new(dice: Dice, sliders: &[Slider], examples: Vec<Bitboard>) -> Self {
-        // This series is replaced before the first board is drawn.
+        // A placeholder: this series is replaced before the first board is generated.
         let pattern = Pattern::scattered(ONE_IN_16);
         let series = Series { slider: sliders[0], square: Square::new(0), pattern };
         Self { dice, sliders: sliders.to_vec(), examples, drawn: 0, series }
     }
 
-    /// The next occupancy. Every other one holds the slider's own square.
+    /// Generates the next occupancy. Every second occupancy includes the slider's own square.
     #[inline(always)]
     fn next_occupancy(&mut self) -> AttacksCase {
         if self.drawn.is_multiple_of(SERIES_LENGTH) {
@@ -158,14 +160,14 @@ impl RandomBoards {
     }
 }
 
-/// Any square, but more often a corner or one on the edge.
+/// Chooses a random square, with a bias towards corners and edges.
 fn choose_square(dice: &mut Dice) -> Square {
     let favoured = match dice.below(6) {
         0 => dice.square(CORNERS),
         1 => dice.square(Bitboard::EDGES),
         _ => None,
     };
-    // This is drawn even where it is not used: what a seed means depends on every throw.
+    // Always consume this random number, even if unused, or a seed would give different cases.
     let any_square = Square::new(dice.word() as u8);
     favoured.unwrap_or(any_square)
 }

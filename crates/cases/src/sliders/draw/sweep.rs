@@ -1,6 +1,7 @@
-//! The sweep: every way to put blockers on the rays of a rook or a bishop, on every square.
+//! The sweep: an exhaustive test of every arrangement of blockers on the rays of a rook or a
+//! bishop, on every square.
 //!
-//! It makes two passes. The first has no other piece, and the second has random ones off the rays.
+//! The first pass has no pieces off the rays. The second pass adds random pieces off the rays.
 
 use raydiff_board::{Bitboard, Slider, Square};
 use raydiff_question::{
@@ -23,13 +24,13 @@ struct Placement {
 }
 
 impl Placement {
-    /// In how many ways blockers can stand on its rays.
+    /// Returns the number of ways to place blockers on the slider's rays.
     fn occupancies(&self) -> u64 {
         1 << self.on_rays.len()
     }
 }
 
-/// Each of these sliders on each square. The queen is left out: she has too many occupancies.
+/// Returns each of these sliders on each square, except the queen, which has too many occupancies.
 fn placements(sliders: &[Slider]) -> Vec<Placement> {
     let mut placements = Vec::new();
     for &slider in sliders {
@@ -43,15 +44,16 @@ fn placements(sliders: &[Slider]) -> Vec<Placement> {
     placements
 }
 
-/// How many occupancies of their rays the rook and the bishop have, if they are among `sliders`.
+/// Returns the total number of ray occupancies of the rook and the bishop, if they are in
+/// `sliders`.
 pub fn on_ray_occupancies(sliders: &[Slider]) -> u64 {
     placements(sliders).iter().map(Placement::occupancies).sum()
 }
 
-/// A place in the sweep, for either slider question.
+/// Generates the cases of the sweep in order, for the `attacks` or the `slides` level.
 pub struct Sweep {
     placements: Vec<Placement>,
-    /// How many placements are done. It counts on through the second pass.
+    /// How many placements are finished. The count is not reset for the second pass.
     placements_done: usize,
     /// The blockers on the rays in the next case.
     blockers: Bitboard,
@@ -59,12 +61,13 @@ pub struct Sweep {
 }
 
 impl Sweep {
-    /// How many cases the sweep of these sliders has.
+    /// Returns the number of cases in the sweep for these sliders.
     pub fn length(sliders: &[Slider]) -> u64 {
         PASSES * on_ray_occupancies(sliders)
     }
 
-    /// The sweep from its case number `first_case` on, or `None` if no slider is swept.
+    /// Starts the sweep at case number `first_case`. Returns `None` if `sliders` has no rook or
+    /// bishop.
     pub fn new(sliders: &[Slider], first_case: u64, dice: Dice) -> Option<Self> {
         let placements = placements(sliders);
         if placements.is_empty() {
@@ -80,7 +83,7 @@ impl Sweep {
         Some(sweep)
     }
 
-    /// The placement of the next case.
+    /// Returns the slider and square of the next case.
     #[inline(always)]
     fn placement(&self) -> Placement {
         self.placements[self.placements_done % self.placements.len()]
@@ -95,7 +98,7 @@ impl Sweep {
             occupied |= Bitboard(self.dice.word()) & !on_rays;
         }
         self.blockers = on_rays.subset_after(self.blockers);
-        // After the last subset, the empty one comes round again.
+        // After the last subset, `subset_after` wraps around to the empty set.
         if self.blockers.is_empty() {
             self.placements_done += 1;
         }

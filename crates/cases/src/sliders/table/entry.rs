@@ -4,7 +4,7 @@ use raydiff_board::{Bitboard, Slider, SliderAttacks, Square};
 use raydiff_naive::Naive;
 use raydiff_question::geometry::{ray_ends, rays};
 
-/// The squares that index a slider's table: its rays, without the last square of each.
+/// Returns the relevant occupancy mask of a slider: its rays, without the last square of each ray.
 pub fn mask(slider: Slider, square: Square) -> Bitboard {
     rays(slider, square) & !ray_ends(slider, square)
 }
@@ -12,21 +12,21 @@ pub fn mask(slider: Slider, square: Square) -> Bitboard {
 /// A slider on a square, with one occupancy of its mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Entry {
-    /// The piece.
+    /// The kind of piece: rook, bishop or queen.
     pub slider: Slider,
-    /// Where it stands.
+    /// The slider's square.
     pub square: Square,
-    /// The squares of its mask that hold a piece.
+    /// The occupied squares within the mask.
     pub blockers: Bitboard,
 }
 
 impl Entry {
-    /// The entry that is looked up when these squares are occupied.
+    /// Returns the entry that an engine looks up when these squares are occupied.
     pub fn of(slider: Slider, square: Square, occupied: Bitboard) -> Self {
         Self { slider, square, blockers: occupied & mask(slider, square) }
     }
 
-    /// The squares that index it.
+    /// Returns the relevant occupancy mask: the squares that determine the table index.
     pub fn mask(self) -> Bitboard {
         mask(self.slider, self.square)
     }
@@ -36,12 +36,12 @@ impl Entry {
         rays(self.slider, self.square)
     }
 
-    /// What it should hold.
+    /// Returns the correct attack set for this entry.
     pub fn attacks(self) -> Bitboard {
         Naive.attacks(self.slider, self.square, self.blockers)
     }
 
-    /// The last square that is attacked on each ray: its first blocker, or its end.
+    /// Returns the last attacked square of each ray: the first blocker, or the end of the ray.
     pub fn last_attacked(self) -> Bitboard {
         self.attacks() & (self.blockers | !self.mask())
     }

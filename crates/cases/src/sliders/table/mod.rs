@@ -1,3 +1,3 @@
-//! One square's table of attacks.
+//! A model of an engine's slider attack table for one square.
 
 pub mod entry;
