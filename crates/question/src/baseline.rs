@@ -1,6 +1,6 @@
-//! Tells what a build gets wrong anew from what it has inherited from a baseline.
+//! Separates the new mistakes of a build from those that its baseline (an older build) also makes.
 //!
-//! The baseline is asked only about a case that the build gets wrong.
+//! The baseline is queried only about cases that the build gets wrong.
 
 use raydiff_board::Slider;
 
@@ -12,7 +12,8 @@ use crate::{
     traits::{Probe, Question},
 };
 
-/// The symptoms of the build's reply that the baseline's reply does not have, move for move.
+/// Returns the symptoms (single errors, such as one extra move) that the build's reply has and the
+/// baseline's reply does not.
 fn new_symptoms<Q: Question>(
     case: &Q,
     build: &mut dyn Probe<Q>,
@@ -32,7 +33,8 @@ fn new_symptoms<Q: Question>(
     Ok(symptoms)
 }
 
-/// The case, or the part of its tree, where the build has a mistake that the baseline has not.
+/// Returns the case, or the part of its tree, where the build makes a mistake that the baseline
+/// does not make.
 pub fn newly_wrong<Q: Question>(
     case: &Q,
     build: &mut dyn Probe<Q>,
@@ -51,8 +53,8 @@ pub fn newly_wrong<Q: Question>(
     case.newly_wrong_part(build, baseline)
 }
 
-/// Whether both builds fail in the same way, or give the same answer. Where one gives only a total,
-/// that is all that can be compared.
+/// Whether both builds fail in the same way, or give the same answer. If either gives only a total,
+/// only the totals are compared.
 fn is_same_reply<Q: Question>(
     case: &Q,
     build: &mut dyn Probe<Q>,
@@ -63,7 +65,7 @@ fn is_same_reply<Q: Question>(
             Q::total(&got) == Q::total(&old) && !case.agrees(&old, &build.right(case))
         }
         (Ok(got), Ok(old)) => got == old,
-        // The connection has judged these answers, and its words are all that is known of them.
+        // The connection has already judged these answers, so only its messages can be compared.
         (Err(failure), Err(old)) if failure.kind == FindingKind::Mismatch => {
             failure.what == old.what
         }
@@ -72,7 +74,7 @@ fn is_same_reply<Q: Question>(
     })
 }
 
-/// Whether two answers that share a symptom have other values in the part that it names.
+/// Whether two answers with the same symptom have different values in the affected field or total.
 fn differs(symptom: Symptom, [one, other]: &[Difference; 2]) -> bool {
     match symptom {
         Symptom::State(Aspect::Field(field)) => {
@@ -84,12 +86,12 @@ fn differs(symptom: Symptom, [one, other]: &[Difference; 2]) -> bool {
     }
 }
 
-/// A probe of the build to which only a new mistake is a mistake. A case that is traced or shrunk
-/// through it stays new.
+/// A [`Probe`] of the build that ignores the mistakes which the baseline also makes. So a case that
+/// is traced or shrunk through it still shows a new mistake.
 pub struct OnlyNew<'a, Q: Question> {
     /// The build under test.
     pub build: &'a mut dyn Probe<Q>,
-    /// The build that it is held against.
+    /// The older build to compare with.
     pub baseline: &'a mut dyn Probe<Q>,
 }
 
@@ -118,7 +120,7 @@ impl<Q: Question> Probe<Q> for OnlyNew<'_, Q> {
         if case.outline().depth() <= 1 {
             return new_symptoms(case, self.build, self.baseline);
         }
-        // The symptoms of a count say nothing of what lies below it.
+        // The symptoms of a deep count do not tell whether the mistake inside the tree is new.
         match newly_wrong(case, self.build, self.baseline)? {
             Some(_) => self.build.symptoms(case),
             None => Ok(Vec::new()),

@@ -1,36 +1,37 @@
-//! What can keep raydiff from giving a verdict.
+//! The errors that prevent raydiff from giving a verdict.
 
 use std::{fmt, path::Path};
 
-/// Why nothing could be said about a generator.
+/// Why raydiff could not judge a generator.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    /// An argument or a file is wrong. The message names it and the cause.
+    /// An argument or a file is invalid. The message says which, and why.
     #[error("{0}")]
     Input(String),
-    /// A target did not start, nothing was compared, or the results could not be saved.
+    /// A target (a generator under test) did not start, nothing was compared, or the results could
+    /// not be saved.
     #[error("{0}")]
     CouldNotTest(String),
 }
 
 impl Error {
-    /// A file that cannot be read or understood.
+    /// Creates the error for a file that cannot be read or parsed.
     pub fn in_file(path: &Path, cause: impl fmt::Display) -> Self {
         Self::Input(format!("{}: {cause}", path.display()))
     }
 
-    /// A file that cannot be written.
+    /// Creates the error for a file that cannot be written.
     pub fn unwritable(path: &Path, cause: impl fmt::Display) -> Self {
         Self::CouldNotTest(format!("cannot write {}: {cause}", path.display()))
     }
 }
 
-/// Why work ends early. It is never the target's fault.
+/// Why work ends early. A bug in the target is never reported this way.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Halt {
     /// The run was stopped, or its time is up.
     Stopped,
-    /// The run cannot go on.
+    /// An error prevents the run from continuing.
     Error(Error),
 }
 

@@ -1,26 +1,27 @@
-//! A diagnosis with its reason.
+//! A diagnosis (the name of a kind of bug) with its explanation.
 
 use raydiff_board::{Board, Move, Square};
 
 use crate::{causes::claim::Claim, diagnosis::Diagnosis, failure::Reply, symptom::Way};
 
-/// What is wrong, in words.
+/// A description of a bug for the user.
 #[derive(Clone, Debug)]
 pub struct Explanation {
-    /// Its name.
+    /// The kind of bug.
     pub diagnosis: Diagnosis,
-    /// What the board shows.
+    /// Why the answer is wrong, in terms of the position.
     pub why: String,
-    /// Where to look, if an experiment has told that part of the engine from the others.
+    /// A hint on where to look in the engine, if an experiment has narrowed the bug down to one
+    /// part.
     pub look: Option<&'static str>,
-    /// The wrong moves that were worked out for a target that gives only totals.
+    /// The wrong moves that were inferred for a target that gives only perft totals.
     pub inferred: Vec<(Way, Move)>,
     /// The evidence for `why`.
     pub claim: Option<Claim>,
 }
 
 impl Diagnosis {
-    /// This diagnosis, for this reason.
+    /// Creates an explanation from this diagnosis and a reason.
     pub fn because(self, why: impl Into<String>) -> Explanation {
         let look = Some(self.look());
         Explanation { diagnosis: self, why: why.into(), look, inferred: Vec::new(), claim: None }
@@ -28,30 +29,31 @@ impl Diagnosis {
 }
 
 impl Explanation {
-    /// For a wrong answer that no experiment explains.
+    /// Returns the explanation for a wrong answer whose cause no experiment found.
     pub fn none_fits() -> Self {
         Diagnosis::Unexplained.because("The answer differs from the reference's.").without_hint()
     }
 
-    /// The same, where it only describes the symptom. The bug may be in any layer below.
+    /// Removes the hint on where to look. Use it when only the symptom is known, so that the bug
+    /// may be in any lower layer.
     pub fn without_hint(self) -> Self {
         Self { look: None, ..self }
     }
 }
 
-/// The explanation that the connection has given with its reply, if it has.
+/// Returns the explanation of a failure, if the connection to the target has already diagnosed it.
 pub fn explanation_in<Answer>(reply: &Reply<Answer>) -> Option<Explanation> {
     let failure = reply.as_ref().err().filter(|failure| failure.is_explained)?;
     Some(failure.diagnosis?.because(format!("The target {}.", failure.what)))
 }
 
-/// "the rook on a5".
+/// Names the piece on a square, as in "the rook on a5".
 pub fn the_piece_on(board: &Board, square: Square) -> String {
     let name = board.role_at(square).map_or("piece", |role| role.name());
     format!("the {name} on {square}")
 }
 
-/// The text with its first letter in upper case.
+/// Returns the text with its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().map(|letter| letter.to_ascii_uppercase());

@@ -1,31 +1,34 @@
-//! Coarse marks of a case, for failures that come with no wrong move to look at.
+//! Yes/no features of a case. They group failures such as crashes and hangs, which have no wrong
+//! move to group by.
 
-/// A mark that has a name. The rules that fail most often come first.
+/// A named feature of a case. The rules that engines get wrong most often come first.
 ///
-/// The numbers are places of bits in [`Features`], and part of stored signatures.
+/// The numbers are bit positions in [`Features`]. They are also stored in run files, as part of
+/// signatures (the keys that group similar failures).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Feature {
-    /// A pawn stands ready to take en passant, or did before a move.
+    /// A pawn can capture en passant, or could before one of the moves.
     EnPassant = 0,
-    /// A pawn stands on its seventh rank, or a move promoted.
+    /// A pawn is on its seventh rank, or one of the moves was a promotion.
     Promotion = 1,
-    /// A castling right is held.
+    /// A side has a castling right.
     Castling = 2,
     /// The side to move is in check.
     Check = 3,
-    /// Any of the marks that need no name.
+    /// Any of the unnamed features.
     Other = 4,
 }
 
 const NAMED: [Feature; 4] =
     [Feature::EnPassant, Feature::Promotion, Feature::Castling, Feature::Check];
 
-/// The marks that one case has.
+/// The set of features that one case has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Features(u64);
 
 impl Features {
-    /// The named features that a case has, and up to 60 more marks of its question's own choice.
+    /// Creates a set from the named features of a case, and up to 60 unnamed features that its
+    /// level defines.
     pub fn new(named: &[Feature], others: impl IntoIterator<Item = bool>) -> Self {
         let mut bits = 0;
         for &feature in named {
@@ -41,22 +44,22 @@ impl Features {
         self.0 >> feature as u32 & 1 == 1
     }
 
-    /// The first named feature that it has, or else [`Feature::Other`].
+    /// Returns the first named feature in the set, or else [`Feature::Other`].
     pub fn foremost(self) -> Feature {
         NAMED.into_iter().find(|&feature| self.has(feature)).unwrap_or(Feature::Other)
     }
 
-    /// How many of the named features it has.
+    /// Returns the number of named features in the set.
     pub fn named_count(self) -> usize {
         NAMED.into_iter().filter(|&feature| self.has(feature)).count()
     }
 
-    /// The marks that both have.
+    /// Returns the features that are in both sets.
     pub fn shared_with(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
-    /// Whether it has every mark that `other` has.
+    /// Whether this set has every feature of `other`.
     pub fn includes(self, other: Self) -> bool {
         self.shared_with(other) == other
     }

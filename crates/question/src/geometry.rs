@@ -1,4 +1,5 @@
-//! Lines and attackers, for choosing and describing cases. No right answer comes from here.
+//! Rays and attackers, for choosing and describing test cases. Expected answers never use this
+//! code.
 
 use raydiff_board::{
     Bitboard, Board, Color, Move, Position, Role, Slider, SliderAttacks, Square, Wing,
@@ -7,24 +8,24 @@ use raydiff_magic::Magic;
 use raydiff_movegen::tables::around;
 pub use raydiff_movegen::tables::between;
 
-/// The file on which long castling leaves the king.
+/// The king's destination file in long castling.
 pub const C_FILE: u8 = 2;
 const D_FILE: u8 = 3;
 /// The file on which a king starts in standard chess.
 pub const E_FILE: u8 = 4;
 const F_FILE: u8 = 5;
-/// The file on which short castling leaves the king.
+/// The king's destination file in short castling.
 pub const G_FILE: u8 = 6;
 /// The a-file and the h-file.
 pub const RIM_FILES: Bitboard = Bitboard(Bitboard::file(0).0 | Bitboard::file(7).0);
 /// The four corners.
 pub const CORNERS: Bitboard = Bitboard(RIM_FILES.0 & Bitboard::BACK_RANKS.0);
 
-/// The roles that a board may have any number of.
+/// All piece types except the king. A board may have any number of each.
 pub const ALL_BUT_KING: [Role; 5] =
     [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
-/// So many files toward the h-file, and so many ranks toward the eighth.
+/// An offset: the number of files toward the h-file, and of ranks toward the eighth rank.
 pub type Step = (i8, i8);
 
 /// The step in each direction, clockwise from north, so that the odd directions are diagonal.
@@ -33,7 +34,7 @@ pub const STEPS: [Step; 8] = [(0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)
 pub const COMPASS: [&str; 8] =
     ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"];
 
-// The directions, which are places in `STEPS` and `COMPASS`. Stored situations use these numbers.
+// The directions are indices into `STEPS` and `COMPASS`. Stored coverage data uses these numbers.
 
 /// Toward the eighth rank.
 pub const NORTH: usize = 0;
@@ -48,10 +49,10 @@ const SOUTH_WEST: usize = 5;
 pub const WEST: usize = 6;
 const NORTH_WEST: usize = 7;
 
-/// The direction from one square toward another, as a place in [`STEPS`].
-/// Any way off the rank and the file counts as diagonal.
+/// Returns the direction from one square toward another, as an index into [`STEPS`]. Any direction
+/// that is not along a rank or a file counts as diagonal.
 pub fn direction(from: Square, to: Square) -> usize {
-    // The first square is in the middle. From there to itself counts as north.
+    // A compass rose with `from` in the middle. If `from` equals `to`, the direction is north.
     const ROSE: [[usize; 3]; 3] =
         [[NORTH_WEST, NORTH, NORTH_EAST], [WEST, NORTH, EAST], [SOUTH_WEST, SOUTH, SOUTH_EAST]];
     let (files, ranks) = from.delta(to);
@@ -60,7 +61,7 @@ pub fn direction(from: Square, to: Square) -> usize {
     ROSE[row as usize][column as usize]
 }
 
-/// The directions of a slider's rays, as places in [`STEPS`].
+/// Returns the directions of a slider's rays, as indices into [`STEPS`].
 pub fn directions(slider: Slider) -> impl Iterator<Item = usize> {
     match slider {
         Slider::Rook => (NORTH..STEPS.len()).step_by(2),
@@ -69,44 +70,44 @@ pub fn directions(slider: Slider) -> impl Iterator<Item = usize> {
     }
 }
 
-/// The squares from a square's neighbour to the edge.
+/// Returns the squares in one direction up to the edge of the board, excluding `from`.
 pub fn ray(from: Square, (files, ranks): Step) -> impl Iterator<Item = Square> + Clone {
     std::iter::successors(from.offset(files, ranks), move |at| at.offset(files, ranks))
 }
 
-/// The squares on which a check can be met: those between the two pieces, and the checker's.
+/// Returns the squares on which a check can be blocked or the checking piece captured.
 #[inline]
 pub fn check_line(king: Square, checker: Square) -> Bitboard {
     between(king, checker) | checker.bit()
 }
 
-/// The squares that touch a square.
+/// Returns the squares adjacent to a square.
 #[inline]
 pub fn neighbours(square: Square) -> Bitboard {
     around(square).king
 }
 
-/// The squares from which a pawn of this side would attack `square`.
+/// Returns the squares from which a pawn of this side would attack `square`.
 #[inline]
 pub fn pawn_origins(color: Color, square: Square) -> Bitboard {
     around(square).pawn[!color as usize]
 }
 
-/// A slider's attacks on an empty board.
+/// Returns a slider's attacks on an empty board.
 #[inline]
 pub fn rays(slider: Slider, square: Square) -> Bitboard {
     let lines = around(square);
-    // A table and no `match`, so that a random slider costs no mispredicted branch.
+    // Use a table instead of a `match`, so that a random slider causes no branch misprediction.
     let by_slider = [lines.straight, lines.diagonal, lines.straight | lines.diagonal];
     by_slider[slider as usize]
 }
 
-/// The last square of each of a slider's rays.
+/// Returns the last square of each of a slider's rays.
 pub fn ray_ends(slider: Slider, square: Square) -> Bitboard {
     directions(slider).filter_map(|way| ray(square, STEPS[way]).last()).collect()
 }
 
-/// The squares from which such a piece would attack `square`.
+/// Returns the squares from which a piece of this type and colour would attack `square`.
 #[inline]
 pub fn origins(role: Role, color: Color, square: Square, occupied: Bitboard) -> Bitboard {
     match role {
@@ -119,7 +120,8 @@ pub fn origins(role: Role, color: Color, square: Square, occupied: Bitboard) -> 
     }
 }
 
-/// One side's pieces that attack a square, if `occupied` were all that could stand in the way.
+/// Returns one side's pieces that attack a square, as if only the squares in `occupied` held
+/// pieces.
 #[inline]
 pub fn attackers(board: &Board, square: Square, by: Color, occupied: Bitboard) -> Bitboard {
     let from = |role: Role| origins(role, by, square, occupied);
@@ -132,7 +134,7 @@ pub fn attackers(board: &Board, square: Square, by: Color, occupied: Bitboard) -
     of_both_sides & board.color(by) & occupied
 }
 
-/// The squares that one side's pieces attack.
+/// Returns the squares that one side's pieces attack.
 pub fn attacks_of(board: &Board, color: Color) -> Bitboard {
     let mut attacked = Bitboard::EMPTY;
     for role in Role::ALL {
@@ -144,7 +146,7 @@ pub fn attacks_of(board: &Board, color: Color) -> Bitboard {
     attacked
 }
 
-/// The pieces that attack this side's king.
+/// Returns the pieces that give check to this side's king.
 pub fn checkers(board: &Board, color: Color) -> Bitboard {
     match board.king(color) {
         Some(king) => attackers(board, king, !color, board.occupied()),
@@ -152,7 +154,7 @@ pub fn checkers(board: &Board, color: Color) -> Bitboard {
     }
 }
 
-/// The pawns that stand ready to take en passant, legally or not.
+/// Returns the pawns that can capture en passant, ignoring pins and checks.
 pub fn en_passant_takers(position: &Position) -> Bitboard {
     let Some(over) = position.en_passant else {
         return Bitboard::EMPTY;
@@ -166,12 +168,12 @@ pub struct Castle {
     pub path: Bitboard,
     /// The squares that must be empty.
     pub room: Bitboard,
-    /// Where the king ends.
+    /// The king's destination square.
     pub king_to: Square,
 }
 
 impl Castle {
-    /// The squares of castling with the king and the rook that stand here.
+    /// Computes the squares for castling with the king and the rook on these squares.
     pub fn new(king: Square, rook: Square) -> Self {
         let (king_file, rook_file) = match Wing::of(king, rook) {
             Wing::Short => (G_FILE, F_FILE),
@@ -185,37 +187,37 @@ impl Castle {
         Self { path, room, king_to }
     }
 
-    /// The squares of the king's path that this side attacks.
+    /// Returns the squares of the king's path that the side `by` attacks.
     pub fn attacked_squares(&self, board: &Board, by: Color) -> Bitboard {
         let is_attacked = |&square: &Square| attackers(board, square, by, board.occupied()).any();
         self.path.iter().filter(is_attacked).collect()
     }
 }
 
-/// What sort of move a legal move is.
+/// The kind of a legal move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Event {
-    /// A plain move of this role to an empty square.
+    /// An ordinary move of this piece type to an empty square.
     Quiet(Role),
-    /// A plain capture by this role.
+    /// An ordinary capture by this piece type.
     Capture(Role),
-    /// A pawn's double step.
+    /// A pawn's double push.
     DoubleStep,
-    /// A capture en passant.
+    /// An en passant capture.
     EnPassant,
-    /// A promotion to this role, and whether it captures.
+    /// A promotion to this piece type, and whether it is a capture.
     Promotion(Role, bool),
     /// Castling on this wing.
     Castling(Wing),
 }
 
 impl Event {
-    /// Whether making it takes more than moving one piece, and perhaps removing what it lands on.
+    /// Whether the move is a double push, an en passant capture, a promotion or castling.
     pub fn is_special(self) -> bool {
         !matches!(self, Self::Quiet(_) | Self::Capture(_))
     }
 
-    /// The sort of this move.
+    /// Classifies a legal move.
     pub fn of(position: &Position, mv: Move) -> Self {
         let board = &position.board;
         let captures = board.color(!position.turn).has(mv.to);
@@ -239,8 +241,8 @@ impl Event {
     }
 }
 
-/// A special move that has the same squares as a plain move, such as a rook's e1g1.
-/// An engine that reads only the squares confuses the two. The numbers are part of stored files.
+/// The special move that an ordinary move resembles, as a rook's e1g1 resembles castling. An engine
+/// that looks only at the squares confuses the two. The numbers are stored in files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lookalike {
     /// From the e-file to the g-file, along a back rank.
@@ -254,10 +256,10 @@ pub enum Lookalike {
 }
 
 impl Lookalike {
-    /// The name of each, looked up by its number.
+    /// The name of each variant, indexed by its number.
     pub const NAMES: [&str; 4] = ["short castling", "long castling", "a double step", "en passant"];
 
-    /// What this legal move looks like, if it is by neither a pawn nor a king.
+    /// Returns the special move that this legal move resembles. Always `None` for a pawn or a king.
     #[inline]
     pub fn of(position: &Position, mv: Move) -> Option<Self> {
         let pawns_and_kings = position.board.role(Role::Pawn) | position.board.role(Role::King);

@@ -1,4 +1,4 @@
-//! Who says what is right, and the fast generator that stands in for the reference.
+//! The oracles, which compute correct answers: the reference generator, and a fast substitute.
 
 use std::sync::OnceLock;
 
@@ -6,28 +6,28 @@ use raydiff_board::{Move, Position};
 use raydiff_magic::{Magic, Pext};
 use raydiff_movegen::{Cpu, HashTable};
 
-/// Who says what is right.
+/// The generator that computes the correct answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Oracle {
-    /// The reference.
+    /// The slow and simple reference generator.
     Naive,
-    /// A stand-in for speed. The reference confirms whatever it finds.
+    /// The fast generator. The reference confirms every disagreement that it finds.
     Fast,
 }
 
 static CPU: OnceLock<Cpu> = OnceLock::new();
 
-/// Keeps perft to the instructions that every CPU has. Call it before anything is counted.
+/// Restricts perft to the instructions that every CPU has. Call this before the first perft.
 pub fn use_portable_code() {
     CPU.get_or_init(|| Cpu::PORTABLE);
 }
 
-/// The instructions that perft uses.
+/// Returns the CPU features that perft uses.
 pub fn cpu() -> Cpu {
     *CPU.get_or_init(Cpu::detect)
 }
 
-/// PEXT, if perft with these instructions is faster with it than with magics.
+/// Returns the PEXT attack generator, if it is faster than magics with these CPU features.
 pub fn fast_pext(cpu: Cpu) -> Option<Pext> {
     if cpu == Cpu::PORTABLE {
         return None;
@@ -35,7 +35,7 @@ pub fn fast_pext(cpu: Cpu) -> Option<Pext> {
     Pext::detect().filter(|pext| pext.is_fast())
 }
 
-/// Perft by the fastest means that this CPU has.
+/// Computes perft with the fastest method that this CPU supports.
 pub fn nodes(position: &Position, depth: u32) -> u64 {
     match fast_pext(cpu()) {
         Some(pext) => raydiff_movegen::perft(cpu(), pext, position, depth),
@@ -43,8 +43,8 @@ pub fn nodes(position: &Position, depth: u32) -> u64 {
     }
 }
 
-/// Like [`nodes`], with a hash table. Generic code is compiled where it is called, and this crate
-/// is fully optimised.
+/// Like [`nodes`], with a hash table. This wrapper exists because generic code is compiled in the
+/// calling crate, and this crate is fully optimised.
 pub fn hashed_nodes(table: &HashTable, position: &Position, depth: u32) -> u64 {
     match fast_pext(cpu()) {
         Some(pext) => raydiff_movegen::hashed_perft(cpu(), pext, table, position, depth),
@@ -52,7 +52,7 @@ pub fn hashed_nodes(table: &HashTable, position: &Position, depth: u32) -> u64 {
     }
 }
 
-/// The legal moves, by the fast generator.
+/// Returns the legal moves, using the fast generator.
 pub fn legal_moves(position: &Position) -> Vec<Move> {
     raydiff_movegen::legal_moves(Magic, position)
 }

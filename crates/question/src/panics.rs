@@ -1,4 +1,5 @@
-//! A panic in a generator is a finding, not the end of the run.
+//! Catches a panic in a generator under test, so that it is reported as a bug and the run
+//! continues.
 
 use std::{
     any::Any,
@@ -10,7 +11,8 @@ use std::{
 use crate::failure::{Failure, FindingKind};
 
 thread_local! {
-    /// `Some` while a generator runs on this thread. It then holds where its panic was raised.
+    /// `Some` while a generator runs on this thread. After a panic, holds the panic's source
+    /// location.
     static PANIC_PLACE: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
@@ -27,7 +29,7 @@ pub fn catch_panic<T>(generator: impl FnOnce() -> T) -> Result<T, Failure> {
     })
 }
 
-/// Silences the panics of generators. Those of any other code are printed as ever.
+/// Silences the panics of generators. Panics in any other code are printed as usual.
 fn install_hook() {
     let usual_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info: &PanicHookInfo| {

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicBool, Ordering},
 };
 
-/// A flag that one thread raises and others watch. Clones share it.
+/// A flag that one thread raises and other threads poll. Clones share the same flag.
 #[derive(Clone, Debug, Default)]
 pub struct Stop {
     own: Arc<AtomicBool>,
@@ -13,12 +13,13 @@ pub struct Stop {
 }
 
 impl Stop {
-    /// A new flag that counts as raised whenever this one is. Raising it leaves this one alone.
+    /// Creates a child flag, which counts as raised whenever this flag is raised. Raising the child
+    /// does not affect this flag.
     pub fn child(&self) -> Self {
         Self { own: Arc::default(), parent: Some(Arc::clone(&self.own)) }
     }
 
-    /// Raises this flag, and says whether it had been raised before.
+    /// Raises this flag, and returns whether it was already raised.
     pub fn raise(&self) -> bool {
         self.own.swap(true, Ordering::Relaxed)
     }
@@ -28,7 +29,7 @@ impl Stop {
         self.own.load(Ordering::Relaxed) || self.is_interrupted()
     }
 
-    /// Whether its parent was raised.
+    /// Whether the parent flag was raised.
     pub fn is_interrupted(&self) -> bool {
         self.parent.as_ref().is_some_and(|parent| parent.load(Ordering::Relaxed))
     }
