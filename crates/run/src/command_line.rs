@@ -1,4 +1,4 @@
-//! The command that makes a run again, or goes on with it.
+//! Builds the command line that repeats or resumes a run.
 
 use std::path::Path;
 
@@ -6,13 +6,13 @@ use raydiff_question::text::{join, shell_word};
 
 use super::{identity::Command, state::Run};
 
-/// The stored options whose value is a list of words, and those that are only on or off.
+/// The stored options whose value is a list of words. `SWITCHES` are the on/off options.
 const LIST_OPTIONS: [&str; 2] = ["--level", "--piece"];
 const SWITCHES: [&str; 1] = ["--no-chess960"];
 
 impl Run {
-    /// The command that asks the same cases of the same targets, with no baseline. It is quoted for
-    /// the shell.
+    /// Returns the shell-quoted command that tests the same cases on the same targets, without
+    /// `--baseline`.
     pub fn command_line(&self) -> String {
         let identity = &self.identity;
         let mut words = vec!["raydiff".to_owned(), identity.command.name().to_owned()];
@@ -38,7 +38,8 @@ impl Run {
         if let Some(cases) = self.budget.cases {
             option("--cases", cases.to_string());
         }
-        // Only the default budget goes on while its pass is thin.
+        // Omit `--time` for the default budget, the only one that is extended while too few cases
+        // have been tested.
         if let (Some(seconds), None) = (self.budget.seconds, self.budget.seconds_while_thin) {
             option("--time", format!("{}ms", (seconds * 1000.0).round()));
         }
@@ -48,7 +49,7 @@ impl Run {
         join(words.iter().map(|word| shell_word(word)), " ")
     }
 
-    /// The command that takes it to its end, where `out` is its output folder.
+    /// Returns the command that finishes this run. `out` is the run's output folder.
     pub fn command_to_finish(&self, out: &Path) -> String {
         let mut command = self.command_line();
         if let Some(baseline) = self.identity.baseline() {

@@ -1,4 +1,5 @@
-//! What a run is, how far it has got, its tally of wrong answers, and its verdict.
+//! The state of a test run: its settings, its progress, its counts of wrong answers and its
+//! verdict.
 //!
 //! Invariant: nothing here touches a process, a file, the clock or the environment.
 //!

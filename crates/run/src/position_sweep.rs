@@ -1,31 +1,35 @@
-//! How far the sweep of slider tables through positions has got, and what it has shown.
+//! The progress and results of the position sweep, which tests every entry of the slider attack
+//! tables through legal positions.
 
 use raydiff_cases::legal::sweep::positions::{ENTRIES_IN_A_PAIR, SweepSize};
 
-/// That a run asks the `attacks` level through positions, for the targets that do not answer it.
+/// The settings of a run that tests the `attacks` level through positions, for targets that cannot
+/// be asked for attack sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PositionSweep {
-    /// How long the sweep is.
+    /// The size of the sweep.
     pub size: SweepSize,
-    /// Whether the run has it by default, and not by `--level`. A share of it then makes no pass thin.
+    /// Whether the sweep runs by default, and not because of `--level`. If so, an unfinished sweep
+    /// causes no warning about too few cases.
     pub is_extra: bool,
 }
 
-/// What one target made of the sweep's positions.
+/// One target's results on the positions of the sweep.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Swept {
-    /// The positions of the first pass that it got right.
+    /// The number of first-pass positions (two sliders each) that the target answered correctly.
     pub right_pairs: u64,
-    /// Those of the second pass.
+    /// The number of second-pass positions (one slider each) that the target answered correctly.
     pub right_singles: u64,
-    /// The positions of the second pass that it got wrong, for any reason.
+    /// The number of second-pass positions that the target got wrong, for any reason.
     pub wrong_singles: u64,
     /// Whether some answer was a total with no list of moves.
     pub has_bare_totals: bool,
 }
 
 impl Swept {
-    /// Counts the reply to the case with this number. Those after the sweep count for nothing.
+    /// Records the reply to the case with this number. Cases after the end of the sweep are
+    /// ignored.
     pub fn count(&mut self, size: SweepSize, number: u64, is_right: bool) {
         if number < size.pairs() {
             self.right_pairs += u64::from(is_right);
@@ -35,7 +39,7 @@ impl Swept {
         }
     }
 
-    /// Adds what it made of other positions.
+    /// Adds the same target's results on other positions.
     pub fn add(&mut self, more: Self) {
         self.right_pairs += more.right_pairs;
         self.right_singles += more.right_singles;
@@ -43,18 +47,19 @@ impl Swept {
         self.has_bare_totals |= more.has_bare_totals;
     }
 
-    /// The positions that it got right.
+    /// Returns the number of positions that the target answered correctly.
     pub fn right_positions(self) -> u64 {
         self.right_pairs + self.right_singles
     }
 
-    /// Whether it got every position right.
+    /// Whether the target answered every position of the sweep correctly.
     pub fn is_whole(self, size: SweepSize) -> bool {
         self.right_positions() == size.positions()
     }
 
-    /// At least so many entries were right on every square of their rays, and in no wrong answer.
-    /// Totals show an entry only by both passes together, and which go together is not kept.
+    /// Returns a lower bound on the table entries that were correct on every square of their rays,
+    /// and occurred in no wrong answer. Totals verify an entry only through both passes together.
+    /// The pairing is not stored, so totals count only once the whole sweep is correct.
     pub fn entries_shown(self, size: SweepSize) -> u64 {
         if self.has_bare_totals && !self.is_whole(size) {
             return 0;
@@ -67,7 +72,7 @@ impl Swept {
 mod tests {
     use super::*;
 
-    /// Five pairs, and then ten singles.
+    /// Five first-pass positions, and then ten second-pass positions.
     const SIZE: SweepSize = SweepSize { entries: 10 };
 
     fn shown(asked: u64, wrong: &[u64], has_bare_totals: bool) -> u64 {

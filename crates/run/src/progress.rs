@@ -1,33 +1,34 @@
-//! How far a run has got with each stream and each target.
+//! The progress of a run, for each level and for each target (generator under test).
 
 use std::collections::BTreeMap;
 
 use super::{position_sweep::Swept, ranges::Ranges, scope::Scope};
 
-/// One stream's progress.
+/// The progress through one level's numbered sequence of cases.
 #[derive(Clone, Debug, Default)]
 pub struct LevelProgress {
-    /// The numbers that need no asking: done, or another shard's.
+    /// The case numbers that need no testing, because they are done or belong to another shard.
     pub done: Ranges,
-    /// The cases that were compared on some target.
+    /// The number of cases that were compared on at least one target.
     pub cases: u64,
-    /// The workers' time.
+    /// The time that the worker threads spent on this level.
     pub seconds: f64,
 }
 
-/// Why a target was not asked a case.
+/// Why a case was not sent to a target.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum SkipReason {
-    /// It keeps failing on cases like this one, and each failure costs time.
+    /// The target keeps failing to answer similar cases, and each failure costs time.
     KeepsFailing,
-    /// It shows a waived fault on cases like this one, and the time is better spent on others.
+    /// Similar cases show a bug that the user ignores with `--ignore`, so other cases are a better
+    /// use of the time.
     LikeWaived,
-    /// It need not be able to answer this case, for the reason given.
+    /// The target is not required to handle this case, for the given reason.
     Unfit(String),
 }
 
 impl SkipReason {
-    /// The reason in words.
+    /// Returns the reason as text for the user.
     pub fn text(&self) -> &str {
         match self {
             Self::KeepsFailing => "it keeps failing on cases like these",
@@ -40,23 +41,24 @@ impl SkipReason {
 /// One target's progress.
 #[derive(Clone, Debug, Default)]
 pub struct TargetProgress {
-    /// The cases on which it was compared.
+    /// The number of cases on which the target was compared.
     pub compared: u64,
-    /// The cases that it was not asked, by the reason.
+    /// The number of skipped cases for each reason.
     pub skipped: BTreeMap<SkipReason, u64>,
-    /// What it made of the sweep through positions.
+    /// The target's results in the position sweep, which tests its slider attack tables.
     pub swept: Swept,
-    /// What it was tested for.
+    /// What the target was tested for, and what was left out.
     pub scope: Scope,
 }
 
 impl TargetProgress {
-    /// The cases that it was not asked, for any reason.
+    /// Returns the number of cases that were skipped, for any reason.
     pub fn all_skipped(&self) -> u64 {
         self.skipped.values().sum()
     }
 
-    /// The cases that it was not asked because it keeps failing on their like.
+    /// Returns the number of cases that were skipped because the target keeps failing on similar
+    /// cases.
     pub fn avoided(&self) -> u64 {
         self.skipped.get(&SkipReason::KeepsFailing).copied().unwrap_or(0)
     }

@@ -1,4 +1,4 @@
-//! The case numbers that are done. Workers finish out of order, so there may be a few gaps.
+//! The set of finished case numbers. Workers finish out of order, so there may be a few gaps.
 
 use std::ops::Range;
 
@@ -7,7 +7,8 @@ use std::ops::Range;
 pub struct Ranges(Vec<Range<u64>>);
 
 impl Ranges {
-    /// These ranges, if they are as [`insert`](Self::insert) would leave them.
+    /// Creates the set, or returns `None` unless the ranges are non-empty, sorted and not touching,
+    /// as [`insert`](Self::insert) leaves them.
     pub fn checked(ranges: Vec<Range<u64>>) -> Option<Self> {
         let are_filled = ranges.iter().all(|range| !range.is_empty());
         let are_apart = ranges.windows(2).all(|pair| pair[0].end < pair[1].start);
@@ -19,7 +20,7 @@ impl Ranges {
         &self.0
     }
 
-    /// Adds numbers.
+    /// Adds a range of numbers to the set.
     pub fn insert(&mut self, mut new: Range<u64>) {
         if new.is_empty() {
             return;
@@ -32,7 +33,7 @@ impl Ranges {
         self.0.splice(first_touched..after_touched, [new]);
     }
 
-    /// The first run of numbers in `within` that it lacks.
+    /// Returns the first range of numbers in `within` that is missing from the set.
     pub fn first_gap(&self, within: Range<u64>) -> Option<Range<u64>> {
         let mut gap = within;
         let first_later = self.0.partition_point(|range| range.end <= gap.start);
@@ -46,7 +47,7 @@ impl Ranges {
         (!gap.is_empty()).then_some(gap)
     }
 
-    /// The lowest number that it lacks.
+    /// Returns the lowest number that is not in the set.
     pub fn first_missing(&self) -> u64 {
         match self.0.first() {
             Some(range) if range.start == 0 => range.end,

@@ -1,4 +1,4 @@
-//! What `replay` saw of a finding's case, and when that makes the finding fixed.
+//! The results of `raydiff replay`, and the rule that decides when a bug counts as fixed.
 
 use std::collections::BTreeMap;
 
@@ -7,35 +7,37 @@ use raydiff_question::{diagnosis::Diagnosis, failure::FindingKind};
 
 use super::{build::Build, identity::BASELINE};
 
-/// One target as it was at one time.
+/// The build and options of a target (a generator under test) at one moment.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Sighting {
-    /// Milliseconds from 1970.
+    /// The time, in milliseconds since 1970.
     pub at: u64,
-    /// Its build, where that is known.
+    /// The fingerprint of the target's build, if known.
     pub build: Option<Build>,
-    /// The options that it was given. With others, it is as good as another target.
+    /// The options that the target was given. With different options, it counts as a different
+    /// target.
     pub engine_options: BTreeMap<String, String>,
 }
 
-/// The last replay of one case on the target where it was found.
+/// The latest replay of one case on the target that originally got the case wrong.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Replay {
-    /// As on the command line.
+    /// The target's name, as given on the command line.
     pub target: String,
-    /// The case.
+    /// The case that was replayed.
     pub case: Case,
-    /// The diagnosis that its case file names.
+    /// The diagnosis that the case file names.
     pub diagnosis: Option<Diagnosis>,
-    /// The target as it was replayed.
+    /// The target's build and options at the time of the replay.
     pub sighting: Sighting,
-    /// Whether its answer was right.
+    /// Whether the target's answer was correct.
     pub is_right: bool,
 }
 
-/// Whether a later build has got right a case that `target` got wrong when it was `found`.
+/// Whether later replays show that `target` now answers the case `wrong` correctly. `found`
+/// describes the target at the time when the bug was found.
 pub fn is_fixed(target: &str, wrong: &DiagnosedCase, found: &Sighting, replays: &[Replay]) -> bool {
-    // An answer that is correct without a baseline is correct with any.
+    // A replay that passes without `--baseline` also counts for a bug that was found with one.
     let mut without_baseline = found.engine_options.clone();
     without_baseline.remove(BASELINE);
     let later = replays.iter().filter(|replay| {
@@ -46,8 +48,9 @@ pub fn is_fixed(target: &str, wrong: &DiagnosedCase, found: &Sighting, replays: 
     });
     let of_case = later.clone().filter(|replay| replay.case == wrong.case);
     let Some(last) = of_case.max_by_key(|replay| replay.sighting.at) else { return false };
-    // A case that repeated in a new process can be right only if something has changed, be it in a
-    // file that no fingerprint covers. Any other case may be right by luck.
+    // A failure that was reproduced in a new process can disappear only if something has changed,
+    // perhaps in a file that the build fingerprint does not cover. Any other case may pass by luck,
+    // so it needs a new build.
     let has_repeated =
         wrong.is_shrunk && wrong.kind != FindingKind::Flaky && wrong.diagnosis != Diagnosis::Flaky;
     let is_new_build = matches!((found.build, last.sighting.build), (Some(a), Some(b)) if a != b);

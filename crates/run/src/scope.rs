@@ -1,4 +1,5 @@
-//! What one target was tested for, and what it was not. A pass prints both.
+//! What one target (a generator under test) was tested for, and what it was not. The report of a
+//! pass prints both.
 
 use std::collections::BTreeMap;
 
@@ -6,30 +7,30 @@ use raydiff_board::Position;
 use raydiff_cases::registry::Level;
 use raydiff_question::{offers::Offers, text::add_new, traits::Question};
 
-/// The subject of the line that says why no Chess960 case was asked.
+/// The key in [`Scope::left_out`] for the reason why no Chess960 case was tested.
 pub const CHESS960: &str = "Chess960";
 
-/// The gap of a target that is sent each game as its last FEN.
+/// The entry in [`Scope::gaps`] for a target that is sent only the final FEN of each game.
 pub const MOVES_NOT_SENT: &str =
     "moves after a position: no way to make the engine play them was found";
 
-/// The cases that one target was asked at one level.
+/// A summary of the cases that one target was asked at one level.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Asked {
-    /// How many they are.
+    /// The number of cases.
     pub cases: u64,
-    /// How many of them are Chess960.
+    /// The number of Chess960 cases.
     pub chess960_cases: u64,
-    /// Whether one starts from the start position of standard chess.
+    /// Whether any case begins at the start position of standard chess.
     pub has_start_position: bool,
-    /// The most moves that one has, with any that are taken back.
+    /// The largest number of moves in one case, including moves that are taken back.
     pub longest_game: u64,
-    /// The depth of the deepest one.
+    /// The greatest perft depth of any case.
     pub depth: u32,
 }
 
 impl Asked {
-    /// Counts these cases.
+    /// Adds these cases to the summary.
     pub fn count<Q: Question>(&mut self, cases: &[Q]) {
         if !Q::IS_ABOUT_GAMES {
             self.cases += cases.len() as u64;
@@ -47,7 +48,7 @@ impl Asked {
         }
     }
 
-    /// Adds other cases of the same level.
+    /// Adds another summary of the same level.
     pub fn add(&mut self, more: Self) {
         self.cases += more.cases;
         self.chess960_cases += more.chess960_cases;
@@ -60,20 +61,22 @@ impl Asked {
 /// What one target was tested for.
 #[derive(Clone, Debug, Default)]
 pub struct Scope {
-    /// Each level that it is asked at, also before its first case. The sweep through positions
-    /// counts under `attacks`.
+    /// Each level at which the target is tested, even if no case has been sent yet. The position
+    /// sweep, which tests attack tables through legal positions, counts under `attacks`.
     pub levels: BTreeMap<Level, Asked>,
-    /// Whether its `attacks` cases are those of the sweep through positions.
+    /// Whether the target's `attacks` cases are those of the position sweep.
     pub is_swept_through_positions: bool,
-    /// The on-ray occupancies, in words, if it was asked every one.
+    /// A description of the ray occupancies, if the target was asked every one of them.
     pub all_occupancies: Option<String>,
-    /// What it is asked at the `state` level.
+    /// The parts of the `state` level that the target supports, such as `key` or `undo`.
     pub offers: Offers,
-    /// Why it is not asked at a level, or about Chess960. The key is the subject.
+    /// The reason why a level, or Chess960, is not tested. The key names the level, or is
+    /// `CHESS960`.
     pub left_out: BTreeMap<String, String>,
-    /// What else the way of asking it leaves untested, a line each.
+    /// Anything else that the connection to the target cannot test, one line each.
     pub gaps: Vec<String>,
-    /// Whether it is an adapter of `raydiff init` that calls only the stand-in generator.
+    /// Whether the target is an adapter from `raydiff init` that still calls the placeholder
+    /// generator.
     pub is_stand_in: bool,
 }
 

@@ -1,4 +1,4 @@
-//! How the cases of a campaign are divided among runs that share nothing but the seed.
+//! Divides the cases of a campaign among shards: independent runs that share only the seed.
 
 use std::{fmt, ops::Range, str::FromStr};
 
@@ -7,9 +7,9 @@ const MAX_SHARDS: u64 = 100_000;
 /// One of several runs that share a campaign's cases.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shard {
-    /// From 1.
+    /// The number of this shard, from 1.
     pub number: u64,
-    /// How many there are.
+    /// The total number of shards.
     pub of: u64,
 }
 
@@ -20,12 +20,13 @@ impl Default for Shard {
 }
 
 impl Shard {
-    /// This shard's first cases at or after `from` that lie in one block of `part`.
+    /// Returns this shard's next range of case numbers, at or after `from`. The range lies within
+    /// one block of `part`, and `block` is the size of a block.
     ///
-    /// Shards take whole blocks in turn. What is left after the last full round is divided evenly,
-    /// so that a short campaign still gives each shard something to compare.
+    /// Shards take whole blocks in turn. The cases after the last full round are divided evenly, so
+    /// that even a short campaign gives each shard some cases.
     pub fn next_span(self, part: &Range<u64>, block: u64, from: u64) -> Option<Range<u64>> {
-        // Until the last line, numbers count from the start of the part.
+        // Until the last line of this function, case numbers are relative to the start of `part`.
         let length = part.end - part.start;
         let from = from.saturating_sub(part.start);
         let place = self.number - 1;

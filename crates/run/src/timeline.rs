@@ -1,25 +1,27 @@
-//! Situations and findings over time, for the plot.
+//! The data for the report's plot: the numbers of situations (tested combinations of chess rules)
+//! and of findings over time.
 
-/// The most points that a timeline keeps.
+/// The maximum number of points in a timeline.
 const MAX_MOMENTS: usize = 256;
-/// A point is kept if it lies at least this share of the time so far after the one before.
+/// The minimum distance between two points that are kept, as a fraction of the elapsed time.
 const SPACING: f64 = 1.0 / 16.0;
 
 /// A point of the plot.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Moment {
-    /// Since the start.
+    /// The seconds since the start of the run.
     pub seconds: f64,
-    /// Tried so far.
+    /// The number of situations tested so far.
     pub situations: u64,
-    /// Found so far.
+    /// The number of findings so far.
     pub findings: u64,
 }
 
-/// Adds the present. Points thin out as the run grows, so their number is bounded.
+/// Adds a point for the current time. Points get sparser as the run goes on, and their number is
+/// limited.
 ///
-/// Findings merge as they are examined. The earlier points then drop to the new count, so that the
-/// plot never goes down.
+/// The number of findings can fall when two turn out to be the same bug. Earlier points are then
+/// lowered to the new count, so that the plot never goes down.
 pub fn mark(moments: &mut Vec<Moment>, now: Moment) {
     for earlier in moments.iter_mut() {
         earlier.findings = earlier.findings.min(now.findings);
@@ -35,7 +37,8 @@ pub fn mark(moments: &mut Vec<Moment>, now: Moment) {
     }
 }
 
-/// At each time the most that either run had. Their union is known only at the end.
+/// Combines two timelines by taking the maximum at each time. The true combined counts are known
+/// only at the end.
 pub fn overlaid(one: &[Moment], other: &[Moment]) -> Vec<Moment> {
     let mut moments = [one, other].concat();
     moments.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));

@@ -10,23 +10,23 @@ use super::{
     thin::{Shortfall, shortfall},
 };
 
-/// The outcome in a word.
+/// The overall result of a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
-    /// Every target was compared, and was right.
+    /// Every target (generator under test) was compared, and answered correctly.
     Agree,
-    /// There are findings.
+    /// At least one bug was found.
     Disagree,
-    /// A signal ended it.
+    /// A signal, such as Ctrl-C, ended the command.
     Interrupted,
-    /// An argument or a file is wrong.
+    /// An argument or a file is invalid.
     BadInput,
-    /// Too little was observed to say.
+    /// Too little was tested to give a result.
     CouldNotTest,
 }
 
 impl Verdict {
-    /// Its name in the JSON report.
+    /// Returns the name of the verdict in the JSON report.
     pub fn name(self) -> &'static str {
         match self {
             Self::Agree => "agree",
@@ -37,18 +37,19 @@ impl Verdict {
     }
 }
 
-/// A verdict, with what stands against a pass besides findings.
+/// A verdict, with the errors and warnings that go with it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Judgement {
     /// The verdict.
     pub verdict: Verdict,
-    /// The errors of the evidence, and then each reason why it is too little for a pass.
+    /// The errors in the evidence, followed by each reason why the evidence is not enough for a
+    /// pass.
     pub errors: Vec<Error>,
-    /// For a pass that rests on too few cases to mean much, how many more it needs.
+    /// For a pass that is based on too few cases: how many more are needed.
     pub thin: Option<Shortfall>,
 }
 
-/// Decides. Findings come before errors, and a pass needs grounds.
+/// Decides the verdict. Findings take priority over errors, and a pass needs enough evidence.
 pub fn decide(evidence: Evidence) -> Judgement {
     let campaigns = evidence.campaigns;
     let has_findings = campaigns.iter().any(|campaign| campaign.findings > 0);
@@ -80,12 +81,13 @@ pub fn decide(evidence: Evidence) -> Judgement {
 
 fn dead_run(run: &DeadRun) -> Error {
     Error::CouldNotTest(printable(&format!(
-        "{} was killed or failed before its end, so it is no pass; delete that folder, or run: {}",
+        "{} was killed or failed before it finished, so it cannot pass; delete that folder, \
+         or run: {}",
         run.folder, run.command
     )))
 }
 
-/// Why a target has not passed a campaign, though it may have no finding.
+/// Returns the reason, other than a finding, why a target cannot pass a campaign.
 fn objection(campaign: &CampaignEvidence, target: &TargetEvidence) -> Option<String> {
     let name = printable(&target.name);
     if campaign.is_complete && target.compared == 0 {
@@ -97,7 +99,8 @@ fn objection(campaign: &CampaignEvidence, target: &TargetEvidence) -> Option<Str
     let unanswered = target.waived_failures + target.avoided;
     let all = counted(target.compared + target.avoided, "case");
     if target.waived_failures == 0 {
-        // Cases are skipped for a failure that is a finding, so one must account for them.
+        // Cases are skipped only after a failure that is a finding, so there must be a fixed
+        // finding to explain them.
         if target.avoided == 0 || target.has_fixed_finding {
             return None;
         }

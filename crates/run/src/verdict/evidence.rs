@@ -1,78 +1,79 @@
-//! All that a verdict rests on, as plain data.
+//! Everything that a verdict is based on, as plain data.
 
 use raydiff_cases::registry::Level;
 use raydiff_question::error::Error;
 
 use crate::build::Build;
 
-/// What one target did in one campaign.
+/// The results of one target (a generator under test) in one campaign (all the runs of one seed).
 #[derive(Clone, Debug, Default)]
 pub struct TargetEvidence {
-    /// As on the command line.
+    /// The target's name, as given on the command line.
     pub name: String,
-    /// The cases that it was asked.
+    /// The number of cases that the target was asked.
     pub compared: u64,
-    /// Those of them that ended in a crash, a hang or garbage which is waived or inherited.
+    /// How many of those cases ended in a crash, a hang or unreadable output that does not count as
+    /// a finding, because of `--ignore` or `--baseline`.
     pub waived_failures: u64,
-    /// The cases that it was not asked, because it keeps failing on their like.
+    /// The number of cases that were skipped because the target keeps failing on similar cases.
     pub avoided: u64,
-    /// Whether it had a finding that a later build has got right.
+    /// Whether the target had a bug that a later build has fixed.
     pub has_fixed_finding: bool,
 }
 
-/// How many of raydiff's own cases one build of one target got right, at one level.
+/// How many generated cases one build of one target answered correctly, at one level.
 #[derive(Clone, Debug)]
 pub struct Sample {
-    /// As on the command line.
+    /// The target's name, as given on the command line.
     pub target: String,
-    /// Its build, where that is known.
+    /// The fingerprint of the target's build, if known.
     pub build: Option<Build>,
-    /// Milliseconds from 1970 to the start of the run.
+    /// The start time of the run, in milliseconds since 1970.
     pub started: u64,
-    /// The level.
+    /// The level of the cases.
     pub level: Level,
-    /// The cases that it was asked.
+    /// The number of cases that the target was asked.
     pub asked_cases: u64,
-    /// Those that it got right.
+    /// The number of cases that the target answered correctly.
     pub right_cases: u64,
-    /// How long the run took, at all its levels.
+    /// The duration of the whole run, over all levels.
     pub seconds: f64,
 }
 
-/// A run that was killed, or that an error ended.
+/// A run that was killed, or that ended with an error.
 #[derive(Clone, Debug)]
 pub struct DeadRun {
-    /// Its folder.
+    /// The run's folder.
     pub folder: String,
-    /// The command that takes it to its end.
+    /// The command that finishes the run.
     pub command: String,
 }
 
 /// What happened in one campaign, with all its shards.
 #[derive(Clone, Debug, Default)]
 pub struct CampaignEvidence {
-    /// Whether it has spent its budget.
+    /// Whether the campaign has used up its budget of time or cases.
     pub is_complete: bool,
-    /// Whether it is the gate, which must ask every one of its cases.
+    /// Whether the campaign is `raydiff check`, which must not skip any case.
     pub is_gate: bool,
-    /// Its runs that were killed, or that an error ended.
+    /// The runs that were killed, or that ended with an error.
     pub dead_runs: Vec<DeadRun>,
-    /// For each stored case that no target could be asked: its file and the reason.
+    /// For each stored case that could not be sent to any target: its file and the reason.
     pub unasked_cases: Vec<String>,
-    /// The findings that are neither waived nor fixed.
+    /// The number of findings that are neither ignored nor fixed.
     pub findings: usize,
-    /// One for each target.
+    /// The results of each target.
     pub targets: Vec<TargetEvidence>,
-    /// One for each target and level. There are none where the user chose the cases.
+    /// One sample for each target and level. Empty if the user supplied the cases.
     pub samples: Vec<Sample>,
 }
 
-/// All that a verdict rests on.
+/// Everything that a verdict is based on.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Evidence<'a> {
     /// Whether a signal ended the command.
     pub is_interrupted: bool,
-    /// What went wrong on our side or in the input.
+    /// The errors in raydiff itself or in the user's input.
     pub errors: &'a [Error],
     /// The campaigns that are reported.
     pub campaigns: &'a [CampaignEvidence],

@@ -1,4 +1,4 @@
-//! From what was observed to a verdict. One function, [`decide`], gives every verdict.
+//! Turns test results into a verdict. Every verdict comes from one function, [`decide`].
 
 mod decide;
 mod evidence;
