@@ -1,4 +1,4 @@
-//! A board as lines of text.
+//! Draws a board as lines of text.
 
 use raydiff_board::{Board, Move, Square};
 use raydiff_cases::registry::Case;
@@ -15,17 +15,17 @@ pub struct Diagram {
     legend: Vec<String>,
 }
 
-/// The squares that an entry of a [`Difference`] names.
+/// The squares of one entry of a [`Difference`], which is either a move or a single square.
 #[derive(Clone, Copy, Debug)]
 pub struct Ends {
-    /// Where it starts, if it is a move.
+    /// The origin square, if the entry is a move.
     pub from: Option<Square>,
-    /// Where the move ends, or the square itself.
+    /// The destination square of the move, or the single square.
     pub to: Square,
 }
 
 impl Ends {
-    /// Reads a move or a square.
+    /// Parses a move or a square.
     pub fn of(word: &str) -> Option<Self> {
         if let Ok(mv) = word.parse::<Move>() {
             return Some(Self { from: Some(mv.from), to: mv.to });
@@ -35,12 +35,12 @@ impl Ends {
 }
 
 impl Diagram {
-    /// A board with no marks.
+    /// Creates a diagram with no marks.
     pub fn new(board: Board) -> Self {
         Self { board, marks: [None; 64], legend: Vec::new() }
     }
 
-    /// The board that a case asks about, with the wrong squares marked.
+    /// Creates the diagram of a case, with the wrong squares marked.
     pub fn of(case: &Case, difference: &Difference) -> Self {
         let mut diagram = Self::new(case.outline().board);
         for (way, words) in difference.lists() {
@@ -58,7 +58,7 @@ impl Diagram {
         diagram
     }
 
-    /// Marks squares, and says in the legend what that means if there are any.
+    /// Marks squares. If there are any, adds the mark and its `meaning` to the legend.
     pub fn mark(&mut self, squares: impl IntoIterator<Item = Square>, mark: char, meaning: &str) {
         let mut has_marked = false;
         for square in squares {
@@ -70,7 +70,7 @@ impl Diagram {
         }
     }
 
-    /// Rank 8 first, and the files' letters last.
+    /// Returns the lines of the diagram: rank 8 first, and the file letters last.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for rank in (0..8).rev() {
@@ -84,7 +84,8 @@ impl Diagram {
         lines.iter().map(|line| line.trim_end().to_owned()).collect()
     }
 
-    /// Two characters. A mark on a piece stands after its letter.
+    /// Formats a square as two characters. On an occupied square, the mark follows the piece
+    /// letter.
     fn cell(&self, square: Square) -> String {
         let mark = self.marks[square.index()];
         match self.board.get(square) {

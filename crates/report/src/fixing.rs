@@ -1,4 +1,4 @@
-//! The lines of a report that say what is fixed, what is left, and how to go on.
+//! The lines of a report that say which bugs are fixed, which remain, and what to do next.
 
 use raydiff_question::text::counted;
 use raydiff_run::verdict::Sample;
@@ -6,7 +6,8 @@ use raydiff_run::verdict::Sample;
 use super::{finding::Finding, outcome::Report, replayed::ReplayResult, style::Fact};
 
 impl Report {
-    /// What a replay said of each case and what is left, or else what earlier replays have fixed.
+    /// For a replay, returns the result of each case and the remaining findings. For any other
+    /// command, returns the findings that earlier replays showed to be fixed.
     pub(super) fn fix_facts(&self) -> Vec<Fact> {
         let mut facts = self.replayed_facts();
         if let Some(left) = &self.left {
@@ -38,7 +39,8 @@ impl Report {
         facts
     }
 
-    /// The report's figures include the builds that had the bugs. This says what the others did.
+    /// Says how many cases the fixed builds answered correctly, because the report's totals also
+    /// include the builds that had the bugs.
     fn grounds_since_fix(&self) -> String {
         let samples = self.campaigns.iter().flat_map(|campaign| &campaign.samples);
         let since_fix = samples.filter(|sample| self.is_of_build_since_fix(sample));
@@ -49,7 +51,7 @@ impl Report {
                 .into();
         }
         let cases = counted(cases, "case");
-        format!("these figures include runs from before the fix; later builds got {cases} right")
+        format!("these figures include runs from before the fix; later builds passed {cases}")
     }
 
     fn is_of_build_since_fix(&self, sample: &Sample) -> bool {
@@ -60,7 +62,8 @@ impl Report {
         fixed.clone().next().is_some() && fixed.all(is_earlier_build)
     }
 
-    /// The one command that replays all findings, where there are several or some are fixed.
+    /// Returns a single command that replays all findings, if there are several, counting fixed
+    /// findings.
     fn command_to_replay_all(&self) -> Option<&str> {
         if self.findings.len() + self.fixed.len() < 2 {
             return None;

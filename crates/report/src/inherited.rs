@@ -1,25 +1,25 @@
-//! The wrong answers that the baseline gives too, as they are reported.
+//! Reports inherited wrong answers: those that the baseline (an older build) also gives.
 
 use raydiff_question::text::counted;
 use raydiff_run::{state::Run, tally::inherited::InheritedReplies};
 
 use super::style::Fact;
 
-/// The inherited replies of one target that look alike.
+/// A group of similar inherited wrong answers from one target.
 #[derive(Clone, Debug)]
 pub struct ReportedInherited {
-    /// As on the command line.
+    /// The target's name, as given on the command line.
     pub target: String,
-    /// As on the command line.
+    /// The baseline's name, as given on the command line.
     pub baseline: String,
-    /// Their count, and the first of them.
+    /// The number of wrong answers, and the first of them.
     pub replies: InheritedReplies,
-    /// The command that shrinks and explains them: the same run with no baseline.
+    /// The command that shrinks and explains the wrong answers: the same run without `--baseline`.
     pub command: String,
 }
 
 impl ReportedInherited {
-    /// All that a run has.
+    /// Returns all the groups of a run.
     pub fn all_of(run: &Run) -> Vec<Self> {
         let Some(baseline) = run.identity.baseline() else { return Vec::new() };
         let command = run.command_line();
@@ -36,7 +36,7 @@ impl ReportedInherited {
     }
 }
 
-/// One line for all inherited answers, if there are any.
+/// Returns one report line for all the inherited wrong answers, if there are any.
 pub(super) fn inherited_fact(all: &[ReportedInherited]) -> Option<Fact> {
     let first = all.first()?;
     let count = all.iter().map(|inherited| inherited.replies.cases).sum();

@@ -1,4 +1,4 @@
-//! A run's outcome as a value, and that value as text and as JSON.
+//! The report of a run: its data, and its formatting as text and as JSON.
 //!
 //! Invariant: nothing here touches a process, a file, the clock or the environment.
 //!

@@ -1,4 +1,5 @@
-//! One report from many runs: shards are added up, and campaigns put side by side.
+//! Merges many runs into one report. The shards of a campaign (the runs that share a seed and
+//! options) are added up first, and then the campaigns are combined.
 
 use std::{cmp::Reverse, path::PathBuf};
 
@@ -19,24 +20,24 @@ use super::{
     outcome::{Report, ReportedTarget},
 };
 
-/// The most missing shards that an error names.
+/// The maximum number of shards that one message lists.
 const MAX_LISTED_SHARDS: usize = 20;
 
-/// A run as it was last checkpointed.
+/// A run, as loaded from its last checkpoint.
 #[derive(Clone, Debug)]
 pub struct StoredRun {
-    /// Its folder.
+    /// The run's own folder.
     pub folder: PathBuf,
-    /// The output folder that holds it.
+    /// The output folder that contains the run.
     pub out: PathBuf,
-    /// The checkpoint.
+    /// The state at the last checkpoint.
     pub run: Run,
-    /// Whether a process is working on it.
+    /// Whether a process is still working on the run.
     pub is_running: bool,
 }
 
 impl StoredRun {
-    /// Whether it was killed, or an error ended it.
+    /// Whether the run was killed, or ended with an error.
     fn is_dead(&self) -> bool {
         !self.is_running && matches!(self.run.ending, Ending::Open | Ending::Aborted)
     }
@@ -47,7 +48,7 @@ impl StoredRun {
     }
 }
 
-/// The report of any runs, without the findings that these replays show to be fixed.
+/// Builds one report from any runs. Findings that `replays` show to be fixed no longer count.
 pub fn merge(runs: Vec<StoredRun>, replays: &[Replay]) -> Report {
     let mut campaigns: Vec<Vec<StoredRun>> = Vec::new();
     for stored in runs {
@@ -62,8 +63,9 @@ pub fn merge(runs: Vec<StoredRun>, replays: &[Replay]) -> Report {
     report
 }
 
-/// A fix shows that a target was rebuilt, even behind a wrapper whose fingerprint is the same. So
-/// does a replay that met another fingerprint.
+/// Removes the credit for correct answers from targets that have been rebuilt since. A fixed bug
+/// proves a rebuild, even behind a wrapper script whose fingerprint is unchanged. So does a later
+/// replay with a different fingerprint.
 fn discount_older_builds(report: &mut Report, replays: &[Replay]) {
     let mut rebuilds: Vec<(String, u64)> =
         report.fixed.iter().map(|fixed| (fixed.target.clone(), fixed.found.at)).collect();
@@ -86,15 +88,16 @@ fn is_same_campaign(one: &Run, other: &Run) -> bool {
         return false;
     }
     if one.shard.of == 1 {
-        // With a larger budget, a whole run asks the same cases and then more.
+        // An unsharded run with a larger budget tests the same cases first, so budgets may differ.
         return one.stream == other.stream;
     }
-    // Shards of different budgets divide the cases differently. Their streams may differ, where
-    // raydiff was upgraded before the last one started.
+    // Shards with different budgets divide the cases differently, so budgets must match. The
+    // version of the case generator may differ, if raydiff was upgraded before the last shard
+    // started.
     one.budget.cases == other.budget.cases
 }
 
-/// The report of runs that share their seed and options.
+/// Builds the report of one campaign: runs that share their seed and options.
 fn campaign_report(mut runs: Vec<StoredRun>, replays: &[Replay]) -> Report {
     runs.sort_by_key(|stored| stored.run.shard);
     let mut shards = Vec::new();
@@ -103,7 +106,7 @@ fn campaign_report(mut runs: Vec<StoredRun>, replays: &[Replay]) -> Report {
     let mut dead_runs = Vec::new();
     for of_one_shard in runs.chunk_by(|a, b| a.run.shard == b.run.shard) {
         let ranked = ranked(of_one_shard);
-        // An earlier run that got further does not hide that the newest one was killed.
+        // Report that the newest run was killed, even if an earlier run got further.
         let newest = of_one_shard.iter().max_by_key(|stored| stored.run.started);
         let dead = newest.into_iter().chain([ranked[0]]).find(|stored| stored.is_dead());
         dead_runs.extend(dead.map(StoredRun::as_dead_run));
@@ -129,7 +132,8 @@ fn campaign_report(mut runs: Vec<StoredRun>, replays: &[Replay]) -> Report {
         let finder = shards.iter().find(|shard| has_found(&shard.run, finding));
         set_finder(finding, finder.unwrap_or(&shards[0]));
     }
-    // A repeated run adds no cases, but a flaky or rebuilt target may have shown it something else.
+    // A repeated run adds no cases, but may have other findings if the target is flaky or was
+    // rebuilt.
     let mut findings = std::mem::take(&mut report.findings);
     for repeat in repeats {
         for group in repeat.run.findings() {
@@ -150,7 +154,8 @@ fn campaign_report(mut runs: Vec<StoredRun>, replays: &[Replay]) -> Report {
     report
 }
 
-/// The runs of one shard, the one to count first: of the newest build, the one that got furthest.
+/// Sorts the runs of one shard. The first is the run to count: the run of the newest build that
+/// tested the most cases.
 fn ranked(runs: &[StoredRun]) -> Vec<&StoredRun> {
     let newest_builds = runs.iter().max_by_key(|it| it.run.started).map(|it| &it.run.builds);
     let mut ranked: Vec<&StoredRun> = runs.iter().collect();
@@ -168,7 +173,8 @@ fn set_finder(finding: &mut Finding, finder: &StoredRun) {
     }
 }
 
-/// Gives the report the first of each target and diagnosis, among the open and among the fixed.
+/// Sorts findings into the report's open and fixed lists. Each list keeps only the first of several
+/// findings that are alike.
 fn sort_out_fixed(report: &mut Report, findings: Vec<Finding>, replays: &[Replay]) {
     for finding in findings {
         let fixed = is_fixed(&finding.target, &finding.diagnosed, &finding.found, replays);
@@ -184,7 +190,7 @@ fn sort_out_fixed(report: &mut Report, findings: Vec<Finding>, replays: &[Replay
     }
 }
 
-/// A note for each target of which the shards did not all test one build.
+/// Returns a warning for each target whose build was not the same in all shards.
 fn different_builds_notes(shards: &[&StoredRun]) -> Vec<String> {
     let mut notes = Vec::new();
     for (target, name) in shards[0].run.identity.targets.iter().enumerate() {
@@ -252,7 +258,7 @@ fn missing_shards(shards: &[&StoredRun]) -> Option<Error> {
     )))
 }
 
-/// Two reports as one, where the second run followed the first.
+/// Merges the reports of two consecutive runs, and adds up their durations.
 pub fn one_after_another(first: Report, second: Report) -> Report {
     let seconds = first.seconds + second.seconds;
     Report { seconds, ..side_by_side(first, second) }
@@ -295,7 +301,8 @@ fn side_by_side(mut whole: Report, more: Report) -> Report {
     whole
 }
 
-/// Adds the same target's cases of another campaign. Only its newest build has a scope.
+/// Adds the same target's cases from another campaign. The scope (what was tested) is kept only for
+/// the newest build.
 fn add_target(known: &mut ReportedTarget, mut more: ReportedTarget) {
     if more.sighting.at > known.sighting.at {
         std::mem::swap(known, &mut more);
@@ -306,7 +313,7 @@ fn add_target(known: &mut ReportedTarget, mut more: ReportedTarget) {
     known.progress.add(&more.progress);
 }
 
-/// Findings of one target and diagnosis become one, with the better case and both counts.
+/// Merges findings that are alike, keeping the better example case and adding up the counts.
 fn add_findings(findings: &mut Vec<Finding>, more: Vec<Finding>) {
     for finding in more {
         let Some(known) = findings.iter_mut().find(|known| known.is_like(&finding)) else {

@@ -1,4 +1,4 @@
-//! What came of a command.
+//! The results of a command, as data for the text, JSON and HTML reports.
 
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -26,79 +26,84 @@ use super::{
     sweep::ReportedSweep,
 };
 
-/// What one target was asked.
+/// The results of one target (a generator under test).
 #[derive(Clone, Debug)]
 pub struct ReportedTarget {
-    /// As on the command line.
+    /// The target's name, as given on the command line.
     pub name: String,
-    /// The target as it was when its newest run started.
+    /// The target's build and options when its newest run started.
     pub sighting: Sighting,
-    /// Its cases.
+    /// The counts of compared and skipped cases, and what was tested.
     pub progress: TargetProgress,
-    /// How many of them it got wrong.
+    /// The number of cases that the target got wrong.
     pub wrong_cases: u64,
-    /// Whether it is known to be a program. A stored run does not say.
+    /// Whether the target is known to be an external program. Stored runs do not record this.
     pub is_process: bool,
-    /// How it was asked and read, where that had to be found out. A stored run does not say.
+    /// The detected commands and output format of the target, if detection was needed. Stored runs
+    /// do not record this.
     pub how_connected: Option<String>,
 }
 
-/// What came of a command.
+/// The results of a command.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// The seed, where one campaign drew cases.
+    /// The seed, if all generated cases came from one seed.
     pub seed: Option<u64>,
-    /// The cases compared at each level.
+    /// The number of cases compared at each level.
     pub levels: BTreeMap<Level, u64>,
-    /// How long it ran.
+    /// The running time.
     pub seconds: f64,
-    /// What each target was asked.
+    /// The results of each target.
     pub targets: Vec<ReportedTarget>,
-    /// By target and first case.
+    /// The bugs that were found, sorted by target and then by first failing case.
     pub findings: Vec<Finding>,
-    /// Those that `--ignore` waives.
+    /// The findings that do not count because of `--ignore`.
     pub ignored: Vec<Finding>,
-    /// The wrong answers that the baseline gives too. They do not count.
+    /// The wrong answers that the baseline (an older build) also gives. They do not count.
     pub inherited: Vec<ReportedInherited>,
-    /// The findings whose case a later build got right under `replay`. They no longer count.
+    /// The findings whose case a later build answered correctly in `replay`. They no longer count.
     pub fixed: Vec<Finding>,
-    /// For `replay`: each target's result on each case, until they are made into `replayed`.
+    /// For `replay`: each target's result on each case, until they are converted into `replayed`.
     pub given_replies: Vec<GivenReply>,
-    /// For `replay`: what became of each case on the target where it was found.
+    /// For `replay`: the result of each case on the target that originally got it wrong.
     pub replayed: Vec<ReplayedCase>,
-    /// For `replay` of cases that stored runs found: the findings of those runs that still count.
+    /// For `replay` of cases that stored runs found: the findings of those runs that are not yet
+    /// fixed.
     pub left: Option<Vec<Finding>>,
-    /// Whether every target is one of raydiff's own right generators, or the stand-in of `init`.
+    /// Whether every target is one of raydiff's own correct generators, or the placeholder from
+    /// `init`.
     pub is_self_test: bool,
-    /// Whether it is shown by the Rust API, so that advice names methods and not flags.
+    /// Whether the Rust API shows this report, so that advice should name methods instead of flags.
     pub is_of_rust_api: bool,
-    /// What each sweep through positions has shown.
+    /// The results of each position sweep, which tests slider attack tables through legal
+    /// positions.
     pub sweeps: Vec<ReportedSweep>,
-    /// The situations tried.
+    /// The situations that were tested. A situation is a chess rule, with the reason why it does or
+    /// does not apply in a case.
     pub coverage: Coverage,
-    /// Whether they are to be held against those of Chess960.
+    /// Whether coverage is measured against the situations of Chess960.
     pub chess960: bool,
-    /// The plot over time.
+    /// The points of the plot of situations and findings over time.
     pub moments: Vec<Moment>,
-    /// What else the user should know.
+    /// Other messages for the user.
     pub notes: Vec<String>,
-    /// How the targets talk, and other facts that only the page and the JSON report show.
+    /// Details that only the HTML and JSON reports show, such as each target's protocol.
     pub details: Vec<String>,
-    /// What went wrong on our side or in the input. To show errors, take those of
-    /// [`judgement`](Self::judgement), which has these and more.
+    /// The errors in raydiff itself or in the input. To show errors, use those of
+    /// [`judgement`](Self::judgement), which includes these and more.
     pub errors: Vec<Error>,
-    /// Whether a signal ended it.
+    /// Whether a signal ended the command.
     pub is_interrupted: bool,
-    /// Whether every run in it has spent its budget.
+    /// Whether every run in the report has used up its budget of time or cases.
     pub is_complete: bool,
     /// The runs' folders.
     pub folders: Vec<PathBuf>,
-    /// What each of its campaigns gives the verdict to rest on.
+    /// The evidence for the verdict, from each campaign (all the runs of one seed).
     pub campaigns: Vec<CampaignEvidence>,
 }
 
 impl From<Halt> for Report {
-    /// The report of a command that ended before its first case.
+    /// Creates the report of a command that ended before its first case.
     fn from(halt: Halt) -> Self {
         match halt {
             Halt::Error(error) => Self { errors: vec![error], ..Self::default() },
@@ -108,7 +113,7 @@ impl From<Halt> for Report {
 }
 
 impl Report {
-    /// A run's report.
+    /// Creates the report of one run.
     pub fn of(run: &Run) -> Self {
         let named = run.identity.targets.iter().cloned().zip(run.targets.iter().cloned());
         let mut report = Self {
@@ -135,7 +140,7 @@ impl Report {
             is_complete: run.ending == Ending::Finished,
             ..Self::default()
         };
-        // A pass says what it covered only where the cases were ours to choose.
+        // Report coverage only if raydiff generated the cases, and not if the user supplied them.
         if run.seed.is_some() {
             report.coverage = run.coverage.clone();
         }
@@ -158,7 +163,7 @@ impl Report {
         report
     }
 
-    /// Adds what was learnt about each target before the first case.
+    /// Adds what was learnt about each target while connecting to it.
     pub fn add_connections(&mut self, tested: &[TestedTarget]) {
         for (target, tested) in self.targets.iter_mut().zip(tested) {
             target.is_process = tested.is_process;
@@ -166,8 +171,8 @@ impl Report {
         }
     }
 
-    /// Gives a target no credit for the runs that started up to this time, because it has been
-    /// rebuilt since. Their findings stand.
+    /// Removes a target's credit for the runs that started at or before `until`, because the target
+    /// has been rebuilt since. The findings of those runs still count.
     pub fn discount_runs(&mut self, target: &str, until: u64) {
         for sample in self.campaigns.iter_mut().flat_map(|campaign| &mut campaign.samples) {
             if sample.target == target && sample.started <= until {
@@ -183,7 +188,7 @@ impl Report {
         }
     }
 
-    /// Whether raydiff chose its cases. Only then does a pass say what it has covered.
+    /// Whether raydiff generated the cases. Only then does a pass report its coverage.
     pub fn has_drawn_cases(&self) -> bool {
         self.campaigns.iter().any(|campaign| !campaign.samples.is_empty())
     }
@@ -205,17 +210,18 @@ impl Report {
         }
     }
 
-    /// Its findings by cause, the one to fix first at the front.
+    /// Returns the findings grouped by cause, starting with the cause to fix first.
     pub fn causes(&self) -> Vec<Cause<'_>> {
         causes(&self.findings)
     }
 
-    /// The cases compared.
+    /// Returns the total number of cases compared.
     pub fn cases(&self) -> u64 {
         self.levels.values().sum()
     }
 
-    /// How much of each family of situations was tried: nothing, if no situation was.
+    /// Returns the coverage of each family of situations, or an empty list if no situation was
+    /// tested.
     pub fn families(&self) -> Vec<FamilyCoverage> {
         if self.coverage.count() == 0 {
             return Vec::new();
@@ -223,7 +229,7 @@ impl Report {
         self.coverage.by_family(self.chess960)
     }
 
-    /// The verdict, with every error that is to be shown.
+    /// Returns the verdict, with every error that should be shown.
     pub fn judgement(&self) -> Judgement {
         decide(Evidence {
             is_interrupted: self.is_interrupted,
@@ -232,7 +238,7 @@ impl Report {
         })
     }
 
-    /// The verdict alone.
+    /// Returns only the verdict.
     pub fn verdict(&self) -> Verdict {
         self.judgement().verdict
     }

@@ -1,35 +1,36 @@
-//! What `replay` says of each case.
+//! The result that `replay` reports for each case.
 
 use raydiff_cases::stream::GivenCase;
 
-/// Whether one target got one of the user's cases right.
+/// The result of one target (a generator under test) on one of the user's cases.
 #[derive(Clone, Debug)]
 pub struct GivenReply {
-    /// The case.
+    /// The user's case, and where it came from.
     pub given: GivenCase,
-    /// The target's place in the run's list.
+    /// The index of the target in the run's list of targets.
     pub target: usize,
-    /// Whether it was right.
+    /// Whether the answer was correct.
     pub is_right: bool,
-    /// Whether it was wrong only as the baseline is.
+    /// Whether the answer has only mistakes that the baseline (an older build) also makes.
     pub is_inherited: bool,
 }
 
-/// What became of a case on the target where it was found.
+/// The result of replaying a case on the target that originally got it wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReplayResult {
-    /// It is right now.
+    /// The answer is now correct.
     Fixed,
-    /// It is wrong only as the baseline is.
+    /// The answer has only mistakes that the baseline also makes.
     Inherited,
-    /// It is wrong.
+    /// The answer is still wrong.
     StillWrong,
-    /// It is right this time, but its finding stands: that may be luck, or only part of a fix.
+    /// The answer is correct this time, but the finding still counts: it may be luck, or a partial
+    /// fix.
     RightButNotFixed,
 }
 
 impl ReplayResult {
-    /// In a word or two, as the text and the JSON have it.
+    /// Returns the name of the result in the text and JSON reports.
     pub fn name(self) -> &'static str {
         match self {
             Self::Fixed => "fixed",
@@ -40,13 +41,13 @@ impl ReplayResult {
     }
 }
 
-/// One case that was replayed on the target where it was found.
+/// One case that was replayed on the target that originally got it wrong.
 #[derive(Clone, Debug)]
 pub struct ReplayedCase {
-    /// Its case file.
+    /// The path of the case file.
     pub file: String,
-    /// As on the command line.
+    /// The target's name, as given on the command line.
     pub target: String,
-    /// What became of it.
+    /// The result of the replay.
     pub result: ReplayResult,
 }

@@ -2,27 +2,27 @@
 
 use anstyle::{AnsiColor, Style};
 
-/// For findings and errors.
+/// The style for findings and errors.
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
-/// For a pass.
+/// The style for a pass.
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
-/// For anything between.
+/// The style for a result that is neither a clear pass nor a failure.
 pub const UNSETTLED: Style = AnsiColor::Yellow.on_default().bold();
 
-/// The least width of the column of labels.
+/// The minimum width of the label column.
 const LABEL_WIDTH: usize = 7;
 
-/// Whether a text has a terminal's colour codes.
+/// Whether to use terminal colour codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colour {
-    /// It has them.
+    /// Use colour codes.
     On,
-    /// It is plain.
+    /// Write plain text.
     Off,
 }
 
 impl Colour {
-    /// The text in this style, if colour is on.
+    /// Returns the text in this style, or unchanged if colour is off.
     pub fn paint(self, style: Style, text: &str) -> String {
         match self {
             Self::On => format!("{style}{text}{style:#}"),
@@ -34,19 +34,19 @@ impl Colour {
 /// One labelled line of a report.
 #[derive(Clone, Debug)]
 pub struct Fact {
-    /// A word or two. It is empty on a line that goes on from the one before.
+    /// The label: a word or two. Empty on a line that continues the previous line.
     pub label: &'static str,
-    /// Safe to print. It may have several lines.
+    /// The text, which is safe to print to a terminal. It may have several lines.
     pub text: String,
 }
 
 impl Fact {
-    /// A line whose text may come from outside, and is made safe to print.
+    /// Creates a line from untrusted text, and makes the text safe to print.
     pub fn new(label: &'static str, text: impl AsRef<str>) -> Self {
         Self { label, text: raydiff_question::text::printable(text.as_ref()) }
     }
 
-    /// As the text report prints it, with its line break.
+    /// Formats the line for the text report, including the line break.
     pub fn line(&self) -> String {
         self.line_with_label_width(LABEL_WIDTH)
     }
@@ -57,7 +57,7 @@ impl Fact {
     }
 }
 
-/// The facts as the text report prints them, with their texts in one column.
+/// Formats these lines for the text report, with their texts aligned in one column.
 pub fn lines(facts: &[Fact]) -> String {
     let width = facts.iter().map(|fact| fact.label.len()).fold(LABEL_WIDTH, usize::max);
     facts.iter().map(|fact| fact.line_with_label_width(width)).collect()

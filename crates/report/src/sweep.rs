@@ -1,4 +1,5 @@
-//! What the sweep through positions has shown of one target's slider tables.
+//! Reports the position sweep, which tests every entry of a target's slider attack tables through
+//! legal positions.
 
 use raydiff_cases::legal::sweep::positions::SweepSize;
 use raydiff_question::text::thousands;
@@ -7,18 +8,19 @@ use raydiff_run::{build::Build, position_sweep::Swept, state::Run};
 /// One target's sweep in one campaign.
 #[derive(Clone, Debug)]
 pub struct ReportedSweep {
-    /// As on the command line.
+    /// The target's name, as given on the command line.
     pub target: String,
-    /// The build that was swept, where that is known.
+    /// The fingerprint of the tested build, if known.
     pub build: Option<Build>,
-    /// How long the sweep is.
+    /// The size of the full sweep.
     pub size: SweepSize,
-    /// What the target made of it.
+    /// The target's results in the sweep.
     pub swept: Swept,
 }
 
 impl ReportedSweep {
-    /// One for each target that got some position of the run's sweep right.
+    /// Returns a report for each target that answered at least one position of the run's sweep
+    /// correctly.
     pub fn all_of(run: &Run) -> Vec<Self> {
         let Some(sweep) = run.position_sweep else { return Vec::new() };
         let mut all = Vec::new();
@@ -35,7 +37,7 @@ impl ReportedSweep {
         all
     }
 
-    /// What it has shown, in one line.
+    /// Says in one line how much of the attack tables was verified.
     pub fn claim(&self) -> String {
         let entries = thousands(self.size.entries);
         let positions = thousands(self.size.positions());

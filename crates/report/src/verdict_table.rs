@@ -1,4 +1,5 @@
-//! Holds the way from runs to a verdict to the table in `docs/formats.md`, on random histories.
+//! Checks verdicts against the table of exit codes in `docs/formats.md`, on random histories of
+//! runs.
 
 use proptest::{prelude::*, test_runner::RngSeed};
 use raydiff_cases::{diagnosed::DiagnosedCase, registry::Level};
@@ -22,7 +23,7 @@ const ENDINGS: [Ending; 4] = [Ending::Finished, Ending::Interrupted, Ending::Ope
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Event {
     Right,
-    /// By its place in `FAULTS`.
+    /// A wrong answer or a failure, given as an index into `FAULTS`.
     Fault(usize),
     Skipped,
 }
