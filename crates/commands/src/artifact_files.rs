@@ -1,4 +1,4 @@
-//! Finds a fuzzer's artifacts among files, and reads their cases.
+//! Recognises fuzzer artifacts (the inputs that a fuzzer saves), and reads their cases.
 
 use std::{fs::File, io::Read, path::Path};
 
@@ -6,14 +6,14 @@ use raydiff_cases::registry::{Case, Level};
 use raydiff_corpus::{artifact, text_file::read_small};
 use raydiff_question::error::Error;
 
-/// libFuzzer's own default limit is 4,096 bytes.
+/// The maximum size of an artifact. libFuzzer's own default limit is 4,096 bytes.
 const MAX_BYTES: u64 = 1 << 20;
-/// How libFuzzer's names start. A hash follows.
+/// The prefixes of the file names that libFuzzer gives to artifacts. A hash follows the prefix.
 const PREFIXES: [&str; 6] =
     ["crash-", "timeout-", "oom-", "leak-", "slow-unit-", "minimized-from-"];
 
-/// Why an artifact of format 1 may hold no case.
-pub const NO_CASE: &str = "these bytes stand for no strict position";
+/// The error for an artifact of format 1 whose bytes decode to no valid case.
+pub const NO_CASE: &str = "these bytes do not decode to a valid position";
 
 /// Whether a file has an artifact's header, or a name that libFuzzer gives.
 pub fn is_artifact(path: &Path) -> bool {
@@ -35,7 +35,8 @@ fn has_header(path: &Path) -> bool {
         && artifact::has_header(&start)
 }
 
-/// The cases of an artifact. `named_levels` are those at which one of format 1 is read, if any.
+/// Reads the cases of an artifact. An artifact of format 1 (raw bytes with no header) is decoded at
+/// `named_levels`, if any are given.
 pub fn read_artifact(path: &Path, named_levels: &[Level]) -> Result<Vec<Case>, Error> {
     let file = File::open(path).map_err(|cause| Error::in_file(path, cause))?;
     let bytes = read_small(path, file, MAX_BYTES, "not an artifact: it is larger than 1 MiB")?;
@@ -43,7 +44,8 @@ pub fn read_artifact(path: &Path, named_levels: &[Level]) -> Result<Vec<Case>, E
     artifact::read(&bytes, &levels).map_err(|cause| Error::in_file(path, cause))
 }
 
-/// Format 1 does not say its level, but cargo-fuzz keeps it in a folder of that name.
+/// Returns the levels at which to decode an artifact of format 1. The format does not record a
+/// level, but cargo-fuzz saves artifacts in a folder named after the level.
 fn levels_of_format_1(path: &Path, named_levels: &[Level]) -> Vec<Level> {
     let mut levels = Level::ALL.to_vec();
     if !named_levels.is_empty() {
@@ -51,7 +53,8 @@ fn levels_of_format_1(path: &Path, named_levels: &[Level]) -> Vec<Level> {
     } else if let Some(level) = level_of_folder(path) {
         levels = vec![level];
     } else {
-        // Format 1 was never read at `state` without being told to, and keeps its meaning.
+        // Format 1 has never been decoded at `state` by default, and old artifacts must keep their
+        // meaning.
         levels.retain(|&level| level != Level::State);
     }
     levels

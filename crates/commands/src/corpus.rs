@@ -16,26 +16,26 @@ use raydiff_store::atomic::write_atomically;
 
 use crate::artifact_files::{NO_CASE, is_artifact, read_artifact};
 
-/// Where a case is in the corpus.
+/// The result of adding a case to the corpus.
 #[derive(Clone, Debug)]
 pub enum Placed {
-    /// It was copied there.
+    /// The case was written to this new file.
     Added(PathBuf),
-    /// This file had the same case.
+    /// This existing file already has the same case.
     AlreadyThere(PathBuf),
 }
 
 /// A case that is to be added.
 struct Offered {
     case: Case,
-    /// The name of its file, without the extension.
+    /// The name of the source file, without the extension.
     stem: String,
-    /// Its case file.
+    /// The content of the case file to write.
     content: Vec<u8>,
 }
 
-/// Copies case files into a corpus, and writes one for each case of an artifact. `levels` are
-/// those at which an artifact of format 1 is read. Nothing is added unless all can be read.
+/// Copies case files into a corpus, and writes a case file for each case of a fuzzer artifact. An
+/// artifact of format 1 is decoded at `levels`. Nothing is added unless all files can be read.
 pub fn add(paths: &[PathBuf], corpus: &Path, levels: &[Level]) -> Result<Vec<Placed>, Error> {
     let mut known: HashMap<Case, PathBuf> = HashMap::new();
     if corpus.is_dir() {
@@ -82,7 +82,7 @@ fn of_artifact(file: &Path, levels: &[Level]) -> Result<Vec<Offered>, Error> {
         return Err(Error::in_file(file, NO_CASE));
     }
     if cases.len() > 1 && levels.is_empty() {
-        let cause = "this artifact does not say its level; name its fuzz target with --level";
+        let cause = "this artifact does not record its level; name its fuzz target with --level";
         return Err(Error::in_file(file, cause));
     }
     let offered = |case: Case| Offered {
@@ -97,7 +97,7 @@ fn stem_of(file: &Path) -> String {
     file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// This name in the corpus, with a number if it is taken.
+/// Returns an unused file name in the corpus, adding a number to `stem` if necessary.
 fn free_name(corpus: &Path, stem: &str) -> PathBuf {
     let mut place = corpus.join(format!("{stem}.toml"));
     let mut number = 1;

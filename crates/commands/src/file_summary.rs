@@ -1,23 +1,23 @@
-//! Keeps count of what became of the entries of one file.
+//! Counts how the entries of one file of positions were used, for a summary line.
 
 use std::collections::BTreeSet;
 
 use raydiff_import::{Entry, LineKind, UnusableLine};
 use raydiff_question::text::{counted, excerpt, join};
 
-/// The most fields that are named as not compared.
+/// The maximum number of field names in the "not compared" list.
 const MAX_NAMES: usize = 12;
 
 /// How many of a file's entries were used, and how many were not.
 #[derive(Default)]
 pub struct FileSummary {
-    /// The entries that were used.
+    /// The number of entries that were used.
     pub used: u64,
-    /// The lines that were not, apart from the talk in a log.
+    /// The number of lines that were not used, not counting other UCI traffic in a log.
     pub unused: u64,
     games: u64,
     variations: u64,
-    /// The entries that are games, variations or later parts of a game.
+    /// The number of entries that are games, variations or continuations of a game.
     pub used_as_games: u64,
     positions_in_games: u64,
     last_game: Option<u64>,
@@ -25,12 +25,12 @@ pub struct FileSummary {
     log_lines: u64,
     not_compared: BTreeSet<String>,
     has_more_not_compared: bool,
-    /// The line that best tells why a file is of no use.
+    /// The unusable line that best explains why nothing in the file could be used.
     first_unused: Option<UnusableLine>,
 }
 
 impl FileSummary {
-    /// Counts an entry that was used. `as_game` says that each of its positions was.
+    /// Counts an entry that was used. `as_game` means that every position along its moves was used.
     pub fn add_used(&mut self, entry: &Entry, as_game: bool) {
         self.used += 1;
         self.cut_short += u64::from(entry.played.cut_short.is_some());
@@ -66,7 +66,7 @@ impl FileSummary {
         } else {
             self.unused += 1;
         }
-        // A title says less about what is wrong than the first line that has a board.
+        // Prefer the first malformed position to a title, because it says more about what is wrong.
         let says_more =
             |first: &UnusableLine| first.kind != LineKind::Faulty && line.kind == LineKind::Faulty;
         if self.first_unused.as_ref().is_none_or(says_more) {
@@ -74,12 +74,12 @@ impl FileSummary {
         }
     }
 
-    /// How many lines have been passed over, for any cause.
+    /// Returns the number of skipped lines, including log lines.
     pub fn passed_over(&self) -> u64 {
         self.unused + self.log_lines
     }
 
-    /// Why a file of which nothing was used is of no use.
+    /// Returns the error message for a file in which no line was usable.
     pub fn refusal(&self) -> String {
         match &self.first_unused {
             Some(first) => format!("no usable line; line {}: {}", first.line, first.cause),
@@ -87,7 +87,7 @@ impl FileSummary {
         }
     }
 
-    /// What there is to say of its games and logs, in parts of a sentence.
+    /// Returns the phrases of the summary that describe the file's games and log lines.
     pub fn games_text(&self) -> Vec<String> {
         let mut parts = Vec::new();
         if self.used_as_games > 0 {
@@ -102,12 +102,12 @@ impl FileSummary {
             parts.push(format!("{} could not be played", counted(self.cut_short, "move")));
         }
         if self.log_lines > 0 {
-            parts.push(format!("{} of a log passed over", counted(self.log_lines, "other line")));
+            parts.push(format!("{} of a log skipped", counted(self.log_lines, "other line")));
         }
         parts
     }
 
-    /// The fields that nothing was compared with, as a part of a sentence.
+    /// Returns the phrase of the summary that lists the fields which were not compared.
     pub fn not_compared_text(&self) -> Option<String> {
         if self.not_compared.is_empty() {
             return None;

@@ -1,5 +1,5 @@
-//! Completes a report with what only this layer knows: each finding's case file, the command that
-//! replays it, and whose the targets are.
+//! Adds to a report what only this layer knows: each finding's case file, the command that replays
+//! the finding, and whether all targets are raydiff's own generators.
 
 use std::path::Path;
 
@@ -12,8 +12,8 @@ use raydiff_report::{
 use raydiff_run::identity::BASELINE;
 use raydiff_store::case_folder::CaseFolder;
 
-/// Writes the case files that are missing, each in the folder that `folder_of` gives, and marks a
-/// report that is of nothing but our own generators.
+/// Writes each finding's case file, if missing, to the folder that `folder_of` returns. Marks the
+/// report as a self-test if it covers only raydiff's own generators.
 pub fn complete_report(report: &mut Report, folder_of: impl Fn(&Finding) -> CaseFolder) {
     report.is_self_test = report
         .targets
@@ -58,7 +58,8 @@ fn replay_command(cases: &Path, finding: &Finding) -> String {
     words.join(" ")
 }
 
-/// A path as a word of a command. One that starts with a dash must not pass for a flag.
+/// Quotes a path for a shell command. Adds `./` if it starts with a dash, so that it is not read as
+/// a flag.
 fn path_word(path: &Path) -> String {
     let text = path.to_string_lossy();
     if text.starts_with('-') {

@@ -1,4 +1,5 @@
-//! After a replay: which cases are fixed, recorded where `report` will look, and what is left.
+//! After a replay: decides which cases are fixed, records the results for `raydiff report`, and
+//! lists the findings that remain.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -18,16 +19,16 @@ use crate::{
     unshrunk::{Finished, finish_stored_cases},
 };
 
-/// What a case file says of how it was found.
+/// The target and diagnosis that a case file records from when the bug was found.
 pub struct FoundOn {
     pub target: String,
     pub diagnosis: Option<Diagnosis>,
 }
 
-/// Says in the report what became of each case on the target where it was found, and records that
-/// in the output folders whose runs may have found it.
+/// Adds to the report the result of each case on the target that originally got it wrong. Also
+/// saves each result in the output folder whose runs may have found the case.
 ///
-/// `found_on` is by case file, and `run` is the replay's own.
+/// `found_on` is keyed by the path of the case file. `run` is the run of the replay itself.
 pub fn record_fixes(
     report: &mut Report,
     found_on: &HashMap<String, FoundOn>,
@@ -50,7 +51,8 @@ pub fn record_fixes(
             case: reply.given.case,
             diagnosis: found.diagnosis,
             sighting: run.sighting(reply.target),
-            // That clears only a finding that was made against the same baseline.
+            // An inherited mistake counts as correct only for a finding made against the same
+            // baseline.
             is_right: reply.is_right || reply.is_inherited,
         };
         if reply.is_inherited {
@@ -84,7 +86,7 @@ pub fn record_fixes(
     Ok(())
 }
 
-/// What the replay's run has made of the case in this file, if it has shrunk that.
+/// Returns the shrunk and diagnosed form of the case in `file`, if the replay has shrunk the case.
 fn finished<'a>(run: &'a Run, file: &str, replay: &'a Replay) -> Option<Finished<'a>> {
     let target = run.identity.targets.iter().position(|name| *name == replay.target)?;
     let mut shrunk = run.tally.saved_cases(target).filter(|saved| saved.diagnosed.is_shrunk);
@@ -92,7 +94,8 @@ fn finished<'a>(run: &'a Run, file: &str, replay: &'a Replay) -> Option<Finished
     Some(Finished { target: &replay.target, replayed: &replay.case, result: &saved.diagnosed })
 }
 
-/// The output folder that the case file lies in, or else `--out`, if it has runs.
+/// Returns the output folder that contains the case file, or else `--out`. The folder must have
+/// runs.
 fn output_for(case_file: &Path, out: Option<&Path>) -> Option<PathBuf> {
     let candidates = output_of_case_file(case_file).into_iter().chain(out.map(Path::to_owned));
     candidates.into_iter().find(|output| has_runs(output))

@@ -1,7 +1,7 @@
-//! What each subcommand does: it gathers cases, opens targets, runs a campaign and saves what it
-//! found. This is where the layers below meet.
+//! The implementation of each subcommand: it gathers cases, opens the targets (generators under
+//! test), runs the tests and saves the findings. This crate connects all the lower layers.
 //!
-//! Invariant: it parses no arguments and prints nothing. A command returns a value.
+//! Invariant: this crate parses no arguments and prints nothing. A command returns a value.
 //!
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]

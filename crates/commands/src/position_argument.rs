@@ -1,4 +1,4 @@
-//! The one position that `debug`, `perft` and `show` take, in any form that a suite may have.
+//! Reads the position argument of `debug`, `perft` and `show`, in any format that `suite` accepts.
 
 use std::{io::Read, ops::ControlFlow, path::Path};
 
@@ -10,11 +10,11 @@ use raydiff_question::{
     text::{excerpt, printable},
 };
 
-/// What an argument says.
+/// A parsed position argument.
 pub struct Argument {
-    /// A FEN and maybe `moves ...`, or the argument itself if it has no position to be found.
+    /// A FEN, optionally followed by `moves ...`. If no position was found, the unchanged argument.
     pub position: String,
-    /// Whether it has counts or a list of the legal moves too.
+    /// Whether the argument also has perft counts or a list of the legal moves.
     pub has_expectations: bool,
 }
 
@@ -33,7 +33,7 @@ impl Argument {
     }
 }
 
-/// Reads a position or a game, as pasted or in the file of that name.
+/// Reads a position or a game from the argument itself, or from the file that the argument names.
 pub fn read_argument(argument: &str, chess960: bool) -> Result<Argument, Error> {
     if position_and_moves(argument, chess960).is_ok() {
         return Ok(Argument::plain(argument));
@@ -47,7 +47,8 @@ pub fn read_argument(argument: &str, chess960: bool) -> Result<Argument, Error> 
     let Some(entry) = only_entry(argument.as_bytes(), chess960).map_err(Error::Input)? else {
         return Ok(Argument::plain(argument));
     };
-    // A word after the FEN may be a move that lacks its `moves`. EPD's operations end in `;`.
+    // A word after the FEN may be a move without the keyword `moves`. An EPD operation would end in
+    // `;`.
     if let Some(word) = entry.not_compared.first()
         && !argument.contains([';', ','])
     {
@@ -59,7 +60,8 @@ pub fn read_argument(argument: &str, chess960: bool) -> Result<Argument, Error> 
     Ok(Argument::of_entry(entry))
 }
 
-/// The input's one position, or the main line of its one game.
+/// Returns the input's only position, or the main line of its only game. Fails if there are
+/// several.
 fn only_entry(input: impl Read, chess960: bool) -> Result<Option<Entry>, String> {
     let mut found = None;
     let mut outcome = Ok(());
@@ -69,7 +71,8 @@ fn only_entry(input: impl Read, chess960: bool) -> Result<Option<Entry>, String>
             Err(unusable) if unusable.kind == LineKind::Faulty => {
                 Err(format!("line {}: {}", unusable.line, unusable.cause))
             }
-            // An engine's `d` prints a diagram around its FEN.
+            // Ignore other lines, such as the diagram that an engine's `d` command prints around
+            // the FEN.
             Err(_) => Ok(()),
         };
         if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -87,13 +90,15 @@ fn keep_entry(found: &mut Option<Entry>, entry: Entry) -> Result<(), String> {
     }
     if found.as_ref().is_some_and(|earlier| !goes_on_from(&entry, earlier)) {
         let line = entry.line;
-        return Err(format!("line {line} starts a second position; `raydiff suite` takes several"));
+        return Err(format!(
+            "line {line} starts a second position; use `raydiff suite` for several"
+        ));
     }
     *found = Some(entry);
     Ok(())
 }
 
-/// Whether an entry is a later part of the same game.
+/// Whether `entry` continues the same game as `earlier`.
 fn goes_on_from(entry: &Entry, earlier: &Entry) -> bool {
     if entry.played.game.is_some() {
         return entry.played.game == earlier.played.game;

@@ -1,4 +1,4 @@
-//! What the user asks of any command that compares.
+//! The user's options that are common to all commands which compare generators.
 
 use std::{collections::BTreeMap, path::PathBuf};
 
@@ -13,19 +13,19 @@ use raydiff_run::{
     state::Run,
 };
 
-/// Who is asked.
+/// The targets: the generators to test.
 #[derive(Clone, Debug, Default)]
 pub struct Targets {
-    /// As on the command line. Empty means our three generators.
+    /// The targets given on the command line. Empty means raydiff's three built-in generators.
     pub specs: Vec<TargetSpec>,
-    /// The build whose wrong answers are no findings.
+    /// An older build. Wrong answers that it also gives are not reported as findings.
     pub baseline: Option<TargetSpec>,
-    /// How those that are programs are run.
+    /// The options for the targets that are external programs.
     pub options: EngineOptions,
 }
 
 impl Targets {
-    /// The targets to compare, each once.
+    /// Returns the targets to compare, without duplicates.
     pub(crate) fn to_compare(&self) -> Vec<TargetSpec> {
         let mut specs: Vec<TargetSpec> = Vec::new();
         for spec in &self.specs {
@@ -35,43 +35,45 @@ impl Targets {
         }
         let builtins = match specs[..] {
             [] => vec![Builtin::Naive, Builtin::Kindergarten, Builtin::Magic],
-            // naive cannot be held against itself, so alone it gets a witness.
+            // `naive` is the reference, so comparing it only with itself would test nothing. Add
+            // `magic`.
             [TargetSpec::Builtin(Builtin::Naive)] => vec![Builtin::Naive, Builtin::Magic],
             _ => return specs,
         };
         builtins.into_iter().map(TargetSpec::from).collect()
     }
 
-    /// The build of each target to compare, where it is a program.
+    /// Returns the build fingerprint of each target, or `None` for a target that is not a program.
     pub(crate) fn builds(&self) -> Vec<Option<Build>> {
         self.to_compare().iter().map(|spec| spec.program()?.build()).collect()
     }
 
-    /// The names of the targets to compare.
+    /// Returns the names of the targets to compare.
     pub(crate) fn names(&self) -> Vec<String> {
         self.to_compare().iter().map(TargetSpec::name).collect()
     }
 }
 
-/// What the user asks of any command that compares. Each part goes to the layer that reads it.
+/// The user's options for a command that compares generators. Each field goes to the layer that
+/// uses it.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    /// Who is asked.
+    /// The generators to test.
     pub targets: Targets,
-    /// Which cases.
+    /// Which cases to test.
     pub selection: Selection,
-    /// How the work is done.
+    /// How the tests are run.
     pub policy: Policy,
-    /// The diagnoses that fail no run.
+    /// The diagnoses given to `--ignore`, which do not make a run fail.
     pub ignored: Vec<Diagnosis>,
-    /// The output folder. Without one nothing is saved.
+    /// The output folder. If `None`, nothing is saved.
     pub out: Option<PathBuf>,
-    /// Raised by a signal.
+    /// The flag that a signal such as Ctrl-C raises.
     pub interrupt: Stop,
 }
 
 impl Request {
-    /// A run of this command that has done nothing yet.
+    /// Creates a run of this command, with no progress yet.
     pub(crate) fn new_run(&self, command: Command, seed: Option<u64>) -> Run {
         let mut run = Run::new(self.identity(command), seed);
         run.builds = self.targets.builds();
@@ -84,7 +86,8 @@ impl Request {
         run
     }
 
-    /// Stored runs hold these texts, so each must stay as it is.
+    /// Returns the settings that identify a run. Stored runs contain these strings, so they must
+    /// not change.
     fn identity(&self, command: Command) -> Identity {
         let Selection { levels, pieces, chess960, no_chess960 } = &self.selection;
         let engine = &self.targets.options;
@@ -110,12 +113,12 @@ impl Request {
     }
 }
 
-/// The value of an option that is only on or off.
+/// Returns the stored value of an on/off option: `on`, or an empty string.
 fn switch(is_on: bool) -> String {
     if is_on { "on".into() } else { String::new() }
 }
 
-/// The options that have a value.
+/// Collects the options that have a non-empty value.
 fn given<const N: usize>(options: [(&str, String); N]) -> BTreeMap<String, String> {
     let with_values = options.into_iter().filter(|(_, value)| !value.is_empty());
     with_values.map(|(flag, value)| (flag.to_owned(), value)).collect()

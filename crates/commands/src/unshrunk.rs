@@ -1,4 +1,5 @@
-//! After a replay: gives the stored runs what it has made of the cases that they left unshrunk.
+//! After a replay: updates the stored runs that ended before their cases were shrunk, with the
+//! cases that the replay has shrunk.
 
 use std::path::Path;
 
@@ -14,23 +15,23 @@ use raydiff_store::{
 
 /// A case that was replayed, and that the replay has shrunk and diagnosed.
 pub struct Finished<'a> {
-    /// As on the command line.
+    /// The target's name, as given on the command line.
     pub target: &'a str,
-    /// The case of its file.
+    /// The case as it was read from its file.
     pub replayed: &'a Case,
-    /// What it has become.
+    /// The shrunk and diagnosed case.
     pub result: &'a DiagnosedCase,
 }
 
-/// Puts each result in the place of its unshrunk case, in every run of this output folder that is
-/// not going. The file of the unshrunk case is then removed.
+/// Replaces each unshrunk case with its result, in every run of this output folder that is not
+/// still running. Then removes the file of the unshrunk case.
 pub fn finish_stored_cases(out: &Path, all: &[Finished]) -> Result<(), Error> {
     for folder in find_runs(&runs_folder(out))? {
         let mut stored = read_run(folder.clone())?;
         if stored.is_running || finish(&mut stored.run, all).is_empty() {
             continue;
         }
-        // It is read again under the lock, since it may have been resumed meanwhile.
+        // Read the run again under the lock, because it may have been resumed in the meantime.
         let locked = RunFolder::lock(folder.clone())?;
         let mut run = read_run(folder)?.run;
         let replaced = finish(&mut run, all);
@@ -42,7 +43,7 @@ pub fn finish_stored_cases(out: &Path, all: &[Finished]) -> Result<(), Error> {
     Ok(())
 }
 
-/// Returns the unshrunk cases that were replaced, each with its target.
+/// Replaces the unshrunk cases of one run. Returns the old cases, each with its target.
 fn finish<'a>(run: &mut Run, all: &[Finished<'a>]) -> Vec<(&'a str, DiagnosedCase)> {
     let mut replaced = Vec::new();
     for (key, entry) in &mut run.tally.entries {

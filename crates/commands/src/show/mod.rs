@@ -1,4 +1,4 @@
-//! `show`: one piece's moves, drawn and explained.
+//! `show`: draws and explains the moves of one piece.
 
 mod piece_moves;
 mod reasons;

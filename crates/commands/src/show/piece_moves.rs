@@ -12,11 +12,12 @@ use raydiff_report::diagram::Diagram;
 use super::reasons::{trace_text, why_invalid};
 use crate::position_argument::read_argument;
 
-/// Draws the moves of the piece on `square`, in a position given in any form that a suite may have.
+/// Draws the moves of the piece on `square`. The position may be in any format that `suite`
+/// accepts.
 ///
-/// They are its legal moves. On a board that is no playable position, they are a slider's moves
-/// with checks ignored. `traced` adds each ray square by square, and `to` says whether the piece
-/// may go there, or why not.
+/// Shows the piece's legal moves. If the board is not a playable position, shows a slider's moves
+/// with checks ignored. `traced` adds each ray square by square. `to` adds whether the piece may
+/// move to that square, and if not, why.
 pub fn show(
     fen: &str,
     chess960: bool,
@@ -42,7 +43,7 @@ struct ShownPiece {
     board: Board,
     square: Square,
     piece: Piece,
-    /// The position with the piece's side to move, if that is playable.
+    /// The position with the piece's side to move, or `None` if that position is not playable.
     position: Option<Position>,
     /// Whether the FEN has the other side to move.
     out_of_turn: bool,
@@ -104,7 +105,7 @@ impl ShownPiece {
                 quiet.push(mv.to);
             }
         }
-        // A capture's mark takes the place of the captured piece.
+        // The mark for a capture replaces the captured piece in the diagram.
         let mut board = self.board;
         board.clear(captures.iter().copied().collect());
         let mut diagram = Diagram::new(board);
@@ -140,7 +141,7 @@ impl ShownPiece {
         }
     }
 
-    /// What a sentence about the moves of a piece of the waiting side ends with.
+    /// Returns ", if it were White's turn" or the like, for a piece whose side is not to move.
     fn proviso(&self) -> String {
         if !self.out_of_turn {
             return String::new();
@@ -149,7 +150,7 @@ impl ShownPiece {
     }
 }
 
-/// The board of a FEN that is well formed, or that has no field but its board.
+/// Returns the board of a well-formed FEN, or of a FEN that has only the piece placement.
 fn board_alone(fen: &str) -> Option<Board> {
     let fields: Vec<&str> = fen.split_whitespace().collect();
     if fields.len() > 1 && fen.parse::<Position>().is_err() {
@@ -158,7 +159,7 @@ fn board_alone(fen: &str) -> Option<Board> {
     fields.first()?.parse().ok()
 }
 
-/// The position as it would be with the piece's side to move, or why that cannot be played.
+/// Gives the move to the piece's side. Fails if the resulting position is not playable.
 fn with_turn_of(piece: Piece, mut position: Position) -> Result<Position, String> {
     if position.turn != piece.color {
         position.turn = piece.color;
@@ -166,6 +167,6 @@ fn with_turn_of(piece: Piece, mut position: Position) -> Result<Position, String
     }
     match raydiff_naive::playable(&position) {
         Ok(()) => Ok(position),
-        Err(_) => Err("its side is not to move, and gives check".into()),
+        Err(_) => Err("it is the other side's turn, and that side is in check".into()),
     }
 }

@@ -1,4 +1,4 @@
-//! Says why a piece can go where it can, and no further.
+//! Explains why a piece can move to some squares and not to others.
 
 use raydiff_board::{Board, Color, Move, Piece, Position, Square};
 use raydiff_cases::legal::explain_illegal;
@@ -8,13 +8,14 @@ use raydiff_question::{
     geometry::{COMPASS, STEPS},
 };
 
-/// Why a move is not valid, or `None` if it is. With no position, the king's safety is ignored.
+/// Returns why a move is invalid, or `None` if it is valid. If `position` is `None`, checks and
+/// pins are ignored.
 pub fn why_invalid(board: &Board, position: Option<&Position>, mv: Move) -> Option<String> {
     match validate(&Grid::from(board), mv.from, mv.to) {
         Err(Invalid::StaysPut) => Some("staying put is no move.".into()),
         Err(Invalid::Shape) => {
             let mover = the_piece_on(board, mv.from);
-            Some(format!("wrong shape; {mover} shares no line of its own with {}.", mv.to))
+            Some(format!("wrong shape; {mover} has no ray that leads to {}.", mv.to))
         }
         Err(Invalid::Path(blocked_at)) => {
             let blocker = the_piece_on(board, blocked_at);
@@ -22,13 +23,14 @@ pub fn why_invalid(board: &Board, position: Option<&Position>, mv: Move) -> Opti
         }
         Err(Invalid::Destination) => {
             let friend = the_piece_on(board, mv.to);
-            Some(format!("the destination holds its own side's piece, {friend}."))
+            Some(format!("the destination holds a piece of the same side, {friend}."))
         }
         Err(Invalid::NoSlider) | Ok(()) => explain_illegal(position?, mv),
     }
 }
 
-/// Each ray square by square, and then each move that only the king's safety forbids.
+/// Describes each ray square by square, and then each pseudo-legal move that the king's safety
+/// forbids.
 pub fn trace_text(
     board: &Board,
     piece: Piece,
@@ -47,13 +49,13 @@ pub fn trace_text(
     if lines.is_empty() {
         let role = piece.role;
         return format!(
-            "\n  A {role} has no rays, and its king's safety forbids none of its moves.\n"
+            "\n  A {role} has no rays, and none of its moves leaves its king in check.\n"
         );
     }
     format!("\n{lines}")
 }
 
-/// The empty squares of one ray, and what ends it.
+/// Describes the empty squares of one ray, and what ends the ray.
 fn ray_line(board: &Board, color: Color, from: Square, direction: Direction) -> String {
     let (reached, end) = trace(&Grid::from(board), color, from, direction);
     let mut line = format!("  {:<10} ", compass_name(direction));
@@ -70,7 +72,8 @@ fn ray_line(board: &Board, color: Color, from: Square, direction: Direction) -> 
     format!("{line}{ending}\n")
 }
 
-/// The reference gives a direction as ranks and then files; `STEPS` has the files first.
+/// Names a direction. The reference generator gives it as (ranks, files); `STEPS` has (files,
+/// ranks).
 fn compass_name((ranks, files): Direction) -> &'static str {
     let index = STEPS.iter().position(|&step| step == (files, ranks));
     COMPASS[index.expect("STEPS has all eight directions")]
