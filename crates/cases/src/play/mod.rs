@@ -35,6 +35,8 @@ use crate::legal::LegalCase;
 
 impl Question for PlayCase {
     const NAME: &'static str = "play";
+    const DESCRIPTION: &'static str =
+        "the moves that an engine plays; the default if it has no perft";
     const IS_ABOUT_GAMES: bool = true;
     const SUBJECT: &'static str = "played moves";
 
