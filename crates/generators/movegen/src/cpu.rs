@@ -11,7 +11,7 @@ use raydiff_board::{Color, SliderAttacks};
 
 use crate::{
     count::count,
-    lanes::{Sets, Shared, count_children},
+    lanes::{Sets, Shared},
     perft::{Code, Walk, branch, perft},
     state::State,
 };
@@ -89,7 +89,7 @@ impl Cpu {
 struct Portable;
 
 impl Code for Portable {
-    const LANES_FROM: u32 = u32::MAX;
+    const MIN_PIECES_FOR_VECTORS: Option<u32> = None;
 
     #[inline(never)]
     fn leaf<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State) -> u32 {
@@ -106,14 +106,14 @@ impl Code for Portable {
         branch::<WHITE>(self, walk, state, depth)
     }
 
-    fn lanes<const WHITE: bool>(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
-        count_children::<WHITE, 1>(sets, shared, len)
+    fn lanes(self, _: &Sets, _: &Shared, _: usize) -> Option<u64> {
+        None
     }
 }
 
 /// A module whose `Proof` is the [`Code`] compiled with these features.
 macro_rules! compiled_for {
-    ($module:ident, lanes: $lanes:literal, from_pieces: $lanes_from:literal, features: $($feature:tt)+) => {
+    ($module:ident, lanes: $lanes:literal, min_pieces: $min_pieces:literal, features: $($feature:tt)+) => {
         #[cfg(target_arch = "x86_64")]
         mod $module {
             use super::*;
@@ -139,12 +139,12 @@ macro_rules! compiled_for {
 
             $(#[target_feature(enable = $feature)])+
             #[inline(never)]
-            fn lanes<const WHITE: bool>(sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
-                count_children::<WHITE, $lanes>(sets, shared, len)
+            fn lanes(sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
+                crate::lanes::count_children::<$lanes>(sets, shared, len)
             }
 
             impl Code for Proof {
-                const LANES_FROM: u32 = $lanes_from;
+                const MIN_PIECES_FOR_VECTORS: Option<u32> = Some($min_pieces);
 
                 #[inline(always)]
                 fn leaf<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State) -> u32 {
@@ -159,17 +159,17 @@ macro_rules! compiled_for {
                 }
 
                 #[inline(always)]
-                fn lanes<const WHITE: bool>(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
+                fn lanes(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
                     // SAFETY: as above.
-                    unsafe { lanes::<WHITE>(sets, shared, len) }
+                    unsafe { lanes(sets, shared, len) }
                 }
             }
         }
     };
 }
 
-compiled_for!(avx2, lanes: 4, from_pieces: 16, features: "popcnt" "bmi1" "bmi2" "avx2");
+compiled_for!(avx2, lanes: 4, min_pieces: 16, features: "popcnt" "bmi1" "bmi2" "avx2");
 compiled_for!(
-    avx512, lanes: 8, from_pieces: 2,
+    avx512, lanes: 8, min_pieces: 2,
     features: "popcnt" "bmi1" "bmi2" "avx2" "avx512f" "avx512bw" "avx512dq" "avx512vpopcntdq"
 );

@@ -11,7 +11,7 @@ use crate::{
     generate::Sieve,
     masks::{PawnTargets, castling_path, castling_room},
     state::{State, color},
-    tables::{ahead, around, behind, between, knight_attacks, pawn_attacks},
+    tables::{ahead, around, behind, between, king_attacks, knight_attacks, pawn_attacks},
 };
 
 /// The squares off the edge. What stands on the edge never cuts a diagonal ray short.
@@ -64,26 +64,42 @@ impl IdleMoves {
         }
         idle.pawn = pawn_attacks(!color::<WHITE>(), goals | king.bit());
         idle.knight = knight_attacks(goals | king.bit());
-        idle.watch_goals(sliders, state, goals);
+        idle.king = king_attacks(goals);
+        // A pawn or king that attacks a goal has no idle move. So that goal stays attacked after
+        // every idle move, whatever our sliders do.
+        let our_pawn_attacks = pawn_attacks(color::<WHITE>(), state.us & state.pawns);
+        let stay_attacked = our_pawn_attacks | around(state.our_king).king;
+        idle.watch_goals(sliders, state, goals & !stay_attacked);
         idle.watch_checks_and_pins(sliders, state);
         idle
     }
 
-    /// Marks where our king and sliders attack these squares from, and where they are blocked.
+    /// Marks the squares from which our sliders attack these goals, and where they can be blocked.
     #[inline(always)]
     fn watch_goals(&mut self, sliders: impl SliderAttacks, state: &State, goals: Bitboard) {
+        // A piece opens or closes a ray only on a square that both the slider and the goal see.
         let occupied = state.occupied();
-        for goal in goals {
-            self.king |= around(goal).king;
-            self.diagonal |= sliders.bishop(goal, occupied);
-            self.straight |= sliders.rook(goal, occupied);
+        let our_diagonal = state.us & state.diagonal;
+        if our_diagonal.any() {
+            for goal in goals {
+                self.diagonal |= sliders.bishop(goal, occupied);
+            }
+            for slider in our_diagonal {
+                self.any_piece |= sliders.bishop(slider, occupied) & self.diagonal;
+            }
         }
-        // A piece opens or closes a ray to a goal only on a square that is seen from both ends.
-        for slider in state.us & state.diagonal {
-            self.any_piece |= sliders.bishop(slider, occupied) & self.diagonal;
-        }
-        for slider in state.us & state.straight {
-            self.any_piece |= sliders.rook(slider, occupied) & self.straight;
+        let our_straight = state.us & state.straight;
+        if our_straight.any() {
+            for goal in goals {
+                self.straight |= sliders.rook(goal, occupied);
+            }
+            let if_goal =
+                |line: Bitboard| if (line & goals).any() { line } else { Bitboard::EMPTY };
+            for slider in our_straight {
+                let file = if_goal(Bitboard::file(slider.file()));
+                let rank = if_goal(Bitboard::rank(slider.rank()));
+                self.any_piece |= sliders.rook(slider, occupied) & self.straight & (file | rank);
+            }
         }
     }
 
@@ -170,7 +186,7 @@ fn their_rays(sliders: impl SliderAttacks, state: &State) -> Bitboard {
         rays |= sliders.bishop(slider, state.occupied()) & INNER;
     }
     for slider in state.them & state.straight {
-        rays |= sliders.rook(slider, state.occupied());
+        rays |= sliders.rook(slider, state.occupied()) & around(slider).rook_blockers;
     }
     rays
 }
@@ -201,6 +217,18 @@ mod tests {
         "1rk5/8/8/8/8/8/R7/6K1 w b -",
     ];
 
+    /// Each set of piece kinds has its own vector loop. The pawns and kings stand close enough to
+    /// attack the squares next to the other king.
+    const ENDGAMES: [&str; 7] = [
+        "8/2p3p1/5k2/1P6/4K2P/8/8/8 w - -",
+        "8/2n3p1/5k2/8/4K2P/2N5/8/8 w - -",
+        "8/2b3p1/5k2/8/4K2P/8/3B4/8 w - -",
+        "8/1b4p1/5k2/3N4/4K2P/8/8/8 w - -",
+        "r7/6p1/5k2/8/4K2P/8/8/3R4 w - -",
+        "4r3/6p1/5k2/4N3/4K2P/8/8/8 w - -",
+        "1q6/6p1/5k2/8/4K2P/8/8/3Q4 w - -",
+    ];
+
     /// Holds depth 2 against making every move, at each node down to so many plies.
     fn assert_depth_2_is_right(position: &Position, plies: u32) {
         let mut replies = 0;
@@ -218,7 +246,7 @@ mod tests {
 
     #[test]
     fn skipping_idle_moves_changes_no_count() {
-        for fen in ROOTS {
+        for fen in ROOTS.iter().chain(&ENDGAMES) {
             assert_depth_2_is_right(&fen.parse().unwrap(), 2);
         }
     }

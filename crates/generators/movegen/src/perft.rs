@@ -5,7 +5,7 @@ use raydiff_board::{Color, SliderAttacks};
 use crate::{
     generate::{Sink, generate, generate_through},
     idle::IdleMoves,
-    lanes::{Children, Sets, Shared},
+    lanes::{Children, Material, Sets, Shared},
     state::{State, Step, color},
 };
 
@@ -20,11 +20,11 @@ pub(crate) trait Code: Copy {
         state: &State,
         depth: u32,
     ) -> u64;
-    /// The fewest pieces with which [`lanes`](Self::lanes) beats [`leaf`](Self::leaf): it costs the
-    /// same on any board.
-    const LANES_FROM: u32;
+    /// On a board with every kind of piece, the fewest pieces with which [`lanes`](Self::lanes) is
+    /// faster than [`leaf`](Self::leaf). `None` if there are no vector instructions.
+    const MIN_PIECES_FOR_VECTORS: Option<u32>;
     /// Calls [`count_children`](crate::lanes::count_children).
-    fn lanes<const WHITE: bool>(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64>;
+    fn lanes(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64>;
 }
 
 /// What a walk carries along.
@@ -100,19 +100,17 @@ fn count_in_lanes<const WHITE: bool, C: Code>(
     state: &State,
     mut idle: IdleMoves,
 ) -> Option<Sifted> {
-    if state.occupied().len() < C::LANES_FROM {
+    let min_pieces = C::MIN_PIECES_FOR_VECTORS?;
+    let material = Material::after_any_move::<WHITE>(state);
+    if material == Material::ALL && state.occupied().len() < min_pieces {
         return None;
     }
-    let shared = Shared::new(state)?;
+    let shared = Shared::new::<WHITE>(state, material)?;
     let sliders = walk.sliders;
     let mut children = Children { sets: walk.sets, sliders, len: 0, en_passant: 0 };
     generate_through::<WHITE>(&mut idle, sliders, state, &mut children);
     let Children { sets, len, en_passant, .. } = children;
-    let replies = if WHITE {
-        code.lanes::<false>(sets, &shared, len)?
-    } else {
-        code.lanes::<true>(sets, &shared, len)?
-    };
+    let replies = code.lanes(sets, &shared, len)?;
     Some(Sifted { idle_moves: idle.count, other_replies: replies + en_passant })
 }
 

@@ -2,8 +2,8 @@
 
 use raydiff_board::{Bitboard, Color, Square};
 
-const NOT_A: u64 = !Bitboard::file(0).0;
-const NOT_H: u64 = !Bitboard::file(7).0;
+pub(crate) const NOT_A: u64 = !Bitboard::file(0).0;
+pub(crate) const NOT_H: u64 = !Bitboard::file(7).0;
 
 /// Every square one rank ahead of these.
 #[inline(always)]
@@ -46,6 +46,14 @@ pub const fn knight_attacks(knights: Bitboard) -> Bitboard {
     Bitboard(one << 16 | one >> 16 | two << 8 | two >> 8)
 }
 
+/// The squares that kings on these squares attack.
+#[inline(always)]
+pub(crate) const fn king_attacks(kings: Bitboard) -> Bitboard {
+    let beside = (kings.0 & NOT_A) >> 1 | (kings.0 & NOT_H) << 1;
+    let three_wide = kings.0 | beside;
+    Bitboard(beside | three_wide << 8 | three_wide >> 8)
+}
+
 /// What surrounds one square, in one cache line.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
@@ -60,6 +68,8 @@ pub struct Around {
     pub straight: Bitboard,
     /// A bishop's attacks on an empty board.
     pub diagonal: Bitboard,
+    /// The squares on which a piece shortens a rook's ray: the rays without their last squares.
+    pub(crate) rook_blockers: Bitboard,
 }
 
 const fn around_square(square: Square) -> Around {
@@ -73,12 +83,15 @@ const fn around_square(square: Square) -> Around {
         diagonal |= if files.abs() == ranks.abs() { bit } else { 0 };
         index += 1;
     }
+    let along_file = Bitboard::file(square.file()).0 & !Bitboard::BACK_RANKS.0;
+    let along_rank = Bitboard::rank(square.rank()).0 & NOT_A & NOT_H;
     Around {
         knight: knight_attacks(square.bit()),
         king: Bitboard(king),
         pawn: [pawn_attacks(Color::White, square.bit()), pawn_attacks(Color::Black, square.bit())],
         straight: Bitboard(straight),
         diagonal: Bitboard(diagonal),
+        rook_blockers: Bitboard(straight & (along_file | along_rank)),
     }
 }
 

@@ -1,0 +1,230 @@
+//! Counts the moves of all the children of one node with SIMD, one child in each vector lane.
+//!
+//! [`Children`] stores the children as arrays of bitboards, and [`count_children`] loops over the
+//! arrays. The compiler vectorizes that loop. There is one copy of the loop for each [`Material`],
+//! so that an endgame does not pay for the kinds of piece that it does not have.
+
+mod count;
+mod direction;
+
+use raydiff_board::{Bitboard, Color, SliderAttacks};
+
+use self::{
+    count::{Child, all_if, count_moves},
+    direction::Rays,
+};
+use crate::{
+    generate::Sink,
+    masks::{castling_path, castling_room, en_passant_takers},
+    state::{Kind, State, Step, color},
+    tables::around,
+};
+
+/// The most children that the arrays hold. No position from a real game has more.
+const CAPACITY: usize = 256;
+
+/// One array for each field of [`Child`].
+#[derive(Clone)]
+#[repr(align(64))]
+pub(crate) struct Sets([[u64; CAPACITY]; 7]);
+
+impl Sets {
+    pub const EMPTY: Self = Self([[0; CAPACITY]; 7]);
+}
+
+/// The kinds of piece that the children of a node may have besides kings and pawns, as flags.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Material(u8);
+
+impl Material {
+    const KNIGHTS: u8 = 1;
+    const DIAGONAL: u8 = 2;
+    const STRAIGHT: u8 = 4;
+    /// Every kind of piece. Only the loop for this material counts castling.
+    pub const ALL: Self = Self(Self::KNIGHTS | Self::DIAGONAL | Self::STRAIGHT);
+
+    #[inline(always)]
+    pub fn after_any_move<const WHITE: bool>(parent: &State) -> Self {
+        let may_promote = parent.us & parent.pawns & Bitboard::rank(color::<WHITE>().rank(6));
+        if (may_promote | parent.castling & parent.them).any() {
+            return Self::ALL;
+        }
+        let flag = |pieces: Bitboard, flag: u8| if pieces.any() { flag } else { 0 };
+        Self(
+            flag(parent.knights, Self::KNIGHTS)
+                | flag(parent.diagonal, Self::DIAGONAL)
+                | flag(parent.straight, Self::STRAIGHT),
+        )
+    }
+}
+
+/// What one castling right needs. All is zero where there is no right.
+#[derive(Clone, Copy, Default)]
+struct Castling {
+    rook: u64,
+    must_be_empty: u64,
+    must_be_safe: u64,
+}
+
+/// What is the same in all the children of a node. The king is that of the side to move in them.
+#[derive(Clone, Copy)]
+pub(crate) struct Shared {
+    turn: Color,
+    material: Material,
+    king: u64,
+    king_attacks: u64,
+    king_rays: &'static Rays,
+    /// The squares from which a knight gives check.
+    knight_checks: u64,
+    castling: [Castling; 2],
+}
+
+impl Shared {
+    /// `None` if a Chess960 castling rook is not in a corner. Such a rook may block an attack on
+    /// the king's destination, and the vector code does not test for that.
+    #[inline(always)]
+    pub fn new<const WHITE: bool>(parent: &State, material: Material) -> Option<Self> {
+        let king = parent.their_king;
+        let rooks = parent.castling & parent.them;
+        if (rooks & !(Bitboard::file(0) | Bitboard::file(7))).any() {
+            return None;
+        }
+        let mut castling = [Castling::default(); 2];
+        for (castling, rook) in castling.iter_mut().zip(rooks) {
+            *castling = Castling {
+                rook: rook.bit().0,
+                must_be_empty: castling_room(king, rook).0,
+                must_be_safe: castling_path(king, rook).0,
+            };
+        }
+        Some(Self {
+            turn: !color::<WHITE>(),
+            material,
+            king: king.bit().0,
+            king_attacks: around(king).king.0,
+            king_rays: Rays::of(king),
+            knight_checks: around(king).knight.0,
+            castling,
+        })
+    }
+}
+
+/// Makes each move and stores the child in the arrays.
+pub(crate) struct Children<'a, S> {
+    pub sets: &'a mut Sets,
+    pub sliders: S,
+    pub len: usize,
+    /// The en passant captures in all children. They are rare, so the vector code leaves them out.
+    pub en_passant: u64,
+}
+
+impl<S: SliderAttacks> Sink for Children<'_, S> {
+    #[inline(always)]
+    fn take<const WHITE: bool>(&mut self, state: &State, step: Step) {
+        let child = state.after::<WHITE>(step);
+        if matches!(step.kind, Kind::DoubleStep)
+            && (around(step.to).king & Bitboard::rank(step.to.rank()) & child.pawns & child.us)
+                .any()
+        {
+            let takers = if WHITE {
+                en_passant_takers::<false>(self.sliders, &child)
+            } else {
+                en_passant_takers::<true>(self.sliders, &child)
+            };
+            self.en_passant += u64::from(takers.len());
+        }
+        let sets = [
+            child.us,
+            child.them,
+            child.pawns,
+            child.knights,
+            child.diagonal,
+            child.straight,
+            around(child.their_king).king,
+        ];
+        for (array, set) in self.sets.0.iter_mut().zip(sets) {
+            array[self.len % CAPACITY] = set.0;
+        }
+        self.len += 1;
+    }
+}
+
+/// The legal moves of the first `len` children, without en passant. `None` if they did not all fit.
+///
+/// `LANES` is the number of bitboards in one vector.
+#[inline(always)]
+pub(crate) fn count_children<const LANES: usize>(
+    sets: &Sets,
+    shared: &Shared,
+    len: usize,
+) -> Option<u64> {
+    if len > CAPACITY {
+        return None;
+    }
+    Some(match shared.turn {
+        Color::White => choose_loop::<true, LANES>(sets, shared, len),
+        Color::Black => choose_loop::<false, LANES>(sets, shared, len),
+    })
+}
+
+/// Turns the material into a constant.
+#[inline(always)]
+fn choose_loop<const WHITE: bool, const LANES: usize>(
+    sets: &Sets,
+    shared: &Shared,
+    len: usize,
+) -> u64 {
+    match shared.material.0 {
+        0 => sum_moves::<WHITE, LANES, 0>(sets, shared, len),
+        1 => sum_moves::<WHITE, LANES, 1>(sets, shared, len),
+        2 => sum_moves::<WHITE, LANES, 2>(sets, shared, len),
+        3 => sum_moves::<WHITE, LANES, 3>(sets, shared, len),
+        4 => sum_moves::<WHITE, LANES, 4>(sets, shared, len),
+        5 => sum_moves::<WHITE, LANES, 5>(sets, shared, len),
+        6 => sum_moves::<WHITE, LANES, 6>(sets, shared, len),
+        _ => sum_moves::<WHITE, LANES, { Material::ALL.0 }>(sets, shared, len),
+    }
+}
+
+#[inline(always)]
+fn sum_moves<const WHITE: bool, const LANES: usize, const MATERIAL: u8>(
+    sets: &Sets,
+    shared: &Shared,
+    len: usize,
+) -> u64 {
+    let [us, them, pawns, knights, diagonal, straight, their_king_attacks] = &sets.0;
+    // An absent kind of piece is the constant 0, so the compiler removes all the code for it.
+    let if_present = |flag: u8, pieces: u64| if MATERIAL & flag != 0 { pieces } else { 0 };
+    let castling: &[Castling] = if MATERIAL == Material::ALL.0 { &shared.castling } else { &[] };
+    let mut total: u64 = 0;
+    // The loop runs over whole vectors, and drops the counts of the unused lanes.
+    for n in 0..len.next_multiple_of(LANES).min(CAPACITY) {
+        let child = Child {
+            us: us[n],
+            them: them[n],
+            pawns: pawns[n],
+            knights: if_present(Material::KNIGHTS, knights[n]),
+            diagonal: if_present(Material::DIAGONAL, diagonal[n]),
+            straight: if_present(Material::STRAIGHT, straight[n]),
+            their_king_attacks: their_king_attacks[n],
+        };
+        let moves = count_moves::<WHITE>(&child, shared, castling);
+        // An overflow check would be a branch, which would keep a debug build from vectorizing.
+        total = total.wrapping_add(moves & all_if(n < len));
+    }
+    total
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_board::Position;
+
+    use super::*;
+
+    #[test]
+    fn too_many_children_give_no_count() {
+        let state = State::new(&Position::START.parse().unwrap());
+        let shared = Shared::new::<true>(&state, Material::ALL).unwrap();
+        assert_eq!(count_children::<4>(&Sets::EMPTY, &shared, CAPACITY + 1), None);
+    }
+}
