@@ -6,13 +6,48 @@ use crate::ParseError;
 
 /// One of the 64 squares: a1 is 0, h1 is 7 and h8 is 63. Files and ranks count from 0.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Square(u8);
+pub struct Square(Name);
+
+macro_rules! names {
+    ($($name:ident)+) => {
+        /// With an enum, the compiler knows that a square is below 64. A table with 64 entries then
+        /// needs no bounds check and no mask.
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[repr(u8)]
+        enum Name {
+            $($name),+
+        }
+
+        impl Name {
+            /// The optimizer reduces this `match` to `index & 63`.
+            #[inline]
+            const fn new(index: u8) -> Self {
+                $(const $name: u8 = Name::$name as u8;)+
+                match index & 63 {
+                    $($name => Self::$name,)+
+                    _ => unreachable!(),
+                }
+            }
+        }
+    };
+}
+
+names! {
+    A1 B1 C1 D1 E1 F1 G1 H1
+    A2 B2 C2 D2 E2 F2 G2 H2
+    A3 B3 C3 D3 E3 F3 G3 H3
+    A4 B4 C4 D4 E4 F4 G4 H4
+    A5 B5 C5 D5 E5 F5 G5 H5
+    A6 B6 C6 D6 E6 F6 G6 H6
+    A7 B7 C7 D7 E7 F7 G7 H7
+    A8 B8 C8 D8 E8 F8 G8 H8
+}
 
 impl Square {
     /// The square that the low six bits of `index` number.
     #[inline]
     pub const fn new(index: u8) -> Self {
-        Self(index & 63)
+        Self(Name::new(index))
     }
 
     /// The square on this file and rank, both below 8.
@@ -24,25 +59,25 @@ impl Square {
 
     /// Every square, from a1 to h8.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
-        (0..64).map(Self)
+        (0..64).map(Self::new)
     }
 
-    /// Its number, masked so that the compiler drops bounds checks on tables of 64.
+    /// The number of the square, from 0 to 63.
     #[inline]
     pub const fn index(self) -> usize {
-        (self.0 & 63) as usize
+        self.0 as usize
     }
 
     /// 0 for the a-file, 7 for the h-file.
     #[inline]
     pub const fn file(self) -> u8 {
-        self.0 & 7
+        self.0 as u8 & 7
     }
 
     /// 0 for the first rank, 7 for the eighth.
     #[inline]
     pub const fn rank(self) -> u8 {
-        (self.0 >> 3) & 7
+        self.0 as u8 >> 3
     }
 
     /// The letter of its file.
@@ -75,12 +110,12 @@ impl Square {
 
     /// a1 becomes a8.
     pub const fn flipped(self) -> Self {
-        Self(self.0 ^ 56)
+        Self::new(self.0 as u8 ^ 56)
     }
 
     /// a1 becomes h1.
     pub const fn mirrored(self) -> Self {
-        Self(self.0 ^ 7)
+        Self::new(self.0 as u8 ^ 7)
     }
 
     /// b1 becomes a2.
