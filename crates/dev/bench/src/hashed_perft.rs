@@ -1,4 +1,4 @@
-//! Perft with a hash table, beside MPerft with one of the same size.
+//! Compares the speed of our perft with that of MPerft, with hash tables of the same size.
 
 use std::{num::NonZero, path::Path, process::Command};
 
@@ -11,17 +11,19 @@ use raydiff_question::oracle::fast_pext;
 use crate::race::{race, table, timed};
 
 const DEPTH: u32 = 8;
-/// The published count at that depth from the start position.
+/// The published node count of the start position at that depth.
 const NODES: u64 = 84_998_978_956;
 /// A round takes half a minute.
 const ROUNDS: usize = 3;
 
-/// Both sides have one thread, and their times include making the table.
+/// Both programs use one thread, and their times include allocating the table.
 pub fn beside_mperft(mperft: &Path, megabytes: NonZero<usize>) -> Result<()> {
-    // MPerft would round it down, and so have the smaller table.
+    // MPerft rounds the size down to a power of two, which would give it a smaller table.
     ensure!(megabytes.is_power_of_two(), "--hash must be a power of two");
-    let mut names = vec!["MPerft"];
-    let mut contenders = vec![timed(|| count_by_mperft(mperft, megabytes))];
+    let counting = fastest_counting(mperft)?;
+    let mperft_name = format!("MPerft {}, `{counting}`", mperft_version(mperft)?);
+    let mut names = vec![mperft_name.as_str()];
+    let mut contenders = vec![timed(|| count_by_mperft(mperft, counting, megabytes))];
     for cpu in Cpu::available() {
         names.push(cpu.name());
         contenders.push(timed(move || count_by_raydiff(cpu, megabytes)));
@@ -35,14 +37,35 @@ pub fn beside_mperft(mperft: &Path, megabytes: NonZero<usize>) -> Result<()> {
     Ok(())
 }
 
-fn count_by_mperft(mperft: &Path, megabytes: NonZero<usize>) -> Result<u64> {
+fn run_mperft(mperft: &Path, arguments: &[&str]) -> Result<String> {
     let output = Command::new(mperft)
-        .args(["--bulk", "--depth", &DEPTH.to_string(), "--hash", &megabytes.to_string()])
+        .args(arguments)
         .output()
         .with_context(|| format!("cannot run {}", mperft.display()))?;
-    let text = String::from_utf8_lossy(&output.stdout);
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+/// The version in MPerft's first line, such as `5.1`.
+fn mperft_version(mperft: &Path) -> Result<String> {
+    let text = run_mperft(mperft, &["--depth", "1"])?;
+    let version = text.split_whitespace().skip_while(|&word| word != "version").nth(1);
+    let version = version
+        .with_context(|| format!("{} printed no version; is it MPerft?", mperft.display()))?;
+    Ok(version.to_owned())
+}
+
+/// The option for MPerft's fastest way of counting. Version 5.0 added `--nullmove`.
+fn fastest_counting(mperft: &Path) -> Result<&'static str> {
+    let help = run_mperft(mperft, &["--help"])?;
+    Ok(if help.contains("--nullmove") { "--nullmove" } else { "--bulk" })
+}
+
+fn count_by_mperft(mperft: &Path, counting: &str, megabytes: NonZero<usize>) -> Result<u64> {
+    let arguments = [counting, "--depth", &DEPTH.to_string(), "--hash", &megabytes.to_string()];
+    // Version 5.1 separates thousands with commas.
+    let text = run_mperft(mperft, &arguments)?.replace(',', "");
     let has_the_count = text.split_whitespace().any(|word| word.parse() == Ok(NODES));
-    ensure!(has_the_count, "{} did not print {NODES}; is it MPerft?", mperft.display());
+    ensure!(has_the_count, "{} did not print the correct count, {NODES}", mperft.display());
     Ok(NODES)
 }
 
