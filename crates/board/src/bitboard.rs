@@ -15,9 +15,9 @@ impl Bitboard {
     pub const FULL: Self = Self(!0);
     /// The first and eighth ranks.
     pub const BACK_RANKS: Self = Self(0xff00_0000_0000_00ff);
-    /// The rim of the board.
+    /// The squares on the edge of the board.
     pub const EDGES: Self = Self(0xff81_8181_8181_81ff);
-    /// The squares of a1's colour.
+    /// The dark squares, such as a1.
     pub const DARK: Self = Self(0xaa55_aa55_aa55_aa55);
 
     /// The squares of a file.
@@ -50,30 +50,30 @@ impl Bitboard {
         self.0 != 0
     }
 
-    /// How many squares it has.
+    /// The number of squares in the set.
     #[inline]
     pub const fn len(self) -> u32 {
         self.0.count_ones()
     }
 
-    /// Its lowest square.
+    /// The square with the lowest number.
     #[inline]
     pub const fn first(self) -> Option<Square> {
         if self.0 == 0 { None } else { Some(Square::new(self.0.trailing_zeros() as u8)) }
     }
 
-    /// Its squares, lowest first.
+    /// The squares of the set, from the lowest number to the highest.
     #[inline]
     pub fn iter(self) -> Squares {
         Squares(self)
     }
 
-    /// The subset that takes this set's squares, lowest first, where `index` has a 1.
+    /// The subset that has this set's nth square if bit n of `index` is 1, like PDEP.
     pub fn subset(self, index: u64) -> Self {
         self.iter().enumerate().filter(|(n, _)| index >> n & 1 == 1).map(|(_, sq)| sq).collect()
     }
 
-    /// The subset of this set that follows `subset`; the empty one follows the whole.
+    /// The next subset after `subset`, by the Carry-Rippler trick. The empty set follows the last.
     #[inline]
     pub const fn subset_after(self, subset: Self) -> Self {
         Self(subset.0.wrapping_sub(self.0) & self.0)
@@ -86,21 +86,21 @@ impl Bitboard {
         })
     }
 
-    /// The set with each square moved by `to`.
+    /// The set with the function `to` applied to each square.
     pub fn map(self, to: impl Fn(Square) -> Square) -> Self {
         self.iter().map(to).collect()
     }
 }
 
 impl Square {
-    /// The set of this square alone.
+    /// The bitboard with only this square.
     #[inline]
     pub const fn bit(self) -> Bitboard {
         Bitboard(1 << self.index())
     }
 }
 
-/// The squares of a [`Bitboard`].
+/// An iterator over the squares of a [`Bitboard`].
 #[derive(Clone, Debug)]
 pub struct Squares(Bitboard);
 

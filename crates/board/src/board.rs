@@ -1,6 +1,6 @@
 use crate::{Bitboard, Color, Piece, Role, Square};
 
-/// Pieces on squares, in any arrangement. It reads and prints as a FEN's first field.
+/// The piece placement, which need not be legal. It is parsed and printed as a FEN's first field.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Board {
     colors: [Bitboard; 2],
@@ -8,7 +8,8 @@ pub struct Board {
 }
 
 impl Board {
-    /// A board from White's squares and each role's, pawn to king. The roles must not overlap.
+    /// A board from White's bitboard and one bitboard for each piece type, from pawn to king.
+    /// The piece types must not overlap.
     #[inline]
     pub fn from_sets(white: Bitboard, roles: [Bitboard; 6]) -> Self {
         let all = roles.into_iter().fold(Bitboard::EMPTY, |all, set| all | set);
@@ -28,13 +29,13 @@ impl Board {
         self.colors[color as usize]
     }
 
-    /// The squares of one role, of both sides.
+    /// The squares of one piece type, of both sides.
     #[inline]
     pub fn role(&self, role: Role) -> Bitboard {
         self.roles[role as usize]
     }
 
-    /// The squares of one side's pieces of one role.
+    /// The squares of one side's pieces of one type.
     #[inline]
     pub fn pieces(&self, color: Color, role: Role) -> Bitboard {
         self.color(color) & self.role(role)
@@ -46,7 +47,7 @@ impl Board {
         self.pieces(color, Role::King).first()
     }
 
-    /// The role on a square.
+    /// The piece type on a square.
     #[inline]
     pub fn role_at(&self, square: Square) -> Option<Role> {
         let bit = |n: usize| (self.roles[n].0 >> square.index() & 1) << n;
@@ -61,7 +62,7 @@ impl Board {
         Some(self.role_at(square)?.of(color))
     }
 
-    /// Puts a piece on a square, in place of whatever stood there.
+    /// Puts a piece on a square, and removes any piece that was there.
     #[inline]
     pub fn put(&mut self, square: Square, piece: Piece) {
         self.clear(square.bit());
@@ -82,13 +83,14 @@ impl Board {
         board.occupied().iter().filter_map(move |square| Some((square, board.get(square)?)))
     }
 
-    /// The board with every piece moved by `to`, which must be one to one.
+    /// The board with the function `to` applied to each piece's square. No two squares may give the
+    /// same result.
     pub fn map(&self, to: impl Fn(Square) -> Square) -> Self {
         let moved = |set: Bitboard| set.map(&to);
         Self { colors: self.colors.map(moved), roles: self.roles.map(moved) }
     }
 
-    /// The board with every piece of the other colour.
+    /// The board with the colours of all pieces swapped.
     pub fn recolored(&self) -> Self {
         Self { colors: [self.colors[1], self.colors[0]], roles: self.roles }
     }

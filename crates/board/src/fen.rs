@@ -7,7 +7,7 @@ use std::{
 
 use crate::{Bitboard, Board, Color, Piece, Position, Role, Square, Wing, parse_error::excerpt};
 
-/// Why a text is no FEN.
+/// Why a text is not a valid FEN.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[expect(missing_docs, reason = "each variant's message documents it")]
 pub enum FenError {
@@ -68,7 +68,8 @@ impl FromStr for Board {
 impl FromStr for Position {
     type Err = FenError;
 
-    /// Reads two to six fields, or `startpos`. Rights that only Chess960 knows turn it on.
+    /// Parses two to six fields, or `startpos`. Sets `chess960` if a castling right is written as a
+    /// file, or is possible only in Chess960.
     fn from_str(text: &str) -> Result<Self, FenError> {
         let text = if text.trim().eq_ignore_ascii_case("startpos") { Self::START } else { text };
         let mut fields = text.split_whitespace();
@@ -80,7 +81,7 @@ impl FromStr for Position {
         };
         let mut position = Self::new(board, turn);
         let rights = fields.next().filter(|&field| field != "-").unwrap_or_default();
-        rights.chars().try_for_each(|letter| grant(&mut position, letter))?;
+        rights.chars().try_for_each(|letter| add_castling_right(&mut position, letter))?;
         let by_file = rights.chars().any(|letter| !"KQkq".contains(letter));
         position.chess960 = by_file || position.needs_chess960();
         if let Some(field) = fields.next().filter(|&field| field != "-") {
@@ -98,7 +99,7 @@ impl FromStr for Position {
 }
 
 /// Adds one castling right. As in X-FEN, K and Q mean the outermost rook on their wing.
-fn grant(position: &mut Position, letter: char) -> Result<(), FenError> {
+fn add_castling_right(position: &mut Position, letter: char) -> Result<(), FenError> {
     let color = if letter.is_ascii_uppercase() { Color::White } else { Color::Black };
     let at_home = |role| position.board.pieces(color, role) & Bitboard::rank(color.rank(0));
     let (king, rooks) = (at_home(Role::King).first(), at_home(Role::Rook));
@@ -140,7 +141,7 @@ fn gap(squares: u8) -> Option<char> {
 }
 
 impl fmt::Display for Position {
-    /// Six fields; Shredder-FEN in Chess960.
+    /// Prints all six fields. Chess960 positions use Shredder-FEN.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {} ", self.board, if self.turn == Color::White { 'w' } else { 'b' })?;
         for color in Color::ALL {

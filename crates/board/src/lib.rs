@@ -1,6 +1,6 @@
-//! The words that raydiff's generators have in common: squares, pieces, moves and FEN.
+//! The types that raydiff's move generators share: squares, pieces, moves and FEN.
 //!
-//! There is no attack logic here, so that no mistake can be shared through this crate.
+//! There is no attack logic here, so the generators cannot share a bug in it.
 //!
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]

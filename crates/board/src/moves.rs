@@ -2,32 +2,32 @@ use std::{fmt, str::FromStr};
 
 use crate::{ParseError, Role, Square};
 
-/// A move as UCI writes it. Castling is the king's two steps, or king-takes-rook in Chess960.
+/// A move in UCI notation. Castling is written like `e1g1`, or as king-takes-rook in Chess960.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move {
-    /// Where the piece stands.
+    /// The origin square.
     pub from: Square,
-    /// Where it goes.
+    /// The destination square.
     pub to: Square,
-    /// What a pawn becomes.
+    /// The piece type that a pawn promotes to.
     pub promotion: Option<Role>,
 }
 
 impl Move {
-    /// A move that is no promotion.
+    /// A move without a promotion.
     #[inline]
     pub const fn new(from: Square, to: Square) -> Self {
         Self { from, to, promotion: None }
     }
 
-    /// A number that sorts as the move does, and faster.
+    /// A sort key: these numbers have the same order as the moves, and are faster to compare.
     #[inline]
     pub fn number(self) -> usize {
         let promotion = self.promotion.map_or(0, |role| role as usize + 1);
         (self.from.index() * 64 + self.to.index()) * 8 + promotion
     }
 
-    /// The move with both squares moved by `to`.
+    /// The move with the function `to` applied to both squares.
     pub fn map(self, to: impl Fn(Square) -> Square) -> Self {
         Self { from: to(self.from), to: to(self.to), ..self }
     }
@@ -49,7 +49,7 @@ impl fmt::Debug for Move {
 impl FromStr for Move {
     type Err = ParseError;
 
-    /// Reads `e2e4` and `a7a8q`, in either case, and `a7a8=Q`.
+    /// Parses `e2e4`, `a7a8q` and `a7a8=Q`, in upper or lower case.
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let read = || {
             let (from, to) = (text.get(..2)?.parse().ok()?, text.get(2..4)?.parse().ok()?);

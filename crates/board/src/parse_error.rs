@@ -1,6 +1,6 @@
-//! The error for a word that cannot be read.
+//! The error for a square, move or piece that cannot be parsed.
 
-/// A word that is not the square, move or piece that it should be.
+/// A text that is not a valid square, move or piece.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text:?} is not {wanted}")]
 pub struct ParseError {

@@ -2,7 +2,7 @@ use std::{fmt, ops::Not, str::FromStr};
 
 use crate::ParseError;
 
-/// A side. The numbers are part of stored files.
+/// A side. Stored files depend on the numbers, so do not change them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Color {
     /// Starts on ranks 1 and 2.
@@ -15,7 +15,7 @@ impl Color {
     /// White, then Black.
     pub const ALL: [Self; 2] = [Self::White, Self::Black];
 
-    /// The rank that is `rank` ranks from this side's edge of the board.
+    /// Converts a rank as this side sees it (0 is its back rank) to a rank of the board.
     #[inline]
     pub const fn rank(self, rank: u8) -> u8 {
         match self {
@@ -24,7 +24,7 @@ impl Color {
         }
     }
 
-    /// The way that its pawns go: 1 or -1.
+    /// The change of rank in a single pawn push: 1 or -1.
     #[inline]
     pub const fn forward(self) -> i8 {
         match self {
@@ -51,7 +51,7 @@ impl fmt::Display for Color {
     }
 }
 
-/// A kind of piece. The numbers are part of stored files.
+/// A piece type. Stored files depend on the numbers, so do not change them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Role {
@@ -64,28 +64,28 @@ pub enum Role {
 }
 
 impl Role {
-    /// Pawn to king.
+    /// All piece types, from pawn to king.
     pub const ALL: [Self; 6] =
         [Self::Pawn, Self::Knight, Self::Bishop, Self::Rook, Self::Queen, Self::King];
-    /// What a pawn may become.
+    /// The piece types that a pawn may promote to.
     pub const PROMOTIONS: [Self; 4] = [Self::Queen, Self::Rook, Self::Bishop, Self::Knight];
 
-    /// Its lower-case FEN letter.
+    /// The lower-case FEN letter.
     pub const fn letter(self) -> char {
         b"pnbrqk"[self as usize] as char
     }
 
-    /// The role with this letter, in either case.
+    /// The piece type with this letter, in upper or lower case.
     pub fn from_letter(letter: char) -> Option<Self> {
         Self::ALL.into_iter().find(|role| role.letter() == letter.to_ascii_lowercase())
     }
 
-    /// Its lower-case name.
+    /// The English name, in lower case.
     pub const fn name(self) -> &'static str {
         ["pawn", "knight", "bishop", "rook", "queen", "king"][self as usize]
     }
 
-    /// The slider that it is, if it is one.
+    /// This piece type as a [`Slider`]. `None` for a pawn, knight or king.
     #[inline]
     pub const fn slider(self) -> Option<Slider> {
         match self {
@@ -96,7 +96,7 @@ impl Role {
         }
     }
 
-    /// A piece of this role.
+    /// The piece of this type and colour.
     #[inline]
     pub const fn of(self, color: Color) -> Piece {
         Piece { color, role: self }
@@ -109,7 +109,7 @@ impl fmt::Display for Role {
     }
 }
 
-/// A piece that moves along rays. The numbers are part of stored files.
+/// A sliding piece. Stored files depend on the numbers, so do not change them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "the names say it all")]
 pub enum Slider {
@@ -122,7 +122,7 @@ impl Slider {
     /// Rook, bishop, queen.
     pub const ALL: [Self; 3] = [Self::Rook, Self::Bishop, Self::Queen];
 
-    /// Its role.
+    /// The piece type.
     #[inline]
     pub const fn role(self) -> Role {
         match self {
@@ -148,17 +148,17 @@ impl FromStr for Slider {
     }
 }
 
-/// A role with a colour.
+/// A piece type with a colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piece {
-    /// Whose it is.
+    /// The side that owns the piece.
     pub color: Color,
-    /// What it is.
+    /// The piece type.
     pub role: Role,
 }
 
 impl Piece {
-    /// Its FEN letter: upper case for White.
+    /// The FEN letter: upper case for White.
     pub const fn letter(self) -> char {
         match self.color {
             Color::White => self.role.letter().to_ascii_uppercase(),

@@ -2,12 +2,12 @@ use std::fmt;
 
 use crate::{Bitboard, Board, Color, Role, Square};
 
-/// The side of the king on which a castling rook stands. The numbers are part of stored files.
+/// Kingside or queenside, for castling. Stored files depend on the numbers, so do not change them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Wing {
-    /// Toward the h-file.
+    /// The kingside, toward the h-file.
     Short = 0,
-    /// Toward the a-file.
+    /// The queenside, toward the a-file.
     Long = 1,
 }
 
@@ -15,7 +15,7 @@ impl Wing {
     /// Short, then long.
     pub const ALL: [Self; 2] = [Self::Short, Self::Long];
 
-    /// The wing of the king on which `square` lies.
+    /// Whether `square` is on the kingside or the queenside of this king.
     #[inline]
     pub const fn of(king: Square, square: Square) -> Self {
         if square.file() > king.file() { Self::Short } else { Self::Long }
@@ -33,7 +33,7 @@ impl fmt::Display for Wing {
     }
 }
 
-/// Everything that a FEN says, and which rules of castling apply. It may be any nonsense.
+/// All the fields of a FEN, and whether the game is Chess960. The position need not be legal.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
     /// The pieces.
@@ -42,13 +42,13 @@ pub struct Position {
     pub turn: Color,
     /// The squares of the rooks that may still castle.
     pub castling: Bitboard,
-    /// The square that a pawn has just stepped over, whether or not it can be taken.
+    /// The square that a pawn has just crossed in a double push, even if no capture is possible.
     pub en_passant: Option<Square>,
-    /// Plies since a capture or a pawn move.
+    /// The halfmove clock: the plies since the last capture or pawn move.
     pub halfmove: u16,
-    /// The number of the move, from 1.
+    /// The fullmove number, which starts at 1.
     pub fullmove: u16,
-    /// Whether castling is written king-takes-rook, and its rights by file.
+    /// Whether castling is written as king-takes-rook, and castling rights as the rooks' files.
     pub chess960: bool,
 }
 
@@ -56,7 +56,7 @@ impl Position {
     /// The FEN of the start position.
     pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
 
-    /// This board with no rights and fresh clocks.
+    /// A position with no castling rights, no en passant square, and the move counters at 0 and 1.
     pub const fn new(board: Board, turn: Color) -> Self {
         let castling = Bitboard::EMPTY;
         Self { board, turn, castling, en_passant: None, halfmove: 0, fullmove: 1, chess960: false }
@@ -74,7 +74,7 @@ impl Position {
         self.castling_rooks(color).iter().find(|&rook| Wing::of(king, rook) == wing)
     }
 
-    /// Whether a right belongs to a king off the e-file or a rook out of its corner.
+    /// Whether a castling right has its king off the e-file, or its rook outside the corner.
     pub fn needs_chess960(&self) -> bool {
         Color::ALL.into_iter().any(|color| {
             let king_at_home = self.board.pieces(color, Role::King) & Bitboard::file(4);
@@ -83,7 +83,7 @@ impl Position {
         })
     }
 
-    /// The same position with White and Black exchanged.
+    /// The position flipped vertically, with the colours swapped.
     pub fn flipped(&self) -> Self {
         Self {
             board: self.board.map(Square::flipped).recolored(),
@@ -94,7 +94,7 @@ impl Position {
         }
     }
 
-    /// The position with its files reversed. Castling has no mirror image, so rights are dropped.
+    /// The position mirrored horizontally. Castling is not symmetric, so its rights are removed.
     pub fn mirrored(&self) -> Self {
         Self {
             board: self.board.map(Square::mirrored),

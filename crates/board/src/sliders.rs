@@ -1,19 +1,20 @@
 use crate::{Bitboard, Slider, Square};
 
-/// A way to find what a slider attacks.
+/// A method of computing the attacks of sliding pieces.
 ///
 /// # Laws
 ///
-/// The answer holds each ray up to and with its first occupied square, and never the slider's own.
-/// It does not depend on the squares off the rays, nor on whether the slider's own is occupied.
+/// The attacks contain each ray up to and including its first occupied square. They never contain
+/// the slider's own square. They do not depend on the squares outside the rays, or on whether the
+/// slider's own square is occupied.
 pub trait SliderAttacks: Copy {
-    /// Along the rank and the file.
+    /// The attacks along the rank and the file.
     fn rook(self, square: Square, occupied: Bitboard) -> Bitboard;
 
-    /// Along both diagonals.
+    /// The attacks along both diagonals.
     fn bishop(self, square: Square, occupied: Bitboard) -> Bitboard;
 
-    /// Along the slider's rays.
+    /// The attacks of a rook, bishop or queen.
     #[inline]
     fn attacks(self, slider: Slider, square: Square, occupied: Bitboard) -> Bitboard {
         match slider {

@@ -44,7 +44,7 @@ names! {
 }
 
 impl Square {
-    /// The square that the low six bits of `index` number.
+    /// The square with this number. Only the low six bits of `index` are used.
     #[inline]
     pub const fn new(index: u8) -> Self {
         Self(Name::new(index))
@@ -80,12 +80,12 @@ impl Square {
         self.0 as u8 >> 3
     }
 
-    /// The letter of its file.
+    /// The letter of the file, from a to h.
     pub const fn file_letter(self) -> char {
         (b'a' + self.file()) as char
     }
 
-    /// The square so many files to the right and ranks up, if it is on the board.
+    /// The square `files` toward the h-file and `ranks` toward rank 8, if that is on the board.
     #[inline]
     pub const fn offset(self, files: i8, ranks: i8) -> Option<Self> {
         let (file, rank) = (self.file() as i8 + files, self.rank() as i8 + ranks);
@@ -96,29 +96,29 @@ impl Square {
         }
     }
 
-    /// How many files to the right and ranks up `other` lies.
+    /// The file and rank of `other`, minus those of this square.
     #[inline]
     pub const fn delta(self, other: Self) -> (i8, i8) {
         (other.file() as i8 - self.file() as i8, other.rank() as i8 - self.rank() as i8)
     }
 
-    /// How many king steps away `other` is.
+    /// The number of king moves from this square to `other`.
     #[inline]
     pub fn distance(self, other: Self) -> u8 {
         self.file().abs_diff(other.file()).max(self.rank().abs_diff(other.rank()))
     }
 
-    /// a1 becomes a8.
+    /// Flips vertically: a1 becomes a8.
     pub const fn flipped(self) -> Self {
         Self::new(self.0 as u8 ^ 56)
     }
 
-    /// a1 becomes h1.
+    /// Mirrors horizontally: a1 becomes h1.
     pub const fn mirrored(self) -> Self {
         Self::new(self.0 as u8 ^ 7)
     }
 
-    /// b1 becomes a2.
+    /// Swaps the file and the rank: b1 becomes a2.
     pub const fn transposed(self) -> Self {
         Self::at(self.rank(), self.file())
     }

@@ -1,4 +1,4 @@
-//! Each way of finding a slider's attacks, on the same random boards.
+//! Compares the speed of the methods for slider attacks, on the same random boards.
 
 use std::hint::black_box;
 
@@ -17,12 +17,12 @@ const BOARDS: usize = 4096;
 fn contender<'a, S: Copy + 'a>(
     boards: &'a [(S, u64)],
     passes: u64,
-    right: u64,
+    expected: u64,
     both: impl Fn(S, u64) -> (u64, u64) + 'a,
 ) -> Contender<'a> {
     timed(move || {
         for _ in 0..passes {
-            ensure!(sum(black_box(boards), &both) == right, "a look-up is wrong");
+            ensure!(sum(black_box(boards), &both) == expected, "a look-up is wrong");
         }
         Ok(2 * BOARDS as u64 * passes)
     })
@@ -48,29 +48,29 @@ pub fn run() -> Result<()> {
         .iter()
         .map(|&(square, occupied)| (cozy_chess::Square::index(square.index()), occupied))
         .collect();
-    let right = sum(&boards, ours(Naive));
+    let expected = sum(&boards, ours(Naive));
     let cozy = |square, occupied| {
         (
             get_rook_moves(square, BitBoard(occupied)).0,
             get_bishop_moves(square, BitBoard(occupied)).0,
         )
     };
-    let mut ways = vec![
-        (("cozy-chess", None), contender(&theirs, 2000, right, cozy)),
-        (("naive", Some(0)), contender(&boards, 100, right, ours(Naive))),
+    let mut methods = vec![
+        (("cozy-chess", None), contender(&theirs, 2000, expected, cozy)),
+        (("naive", Some(0)), contender(&boards, 100, expected, ours(Naive))),
         (
             ("kindergarten", Some(Kindergarten::TABLE_BYTES)),
-            contender(&boards, 2000, right, ours(Kindergarten)),
+            contender(&boards, 2000, expected, ours(Kindergarten)),
         ),
-        (("magic", Some(Magic::TABLE_BYTES)), contender(&boards, 2000, right, ours(Magic))),
+        (("magic", Some(Magic::TABLE_BYTES)), contender(&boards, 2000, expected, ours(Magic))),
     ];
-    ways.extend(Pext::detect().map(|pext| {
+    methods.extend(Pext::detect().map(|pext| {
         (
             ("PEXT, called from portable code", Some(Pext::TABLE_BYTES)),
-            contender(&boards, 2000, right, ours(pext)),
+            contender(&boards, 2000, expected, ours(pext)),
         )
     }));
-    let (labels, contenders): (Vec<_>, _) = ways.into_iter().unzip();
+    let (labels, contenders): (Vec<_>, _) = methods.into_iter().unzip();
     let rates = race(MANY_ROUNDS, contenders)?;
     table(&["slider look-ups", "M/s", "ns each", "ratio", "tables"]);
     for ((name, bytes), rate) in labels.into_iter().zip(&rates) {

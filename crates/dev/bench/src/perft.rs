@@ -1,4 +1,4 @@
-//! Perft beside cozy-chess at its best.
+//! Compares the speed of our perft with that of cozy-chess, built with its fastest settings.
 
 use std::{path::PathBuf, process::Command};
 
@@ -10,7 +10,7 @@ use raydiff_question::oracle::fast_pext;
 
 use crate::race::{Contender, FEW_ROUNDS, race, table, timed};
 
-/// Each with its depth and its published count.
+/// Each FEN with its depth and its published node count.
 pub const POSITIONS: [(&str, u32, u64); 3] = [
     (Position::START, 6, 119_060_324),
     ("r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1", 5, 193_690_690),
@@ -32,8 +32,8 @@ fn build_peer() -> Result<PathBuf> {
 
 pub fn beside_cozy_chess() -> Result<()> {
     let peer = build_peer()?;
-    let mut ways = vec![(Cpu::detect(), None)];
-    ways.extend(Cpu::available().map(|cpu| (cpu, fast_pext(cpu))));
+    let mut methods = vec![(Cpu::detect(), None)];
+    methods.extend(Cpu::available().map(|cpu| (cpu, fast_pext(cpu))));
     let mut by_position = Vec::new();
     for (fen, depth, nodes) in POSITIONS {
         let (position, peer) = (fen.parse::<Position>()?, &peer);
@@ -46,7 +46,7 @@ pub fn beside_cozy_chess() -> Result<()> {
             ensure!(counted.parse() == Ok(nodes), "the peer miscounted {fen}");
             Ok(nodes as f64 / seconds.parse::<f64>()?)
         });
-        let ours = ways.iter().map(|&(cpu, pext)| {
+        let ours = methods.iter().map(|&(cpu, pext)| {
             timed(move || {
                 let counted = pext.map_or_else(
                     || perft(cpu, Magic, &position, depth),
@@ -66,17 +66,19 @@ pub fn beside_cozy_chess() -> Result<()> {
         "geometric mean",
         "ratio",
     ]);
-    let mean = |way: usize| by_position.iter().map(|rates| rates[way]).product::<f64>().cbrt();
-    let names = ways.iter().map(|(cpu, pext)| {
+    let mean =
+        |method: usize| by_position.iter().map(|rates| rates[method]).product::<f64>().cbrt();
+    let names = methods.iter().map(|(cpu, pext)| {
         format!("{}, {}", cpu.name(), if pext.is_some() { "PEXT" } else { "magic" })
     });
-    for (way, name) in ["cozy-chess, native".to_owned()].into_iter().chain(names).enumerate() {
-        let rates: Vec<_> = by_position.iter().map(|rates| format!("{:.0}", rates[way])).collect();
+    for (method, name) in ["cozy-chess, native".to_owned()].into_iter().chain(names).enumerate() {
+        let rates: Vec<_> =
+            by_position.iter().map(|rates| format!("{:.0}", rates[method])).collect();
         println!(
             "| {name} | {} | {:.0} | {:.2} |",
             rates.join(" | "),
-            mean(way),
-            mean(way) / mean(0)
+            mean(method),
+            mean(method) / mean(0)
         );
     }
     Ok(())

@@ -1,18 +1,18 @@
-//! Runs contenders in turn, round after round, so that a noisy machine treats them alike.
+//! Times several programs in alternating rounds, so that a busy machine slows them all equally.
 
 use std::time::Instant;
 
 use anyhow::Result;
 
-/// For work that takes a second or so.
+/// The number of rounds for work that takes about a second.
 pub const FEW_ROUNDS: usize = 7;
-/// For work that can be cut short: the shorter a turn, the less the machine changes between two.
+/// The number of rounds for short work. The machine's load changes less between short rounds.
 pub const MANY_ROUNDS: usize = 61;
 
-/// Gives a rate, in units a second.
+/// Runs one round, and returns its speed in units per second.
 pub type Contender<'a> = Box<dyn FnMut() -> Result<f64> + 'a>;
 
-/// A contender whose `work` gives the number of units that it did.
+/// Times `work`, which returns the number of units that it did, such as nodes.
 pub fn timed<'a>(mut work: impl FnMut() -> Result<u64> + 'a) -> Contender<'a> {
     Box::new(move || {
         let started = Instant::now();
@@ -25,7 +25,7 @@ pub fn median<T: Copy + PartialOrd>(mut values: Vec<T>) -> Option<T> {
     values.get(values.len() / 2).copied()
 }
 
-/// Each contender's median rate, in millions a second.
+/// Each contender's median rate, in millions per second.
 pub fn race(rounds: usize, mut contenders: Vec<Contender>) -> Result<Vec<f64>> {
     let mut rates = vec![Vec::new(); contenders.len()];
     for _ in 0..rounds {
@@ -36,7 +36,7 @@ pub fn race(rounds: usize, mut contenders: Vec<Contender>) -> Result<Vec<f64>> {
     Ok(rates.into_iter().filter_map(median).collect())
 }
 
-/// Prints the head of a Markdown table.
+/// Prints the header of a Markdown table.
 pub fn table(columns: &[&str]) {
     println!("\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
 }

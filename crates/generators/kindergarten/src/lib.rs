@@ -5,12 +5,12 @@
 
 use raydiff_board::{Bitboard, SliderAttacks, Square};
 
-/// Stacks every rank on the eighth, one file along, so that files b to g land in the top six bits.
+/// Multiplying a diagonal by this number moves its files b to g into the top six bits.
 const B_FILE: u64 = 0x0202_0202_0202_0202;
-/// Turns a2 to a7 into the top six bits, a2 highest.
+/// Multiplying the a-file by this number moves a2 to a7 into the top six bits, with a2 highest.
 const C2_H7: u64 = 0x0080_4020_1008_0400;
 
-/// The lines through one square, without that square. It fills one cache line.
+/// The masks and multipliers of one square, in one cache line. No mask includes the square itself.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 struct Lines {
@@ -18,16 +18,16 @@ struct Lines {
     antidiagonal: u64,
     file: u64,
     rank_and_file: u64,
-    /// One term of [`B_FILE`]: it lifts this rank alone to the top, and so needs no mask.
+    /// A single bit of [`B_FILE`]. It shifts this rank to the top, so the occupancy needs no mask.
     rank_multiplier: u64,
-    /// [`C2_H7`] shifted so that this file needs no moving to the a-file first.
+    /// [`C2_H7`] shifted for this file, so the occupancy need not be shifted to the a-file.
     file_multiplier: u64,
-    /// The rows of the two tables that serve this square.
+    /// The parts of [`ACROSS`] and [`UPWARD`] for this square's file and rank.
     across: &'static [u64; 64],
     upward: &'static [u64; 64],
 }
 
-/// The attacks of a slider at `place` on a line of eight squares, and that place, as a byte.
+/// The attacks of a slider at `place` on a line of eight squares, as a byte. `place` is included.
 const fn line_attacks(place: usize, occupied: u8) -> u8 {
     // Subtracting the slider's bit borrows from the nearest blocker above it.
     const fn above(slider: u8, occupied: u8) -> u8 {
@@ -38,7 +38,8 @@ const fn line_attacks(place: usize, occupied: u8) -> u8 {
     above(slider, occupied) | above(slider.reverse_bits(), occupied.reverse_bits()).reverse_bits()
 }
 
-/// By file and index: the attacked files and its own, whole. A line's mask leaves the attacked squares.
+/// By the slider's file and the occupancy index: all squares of the attacked files and of the
+/// slider's file. An AND with the mask of a rank or diagonal gives the attacked squares.
 static ACROSS: [[u64; 64]; 8] = {
     let mut table = [[0; 64]; 8];
     let mut entry = 0;
@@ -50,7 +51,8 @@ static ACROSS: [[u64; 64]; 8] = {
     table
 };
 
-/// By rank and index: the attacked ranks and its own, whole.
+/// By the slider's rank and the occupancy index: all squares of the attacked ranks and of the
+/// slider's rank.
 static UPWARD: [[u64; 64]; 8] = {
     let mut table = [[0; 64]; 8];
     let mut entry = 0;
@@ -65,14 +67,14 @@ static UPWARD: [[u64; 64]; 8] = {
 };
 
 static LINES: [Lines; 64] = {
-    const fn slid(line: u64, ranks: i32) -> u64 {
+    const fn shifted(line: u64, ranks: i32) -> u64 {
         if ranks >= 0 { line << (8 * ranks) } else { line >> (-8 * ranks) }
     }
     const fn lines(square: Square) -> Lines {
         let (file, rank, others) = (square.file(), square.rank(), !square.bit().0);
         Lines {
-            diagonal: slid(0x8040_2010_0804_0201, rank as i32 - file as i32) & others,
-            antidiagonal: slid(0x0102_0408_1020_4080, rank as i32 + file as i32 - 7) & others,
+            diagonal: shifted(0x8040_2010_0804_0201, rank as i32 - file as i32) & others,
+            antidiagonal: shifted(0x0102_0408_1020_4080, rank as i32 + file as i32 - 7) & others,
             file: Bitboard::file(file).0 & others,
             rank_and_file: Bitboard::rank(rank).0 ^ Bitboard::file(file).0,
             rank_multiplier: 2 << (8 * (7 - rank)),
@@ -100,7 +102,7 @@ fn look_up(table: &[u64; 64], line: u64, multiplier: u64) -> u64 {
 pub struct Kindergarten;
 
 impl Kindergarten {
-    /// The size of its tables.
+    /// The size of the tables in bytes.
     pub const TABLE_BYTES: usize =
         size_of_val(&ACROSS) + size_of_val(&UPWARD) + size_of_val(&LINES);
 }
@@ -111,7 +113,7 @@ impl SliderAttacks for Kindergarten {
         let lines = &LINES[square.index()];
         let files = look_up(lines.across, occupied.0, lines.rank_multiplier);
         let ranks = look_up(lines.upward, occupied.0 & lines.file, lines.file_multiplier);
-        // They overlap in the rectangle that the four rays span.
+        // `files & ranks` is the smallest rectangle that contains the four rays.
         Bitboard(files & ranks & lines.rank_and_file)
     }
 

@@ -1,4 +1,4 @@
-//! Checks anyone's magic number, on every occupancy of its square.
+//! Tests a magic number for collisions, on every occupancy of its square's mask.
 
 use std::collections::HashMap;
 
@@ -13,12 +13,12 @@ pub enum Indexing {
     Usual,
     /// `(occupancy | !mask) * magic`.
     Black,
-    /// For 32-bit machines: the product of the low halves, xor that of the high halves.
+    /// For 32-bit machines: the product of the low halves XOR the product of the high halves.
     Folded,
 }
 
 impl Indexing {
-    /// The commonest first.
+    /// Every kind of indexing, the most common first.
     pub const ALL: [Self; 3] = [Self::Usual, Self::Black, Self::Folded];
 
     /// The product for an occupancy that lies within the mask.
@@ -35,10 +35,10 @@ impl Indexing {
     }
 }
 
-/// Two occupancies with different attacks that a number sends to one slot.
+/// Two occupancies with different attacks for which a magic number gives the same index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Collision {
-    /// The slot.
+    /// The index that both occupancies get.
     pub index: u64,
     /// The occupancies.
     pub occupancies: [Bitboard; 2],
@@ -53,12 +53,12 @@ struct Entry {
 /// Every occupancy of one square's mask, with its attacks.
 pub struct Occupancies {
     mask: Bitboard,
-    /// Those with the fewest pieces come first.
+    /// Sorted by the number of pieces, fewest first.
     entries: Vec<Entry>,
 }
 
 impl Occupancies {
-    /// Those of a rook or a bishop on this square.
+    /// The occupancies for a rook or a bishop on this square.
     pub fn new(lines: Lines, square: Square) -> Self {
         let mask = lines.mask(square);
         let halves = lines.halves(square);
@@ -70,7 +70,7 @@ impl Occupancies {
         Self { mask, entries }
     }
 
-    /// The collision of fewest pieces, if the number has one with an index of 1 to 64 bits.
+    /// The collision with the fewest pieces, if there is any. `bits` is the index size, 1 to 64.
     pub fn collision(&self, indexing: Indexing, magic: u64, bits: u32) -> Option<Collision> {
         let mut slots = HashMap::new();
         for &entry in &self.entries {
@@ -83,8 +83,8 @@ impl Occupancies {
         None
     }
 
-    /// The narrowest index with which the number has no collision, or 65 if there is none.
-    /// Every wider index has none either.
+    /// The fewest index bits with which the magic number has no collision. More bits have no
+    /// collision either. The result is 65 if even 64 bits collide.
     pub fn bits_needed(&self, indexing: Indexing, magic: u64) -> u32 {
         struct Slot {
             product: u64,
@@ -95,7 +95,7 @@ impl Occupancies {
             let product = indexing.product(entry.occupied, self.mask, magic);
             slots.push(Slot { product, attacks: entry.attacks });
         }
-        // In this order, the products that share the most top bits are neighbours.
+        // After sorting, the products that share the most top bits are next to each other.
         slots.sort_unstable_by_key(|slot| slot.product);
         let mut most_shared_bits = 0;
         for pair in slots.windows(2) {

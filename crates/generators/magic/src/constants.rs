@@ -1,4 +1,4 @@
-//! The output of `raydiff magics find`, which a test reproduces.
+//! The magic numbers that `raydiff magics find` prints. A test checks that the search finds them.
 
 /// By square, from a1 to h8.
 #[rustfmt::skip]

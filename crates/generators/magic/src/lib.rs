@@ -1,4 +1,4 @@
-//! Fancy magic bitboards, their PEXT twin, the search for magic numbers and their verifier.
+//! Slider attacks by fancy magic bitboards and by PEXT. Also finds and verifies magic numbers.
 //!
 //! This crate is internal to raydiff and may change in any release.
 

@@ -1,7 +1,7 @@
-//! The same attacks, indexed by BMI2's PEXT instruction in place of a multiplication.
+//! Slider attacks from a table that is indexed with BMI2's PEXT instruction, not a multiplication.
 //!
-//! Invariant: a [`Pext`] exists only where the CPU has BMI2, because [`Pext::detect`] alone makes
-//! one. `docs/performance.md` gives the measured gain over the multiplication.
+//! Invariant: a [`Pext`] exists only if the CPU has BMI2, because only [`Pext::detect`] creates a
+//! `Pext`. `docs/performance.md` gives the measured gain over the multiplication.
 #![cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "calls a BMI2 instruction"))]
 
 use raydiff_board::{Bitboard, SliderAttacks, Square};
@@ -10,7 +10,7 @@ use crate::Lines;
 
 /// Entries in use: 102,400 for rooks and 5,248 for bishops.
 const USED: usize = 107_648;
-/// The next power of two, so that a mask stands in for a bounds check.
+/// The next power of two, so that `% SLOTS` is a cheap replacement for a bounds check.
 const SLOTS: usize = USED.next_power_of_two();
 
 struct Tables {
@@ -39,7 +39,7 @@ static TABLES: Tables = {
     tables
 };
 
-/// Slider attacks by PEXT, and the proof that this CPU has it.
+/// Slider attacks by PEXT. A value of this type proves that the CPU has the instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pext(Proof);
 
@@ -50,12 +50,13 @@ type Proof = std::convert::Infallible;
 
 #[cfg(target_arch = "x86_64")]
 impl Pext {
-    /// The generator, where the CPU can run it.
+    /// `None` if the CPU has no PEXT instruction.
     pub fn detect() -> Option<Self> {
         is_x86_feature_detected!("bmi2").then_some(Self(()))
     }
 
-    /// Whether it beats a multiplication. AMD (SSE4a) emulated it before Zen 3 (VAES).
+    /// Whether PEXT is faster than a magic multiplication. It is slow on AMD CPUs before Zen 3.
+    /// Only AMD has SSE4a, and Zen 3 was its first CPU with VAES.
     pub fn is_fast(self) -> bool {
         !is_x86_feature_detected!("sse4a") || is_x86_feature_detected!("vaes")
     }
@@ -69,12 +70,12 @@ impl Pext {
 
 #[cfg(not(target_arch = "x86_64"))]
 impl Pext {
-    /// The generator, where the CPU can run it.
+    /// `None` if the CPU has no PEXT instruction.
     pub fn detect() -> Option<Self> {
         None
     }
 
-    /// Whether it beats a multiplication.
+    /// Whether PEXT is faster than a magic multiplication.
     pub fn is_fast(self) -> bool {
         match self.0 {}
     }
@@ -85,7 +86,7 @@ impl Pext {
 }
 
 impl Pext {
-    /// The size of the tables that it reads.
+    /// The size in bytes of the parts of the tables that are used.
     pub const TABLE_BYTES: usize = size_of::<Tables>() - (SLOTS - USED) * size_of::<u64>();
 
     #[inline(always)]

@@ -1,8 +1,8 @@
-//! What fills the tables: attacks by obstruction difference, which walks no ray.
+//! Computes the attacks that fill the magic and PEXT tables, by obstruction difference.
 
 use raydiff_board::{Bitboard, Square};
 
-/// The lines that one table covers.
+/// The kind of slider that a table is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Lines {
     /// Ranks and files.
@@ -11,7 +11,7 @@ pub enum Lines {
     Bishop,
 }
 
-/// The two lines through a square, each as its squares below and above that square.
+/// A slider's two lines. Each is split into the squares with lower and with higher numbers.
 #[derive(Clone, Copy)]
 pub(crate) struct Halves([(u64, u64); 2]);
 
@@ -45,7 +45,7 @@ impl Lines {
         Halves([(lines[0] & below, lines[0] & above), (lines[1] & below, lines[1] & above)])
     }
 
-    /// The squares whose occupancy matters: the rays without their last squares.
+    /// The relevant occupancy mask: the slider's rays without their last squares.
     pub const fn mask(self, square: Square) -> Bitboard {
         let ranks = Bitboard::BACK_RANKS.0 & !Bitboard::rank(square.rank()).0;
         let files = (Bitboard::file(0).0 | Bitboard::file(7).0) & !Bitboard::file(square.file()).0;

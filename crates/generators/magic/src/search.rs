@@ -1,11 +1,11 @@
-//! Finding magic numbers by trial.
+//! Finds magic numbers by trial and error.
 
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use raydiff_board::{Bitboard, Square};
 
 use crate::Lines;
 
-/// The seed from which [`find`] gives the embedded constants.
+/// The seed from which [`find`] gives the magic numbers in this crate.
 pub const SEED: u64 = 1;
 
 fn entries(lines: Lines, square: Square) -> Vec<(Bitboard, u64)> {
@@ -25,10 +25,11 @@ pub fn find(lines: Lines, seed: u64) -> [u64; 64] {
 
 fn find_one(lines: Lines, square: Square, random: &mut impl Rng) -> u64 {
     let (mask, entries) = (lines.mask(square), entries(lines, square));
-    // Each slot remembers the number that wrote it, so that the table never needs clearing.
+    // Each slot stores the candidate that wrote it, so the table never needs to be cleared.
     let mut slots = vec![(0, 0); entries.len()];
     loop {
-        // Numbers with few bits work far more often, if they carry enough into the top byte.
+        // Candidates with few 1 bits work far more often. A quick test below rejects those that
+        // put too few bits into the top byte of the product.
         let magic = random.next_u64() & random.next_u64() & random.next_u64();
         let fits = |&(occupied, attacks): &(Bitboard, u64)| {
             let slot = &mut slots[index(occupied, magic, mask.len()) as usize];

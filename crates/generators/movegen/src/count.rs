@@ -1,9 +1,9 @@
-//! Counts the legal moves set by set, without listing or making any.
+//! Bulk counting: counts the legal moves with popcounts, without listing or making them.
 
 use raydiff_board::{Bitboard, SliderAttacks};
 
 use crate::{
-    masks::{Masks, en_passant_takers, king_options},
+    masks::{Masks, en_passant_capturers, king_options},
     state::State,
     tables::around,
 };
@@ -14,16 +14,16 @@ pub(crate) fn count<const WHITE: bool>(sliders: impl SliderAttacks, state: &Stat
     let mut moves = (steps | rooks).len();
     let (masks, occupied) = (Masks::new::<WHITE>(state), state.occupied());
 
-    // Pushes end on empty squares and captures on full ones, so they can share a popcount.
+    // Pushes end on empty squares and captures on occupied squares, so they can share a popcount.
     let pawns = masks.pawns::<WHITE>(state);
-    let most = pawns.single | pawns.double | pawns.west;
-    moves += most.len() + pawns.east.len();
-    if ((most | pawns.east) & Bitboard::BACK_RANKS).any() {
+    let pushes_and_west = pawns.single | pawns.double | pawns.west;
+    moves += pushes_and_west.len() + pawns.east.len();
+    if ((pushes_and_west | pawns.east) & Bitboard::BACK_RANKS).any() {
         let promotions = |targets: Bitboard| (targets & Bitboard::BACK_RANKS).len();
-        moves += 3 * (promotions(most) + promotions(pawns.east));
+        moves += 3 * (promotions(pushes_and_west) + promotions(pawns.east));
     }
     if state.en_passant.any() {
-        moves += en_passant_takers::<WHITE>(sliders, state).len();
+        moves += en_passant_capturers::<WHITE>(sliders, state).len();
     }
 
     for from in masks.unpinned(state.us & state.knights) {

@@ -1,8 +1,8 @@
 //! Chooses at run time between portable code and code for newer x86-64 CPUs.
 //!
-//! Invariant: an `Avx2` or `Avx512` exists only where the CPU has the features that its functions
-//! enable, because one list names them for both, and its `detect` alone makes one.
-//! `docs/performance.md` gives the measured gain of each over the portable code.
+//! Invariant: a `Proof` exists only if the CPU has every feature that its module's functions use.
+//! Only `Proof::detect` creates a `Proof`, and it tests the same list of features that the
+//! functions enable. `docs/performance.md` gives the measured gain over the portable code.
 #![cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "calls code for newer CPUs"))]
 
 use std::cell::RefCell;
@@ -30,10 +30,10 @@ enum Features {
 }
 
 impl Cpu {
-    /// Only what every CPU of this architecture has.
+    /// Only the instructions that every CPU of this architecture has.
     pub const PORTABLE: Self = Self(Features::Portable);
 
-    /// Every choice that this CPU can run, from the portable one to the fastest.
+    /// The instruction sets that this CPU can run, from the portable set to the fastest.
     pub fn available() -> impl Iterator<Item = Self> {
         let all = [
             Some(Features::Portable),
@@ -45,12 +45,12 @@ impl Cpu {
         all.into_iter().flatten().map(Self)
     }
 
-    /// The best that this CPU has.
+    /// The fastest instruction set that this CPU has.
     pub fn detect() -> Self {
         Self::available().last().unwrap_or(Self::PORTABLE)
     }
 
-    /// Its name, for a benchmark.
+    /// The name of the instruction set, for benchmarks.
     pub fn name(self) -> &'static str {
         match self.0 {
             Features::Portable => "portable",
@@ -111,7 +111,8 @@ impl Code for Portable {
     }
 }
 
-/// A module whose `Proof` is the [`Code`] compiled with these features.
+/// Defines a module with the perft functions compiled for these CPU features. Its `Proof` type
+/// implements [`Code`] by calling them.
 macro_rules! compiled_for {
     ($module:ident, lanes: $lanes:literal, min_pieces: $min_pieces:literal, features: $($feature:tt)+) => {
         #[cfg(target_arch = "x86_64")]

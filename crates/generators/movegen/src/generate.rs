@@ -1,21 +1,21 @@
-//! Hands each legal move to a sink, without a list in between.
+//! Generates the legal moves, and passes each to a callback instead of storing it in a list.
 
 use raydiff_board::{Bitboard, Role, SliderAttacks, Square};
 
 use crate::{
-    masks::{Masks, PawnTargets, en_passant_takers, king_options},
+    masks::{Masks, PawnTargets, en_passant_capturers, king_options},
     state::{Kind, State, Step},
     tables::around,
 };
 
-/// What becomes of the moves.
+/// The callback that receives each move.
 pub(crate) trait Sink {
     fn take<const WHITE: bool>(&mut self, state: &State, step: Step);
 }
 
-/// Sees the moves a set at a time, and returns those that are to reach the sink. En passant and
-/// castling always do.
-pub(crate) trait Sieve {
+/// Removes moves before they reach the [`Sink`]. Each method gets destination squares, and returns
+/// the squares to keep. En passant and castling are never removed.
+pub(crate) trait Filter {
     fn pawns<const WHITE: bool>(&mut self, targets: PawnTargets) -> PawnTargets;
     fn knight(&mut self, from: Square, targets: Bitboard) -> Bitboard;
     fn slider(&mut self, state: &State, from: Square, targets: Bitboard) -> Bitboard;
@@ -24,7 +24,7 @@ pub(crate) trait Sieve {
 
 struct KeepAll;
 
-impl Sieve for KeepAll {
+impl Filter for KeepAll {
     #[inline(always)]
     fn pawns<const WHITE: bool>(&mut self, targets: PawnTargets) -> PawnTargets {
         targets
@@ -46,27 +46,27 @@ impl Sieve for KeepAll {
     }
 }
 
-/// Hands every legal move to the sink.
+/// Passes every legal move to the sink.
 #[inline(always)]
 pub(crate) fn generate<const WHITE: bool>(
     sliders: impl SliderAttacks,
     state: &State,
     sink: &mut impl Sink,
 ) {
-    generate_through::<WHITE>(&mut KeepAll, sliders, state, sink);
+    generate_filtered::<WHITE>(&mut KeepAll, sliders, state, sink);
 }
 
-/// Hands the sink the legal moves that the sieve lets through.
+/// Passes to the sink the legal moves that the filter keeps.
 #[inline(always)]
-pub(crate) fn generate_through<const WHITE: bool>(
-    sieve: &mut impl Sieve,
+pub(crate) fn generate_filtered<const WHITE: bool>(
+    filter: &mut impl Filter,
     sliders: impl SliderAttacks,
     state: &State,
     sink: &mut impl Sink,
 ) {
     let (masks, occupied, king) = (Masks::new::<WHITE>(state), state.occupied(), state.our_king);
 
-    let pawns = sieve.pawns::<WHITE>(masks.pawns::<WHITE>(state));
+    let pawns = filter.pawns::<WHITE>(masks.pawns::<WHITE>(state));
     let up: i8 = if WHITE { 8 } else { -8 };
     let back = |to: Square, by: i8| Square::new((to.index() as i8 - by) as u8);
     for (targets, by) in [(pawns.single, up), (pawns.west, up - 1), (pawns.east, up + 1)] {
@@ -80,16 +80,16 @@ pub(crate) fn generate_through<const WHITE: bool>(
         }
     }
     for to in pawns.double {
-        sink.take::<WHITE>(state, Step { from: back(to, 2 * up), to, kind: Kind::DoubleStep });
+        sink.take::<WHITE>(state, Step { from: back(to, 2 * up), to, kind: Kind::DoublePush });
     }
     if let Some(to) = state.en_passant.first() {
-        for from in en_passant_takers::<WHITE>(sliders, state) {
+        for from in en_passant_capturers::<WHITE>(sliders, state) {
             sink.take::<WHITE>(state, Step { from, to, kind: Kind::EnPassant });
         }
     }
 
     for from in masks.unpinned(state.us & state.knights) {
-        for to in sieve.knight(from, around(from).knight & masks.targets) {
+        for to in filter.knight(from, around(from).knight & masks.targets) {
             sink.take::<WHITE>(state, Step { from, to, kind: Kind::Knight });
         }
     }
@@ -97,18 +97,18 @@ pub(crate) fn generate_through<const WHITE: bool>(
     for from in diagonal | straight {
         let mut reach = Bitboard::EMPTY;
         if diagonal.has(from) {
-            reach |= sliders.bishop(from, occupied) & Masks::leash(masks.diagonal_pins, from);
+            reach |= sliders.bishop(from, occupied) & Masks::pin_mask(masks.diagonal_pins, from);
         }
         if straight.has(from) {
-            reach |= sliders.rook(from, occupied) & Masks::leash(masks.straight_pins, from);
+            reach |= sliders.rook(from, occupied) & Masks::pin_mask(masks.straight_pins, from);
         }
-        for to in sieve.slider(state, from, reach & masks.targets) {
+        for to in filter.slider(state, from, reach & masks.targets) {
             sink.take::<WHITE>(state, Step { from, to, kind: Kind::Slider });
         }
     }
 
     let (steps, rooks) = king_options::<WHITE>(sliders, state);
-    for to in sieve.king(king, steps) {
+    for to in filter.king(king, steps) {
         sink.take::<WHITE>(state, Step { from: king, to, kind: Kind::King });
     }
     for to in rooks {

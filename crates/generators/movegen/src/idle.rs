@@ -1,42 +1,44 @@
-//! Finds the idle moves: those that cannot change how many replies the opponent has.
+//! Finds the idle moves: the moves that cannot change how many replies the opponent has.
 //!
-//! At depth 2 about half of all moves are idle. The replies to them all are counted once, as if
-//! the side to move had passed. A move is idle if it is a plain step to an empty square, and
-//! neither of its two squares is one that the opponent's count depends on. To call too few moves
-//! idle only costs time, so every set here errs toward holding too many squares.
+//! About half of all moves are idle. Perft at depth 2 does not make them: it counts the replies to
+//! a null move once, and uses that number for each. "We" are the side to move.
+//!
+//! A square is watched if the opponent's number of replies may depend on it. A quiet move is idle
+//! if it neither starts nor ends on a watched square. Watching too many squares only costs time,
+//! while watching too few gives a wrong count.
 
 use raydiff_board::{Bitboard, SliderAttacks, Square};
 
 use crate::{
-    generate::Sieve,
-    masks::{PawnTargets, castling_path, castling_room},
+    generate::Filter,
+    masks::{PawnTargets, castling_must_be_empty, castling_must_be_safe},
     state::{State, color},
     tables::{ahead, around, behind, between, king_attacks, knight_attacks, pawn_attacks},
 };
 
-/// The squares off the edge. What stands on the edge never cuts a diagonal ray short.
+/// The squares that are not on the edge. A piece on the edge never shortens a diagonal ray.
 const INNER: Bitboard = Bitboard(0x007e_7e7e_7e7e_7e00);
 
-/// Counts a node's idle moves, and lets the others through.
+/// A filter that counts and removes the idle moves of one node.
 #[derive(Clone, Copy)]
 pub(crate) struct IdleMoves {
-    /// How many it has held back.
+    /// The number of idle moves so far.
     pub count: u32,
-    /// The squares that no piece leaves or enters idly.
+    /// The squares that are watched for every kind of piece.
     any_piece: Bitboard,
-    /// More such squares for each kind of piece: those from which it would attack their king or
-    /// a square that their king may go to, or would pin a piece.
+    /// More watched squares for each kind of piece. From these squares, such a piece would give
+    /// check, pin a piece, or attack a square that their king may move to.
     pawn: Bitboard,
     knight: Bitboard,
     diagonal: Bitboard,
     straight: Bitboard,
     king: Bitboard,
-    /// What their pawns attack. A double step across it allows en passant.
+    /// The squares that their pawns attack. A double push across such a square allows en passant.
     their_pawn_attacks: Bitboard,
 }
 
 impl IdleMoves {
-    /// Finds the squares that matter to the replies of the side that is not to move.
+    /// Finds the watched squares of a position.
     #[inline(always)]
     pub fn new<const WHITE: bool>(sliders: impl SliderAttacks, state: &State) -> Self {
         let king = state.their_king;
@@ -53,36 +55,41 @@ impl IdleMoves {
         };
         idle.any_piece |= their_pushes::<WHITE>(state) | their_rays(sliders, state);
 
-        // The squares whose safety decides the moves of their king.
-        let mut goals = around(king).king & !state.them;
+        // The squares that their king may move to, or castle through, unless we attack them.
+        let mut king_targets = around(king).king & !state.them;
         for rook in state.castling & state.them {
-            if (castling_room(king, rook) & state.them).is_empty() {
-                goals |= castling_path(king, rook);
-                // The whole rank, because in Chess960 the rook may shield the king's goal.
+            if (castling_must_be_empty(king, rook) & state.them).is_empty() {
+                king_targets |= castling_must_be_safe(king, rook);
+                // Watch the whole rank: in Chess960 the rook may block an attack along it.
                 idle.any_piece |= Bitboard::rank(king.rank());
             }
         }
-        idle.pawn = pawn_attacks(!color::<WHITE>(), goals | king.bit());
-        idle.knight = knight_attacks(goals | king.bit());
-        idle.king = king_attacks(goals);
-        // A pawn or king that attacks a goal has no idle move. So that goal stays attacked after
-        // every idle move, whatever our sliders do.
+        idle.pawn = pawn_attacks(!color::<WHITE>(), king_targets | king.bit());
+        idle.knight = knight_attacks(king_targets | king.bit());
+        idle.king = king_attacks(king_targets);
+        // A pawn or king that attacks a target has no idle move. So that target is still attacked
+        // after every idle move, whatever our sliders do.
         let our_pawn_attacks = pawn_attacks(color::<WHITE>(), state.us & state.pawns);
         let stay_attacked = our_pawn_attacks | around(state.our_king).king;
-        idle.watch_goals(sliders, state, goals & !stay_attacked);
+        idle.watch_king_targets(sliders, state, king_targets & !stay_attacked);
         idle.watch_checks_and_pins(sliders, state);
         idle
     }
 
-    /// Marks the squares from which our sliders attack these goals, and where they can be blocked.
+    /// Watches where our sliders could attack their king's targets from, or could be blocked.
     #[inline(always)]
-    fn watch_goals(&mut self, sliders: impl SliderAttacks, state: &State, goals: Bitboard) {
-        // A piece opens or closes a ray only on a square that both the slider and the goal see.
+    fn watch_king_targets(
+        &mut self,
+        sliders: impl SliderAttacks,
+        state: &State,
+        king_targets: Bitboard,
+    ) {
+        // A ray can be blocked only on a square that is in sight of both the slider and the target.
         let occupied = state.occupied();
         let our_diagonal = state.us & state.diagonal;
         if our_diagonal.any() {
-            for goal in goals {
-                self.diagonal |= sliders.bishop(goal, occupied);
+            for target in king_targets {
+                self.diagonal |= sliders.bishop(target, occupied);
             }
             for slider in our_diagonal {
                 self.any_piece |= sliders.bishop(slider, occupied) & self.diagonal;
@@ -90,26 +97,26 @@ impl IdleMoves {
         }
         let our_straight = state.us & state.straight;
         if our_straight.any() {
-            for goal in goals {
-                self.straight |= sliders.rook(goal, occupied);
+            for target in king_targets {
+                self.straight |= sliders.rook(target, occupied);
             }
-            let if_goal =
-                |line: Bitboard| if (line & goals).any() { line } else { Bitboard::EMPTY };
+            let if_target =
+                |line: Bitboard| if (line & king_targets).any() { line } else { Bitboard::EMPTY };
             for slider in our_straight {
-                let file = if_goal(Bitboard::file(slider.file()));
-                let rank = if_goal(Bitboard::rank(slider.rank()));
+                let file = if_target(Bitboard::file(slider.file()));
+                let rank = if_target(Bitboard::rank(slider.rank()));
                 self.any_piece |= sliders.rook(slider, occupied) & self.straight & (file | rank);
             }
         }
     }
 
-    /// Marks where our sliders check or pin from, and where a piece stands in the way of that.
+    /// Watches where our sliders could check or pin from, and where that could be blocked.
     #[inline(always)]
     fn watch_checks_and_pins(&mut self, sliders: impl SliderAttacks, state: &State) {
         let king = state.their_king;
         let occupied = state.occupied();
         let seen = sliders.bishop(king, occupied) | sliders.rook(king, occupied);
-        // A pin looks through one piece of theirs.
+        // To find pins, remove their first piece on each ray from their king.
         let without_shields = occupied & !(seen & state.them);
         self.diagonal |= sliders.bishop(king, without_shields);
         self.straight |= sliders.rook(king, without_shields);
@@ -118,16 +125,16 @@ impl IdleMoves {
         for slider in state.us & (lines.diagonal & state.diagonal | lines.straight & state.straight)
         {
             let path = between(king, slider);
-            // Behind two of their pieces, no move of ours can make it check or pin.
+            // With two of their pieces in between, no quiet move makes this slider check or pin.
             if (path & state.them).len() <= 1 {
                 self.any_piece |= path;
             }
         }
     }
 
-    /// Holds back the idle moves of one piece. `watched` is the set for its kind.
+    /// Counts and removes the idle moves of one piece. `watched` is the set for its kind of piece.
     #[inline(always)]
-    fn sift(&mut self, watched: Bitboard, from: Square, targets: Bitboard) -> Bitboard {
+    fn remove_idle(&mut self, watched: Bitboard, from: Square, targets: Bitboard) -> Bitboard {
         let watched = watched | self.any_piece;
         let kept = if watched.has(from) { targets } else { targets & watched };
         self.count += (targets ^ kept).len();
@@ -135,7 +142,7 @@ impl IdleMoves {
     }
 }
 
-impl Sieve for IdleMoves {
+impl Filter for IdleMoves {
     #[inline(always)]
     fn pawns<const WHITE: bool>(&mut self, targets: PawnTargets) -> PawnTargets {
         // Pawns that capture or promote are never idle.
@@ -149,7 +156,7 @@ impl Sieve for IdleMoves {
 
     #[inline(always)]
     fn knight(&mut self, from: Square, targets: Bitboard) -> Bitboard {
-        self.sift(self.knight, from, targets)
+        self.remove_idle(self.knight, from, targets)
     }
 
     #[inline(always)]
@@ -161,16 +168,16 @@ impl Sieve for IdleMoves {
         if state.straight.has(from) {
             watched |= self.straight;
         }
-        self.sift(watched, from, targets)
+        self.remove_idle(watched, from, targets)
     }
 
     #[inline(always)]
     fn king(&mut self, from: Square, targets: Bitboard) -> Bitboard {
-        self.sift(self.king, from, targets)
+        self.remove_idle(self.king, from, targets)
     }
 }
 
-/// The squares that their pawns step to, or are stopped by.
+/// The squares that their pawns can be pushed to, or are blocked on.
 #[inline(always)]
 fn their_pushes<const WHITE: bool>(state: &State) -> Bitboard {
     let single = behind::<WHITE>(state.them & state.pawns);
@@ -178,7 +185,7 @@ fn their_pushes<const WHITE: bool>(state: &State) -> Bitboard {
     single | behind::<WHITE>(crossed)
 }
 
-/// The squares on which a piece decides how far one of their sliders gets.
+/// The squares on which a piece would shorten a ray of one of their sliders.
 #[inline(always)]
 fn their_rays(sliders: impl SliderAttacks, state: &State) -> Bitboard {
     let mut rays = Bitboard::EMPTY;
@@ -198,13 +205,13 @@ mod tests {
     use super::*;
     use crate::{
         cpu::Cpu,
-        generate::{Sink, generate_through},
+        generate::{Sink, generate_filtered},
         legal_moves, perft, play,
         state::Step,
         test_sliders::Walking,
     };
 
-    /// Between them: pins, checks of every kind, en passant, promotion, and castling.
+    /// Together these positions have pins, every kind of check, en passant, promotion and castling.
     const ROOTS: [&str; 9] = [
         Position::START,
         "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq -",
@@ -229,14 +236,14 @@ mod tests {
         "1q6/6p1/5k2/8/4K2P/8/8/3Q4 w - -",
     ];
 
-    /// Holds depth 2 against making every move, at each node down to so many plies.
-    fn assert_depth_2_is_right(position: &Position, plies: u32) {
+    /// Compares perft 2 with a count that makes every move, at each node up to `plies` deep.
+    fn assert_depth_2_is_correct(position: &Position, plies: u32) {
         let mut replies = 0;
         for mv in legal_moves(Walking, position) {
             let child = play(position, mv);
             replies += legal_moves(Walking, &child).len() as u64;
             if plies > 0 {
-                assert_depth_2_is_right(&child, plies - 1);
+                assert_depth_2_is_correct(&child, plies - 1);
             }
         }
         for cpu in Cpu::available() {
@@ -247,7 +254,7 @@ mod tests {
     #[test]
     fn skipping_idle_moves_changes_no_count() {
         for fen in ROOTS.iter().chain(&ENDGAMES) {
-            assert_depth_2_is_right(&fen.parse().unwrap(), 2);
+            assert_depth_2_is_correct(&fen.parse().unwrap(), 2);
         }
     }
 
@@ -261,7 +268,7 @@ mod tests {
     fn every_first_move_of_a_game_is_idle() {
         let state = State::new(&Position::START.parse().unwrap());
         let mut idle = IdleMoves::new::<true>(Walking, &state);
-        generate_through::<true>(&mut idle, Walking, &state, &mut Discard);
+        generate_filtered::<true>(&mut idle, Walking, &state, &mut Discard);
         assert_eq!(idle.count, 20);
     }
 }

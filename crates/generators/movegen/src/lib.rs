@@ -1,6 +1,8 @@
-//! Fast legal moves and perft: bitboards, check and pin masks, any source of slider attacks.
+//! Fast legal move generation and perft, with bitboards and check and pin masks.
 //!
-//! Every function takes a playable position. It shares no rule with the naive generator.
+//! The caller chooses the slider attacks. Every position must be playable: each side has one king,
+//! and the side that is not to move is not in check. No code for a chess rule is shared with the
+//! naive generator, so a bug in one of the two shows as a difference.
 //!
 //! This crate is internal to raydiff and may change in any release.
 
@@ -35,7 +37,7 @@ struct List<'a> {
 impl Sink for List<'_> {
     #[inline(always)]
     fn take<const WHITE: bool>(&mut self, _: &State, step: Step) {
-        self.moves.push(step.written(self.chess960));
+        self.moves.push(step.to_move(self.chess960));
     }
 }
 
@@ -64,22 +66,24 @@ pub fn play(position: &Position, mv: Move) -> Position {
         Color::White => state.after::<true>(step),
         Color::Black => state.after::<false>(step),
     };
-    let resets = state.pawns.has(mv.from) || state.them.has(mv.to);
+    let resets_clock = state.pawns.has(mv.from) || state.them.has(mv.to);
     Position {
-        halfmove: if resets { 0 } else { position.halfmove.saturating_add(1) },
+        halfmove: if resets_clock { 0 } else { position.halfmove.saturating_add(1) },
         fullmove: position.fullmove.saturating_add(u16::from(position.turn == Color::Black)),
         chess960: position.chess960,
         ..next.position(!position.turn)
     }
 }
 
-/// The number of move sequences of this length. The last ply is counted, not made, and so are the
-/// moves before it that cannot change that count.
+/// The number of move sequences of this length.
+///
+/// It uses bulk counting: the moves of the last ply are not made. One ply earlier, a move is not
+/// made if it cannot change the opponent's number of moves.
 pub fn perft(cpu: Cpu, sliders: impl SliderAttacks, position: &Position, depth: u32) -> u64 {
     cpu.perft(sliders, &State::new(position), position.turn, depth)
 }
 
-/// [`perft`], with a table that spares it transpositions. `u64::MAX` stands for that many or more.
+/// [`perft`] with a transposition table. A count that is too large for a `u64` gives `u64::MAX`.
 ///
 /// The count is wrong if two keys collide. `docs/performance.md` says how unlikely that is.
 pub fn hashed_perft(

@@ -1,26 +1,26 @@
-//! The rules, as sets of squares. Listing moves and counting them both start here.
+//! Check masks, pin masks, king moves and en passant. Move listing and bulk counting both use them.
 
 use raydiff_board::{Bitboard, SliderAttacks, Square};
 
 use crate::{
-    state::{State, castling_goals, color},
+    state::{State, castling_destinations, color},
     tables::{
         ahead, ahead_east, ahead_west, around, behind, between, knight_attacks, pawn_attacks,
     },
 };
 
-/// What checks and pins leave to the pieces other than the king.
+/// How checks and pins limit the pieces other than the king.
 #[derive(Clone, Copy)]
 pub(crate) struct Masks {
-    /// Where a move may end: not on a friend and, in check, on the checker or in its way.
+    /// Where a move may end: not on our own piece. In check, it must capture or block the checker.
     pub targets: Bitboard,
-    /// The rank and file rays that pin a piece, each with its pinner.
+    /// The rays of the pins along ranks and files, including each pinning piece.
     pub straight_pins: Bitboard,
-    /// The diagonal ones.
+    /// The rays of the pins along diagonals, including each pinning piece.
     pub diagonal_pins: Bitboard,
 }
 
-/// The squares that pawns reach, by the step that takes them there.
+/// The destinations of single pushes, double pushes, and captures toward the a-file and the h-file.
 pub(crate) struct PawnTargets {
     pub single: Bitboard,
     pub double: Bitboard,
@@ -32,12 +32,15 @@ impl Masks {
     #[inline(always)]
     pub fn new<const WHITE: bool>(state: &State) -> Self {
         let near = around(state.our_king);
-        // A game never has two of these at once, but a composed position may.
-        let steppers = state.them
+        // A real game never has two such checks at once, but a composed position may.
+        let pawn_or_knight_checks = state.them
             & (near.pawn[color::<WHITE>() as usize] & state.pawns | near.knight & state.knights);
-        let mut targets = match (steppers.0, steppers.0 & steppers.0.wrapping_sub(1)) {
+        let mut targets = match (
+            pawn_or_knight_checks.0,
+            pawn_or_knight_checks.0 & pawn_or_knight_checks.0.wrapping_sub(1),
+        ) {
             (0, _) => !state.us,
-            (_, 0) => steppers,
+            (_, 0) => pawn_or_knight_checks,
             _ => Bitboard::EMPTY,
         };
         let straight_pins = pins(state, near.straight & state.straight, &mut targets);
@@ -50,16 +53,16 @@ impl Masks {
         pieces & !(self.straight_pins | self.diagonal_pins)
     }
 
-    /// The pieces that may move diagonally, and those that may move straight.
+    /// Our sliders that may move diagonally, and those that may move along a rank or file.
     #[inline(always)]
     pub fn sliders(&self, state: &State) -> (Bitboard, Bitboard) {
         let ours = state.us;
         (ours & state.diagonal & !self.straight_pins, ours & state.straight & !self.diagonal_pins)
     }
 
-    /// Where these pins let the piece on `from` go.
+    /// The squares that the pins allow to the piece on `from`: all squares if it is not pinned.
     #[inline(always)]
-    pub fn leash(pins: Bitboard, from: Square) -> Bitboard {
+    pub fn pin_mask(pins: Bitboard, from: Square) -> Bitboard {
         if pins.has(from) { pins } else { Bitboard::FULL }
     }
 
@@ -81,7 +84,8 @@ impl Masks {
     }
 }
 
-/// The pins by these sliders on the king's lines. Each check by one narrows `targets`.
+/// The pin rays of the enemy `sliders`, which are in line with our king. If a slider gives check,
+/// `targets` is reduced to the squares that capture or block it.
 #[inline(always)]
 fn pins(state: &State, sliders: Bitboard, targets: &mut Bitboard) -> Bitboard {
     let mut pins = Bitboard::EMPTY;
@@ -91,25 +95,25 @@ fn pins(state: &State, sliders: Bitboard, targets: &mut Bitboard) -> Bitboard {
         if blockers.is_empty() {
             *targets &= path | slider.bit();
         } else if blockers.0 & (blockers.0 - 1) == 0 {
-            // Where the one blocker is theirs, the ray holds no piece of ours to restrain.
+            // A single blocker is pinned only if it is our piece.
             pins |= if (blockers & state.us).any() { path | slider.bit() } else { Bitboard::EMPTY };
         }
     }
     pins
 }
 
-/// The squares that must be safe for castling with this rook: the king's, from start to goal.
+/// The squares that must not be attacked for castling with this rook: the king's whole path.
 #[inline(always)]
-pub(crate) fn castling_path(king: Square, rook: Square) -> Bitboard {
-    let (king_to, _) = castling_goals(king, rook);
+pub(crate) fn castling_must_be_safe(king: Square, rook: Square) -> Bitboard {
+    let (king_to, _) = castling_destinations(king, rook);
     king.bit() | between(king, king_to) | king_to.bit()
 }
 
 /// The squares that must be empty for castling with this rook.
 #[inline(always)]
-pub(crate) fn castling_room(king: Square, rook: Square) -> Bitboard {
-    let (_, rook_to) = castling_goals(king, rook);
-    let crossed = castling_path(king, rook) | between(rook, rook_to) | rook_to.bit();
+pub(crate) fn castling_must_be_empty(king: Square, rook: Square) -> Bitboard {
+    let (_, rook_to) = castling_destinations(king, rook);
+    let crossed = castling_must_be_safe(king, rook) | between(rook, rook_to) | rook_to.bit();
     crossed & !(king.bit() | rook.bit())
 }
 
@@ -123,7 +127,7 @@ pub(crate) fn king_options<const WHITE: bool>(
     let steps = around(king).king & !state.us;
     let mut rooks = Bitboard::EMPTY;
     for rook in state.castling & state.us {
-        if (castling_room(king, rook) & state.occupied()).is_empty() {
+        if (castling_must_be_empty(king, rook) & state.occupied()).is_empty() {
             rooks |= rook.bit();
         }
     }
@@ -142,35 +146,36 @@ pub(crate) fn king_options<const WHITE: bool>(
         danger |= sliders.rook(slider, without_king);
     }
     for rook in rooks {
-        let (king_to, _) = castling_goals(king, rook);
-        // In Chess960 the rook may be all that stands between the king's goal and an attacker.
+        let (king_to, _) = castling_destinations(king, rook);
+        // In Chess960 the castling rook may be blocking an attack on the king's destination.
         let shields = !matches!(rook.file(), 0 | 7)
             && (sliders.rook(king_to, without_king ^ rook.bit()) & them & state.straight).any();
-        if shields || (danger & castling_path(king, rook)).any() {
+        if shields || (danger & castling_must_be_safe(king, rook)).any() {
             rooks ^= rook.bit();
         }
     }
     (steps & !danger, rooks)
 }
 
-/// The pawns that may take en passant: the board after each capture is tested outright.
+/// The pawns that may capture en passant. Each capture is made on the occupancy, and is legal if
+/// our king is not in check afterwards.
 #[inline(always)]
-pub(crate) fn en_passant_takers<const WHITE: bool>(
+pub(crate) fn en_passant_capturers<const WHITE: bool>(
     sliders: impl SliderAttacks,
     state: &State,
 ) -> Bitboard {
-    let (us, king, goal) = (color::<WHITE>(), state.our_king, state.en_passant);
-    let mut takers = pawn_attacks(!us, goal) & state.us & state.pawns;
-    let victim = behind::<WHITE>(goal);
-    for taker in takers {
-        let occupied = state.occupied() ^ taker.bit() ^ victim ^ goal;
+    let (us, king, target) = (color::<WHITE>(), state.our_king, state.en_passant);
+    let mut capturers = pawn_attacks(!us, target) & state.us & state.pawns;
+    let victim = behind::<WHITE>(target);
+    for capturer in capturers {
+        let occupied = state.occupied() ^ capturer.bit() ^ victim ^ target;
         let attackers = around(king).pawn[us as usize] & state.pawns
             | around(king).knight & state.knights
             | sliders.bishop(king, occupied) & state.diagonal
             | sliders.rook(king, occupied) & state.straight;
         if (attackers & state.them & !victim).any() {
-            takers ^= taker.bit();
+            capturers ^= capturer.bit();
         }
     }
-    takers
+    capturers
 }

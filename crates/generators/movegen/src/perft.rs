@@ -1,15 +1,15 @@
-//! The tree walk, written once and compiled once for each [`Code`].
+//! The perft recursion. It is written once, and compiled once for each instruction set.
 
 use raydiff_board::{Color, SliderAttacks};
 
 use crate::{
-    generate::{Sink, generate, generate_through},
+    generate::{Sink, generate, generate_filtered},
     idle::IdleMoves,
     lanes::{Children, Material, Sets, Shared},
     state::{State, Step, color},
 };
 
-/// One compilation of the functions that are not inlined.
+/// The functions of perft that are not inlined, compiled for one instruction set.
 pub(crate) trait Code: Copy {
     /// Calls [`count`](crate::count::count).
     fn leaf<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State) -> u32;
@@ -27,13 +27,14 @@ pub(crate) trait Code: Copy {
     fn lanes(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64>;
 }
 
-/// What a walk carries along.
+/// What every node of one perft run needs.
 pub(crate) struct Walk<'a, S> {
     pub sliders: S,
-    /// Room for one node's children.
+    /// Memory for the children of one node.
     pub sets: &'a mut Sets,
 }
 
+/// Makes each move, and adds up the perft counts of the children.
 struct Subtrees<'a, 'b, C, S> {
     code: C,
     walk: &'a mut Walk<'b, S>,
@@ -66,14 +67,14 @@ pub(crate) fn branch<const WHITE: bool>(
     subtrees.nodes
 }
 
-/// The moves of a node at depth 2.
-struct Sifted {
+/// The moves of a node at depth 2. An idle move cannot change the opponent's number of replies.
+struct MovesAtDepth2 {
     idle_moves: u32,
     /// The replies to all the other moves.
     other_replies: u64,
 }
 
-/// Perft at depth 2. All the idle moves share one count of replies.
+/// Perft at depth 2. Each idle move has as many replies as a null move, so those are counted once.
 #[inline(always)]
 fn last_two_plies<const WHITE: bool>(
     code: impl Code,
@@ -81,25 +82,25 @@ fn last_two_plies<const WHITE: bool>(
     state: &State,
 ) -> u64 {
     let idle = IdleMoves::new::<WHITE>(walk.sliders, state);
-    let sifted = match count_in_lanes::<WHITE, _>(code, walk, state, idle) {
-        Some(sifted) => sifted,
+    let moves = match count_in_lanes::<WHITE, _>(code, walk, state, idle) {
+        Some(moves) => moves,
         None => count_one_by_one::<WHITE>(code, walk, state, idle),
     };
-    if sifted.idle_moves == 0 {
-        return sifted.other_replies;
+    if moves.idle_moves == 0 {
+        return moves.other_replies;
     }
-    let replies_to_a_pass = perft(code, walk, &state.passed(), !color::<WHITE>(), 1);
-    sifted.other_replies + u64::from(sifted.idle_moves) * replies_to_a_pass
+    let replies_to_null_move = perft(code, walk, &state.after_null_move(), !color::<WHITE>(), 1);
+    moves.other_replies + u64::from(moves.idle_moves) * replies_to_null_move
 }
 
-/// Counts the replies with vectors, unless that is slower here or the lanes cannot do it.
+/// Counts the replies with SIMD. `None` if that is slower for this position, or cannot handle it.
 #[inline(always)]
 fn count_in_lanes<const WHITE: bool, C: Code>(
     code: C,
     walk: &mut Walk<impl SliderAttacks>,
     state: &State,
     mut idle: IdleMoves,
-) -> Option<Sifted> {
+) -> Option<MovesAtDepth2> {
     let min_pieces = C::MIN_PIECES_FOR_VECTORS?;
     let material = Material::after_any_move::<WHITE>(state);
     if material == Material::ALL && state.occupied().len() < min_pieces {
@@ -108,10 +109,10 @@ fn count_in_lanes<const WHITE: bool, C: Code>(
     let shared = Shared::new::<WHITE>(state, material)?;
     let sliders = walk.sliders;
     let mut children = Children { sets: walk.sets, sliders, len: 0, en_passant: 0 };
-    generate_through::<WHITE>(&mut idle, sliders, state, &mut children);
+    generate_filtered::<WHITE>(&mut idle, sliders, state, &mut children);
     let Children { sets, len, en_passant, .. } = children;
     let replies = code.lanes(sets, &shared, len)?;
-    Some(Sifted { idle_moves: idle.count, other_replies: replies + en_passant })
+    Some(MovesAtDepth2 { idle_moves: idle.count, other_replies: replies + en_passant })
 }
 
 #[inline(always)]
@@ -120,11 +121,11 @@ fn count_one_by_one<const WHITE: bool>(
     walk: &mut Walk<impl SliderAttacks>,
     state: &State,
     mut idle: IdleMoves,
-) -> Sifted {
+) -> MovesAtDepth2 {
     let sliders = walk.sliders;
     let mut subtrees = Subtrees { code, walk, depth: 1, nodes: 0 };
-    generate_through::<WHITE>(&mut idle, sliders, state, &mut subtrees);
-    Sifted { idle_moves: idle.count, other_replies: subtrees.nodes }
+    generate_filtered::<WHITE>(&mut idle, sliders, state, &mut subtrees);
+    MovesAtDepth2 { idle_moves: idle.count, other_replies: subtrees.nodes }
 }
 
 /// Perft at depth 1 or more.

@@ -2,6 +2,7 @@
 
 use raydiff_board::{Bitboard, Board, Color, Move, Position, Role, Square};
 
+/// `us` is the side to move. `castling` has the squares of the rooks with castling rights.
 /// Queens are in both `diagonal` and `straight`.
 #[derive(Clone, Copy)]
 pub(crate) struct State {
@@ -17,11 +18,12 @@ pub(crate) struct State {
     pub their_king: Square,
 }
 
-/// What a move does. The generator knows it statically, so `after` compiles to that arm alone.
+/// The kind of a move. It is a constant at each call in the generator, so the inlined
+/// [`State::after`] keeps only the code for that kind.
 #[derive(Clone, Copy)]
 pub(crate) enum Kind {
     Pawn,
-    DoubleStep,
+    DoublePush,
     EnPassant,
     Promotion(Role),
     Knight,
@@ -31,6 +33,7 @@ pub(crate) enum Kind {
     Castling,
 }
 
+/// A move with its kind.
 #[derive(Clone, Copy)]
 pub(crate) struct Step {
     pub from: Square,
@@ -40,19 +43,19 @@ pub(crate) struct Step {
 
 impl Step {
     #[inline(always)]
-    pub fn written(self, chess960: bool) -> Move {
+    pub fn to_move(self, chess960: bool) -> Move {
         let Self { from, to, kind } = self;
         match kind {
             Kind::Promotion(role) => Move { from, to, promotion: Some(role) },
-            Kind::Castling if !chess960 => Move::new(from, castling_goals(from, to).0),
+            Kind::Castling if !chess960 => Move::new(from, castling_destinations(from, to).0),
             _ => Move::new(from, to),
         }
     }
 }
 
-/// Where the king and the rook end up.
+/// The squares of the king and the rook after castling.
 #[inline(always)]
-pub(crate) fn castling_goals(king: Square, rook: Square) -> (Square, Square) {
+pub(crate) fn castling_destinations(king: Square, rook: Square) -> (Square, Square) {
     let (rank, short) = (king.rank(), rook.index() > king.index());
     (Square::at(if short { 6 } else { 2 }, rank), Square::at(if short { 5 } else { 3 }, rank))
 }
@@ -98,9 +101,9 @@ impl State {
         self.us | self.them
     }
 
-    /// The position if the side to move could pass.
+    /// The position after a null move.
     #[inline(always)]
-    pub fn passed(&self) -> Self {
+    pub fn after_null_move(&self) -> Self {
         Self {
             us: self.them,
             them: self.us,
@@ -111,12 +114,12 @@ impl State {
         }
     }
 
-    /// What a legal move, as written, does.
+    /// Finds the kind of a legal move in UCI notation.
     pub fn step(&self, Move { from, mut to, promotion }: Move) -> Step {
         let kind = match promotion {
             Some(role) => Kind::Promotion(role),
             None if self.pawns.has(from) && self.en_passant.has(to) => Kind::EnPassant,
-            None if self.pawns.has(from) && from.distance(to) == 2 => Kind::DoubleStep,
+            None if self.pawns.has(from) && from.distance(to) == 2 => Kind::DoublePush,
             None if self.pawns.has(from) => Kind::Pawn,
             None if self.knights.has(from) => Kind::Knight,
             None if from != self.our_king => Kind::Slider,
@@ -130,6 +133,7 @@ impl State {
         Step { from, to, kind }
     }
 
+    /// Copy-make: the position after a legal move.
     #[inline(always)]
     pub fn after<const WHITE: bool>(&self, Step { from, to, kind }: Step) -> Self {
         let (left, entered) = (from.bit(), to.bit());
@@ -150,7 +154,7 @@ impl State {
         let home = Bitboard::rank(color::<WHITE>().rank(0));
         match kind {
             Kind::Pawn => next.pawns ^= both,
-            Kind::DoubleStep => {
+            Kind::DoublePush => {
                 next.pawns ^= both;
                 next.en_passant = crate::tables::ahead::<WHITE>(left);
             }
@@ -176,7 +180,7 @@ impl State {
                 next.castling &= !home;
             }
             Kind::Castling => {
-                let (king_to, rook_to) = castling_goals(from, to);
+                let (king_to, rook_to) = castling_destinations(from, to);
                 next.them |= king_to.bit() | rook_to.bit();
                 next.straight |= rook_to.bit();
                 next.their_king = king_to;

@@ -1,4 +1,4 @@
-//! The geometry of the board, computed at compile time.
+//! Attacks that do not depend on the occupancy. The tables are built at compile time.
 
 use raydiff_board::{Bitboard, Color, Square};
 
@@ -29,7 +29,7 @@ pub(crate) const fn ahead_east<const WHITE: bool>(set: Bitboard) -> Bitboard {
     Bitboard(if WHITE { (set.0 & NOT_H) << 9 } else { (set.0 & NOT_H) >> 7 })
 }
 
-/// What these pawns attack.
+/// The squares that these pawns attack.
 #[inline(always)]
 pub const fn pawn_attacks(color: Color, pawns: Bitboard) -> Bitboard {
     Bitboard(match color {
@@ -38,7 +38,7 @@ pub const fn pawn_attacks(color: Color, pawns: Bitboard) -> Bitboard {
     })
 }
 
-/// What these knights attack.
+/// The squares that these knights attack.
 #[inline(always)]
 pub const fn knight_attacks(knights: Bitboard) -> Bitboard {
     let (west, east) = ((knights.0 & NOT_A) >> 1, (knights.0 & NOT_H) << 1);
@@ -54,7 +54,7 @@ pub(crate) const fn king_attacks(kings: Bitboard) -> Bitboard {
     Bitboard(beside | three_wide << 8 | three_wide >> 8)
 }
 
-/// What surrounds one square, in one cache line.
+/// The attacks of each kind of piece from one square. They fit in one cache line.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub struct Around {
@@ -121,13 +121,13 @@ static BETWEEN: [[Bitboard; 64]; 64] = {
     table
 };
 
-/// What surrounds a square.
+/// The attacks of each kind of piece from this square.
 #[inline(always)]
 pub fn around(square: Square) -> &'static Around {
     &AROUND[square.index()]
 }
 
-/// The squares strictly between two on one line; none if they share no line.
+/// The squares between `a` and `b`, excluding both. Empty if they share no rank, file or diagonal.
 #[inline(always)]
 pub fn between(a: Square, b: Square) -> Bitboard {
     BETWEEN[a.index()][b.index()]

@@ -1,4 +1,4 @@
-//! Slider attacks for this crate's tests, which may not borrow another generator's.
+//! Slider attacks for this crate's tests. The crate must not depend on another generator.
 
 use raydiff_board::{Bitboard, SliderAttacks, Square};
 

@@ -4,7 +4,7 @@ use std::{error::Error, time::Instant};
 
 use cozy_chess::Board;
 
-/// The usual perft: bulk counting and no hash.
+/// The usual perft, with bulk counting and no hash table.
 fn perft(board: &Board, depth: u32) -> u64 {
     let mut nodes = 0;
     board.generate_moves(|moves| {

@@ -1,16 +1,16 @@
 //! The key of a subtree: a hash of a position and a depth.
 //!
-//! It is computed afresh from the whole position, so no move can forget to update it. Each half is
-//! a multilinear hash: every word is multiplied by a random 128-bit number of its own, and the top
-//! 64 bits of the sum are kept. Over the choice of those numbers, any two different inputs agree
-//! in a half with a chance of 1 in 2^64 (Lemire and Kaser, "Strongly universal string hashing is
-//! fast", 2014).
+//! Unlike a Zobrist hash, the key is not updated move by move. It is computed from the whole
+//! position, so no update can be missed. It consists of two multilinear hashes: each 64-bit word is
+//! multiplied by its own random 128-bit number, and the top 64 bits of the sum are kept. Two
+//! different inputs get the same hash with a probability of 1 in 2^64 (Lemire and Kaser,
+//! "Strongly universal string hashing is fast", 2014).
 
 use raydiff_board::{Bitboard, Color};
 
 use crate::{state::State, tables::pawn_attacks};
 
-/// How many words describe a subtree.
+/// The number of 64-bit words that describe a subtree.
 const WORDS: usize = 9;
 
 const PLACE: Multilinear = Multilinear::new(1);
@@ -19,17 +19,17 @@ const CHECK: Multilinear = Multilinear::new(2);
 /// Two independent hashes of one subtree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key {
-    /// Chooses where in the table its count goes.
+    /// Selects the bucket of the table.
     pub place: u64,
-    /// Is stored with the count, to tell it from the others that go there.
+    /// Is stored with the count, to distinguish the keys that share a bucket.
     pub check: u64,
 }
 
 impl Key {
     #[inline]
     pub fn new(state: &State, turn: Color, depth: u32) -> Self {
-        // Every field is named, so that a new one cannot be left out by accident. A king is the
-        // one piece of its side that is in no other set.
+        // Every field is named, so that a new one cannot be left out by accident. The kings need no
+        // word: a king is the only piece in `us` or `them` that is in no other set.
         let State {
             us,
             them,
@@ -42,7 +42,7 @@ impl Key {
             our_king: _,
             their_king: _,
         } = *state;
-        // With no pawn to take there, the square changes no count, and would hide transpositions.
+        // If no pawn attacks the en passant square, leave it out, to find more transpositions.
         if (pawn_attacks(turn, us & pawns) & en_passant).is_empty() {
             en_passant = Bitboard::EMPTY;
         }
@@ -53,7 +53,7 @@ impl Key {
             knights.0,
             diagonal.0,
             straight.0,
-            // The rooks' own squares, which tell all the rights of Chess960 apart.
+            // The squares of the castling rooks, which identify the rights in Chess960 too.
             castling.0,
             en_passant.0,
             2 * u64::from(depth) + turn as u64,
@@ -131,7 +131,7 @@ mod tests {
             // Which of two rooks on one wing may castle.
             key("4k3/8/8/2pPp3/8/8/8/4K1RR w G -", 2),
             key("4k3/8/8/2pPp3/8/8/8/4K1RR w H -", 2),
-            // The side to move; and the same sets of ours and theirs, with pawns going down.
+            // The side to move. The second has the same `us` and `them` as the first key.
             key("4k3/8/8/2pPp3/8/8/8/4K1RR b - -", 2),
             key("4K3/8/8/2PpP3/8/8/8/4k1rr b - -", 2),
             // The kind of one piece.

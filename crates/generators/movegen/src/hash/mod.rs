@@ -1,4 +1,4 @@
-//! Perft that remembers the counts of subtrees, and so counts a transposition once.
+//! Perft with a transposition table, which stores the node counts of subtrees.
 
 pub(crate) mod key;
 pub(crate) mod table;

@@ -1,4 +1,4 @@
-//! The table of counts, which threads share without a lock.
+//! The transposition table of perft. Threads share it without a lock.
 
 use std::{
     collections::TryReserveError,
@@ -11,30 +11,30 @@ use super::key::Key;
 
 const BUCKETS_IN_A_MEGABYTE: usize = (1 << 20) / size_of::<Bucket>();
 
-/// One count, under the check of its key.
+/// A node count, and the `check` half of its key.
 ///
-/// Two threads may write an entry at once, and leave one word of each. So the check is stored
-/// XORed with its count (Hyatt and Mann's lockless hashing): beside any other count, it no longer
-/// reads as that check.
+/// If two threads write an entry at once, it may end up with one word from each. So the check is
+/// stored XORed with the count (Hyatt and Mann's lockless hashing). Such a mixed entry then matches
+/// neither key.
 #[derive(Default)]
 struct Entry {
     check_xor_count: AtomicU64,
     count: AtomicU64,
 }
 
-/// The entries that one key may use: a cache line.
+/// The four entries in which a key may be stored. They fill one cache line.
 #[derive(Default)]
 #[repr(align(64))]
 struct Bucket([Entry; 4]);
 
-/// Remembers the counts of subtrees. One table serves any positions, depths and threads.
+/// Stores the node counts of subtrees. Different positions, depths and threads may share a table.
 pub struct HashTable {
     /// Never empty.
     buckets: Vec<Bucket>,
 }
 
 impl HashTable {
-    /// An empty table of so many times 2^20 bytes, unless the system refuses the memory.
+    /// An empty table of this size in MiB, or an error if the memory cannot be allocated.
     pub fn new(megabytes: NonZero<usize>) -> Result<Self, TryReserveError> {
         Self::with_buckets(megabytes.get().saturating_mul(BUCKETS_IN_A_MEGABYTE))
     }
@@ -71,7 +71,7 @@ impl HashTable {
         None
     }
 
-    /// Stores a count over the smallest in its bucket, which is the cheapest to count again.
+    /// Stores a count. It replaces the bucket's smallest count, which is the cheapest to recompute.
     #[inline]
     pub(crate) fn store(&self, key: Key, count: u64) {
         let bucket = self.bucket(key);

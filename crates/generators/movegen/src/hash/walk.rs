@@ -1,4 +1,4 @@
-//! The tree walk that looks each subtree up before it counts it.
+//! The perft recursion that probes the transposition table before it counts a subtree.
 
 use raydiff_board::{Color, SliderAttacks};
 
@@ -9,10 +9,10 @@ use crate::{
     state::{State, Step},
 };
 
-/// A shallower subtree is counted sooner than it is looked up.
+/// Below this depth, counting is faster than probing the table.
 const MIN_HASHED_DEPTH: u32 = 2;
 
-/// What stays the same all through a walk.
+/// What every node of one perft run needs.
 pub(crate) struct HashedWalk<'a, S> {
     pub cpu: Cpu,
     pub sliders: S,
@@ -20,7 +20,7 @@ pub(crate) struct HashedWalk<'a, S> {
 }
 
 impl<S: SliderAttacks> HashedWalk<'_, S> {
-    /// The leaves under a position, or `u64::MAX` if there are that many or more.
+    /// The number of leaf nodes, or `u64::MAX` if that number is too large for a `u64`.
     pub fn perft(&self, state: &State, turn: Color, depth: u32) -> u64 {
         if depth < MIN_HASHED_DEPTH {
             return self.cpu.perft(self.sliders, state, turn, depth);
@@ -45,7 +45,7 @@ impl<S: SliderAttacks> HashedWalk<'_, S> {
         let children = self.children(state, turn);
         let keys: Vec<Key> =
             children.iter().map(|child| Key::new(child, !turn, depth - 1)).collect();
-        // In a loop of their own the reads overlap, so memory is waited for once, not per child.
+        // Prefetch all the buckets first, so that the cache misses overlap.
         for &key in &keys {
             self.table.prefetch(key);
         }

@@ -15,7 +15,7 @@ use self::{
 };
 use crate::{
     generate::Sink,
-    masks::{castling_path, castling_room, en_passant_takers},
+    masks::{castling_must_be_empty, castling_must_be_safe, en_passant_capturers},
     state::{Kind, State, Step, color},
     tables::around,
 };
@@ -93,8 +93,8 @@ impl Shared {
         for (castling, rook) in castling.iter_mut().zip(rooks) {
             *castling = Castling {
                 rook: rook.bit().0,
-                must_be_empty: castling_room(king, rook).0,
-                must_be_safe: castling_path(king, rook).0,
+                must_be_empty: castling_must_be_empty(king, rook).0,
+                must_be_safe: castling_must_be_safe(king, rook).0,
             };
         }
         Some(Self {
@@ -122,16 +122,16 @@ impl<S: SliderAttacks> Sink for Children<'_, S> {
     #[inline(always)]
     fn take<const WHITE: bool>(&mut self, state: &State, step: Step) {
         let child = state.after::<WHITE>(step);
-        if matches!(step.kind, Kind::DoubleStep)
+        if matches!(step.kind, Kind::DoublePush)
             && (around(step.to).king & Bitboard::rank(step.to.rank()) & child.pawns & child.us)
                 .any()
         {
-            let takers = if WHITE {
-                en_passant_takers::<false>(self.sliders, &child)
+            let capturers = if WHITE {
+                en_passant_capturers::<false>(self.sliders, &child)
             } else {
-                en_passant_takers::<true>(self.sliders, &child)
+                en_passant_capturers::<true>(self.sliders, &child)
             };
-            self.en_passant += u64::from(takers.len());
+            self.en_passant += u64::from(capturers.len());
         }
         let sets = [
             child.us,
