@@ -1,8 +1,8 @@
 //! Chooses at run time between portable code and code for newer x86-64 CPUs.
 //!
-//! Invariant: an `Avx2` or `Avx512` exists only where the CPU has the features that its functions
-//! enable, because one list names them for both, and its `detect` alone makes one.
-//! `docs/performance.md` gives the measured gain of each over the portable code.
+//! Invariant: a `Proof` exists only if the CPU has every feature that its module's functions use.
+//! Only `Proof::detect` creates a `Proof`, and it tests the same list of features that the
+//! functions enable. `docs/performance.md` gives the measured gain over the portable code.
 #![cfg_attr(target_arch = "x86_64", expect(unsafe_code, reason = "calls code for newer CPUs"))]
 
 use std::cell::RefCell;
@@ -11,7 +11,7 @@ use raydiff_board::{Color, SliderAttacks};
 
 use crate::{
     count::count,
-    lanes::{Sets, Shared, count_children},
+    lanes::{Sets, Shared},
     perft::{Code, Walk, branch, perft},
     state::State,
 };
@@ -30,10 +30,10 @@ enum Features {
 }
 
 impl Cpu {
-    /// Only what every CPU of this architecture has.
+    /// Only the instructions that every CPU of this architecture has.
     pub const PORTABLE: Self = Self(Features::Portable);
 
-    /// Every choice that this CPU can run, from the portable one to the fastest.
+    /// The instruction sets that this CPU can run, from the portable set to the fastest.
     pub fn available() -> impl Iterator<Item = Self> {
         let all = [
             Some(Features::Portable),
@@ -45,12 +45,12 @@ impl Cpu {
         all.into_iter().flatten().map(Self)
     }
 
-    /// The best that this CPU has.
+    /// The fastest instruction set that this CPU has.
     pub fn detect() -> Self {
         Self::available().last().unwrap_or(Self::PORTABLE)
     }
 
-    /// Its name, for a benchmark.
+    /// The name of the instruction set, for benchmarks.
     pub fn name(self) -> &'static str {
         match self.0 {
             Features::Portable => "portable",
@@ -89,7 +89,7 @@ impl Cpu {
 struct Portable;
 
 impl Code for Portable {
-    const LANES_FROM: u32 = u32::MAX;
+    const MIN_PIECES_FOR_VECTORS: Option<u32> = None;
 
     #[inline(never)]
     fn leaf<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State) -> u32 {
@@ -106,14 +106,15 @@ impl Code for Portable {
         branch::<WHITE>(self, walk, state, depth)
     }
 
-    fn lanes<const WHITE: bool>(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
-        count_children::<WHITE, 1>(sets, shared, len)
+    fn lanes(self, _: &Sets, _: &Shared, _: usize) -> Option<u64> {
+        None
     }
 }
 
-/// A module whose `Proof` is the [`Code`] compiled with these features.
+/// Defines a module with the perft functions compiled for these CPU features. Its `Proof` type
+/// implements [`Code`] by calling them.
 macro_rules! compiled_for {
-    ($module:ident, lanes: $lanes:literal, from_pieces: $lanes_from:literal, features: $($feature:tt)+) => {
+    ($module:ident, lanes: $lanes:literal, min_pieces: $min_pieces:literal, features: $($feature:tt)+) => {
         #[cfg(target_arch = "x86_64")]
         mod $module {
             use super::*;
@@ -139,12 +140,12 @@ macro_rules! compiled_for {
 
             $(#[target_feature(enable = $feature)])+
             #[inline(never)]
-            fn lanes<const WHITE: bool>(sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
-                count_children::<WHITE, $lanes>(sets, shared, len)
+            fn lanes(sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
+                crate::lanes::count_children::<$lanes>(sets, shared, len)
             }
 
             impl Code for Proof {
-                const LANES_FROM: u32 = $lanes_from;
+                const MIN_PIECES_FOR_VECTORS: Option<u32> = Some($min_pieces);
 
                 #[inline(always)]
                 fn leaf<const WHITE: bool>(self, sliders: impl SliderAttacks, state: &State) -> u32 {
@@ -159,17 +160,17 @@ macro_rules! compiled_for {
                 }
 
                 #[inline(always)]
-                fn lanes<const WHITE: bool>(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
+                fn lanes(self, sets: &Sets, shared: &Shared, len: usize) -> Option<u64> {
                     // SAFETY: as above.
-                    unsafe { lanes::<WHITE>(sets, shared, len) }
+                    unsafe { lanes(sets, shared, len) }
                 }
             }
         }
     };
 }
 
-compiled_for!(avx2, lanes: 4, from_pieces: 16, features: "popcnt" "bmi1" "bmi2" "avx2");
+compiled_for!(avx2, lanes: 4, min_pieces: 16, features: "popcnt" "bmi1" "bmi2" "avx2");
 compiled_for!(
-    avx512, lanes: 8, from_pieces: 2,
+    avx512, lanes: 8, min_pieces: 2,
     features: "popcnt" "bmi1" "bmi2" "avx2" "avx512f" "avx512bw" "avx512dq" "avx512vpopcntdq"
 );

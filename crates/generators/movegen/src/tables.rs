@@ -1,9 +1,9 @@
-//! The geometry of the board, computed at compile time.
+//! Attacks that do not depend on the occupancy. The tables are built at compile time.
 
 use raydiff_board::{Bitboard, Color, Square};
 
-const NOT_A: u64 = !Bitboard::file(0).0;
-const NOT_H: u64 = !Bitboard::file(7).0;
+pub(crate) const NOT_A: u64 = !Bitboard::file(0).0;
+pub(crate) const NOT_H: u64 = !Bitboard::file(7).0;
 
 /// Every square one rank ahead of these.
 #[inline(always)]
@@ -29,7 +29,7 @@ pub(crate) const fn ahead_east<const WHITE: bool>(set: Bitboard) -> Bitboard {
     Bitboard(if WHITE { (set.0 & NOT_H) << 9 } else { (set.0 & NOT_H) >> 7 })
 }
 
-/// What these pawns attack.
+/// The squares that these pawns attack.
 #[inline(always)]
 pub const fn pawn_attacks(color: Color, pawns: Bitboard) -> Bitboard {
     Bitboard(match color {
@@ -38,7 +38,7 @@ pub const fn pawn_attacks(color: Color, pawns: Bitboard) -> Bitboard {
     })
 }
 
-/// What these knights attack.
+/// The squares that these knights attack.
 #[inline(always)]
 pub const fn knight_attacks(knights: Bitboard) -> Bitboard {
     let (west, east) = ((knights.0 & NOT_A) >> 1, (knights.0 & NOT_H) << 1);
@@ -46,7 +46,15 @@ pub const fn knight_attacks(knights: Bitboard) -> Bitboard {
     Bitboard(one << 16 | one >> 16 | two << 8 | two >> 8)
 }
 
-/// What surrounds one square, in one cache line.
+/// The squares that kings on these squares attack.
+#[inline(always)]
+pub(crate) const fn king_attacks(kings: Bitboard) -> Bitboard {
+    let beside = (kings.0 & NOT_A) >> 1 | (kings.0 & NOT_H) << 1;
+    let three_wide = kings.0 | beside;
+    Bitboard(beside | three_wide << 8 | three_wide >> 8)
+}
+
+/// The attacks of each kind of piece from one square. They fit in one cache line.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 pub struct Around {
@@ -60,6 +68,8 @@ pub struct Around {
     pub straight: Bitboard,
     /// A bishop's attacks on an empty board.
     pub diagonal: Bitboard,
+    /// The squares on which a piece shortens a rook's ray: the rays without their last squares.
+    pub(crate) rook_blockers: Bitboard,
 }
 
 const fn around_square(square: Square) -> Around {
@@ -73,12 +83,15 @@ const fn around_square(square: Square) -> Around {
         diagonal |= if files.abs() == ranks.abs() { bit } else { 0 };
         index += 1;
     }
+    let along_file = Bitboard::file(square.file()).0 & !Bitboard::BACK_RANKS.0;
+    let along_rank = Bitboard::rank(square.rank()).0 & NOT_A & NOT_H;
     Around {
         knight: knight_attacks(square.bit()),
         king: Bitboard(king),
         pawn: [pawn_attacks(Color::White, square.bit()), pawn_attacks(Color::Black, square.bit())],
         straight: Bitboard(straight),
         diagonal: Bitboard(diagonal),
+        rook_blockers: Bitboard(straight & (along_file | along_rank)),
     }
 }
 
@@ -108,13 +121,13 @@ static BETWEEN: [[Bitboard; 64]; 64] = {
     table
 };
 
-/// What surrounds a square.
+/// The attacks of each kind of piece from this square.
 #[inline(always)]
 pub fn around(square: Square) -> &'static Around {
     &AROUND[square.index()]
 }
 
-/// The squares strictly between two on one line; none if they share no line.
+/// The squares between `a` and `b`, excluding both. Empty if they share no rank, file or diagonal.
 #[inline(always)]
 pub fn between(a: Square, b: Square) -> Bitboard {
     BETWEEN[a.index()][b.index()]
