@@ -1,4 +1,4 @@
-//! Starts the workers, watches over them, and makes the report.
+//! Starts the workers, saves their progress, and makes the report.
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
@@ -26,10 +26,10 @@ use crate::{
 const WATCH_EVERY: Duration = Duration::from_millis(100);
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(2);
 const LOG_EVERY: Duration = Duration::from_secs(60);
-/// How long a worker that is deep in a count is waited for, once the run has been stopped.
+/// After a stop, how long to wait for a worker that is still in a long perft.
 const WAIT_AFTER_STOP: Duration = Duration::from_secs(2);
 
-/// Takes a run to the end of its budget, or until it is stopped.
+/// Tests cases until the run's budget is spent or the run is stopped.
 pub fn execute(mut plan: Plan, run: &mut Run, watch: Watch) -> Report {
     plan.fit_streams_to_targets();
     open_scopes(&plan, run);
@@ -44,14 +44,14 @@ pub fn execute(mut plan: Plan, run: &mut Run, watch: Watch) -> Report {
     report
 }
 
-/// A run's time, with what it had spent before it was resumed.
+/// The elapsed time of a run, including the time before it was resumed.
 struct RunClock {
     started: Instant,
     seconds_before: f64,
 }
 
 impl RunClock {
-    /// Brings the run's time and plot up to the present.
+    /// Stores the elapsed time in the run, and adds a point to its plot.
     fn update(&self, run: &mut Run) {
         run.seconds = self.seconds_before + self.started.elapsed().as_secs_f64();
         run.mark_moment();
@@ -66,7 +66,7 @@ fn start_workers(shared: &Arc<Shared>) -> Receiver<()> {
         let sender = sender.clone();
         let spawned = thread::Builder::new().spawn(move || {
             run_worker(&for_worker);
-            // In this order, so that no worker holds the run's folder once the channel has closed.
+            // In this order, so that the run's folder is unlocked before the channel closes.
             drop(for_worker);
             drop(sender);
         });
@@ -90,11 +90,13 @@ fn run_worker(shared: &Shared) {
     }
 }
 
-/// Shows progress, checkpoints and logs, until the workers have ended or are given up on.
+/// Shows progress, and writes checkpoints and the log. Returns when the workers have ended, or
+/// `WAIT_AFTER_STOP` after a stop.
 fn supervise(shared: &Shared, workers: &Receiver<()>, clock: &RunClock, watch: Watch) {
     let mut last_checkpoint = Instant::now();
     let mut last_log = Instant::now();
     let mut known_findings = 0;
+    let mut has_saved_cases = false;
     let mut stopped_at = None;
     loop {
         let mut state = shared.state();
@@ -109,7 +111,10 @@ fn supervise(shared: &Shared, workers: &Receiver<()>, clock: &RunClock, watch: W
 
         let has_news = progress.findings.len() != known_findings;
         known_findings = progress.findings.len();
-        if has_news || last_checkpoint.elapsed() >= CHECKPOINT_EVERY {
+        // The first cases are saved at once, so that `report` soon shows a run that is going.
+        let has_first_cases = !has_saved_cases && progress.cases > 0;
+        has_saved_cases |= has_first_cases;
+        if has_news || has_first_cases || last_checkpoint.elapsed() >= CHECKPOINT_EVERY {
             shared.checkpoint();
             last_checkpoint = Instant::now();
         }

@@ -2,7 +2,8 @@
 
 use std::{
     collections::BTreeSet,
-    sync::{Mutex, MutexGuard, PoisonError},
+    sync::{Condvar, Mutex, MutexGuard, PoisonError},
+    time::Duration,
 };
 
 use raydiff_cases::registry::Level;
@@ -12,8 +13,10 @@ use raydiff_run::state::{Ending, Run};
 
 use crate::{deadlines::Deadlines, plan::Plan, schedule::Schedule, waivers::WaiverChecks};
 
-/// The most notes, and the most errors, about single cases that a run keeps.
+/// A run keeps at most this many notes about single cases, and as many errors.
 pub const MAX_NOTES: usize = 200;
+/// How often a waiting worker wakes up to see whether the run has been stopped.
+const CHECK_STOP_EVERY: Duration = Duration::from_millis(50);
 
 /// What the workers change, under one lock.
 pub struct State {
@@ -22,9 +25,9 @@ pub struct State {
     pub errors: Vec<Error>,
     /// Whether an error has cut the run short.
     pub is_aborted: bool,
-    /// The places of the targets that have timed out once and then answered.
+    /// The indexes of the targets that timed out once, and answered when they were asked again.
     pub held_up: BTreeSet<usize>,
-    /// Whether a worker has taken it on to introduce the targets.
+    /// Whether a worker has started to collect the notes about each target's conventions.
     pub are_introduced: bool,
     pub waiver_checks: WaiverChecks,
     /// For a replay, each target's result on each case.
@@ -34,13 +37,15 @@ pub struct State {
 pub struct Shared {
     pub plan: Plan,
     state: Mutex<State>,
+    /// Notified when a worker has finished drawing from a block.
+    block_is_free: Condvar,
     pub deadlines: Deadlines,
     /// Whether `--ignore` waives anything.
     pub has_waivers: bool,
 }
 
 impl Shared {
-    /// Starts the clock on what is left of the run's budget.
+    /// The remaining time of the run's budget starts to count now.
     pub fn new(plan: Plan, mut run: Run) -> Self {
         let deadlines = Deadlines::new(run.budget, run.seconds);
         let has_waivers = !run.identity.ignored.is_empty();
@@ -55,11 +60,28 @@ impl Shared {
             waiver_checks: WaiverChecks::new(deadlines.has_time_budget()),
             given_replies: Vec::new(),
         };
-        Self { plan, state: Mutex::new(state), deadlines, has_waivers }
+        Self {
+            plan,
+            state: Mutex::new(state),
+            block_is_free: Condvar::new(),
+            deadlines,
+            has_waivers,
+        }
     }
 
     pub fn state(&self) -> MutexGuard<'_, State> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Unlocks the state, and sleeps until another worker has finished drawing from a block.
+    /// It may return earlier.
+    pub fn wait_for_free_block(&self, state: MutexGuard<'_, State>) {
+        drop(self.block_is_free.wait_timeout(state, CHECK_STOP_EVERY));
+    }
+
+    /// Wakes the workers that wait for a block.
+    pub fn announce_free_block(&self) {
+        self.block_is_free.notify_all();
     }
 
     pub fn is_drawing_over(&self) -> bool {
@@ -70,7 +92,7 @@ impl Shared {
         self.plan.stop.is_raised() || self.deadlines.is_shrinking_over()
     }
 
-    /// The reference judges a level if any target there needs it to.
+    /// The slow reference is the oracle of a level if any target of that level requires it.
     pub fn oracle(&self, level: Level) -> Oracle {
         let mut at_level = self.plan.targets.iter().filter(|target| target.levels.contains(&level));
         let needs_reference = at_level.any(|target| target.oracle == Oracle::Naive);

@@ -1,4 +1,4 @@
-//! One thread of a run: it draws a batch, runs it in rounds, and examines what is waiting.
+//! One thread of a run. It draws a batch of cases, tests them in rounds, and examines saved cases.
 
 use std::time::{Duration, Instant};
 
@@ -21,10 +21,8 @@ use crate::{
     tally_round::{RoundTally, tally_round},
 };
 
-/// The time that a batch should take: long enough to be cheap, short enough for the clock.
+/// How long a batch should take. Longer batches have less overhead, but overrun a deadline more.
 const BATCH_TIME: Duration = Duration::from_millis(40);
-/// How long a worker sleeps when the only cases left are being drawn by another.
-const PAUSE: Duration = Duration::from_micros(200);
 
 pub struct Worker<'a> {
     shared: &'a Shared,
@@ -57,10 +55,7 @@ impl<'a> Worker<'a> {
             let (stream, cursor) = match self.next_task() {
                 Task::Draw { stream, cursor } => (stream, cursor),
                 Task::Open { stream, span } => (stream, streams[stream].open(span)?),
-                Task::Wait => {
-                    std::thread::sleep(PAUSE);
-                    continue;
-                }
+                Task::Wait => continue,
                 Task::Done => break,
             };
             let level = streams[stream].asked_level();
@@ -70,10 +65,16 @@ impl<'a> Worker<'a> {
         self.examine_waiting()
     }
 
+    /// If the task is to wait for another worker's block, that is done before this returns.
     fn next_task(&self) -> Task {
-        let state = &mut *self.shared.state();
+        let mut guard = self.shared.state();
+        let state = &mut *guard;
         let is_time_up = self.shared.is_drawing_over();
-        state.schedule.next_task(&self.shared.plan.streams, &mut state.run, is_time_up)
+        let task = state.schedule.next_task(&self.shared.plan.streams, &mut state.run, is_time_up);
+        if matches!(task, Task::Wait) {
+            self.shared.wait_for_free_block(guard);
+        }
+        task
     }
 
     fn run_batch<Q: Registered>(&mut self, stream: usize, mut cursor: Cursor) -> Result<(), Halt> {
@@ -82,6 +83,7 @@ impl<'a> Worker<'a> {
         let size = self.batch_sizes[stream];
         let batch = shared.plan.streams[stream].draw::<Q>(&mut cursor, size)?;
         shared.state().schedule.give_back(stream, cursor);
+        shared.announce_free_block();
 
         let oracle = shared.oracle(Q::LEVEL);
         let cases = &batch.drawn.cases;
@@ -111,7 +113,7 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// Runs the batch's cases from `from` on, as far as every target gets. Returns how many.
+    /// Tests the batch's cases, starting at `from`. Returns how many of them every target finished.
     fn run_round<Q: Registered>(
         &mut self,
         stream: &Stream,
@@ -160,7 +162,8 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// On a time budget, the second case of a signature is examined only with half the time.
+    /// With a time budget, the second saved case of a signature is examined only while examining
+    /// has taken less than half of the time.
     fn affordable_claim(&self) -> Claim {
         let has_used_half = self.time_examining * 2 > self.started.elapsed();
         let is_short_of_time = self.shared.deadlines.has_time_budget()
