@@ -1,4 +1,4 @@
-//! Examines one saved case, and keeps its file in step with the result.
+//! Examines one saved case, and updates its case file with the result.
 
 use raydiff_cases::{diagnosed::DiagnosedCase, probe::ProbeLimits, with_case};
 use raydiff_explain::{
@@ -9,6 +9,18 @@ use raydiff_question::{error::Halt, failure::FindingKind, symptom::Mismatch};
 use raydiff_run::tally::counts::{Key, SavedCase};
 
 use crate::{ask_round::Connection, shared::Shared};
+
+/// How far a case is examined. The fields are those of [`Examination`].
+#[derive(Clone, Copy)]
+struct Goal<'a> {
+    would_be_reported: &'a dyn Fn(&DiagnosedCase) -> bool,
+    seeks_root: bool,
+}
+
+/// The root groups findings into causes. A run that ends at its first finding does not need it.
+fn seeks_root(shared: &Shared) -> bool {
+    !shared.plan.policy.fail_fast
+}
 
 /// Examines a saved case, and records the result.
 pub fn examine_saved(
@@ -23,21 +35,42 @@ pub fn examine_saved(
         shared.state().run.tally.would_report(key.target, saved.number, result)
     };
     let mut result = saved.diagnosed.clone();
-    let outcome = examine_case(shared, connection, saved, &would_be_reported, &mut result);
+    let goal = Goal { would_be_reported: &would_be_reported, seeks_root: seeks_root(shared) };
+    let outcome = examine_case(shared, connection, saved, goal, &mut result);
     record_result(shared, key, saved, &result)?;
     outcome
 }
 
-/// Improves `result` until it is shrunk and diagnosed, or the run has no time left for that.
-pub fn examine_case(
+/// Examines a case whose diagnosis is probably waived. The result is then only counted, so the
+/// root and the trigger are sought only if the diagnosis fails the run.
+pub fn examine_behind_waiver(
     shared: &Shared,
     connection: &mut Connection,
     saved: &SavedCase,
-    would_be_reported: &dyn Fn(&DiagnosedCase) -> bool,
+    fails_run: &dyn Fn(&DiagnosedCase) -> bool,
+) -> Result<DiagnosedCase, Halt> {
+    let mut result = saved.diagnosed.clone();
+    let goal = Goal { would_be_reported: fails_run, seeks_root: false };
+    examine_case(shared, connection, saved, goal, &mut result)?;
+    if !result.is_shrunk || !fails_run(&result) || !seeks_root(shared) {
+        return Ok(result);
+    }
+    let mut with_root = saved.diagnosed.clone();
+    examine_case(shared, connection, saved, Goal { seeks_root: true, ..goal }, &mut with_root)?;
+    // If the time ran out, the finding still stands.
+    Ok(if with_root.is_shrunk { with_root } else { result })
+}
+
+/// Improves `result` until it is shrunk and diagnosed, or the run has no time left for that.
+fn examine_case(
+    shared: &Shared,
+    connection: &mut Connection,
+    saved: &SavedCase,
+    goal: Goal,
     result: &mut DiagnosedCase,
 ) -> Result<(), Halt> {
     with_case!(&saved.mismatch.case, case => {
-        examine_as(case, shared, connection, saved, would_be_reported, result)
+        examine_as(case, shared, connection, saved, goal, result)
     })
 }
 
@@ -46,15 +79,14 @@ fn examine_as<Q: Explain>(
     shared: &Shared,
     connection: &mut Connection,
     saved: &SavedCase,
-    would_be_reported: &dyn Fn(&DiagnosedCase) -> bool,
+    goal: Goal,
     result: &mut DiagnosedCase,
 ) -> Result<(), Halt> {
     let examination = Examination {
         mismatch: Mismatch { case: case.clone(), symptom: saved.mismatch.symptom },
         asked: saved.asked.as_ref().and_then(Q::from_case).cloned(),
-        would_be_reported,
-        // A run that ends at its first finding has none to group it with.
-        seeks_root: !shared.plan.policy.fail_fast,
+        would_be_reported: goal.would_be_reported,
+        seeks_root: goal.seeks_root,
     };
     let mut limits =
         ProbeLimits { is_time_up: &|| shared.is_shrinking_over(), ..ProbeLimits::default() };
@@ -62,7 +94,7 @@ fn examine_as<Q: Explain>(
         limits.sliders = &stream.sampling.sliders;
     }
     match examine(&mut connection.probe(limits), examination, result) {
-        // Running out of time for this case is no reason to drop the rest.
+        // The time for this case ran out. The run itself goes on.
         Ok(()) | Err(Halt::Stopped) => Ok(()),
         Err(halt) => Err(halt),
     }

@@ -1,4 +1,4 @@
-//! Follows one target's wrong replies of one round to their mismatches, and counts those.
+//! Traces a target's wrong replies of one round to their mismatches, and counts the mismatches.
 
 use std::{collections::BTreeSet, time::Instant};
 
@@ -20,22 +20,22 @@ use raydiff_run::tally::{
 
 use crate::{
     ask_round::{Connection, Replies, Round},
-    examine_saved::examine_case,
+    examine_saved::examine_behind_waiver,
     shared::Shared,
 };
 
-/// The most mismatches of one case that are examined behind a waiver.
+/// At most this many waived mismatches of one case are examined.
 const MAX_CHECKS_PER_CASE: usize = 4;
 
-/// What one round adds to the run's wrong replies.
+/// The wrong replies of one round, to be added to the run.
 #[derive(Default)]
 pub struct RoundTally {
     pub new: Tally,
     pub inherited: Inherited,
 }
 
-/// Adds to the round's own tally each wrong reply to a case that is still in the round. The replies
-/// that turn out to be inherited are marked as such.
+/// Adds the wrong replies to the round's tally, and marks those that the baseline gives too. A round
+/// may have been cut short since the target was asked, and later replies are left out.
 pub fn tally_round<Q: Registered>(
     shared: &Shared,
     connection: &mut Connection,
@@ -44,9 +44,17 @@ pub fn tally_round<Q: Registered>(
     tally: &mut RoundTally,
 ) -> Result<(), Halt> {
     let mut inherited = BTreeSet::new();
+    let mut fully_saved = Vec::new();
     for (&place, reply) in replies.wrong.range(..round.cases.len()) {
         let started = Instant::now();
-        let mut wrong = WrongCase { shared, round, replies, place, tally: &mut tally.new };
+        let mut wrong = WrongCase {
+            shared,
+            round,
+            replies,
+            place,
+            tally: &mut tally.new,
+            fully_saved: &mut fully_saved,
+        };
         let has_timed_out = matches!(reply, Err(failure) if failure.kind == FindingKind::Timeout);
         let is_unconfirmed = has_timed_out && replies.was_waited_briefly;
         if !wrong.trace_and_count(connection, is_unconfirmed)? {
@@ -71,6 +79,8 @@ struct WrongCase<'a, Q: Registered> {
     replies: &'a Replies<Q>,
     place: usize,
     tally: &'a mut Tally,
+    /// The signatures of which no later case of this round would be saved.
+    fully_saved: &'a mut Vec<Signature>,
 }
 
 impl<Q: Registered> WrongCase<'_, Q> {
@@ -97,8 +107,8 @@ impl<Q: Registered> WrongCase<'_, Q> {
         (key, InheritedReplies { cases: 1, number: self.number(), case, kind, difference })
     }
 
-    /// Returns whether the reply has a mistake that is not inherited. It `is_unconfirmed` if it is a
-    /// timeout after only a short wait.
+    /// Returns whether the reply has a mistake that the baseline does not make. `is_unconfirmed`
+    /// means that the reply is a timeout after only a short wait.
     fn trace_and_count(
         &mut self,
         connection: &mut Connection,
@@ -113,7 +123,7 @@ impl<Q: Registered> WrongCase<'_, Q> {
             if probe.newly_wrong(case)?.is_none() {
                 return Ok(false);
             }
-            // A hang of its kind has been waited for in full, so this one is only counted.
+            // An earlier hang was confirmed with the full timeout, so this one is only counted.
             let hang = self.key(Signature::HANG);
             let has_hang = |tally: &Tally| !tally.would_save(hang, u64::MAX);
             if has_hang(self.tally) || has_hang(&self.shared.state().run.tally) {
@@ -150,16 +160,22 @@ impl<Q: Registered> WrongCase<'_, Q> {
         Ok(true)
     }
 
-    /// Counts the case once under each of its signatures, and saves it where it is among the first.
+    /// Counts the case once for each of its signatures. The first cases of a signature are saved.
     fn count(&mut self, probe: &mut dyn Probe<Q>, all: &[SignedMismatch<Q>]) -> Result<(), Halt> {
         for (rank, alike) in all.chunk_by(|a, b| a.signature == b.signature).enumerate() {
             let key = self.key(alike[0].signature);
             self.tally.count(key, rank == 0);
+            // A sweep can have a million wrong answers, and they should not all take the lock.
+            if self.fully_saved.contains(&key.signature) {
+                continue;
+            }
             let is_wanted = self.tally.would_save(key, self.number())
                 && self.shared.state().run.tally.would_save(key, self.number());
             if is_wanted {
                 let saved = self.saved_case(probe, &alike[0].mismatch)?;
                 self.tally.save(key, [saved]);
+            } else {
+                self.fully_saved.push(key.signature);
             }
         }
         Ok(())
@@ -194,7 +210,7 @@ impl<Q: Registered> WrongCase<'_, Q> {
         if !self.shared.has_waivers {
             return Ok(chosen);
         }
-        // Each step of shrinking a hang costs a wait, and all hangs have one name.
+        // Hangs are left out: each shrinking step would cost a timeout, and they share one diagnosis.
         for signed in all.iter().filter(|signed| signed.signature != Signature::HANG) {
             if chosen.len() == MAX_CHECKS_PER_CASE {
                 break;
@@ -222,8 +238,7 @@ impl<Q: Registered> WrongCase<'_, Q> {
         let started = Instant::now();
         let ignored = self.shared.state().run.identity.ignored.clone();
         let fails_run = |result: &DiagnosedCase| !ignored.contains(&result.diagnosis);
-        let mut result = saved.diagnosed.clone();
-        examine_case(self.shared, connection, &saved, &fails_run, &mut result)?;
+        let result = examine_behind_waiver(self.shared, connection, &saved, &fails_run)?;
         self.shared.state().waiver_checks.add_time(started.elapsed());
         if !result.is_shrunk {
             return Ok(());
