@@ -1,34 +1,34 @@
-//! Faults that no mutant has, each traced to one cause from every case that shows it.
+//! Bugs that no mutant has. All the findings of one bug must have one cause.
+
+use std::{collections::BTreeSet, sync::LazyLock};
 
 use raydiff_board::{Bitboard, Move, Position, Role, Slider, Square};
 use raydiff_cases::{
-    connection::ask_one,
     diagnosed::DiagnosedCase,
     function_target::FunctionTarget,
     legal::{LegalCase, Perft},
-    probe::{CachedProbe, ProbeLimits},
     registry::Level,
     stream::{Sampling, Stream},
-};
-use raydiff_explain::{
-    examine::{Examination, examine},
-    trace::trace,
 };
 use raydiff_naive::{Game, Illegal, why_illegal};
 use raydiff_question::{
     causes::linking::cause_labels,
     diagnosis::Diagnosis,
     geometry::{between, checkers},
-    oracle::{Oracle, legal_moves},
+    oracle::legal_moves,
 };
+
+use crate::examining::examine_each;
 
 type Lister = fn(&Position) -> Vec<Move>;
 
-fn first_cases(count: u64) -> Vec<LegalCase> {
+/// The first cases of a campaign, drawn once for all tests.
+static FIRST_CASES: LazyLock<Vec<LegalCase>> = LazyLock::new(|| {
+    let count = 400;
     let sampling = Sampling { seed: 1, sliders: Slider::ALL.to_vec(), chess960: false };
     let stream = Stream::new(Level::Legal, sampling);
     stream.draw(&mut stream.open(0..count).unwrap(), count).unwrap().drawn.cases
-}
+});
 
 /// The first case of each signature, examined, for a target that lists moves with this function.
 fn examined(list: Lister, gives_rows: bool) -> Vec<DiagnosedCase> {
@@ -36,28 +36,11 @@ fn examined(list: Lister, gives_rows: bool) -> Vec<DiagnosedCase> {
         let perft = Perft::count(&case.end(), list(&case.end()), 1, |_, _| 1);
         Ok(if gives_rows { perft } else { Perft { rows: None, ..perft } })
     });
-    let mut seen = Vec::new();
+    let mut seen = BTreeSet::new();
     let mut results = Vec::new();
-    for drawn in first_cases(400) {
+    for drawn in FIRST_CASES.iter() {
         let case = LegalCase::new(drawn.end(), 1);
-        let reply = ask_one(&mut target, &case).unwrap();
-        let mut probe = CachedProbe::new(&mut target, Oracle::Fast, ProbeLimits::default());
-        for signed in trace(&mut probe, &case, reply).unwrap() {
-            if seen.contains(&signed.signature) {
-                continue;
-            }
-            seen.push(signed.signature);
-            let mismatch = signed.mismatch;
-            let mut best = DiagnosedCase::unshrunk(&mut probe, &mismatch).unwrap();
-            let examination = Examination {
-                mismatch,
-                asked: None,
-                would_be_reported: &|_| false,
-                seeks_root: true,
-            };
-            examine(&mut probe, examination, &mut best).unwrap();
-            results.push(best);
-        }
+        results.extend(examine_each(&mut target, &case, |signature| seen.insert(signature)));
     }
     results
 }
@@ -126,7 +109,7 @@ fn a_square_that_is_never_looked_at_is_one_cause() {
 }
 
 #[test]
-fn a_fault_that_needs_a_clock_or_a_check_says_so() {
+fn a_bug_that_needs_a_clock_or_a_check_says_so() {
     let needs_of = |list| {
         let needs = examined(list, true).into_iter().flat_map(|case| case.conditions.needs);
         needs.map(|need| need.text).collect::<Vec<_>>()

@@ -1,4 +1,6 @@
 //! The causes and explanations of planted bugs.
 
 mod causes;
+mod examining;
 mod misleading;
+mod reading;
