@@ -56,7 +56,7 @@ fn blames_unmake(report: &Report) -> bool {
     report.findings.iter().any(|finding| BLAMES_UNMAKE.contains(&finding.diagnosed.diagnosis))
 }
 
-/// So many different pairs, the same ones on every run.
+/// `count` different pairs. They are the same on every run.
 fn random_pairs(bugs: &[Planted], count: usize) -> Vec<[Planted; 2]> {
     let mut pairs = Vec::new();
     for (place, &first) in bugs.iter().enumerate() {
@@ -89,37 +89,71 @@ mod tests {
 
     const PINNED: &str = include_str!("pinned-causes.txt");
 
-    /// The ways in which a bug's report is worse than its line in the pinned file.
-    fn regressions(bug: Planted, line: &[&str]) -> Vec<String> {
-        let [name, most_causes, most_by_totals, unmake, diagnosis] = line else {
-            panic!("a pinned line has five words: {line:?}");
+    /// What one line of the pinned file says about a bug.
+    struct Pinned {
+        bug: Planted,
+        most_causes: usize,
+        /// `None` if totals alone do not show the bug.
+        most_causes_from_totals: Option<usize>,
+        blames_unmake: bool,
+        /// One of the diagnoses of the first cause.
+        diagnosis: &'static str,
+    }
+
+    fn all_bugs() -> Vec<Planted> {
+        [Set::Tuning, Set::HeldOut, Set::Mutants].map(Set::bugs).concat()
+    }
+
+    fn all_pinned() -> Vec<Pinned> {
+        PINNED.lines().filter(|line| !line.starts_with('#')).map(parse_line).collect()
+    }
+
+    fn parse_line(line: &'static str) -> Pinned {
+        let words: Vec<&str> = line.split_whitespace().collect();
+        let [name, most_causes, from_totals, unmake, diagnosis] = words[..] else {
+            panic!("a pinned line has five words: {line}");
         };
+        Pinned {
+            bug: all_bugs().into_iter().find(|bug| bug.name() == name).expect("the bug exists"),
+            most_causes: most_causes.parse().unwrap(),
+            most_causes_from_totals: from_totals.parse().ok(),
+            blames_unmake: unmake == "yes",
+            diagnosis,
+        }
+    }
+
+    /// The ways in which the report on a target with a divide is worse than the pinned one.
+    fn regressions(pinned: &Pinned) -> Vec<String> {
+        let &Pinned { bug, diagnosis, .. } = pinned;
+        let name = bug.name();
         let mut regressions = Vec::new();
         let report = campaign(&[bug], false).report;
         for finding in &report.findings {
             assert_claims_hold(bug, &finding.diagnosed);
         }
         let causes = report.causes();
-        if causes.len() > most_causes.parse().unwrap() {
+        if causes.len() > pinned.most_causes {
             regressions.push(format!("{name} has {} causes", causes.len()));
         }
         let mut first_cause = causes.iter().take(1).flat_map(|cause| cause.findings());
-        if !first_cause.any(|finding| finding.diagnosed.diagnosis.name() == *diagnosis) {
+        if !first_cause.any(|finding| finding.diagnosed.diagnosis.name() == diagnosis) {
             regressions.push(format!("the first cause of {name} lacks {diagnosis}"));
         }
-        if blames_unmake(&report) != (*unmake == "yes") {
+        if blames_unmake(&report) != pinned.blames_unmake {
             regressions.push(format!("{name} changed whether it blames unmake"));
-        }
-        if let Ok(most) = most_by_totals.parse() {
-            let causes = campaign(&[bug], true).report.causes().len();
-            if !(1..=most).contains(&causes) {
-                regressions.push(format!("{name} has {causes} causes from totals"));
-            }
         }
         regressions
     }
 
-    /// Each sentence about the target has a claim, and the bug answers its cases as the claim says.
+    /// The same for a target that prints only totals.
+    fn regression_from_totals(pinned: &Pinned) -> Option<String> {
+        let most = pinned.most_causes_from_totals?;
+        let causes = campaign(&[pinned.bug], true).report.causes().len();
+        let is_worse = !(1..=most).contains(&causes);
+        is_worse.then(|| format!("{} has {causes} causes from totals", pinned.bug.name()))
+    }
+
+    /// Each sentence about the target has evidence, and asking those cases again confirms it.
     fn assert_claims_hold(bug: Planted, finding: &DiagnosedCase) {
         let name = bug.name();
         for claim in &finding.claims {
@@ -149,17 +183,19 @@ mod tests {
 
     #[test]
     fn no_planted_bug_is_explained_worse_than_it_was() {
-        let bugs = [Set::Tuning, Set::HeldOut, Set::Mutants].map(Set::bugs).concat();
-        let mut all = Vec::new();
-        let mut checked = 0;
-        for line in PINNED.lines().filter(|line| !line.starts_with('#')) {
-            let words: Vec<&str> = line.split_whitespace().collect();
-            let bug = bugs.iter().find(|bug| bug.name() == words[0]).expect("the bug exists");
-            all.extend(regressions(*bug, &words));
-            checked += 1;
-        }
+        let all: Vec<String> = all_pinned().iter().flat_map(regressions).collect();
         assert_eq!(all, [""; 0]);
+    }
+
+    #[test]
+    fn no_planted_bug_is_explained_worse_from_totals_than_it_was() {
+        let all: Vec<String> = all_pinned().iter().filter_map(regression_from_totals).collect();
+        assert_eq!(all, [""; 0]);
+    }
+
+    #[test]
+    fn each_planted_bug_is_pinned() {
         // One bug needs a halfmove clock of 100, which no case has.
-        assert_eq!(checked, bugs.len() - 1, "pin each new bug");
+        assert_eq!(all_pinned().len(), all_bugs().len() - 1);
     }
 }
