@@ -7,19 +7,32 @@ use std::{
     collections::HashMap,
     fs::File,
     io::{Write, stdin, stdout},
+    path::Path,
     process::exit,
     thread::{sleep, spawn},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use raydiff_board::Move;
 use raydiff_cases::legal::LegalCase;
 use raydiff_connect::{Builtin, test_clock};
 
+/// The question at which the quirk `waits-for-go` waits. Connecting asks fewer than this.
+const WAITS_AT: u32 = 100;
+
 fn forever() -> ! {
     test_clock::say_all_is_done().unwrap();
     loop {
         sleep(Duration::from_secs(1));
+    }
+}
+
+/// Creates the file `waiting`. Returns once the test has created the file `go`, or after two minutes.
+fn wait_for_go() {
+    File::create("waiting").unwrap();
+    let started = Instant::now();
+    while !Path::new("go").exists() && started.elapsed() < Duration::from_secs(120) {
+        sleep(Duration::from_millis(10));
     }
 }
 
@@ -39,7 +52,7 @@ struct Engine {
 }
 
 impl Engine {
-    /// A planted bug: the key lacks the en passant square.
+    /// A planted bug: the key of the perft hash table lacks the en passant square.
     fn hashed(&mut self, case: &LegalCase) -> u64 {
         let key = format!("{} {} {}", case.end().board, case.end().turn, case.depth);
         if !self.table.contains_key(&key) {
@@ -76,7 +89,7 @@ impl Engine {
                 exit(0)
             }
             "overflows" if !case.moves.is_empty() && movers > 9 => exit(9),
-            // Always with a rook on each side, else only in the first process that meets the board.
+            // It always crashes if each side has a rook, and otherwise once for each board.
             "comes-and-goes" if placement.ends_with("QK3") => {
                 let is_first = File::create_new(placement.replace('/', "_")).is_ok();
                 if is_first || placement.contains('R') && placement.contains('r') {
@@ -106,6 +119,7 @@ impl Engine {
                     (_, mv) => format!("K{}-{}", &mv[..2], &mv[2..]),
                 }
             }),
+            "waits-for-go" if self.asked == WAITS_AT => wait_for_go(),
             "slow" => sleep(Duration::from_millis(10)),
             "crawls" if !self.is_first_process => sleep(Duration::from_millis(1100)),
             "slow-when-deep" if case.depth > 1 => sleep(Duration::from_millis(400)),
@@ -152,7 +166,7 @@ impl Engine {
                 _ => format!("info string counting\n\nNodes searched: {total}\n\n"),
             };
         if self.dialect == "stockfish" {
-            // On another thread, so that `readyok` overtakes it.
+            // Another thread prints it, so that `readyok` comes first.
             let pause = Duration::from_millis(if self.asked < 3 { 50 } else { 0 });
             spawn(move || (sleep(pause), print!("{text}")));
         } else {

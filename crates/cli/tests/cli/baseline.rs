@@ -3,6 +3,8 @@
 use crate::*;
 
 const FUZZ: &str = "fuzz --level legal --cases 600 --seed 1";
+/// Enough to meet the old bug several times.
+const SHORT_FUZZ: &str = "fuzz --level legal --cases 150 --seed 1";
 const OLD: &str = "mutant:kings-touch";
 const NEW: &str = "mutant:kings-touch+en-passant-rank-pin";
 
@@ -13,7 +15,7 @@ fn inherited(report: &Value) -> u64 {
 #[test]
 fn inherited_answers_are_one_line_with_the_command_that_explains_them() {
     let desk = Desk::new();
-    let ran = desk.run(&format!("{FUZZ} -t {OLD} --baseline {OLD}")).exits(0);
+    let ran = desk.run(&format!("{SHORT_FUZZ} -t {OLD} --baseline {OLD}")).exits(0);
     let ran = ran.says("but for what is inherited");
     let line = ran.stdout.lines().find(|line| line.starts_with("  inherited")).unwrap();
     assert!(desk.list("raydiff-out/cases").is_empty());
@@ -38,11 +40,11 @@ fn a_new_bug_is_found_beside_an_inherited_one_and_stays_new_as_it_is_shrunk() {
 #[test]
 fn fixing_one_bug_of_several_passes() {
     for (old, new) in [
-        ("kings-touch+pinned-knight-moves", "kings-touch"),
-        ("kings-touch+pinned-knight-moves", "pinned-knight-moves"),
-        ("capture-only-queens+pinned-piece-frozen", "pinned-piece-frozen"),
+        ("kings-touch+pinned-knight-moves", &["kings-touch", "pinned-knight-moves"][..]),
+        ("capture-only-queens+pinned-piece-frozen", &["pinned-piece-frozen"]),
     ] {
-        Desk::new().run(&format!("{FUZZ} -t mutant:{new} --baseline mutant:{old}")).exits(0);
+        let targets = mutant_targets(new.iter().copied());
+        Desk::new().run(&format!("{FUZZ} {targets} --baseline mutant:{old}")).exits(0);
     }
 }
 
@@ -91,13 +93,16 @@ fn a_baseline_that_does_not_start_is_no_verdict() {
 #[test]
 fn shards_resuming_and_suites_take_a_baseline() {
     let desk = Desk::new();
-    let fuzz = format!("{FUZZ} -t {OLD} --baseline {OLD}");
+    let fuzz = format!("{SHORT_FUZZ} -t {OLD} --baseline {OLD}");
     let whole = Desk::new().json(0, &fuzz);
+    assert!(inherited(&whole) > 1, "{whole}");
     for shard in ["1/2", "2/2", "2/2 --resume"] {
         desk.run(&format!("{fuzz} --shard {shard}")).exits(0);
     }
     assert_eq!(inherited(&desk.json(0, "report")), inherited(&whole));
-    desk.run(&format!("{FUZZ} -t {OLD} --shard 2/2 --resume")).exits(2).says("--baseline was");
+    desk.run(&format!("{SHORT_FUZZ} -t {OLD} --shard 2/2 --resume"))
+        .exits(2)
+        .says("--baseline was");
 
     desk.write("kings.epd", "8/8/8/8/8/k7/8/K7 w - - ;D1 1\n");
     let suite = format!("suite kings.epd -t {OLD} --baseline");

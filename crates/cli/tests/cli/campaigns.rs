@@ -1,4 +1,4 @@
-//! Campaigns are repeatable, survive their process, and add up over shards.
+//! A campaign gives the same result when it is repeated, resumed after a kill, or split into shards.
 
 use std::{process::Child, thread::sleep, time::Duration};
 
@@ -6,9 +6,21 @@ use crate::*;
 
 const CAMPAIGN: &str = "fuzz --seed 5 --cases 6000 -t mutant:kings-touch -t mutant:mask-too-short";
 
+/// A correct engine that stops answering after about 100 questions, until [`release`] is called.
+/// So a test can kill or signal a run that is certainly in progress.
+#[cfg(unix)]
+pub const WAITING_ENGINE: &str =
+    "--jobs 1 --timeout 10m -t 'uci:fake_engine berserk magic waits-for-go'";
+
+/// Lets each [`WAITING_ENGINE`] of this desk go on.
+#[cfg(unix)]
+pub fn release(desk: &Desk) {
+    desk.write("go", "");
+}
+
 pub fn start(desk: &Desk, arguments: &str) -> Child {
-    // A shell's background job ignores these signals, and raydiff would inherit that. A signal that
-    // we handle is back at its default in a child, and this handler does what the default does.
+    // A shell's background job ignores these signals, and raydiff would inherit that. A handled
+    // signal is reset to its default in a child, so install a handler that acts like the default.
     #[cfg(unix)]
     for number in [signal_hook::consts::SIGINT, signal_hook::consts::SIGQUIT] {
         let always = std::sync::Arc::new(true.into());
@@ -17,17 +29,28 @@ pub fn start(desk: &Desk, arguments: &str) -> Child {
     desk.command(arguments).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
 }
 
+/// Waits until the condition holds, for a minute or a little longer.
 #[track_caller]
 pub fn eventually(mut holds: impl FnMut() -> bool) {
-    assert!(
-        (0..1200).any(|_| holds() || (sleep(Duration::from_millis(50)), false).1),
-        "it never came true"
-    );
+    for _ in 0..1200 {
+        if holds() {
+            return;
+        }
+        sleep(Duration::from_millis(50));
+    }
+    panic!("the condition never came true");
 }
 
+/// Whether a run against a correct target has saved a checkpoint with some cases.
 #[cfg(unix)]
 pub fn has_counted(desk: &Desk) -> bool {
-    desk.run("report").status <= 1
+    desk.run("report").status == 0
+}
+
+/// The checkpoint of the desk's only run, once there is one.
+pub fn checkpoint_file(desk: &Desk) -> Option<PathBuf> {
+    let mut files = desk.list("raydiff-out/runs").into_iter().map(|run| run.join("run.json"));
+    files.find(|file| file.exists())
 }
 
 #[cfg(unix)]
@@ -39,7 +62,6 @@ pub fn signal(desk: &Desk, child: &Child, name: &str) {
 fn jobs_shards_and_kills_change_nothing() {
     let whole = essence(&Desk::new().json(1, &format!("{CAMPAIGN} --jobs 1")));
     assert_eq!(whole[1], 24_000);
-    assert_eq!(essence(&Desk::new().json(1, &format!("{CAMPAIGN} --jobs 2"))), whole);
 
     let desk = Desk::new();
     for shard in 1..=3 {
@@ -48,40 +70,48 @@ fn jobs_shards_and_kills_change_nothing() {
     assert_eq!(essence(&desk.json(1, "report machine-1 machine-2 machine-3")), whole);
 
     let desk = Desk::new();
+    let resume = format!("{CAMPAIGN} --jobs 2 --resume");
     for millis in [5, 30, 90, 150, 250, 400, 650] {
-        let mut child = start(&desk, &format!("{CAMPAIGN} --resume"));
+        let mut child = start(&desk, &resume);
         sleep(Duration::from_millis(millis));
         child.kill().unwrap();
         child.wait().unwrap();
-        // It has findings, or no run yet, or no verdict.
-        assert!([1, 2, 3].contains(&desk.run("report").status));
+        assert_reports_a_killed_run(&desk);
     }
-    assert_eq!(essence(&desk.json(1, &format!("{CAMPAIGN} --resume"))), whole);
-    assert_eq!(
-        essence(&desk.json(1, &format!("{CAMPAIGN} --resume"))),
-        whole,
-        "a finished run is reported"
-    );
+    assert_eq!(essence(&desk.json(1, &resume)), whole);
+    assert_eq!(essence(&desk.json(1, &resume)), whole, "a finished run is reported");
+}
+
+/// The exit status of `report` depends on what the last checkpoint holds.
+fn assert_reports_a_killed_run(desk: &Desk) {
+    let Some(file) = checkpoint_file(desk) else {
+        desk.run("report").exits(2);
+        return;
+    };
+    let run: Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
+    let has_wrong_answers = !run["tally"].as_array().unwrap().is_empty();
+    desk.run("report").exits(if has_wrong_answers { 1 } else { 3 });
 }
 
 #[cfg(unix)]
 #[test]
 fn a_resumed_run_asks_only_the_cases_that_were_left() {
     let desk = Desk::new();
-    let fuzz = "fuzz --level legal --cases 500 --seed 1 --jobs 1 --resume -t 'uci:fake_engine berserk magic slow'";
-    let mut child = start(&desk, fuzz);
+    let fuzz = format!("fuzz --level legal --cases 150 --seed 1 --resume {WAITING_ENGINE}");
+    let mut child = start(&desk, &fuzz);
     eventually(|| has_counted(&desk));
     child.kill().unwrap();
     child.wait().unwrap();
-    let killed: Value = serde_json::from_str(&desk.run("report --format json").stdout).unwrap();
-    let left = 500 - killed["cases"].as_u64().unwrap() as usize;
-    assert!((1..500).contains(&left), "{killed}");
+    release(&desk);
+    let killed = desk.json(3, "report");
+    let done = killed["cases"].as_u64().unwrap() as usize;
+    assert!((1..150).contains(&done), "{killed}");
 
     let perfts = |log: &str| desk.read(log).matches("> go perft").count();
-    assert_eq!(desk.json(0, &format!("{fuzz} --log resumed"))["cases"], 500);
+    assert_eq!(desk.json(0, &format!("{fuzz} --log resumed"))["cases"], 150);
     assert_eq!(desk.list("raydiff-out/runs").len(), 1);
     desk.run(&format!("{fuzz} --log whole --out other")).exits(0);
-    assert_eq!(perfts("whole") - perfts("resumed"), 500 - left);
+    assert_eq!(perfts("whole") - perfts("resumed"), done);
 }
 
 #[test]
@@ -101,7 +131,7 @@ fn report_notices_a_missing_and_a_repeated_shard() {
 
 #[cfg(unix)]
 #[test]
-fn signals_save_the_run_and_a_hang_up_does_not_stop_it() {
+fn signals_save_the_run_and_sighup_does_not_stop_it() {
     for (name, status) in [("INT", 130), ("TERM", 143)] {
         let (desk, fuzz) =
             (Desk::new(), "fuzz --time 1h --format json -t 'uci:fake_engine berserk'");
@@ -130,8 +160,11 @@ fn signals_save_the_run_and_a_hang_up_does_not_stop_it() {
 #[test]
 fn a_full_disk_ends_the_run_and_loses_nothing() {
     let (desk, fuzz) =
-        (Desk::new(), "fuzz --seed 2 --cases 3000 -t mutant:pinned-knight-moves --resume");
-    desk.shell(&format!("ulimit -f 2; raydiff {fuzz}")).says("cannot write");
+        (Desk::new(), "fuzz --seed 2 --cases 300 -t mutant:pinned-knight-moves --resume");
+    let ran = desk.shell(&format!("ulimit -f 2; raydiff {fuzz}")).says("cannot write");
+    // The bug may be found before the first write fails, and a finding outranks an error.
+    let has_finding = ran.stdout.contains("pinned-piece-moves") || ran.stdout.contains("pending");
+    ran.exits(if has_finding { 1 } else { 3 });
     assert_eq!(essence(&desk.json(1, fuzz)), essence(&Desk::new().json(1, fuzz)));
     assert_eq!(desk.list("raydiff-out/runs").len(), 1);
 }
@@ -156,7 +189,7 @@ fn resuming_another_campaign_is_explained() {
     desk.run("report").exits(2).says("run.json: the run is damaged");
 }
 
-/// For `pinned-piece-frozen`, which needs the kings, a pin and at most one piece more.
+/// For `pinned-piece-frozen`: a shrunk case has the kings, a pin and at most one more piece.
 fn assert_all_shrunk(desk: &Desk) {
     let files = desk.list("raydiff-out/cases");
     assert!(!files.is_empty());
@@ -173,7 +206,7 @@ fn assert_all_shrunk(desk: &Desk) {
 #[test]
 fn a_second_run_keeps_the_first_ones_findings() {
     let desk = Desk::new();
-    let first = desk.json(1, "fuzz --cases 300 --seed 1 -t mutant:pinned-piece-frozen");
+    let first = desk.json(1, "fuzz --cases 100 --seed 1 -t mutant:pinned-piece-frozen");
     desk.json(1, "fuzz --cases 300 --seed 2 -t mutant:pinned-piece-frozen --fail-fast");
     assert!(desk.path(first["findings"][0]["file"].as_str().unwrap()).exists());
     assert_eq!(desk.list("raydiff-out/runs").len(), 2);
@@ -186,7 +219,7 @@ fn failing_fast_fails_on_every_seed_and_leaves_no_case_half_examined() {
     let desk = Desk::new();
     for seed in 1..=10 {
         let run = format!("fuzz --seed {seed} --jobs 4 -t mutant:pinned-piece-frozen --fail-fast");
-        desk.run(&run).exits(1);
+        desk.run(&run).exits(1).says("pinned-move-missing");
     }
     assert_all_shrunk(&desk);
 }
@@ -201,7 +234,7 @@ fn what_format_1_stored_still_opens() {
         (diagnoses(&report), &report["cases"]),
         (vec!["castling-right-lost", "mask-too-short"], &900.into())
     );
-    // Situations are stored by number, so a catalogue that moves one needs a migration.
+    // Situations are stored by number, so renumbering one would need a migration.
     let families = report["situations"].as_array().unwrap();
     let tried: Vec<_> = families.iter().map(|family| family["tried"].as_u64().unwrap()).collect();
     assert_eq!(tried, [2032, 295, 155, 277, 128, 658, 158, 296, 306, 567, 365]);

@@ -10,7 +10,7 @@ fn titles(report: &Value) -> Vec<&str> {
     causes.iter().map(|cause| cause["title"].as_str().unwrap()).collect()
 }
 
-/// All that the experiments gave.
+/// The fields of a report that come from experiments.
 fn experiments(report: &Value) -> Vec<Value> {
     let fields =
         ["diagnosis", "fen", "cause", "tested", "needs", "contrasts", "any", "look", "claims"];
@@ -21,14 +21,13 @@ fn experiments(report: &Value) -> Vec<Value> {
 #[test]
 fn two_bugs_with_one_diagnosis_are_two_causes() {
     let report = Desk::new().json(1, &format!("fuzz {TWO_BUGS}"));
-    let titles = titles(&report);
-    assert_eq!((titles.len(), titles[0]), (2, "an attack by a pawn is not seen"));
-    assert!(titles[1].starts_with("a move leaves the king in check"), "{titles:?}");
+    let second = "a move leaves the king in check \
+                  when the move is onto the en passant square and the attacker is a pawn";
+    assert_eq!(titles(&report), ["an attack by a pawn is not seen", second]);
     let alike = findings(&report).iter().filter(|finding| finding["diagnosis"] == "check-ignored");
-    assert_eq!(
-        Value::from_iter(alike.map(|finding| finding["cause"].clone())),
-        Value::from([2, 1])
-    );
+    let mut causes: Vec<u64> = alike.map(|finding| finding["cause"].as_u64().unwrap()).collect();
+    causes.sort();
+    assert_eq!(causes, [1, 2]);
 }
 
 #[test]
@@ -67,13 +66,15 @@ fn merged_shards_give_the_causes_of_the_whole_campaign() {
 fn every_output_goes_by_cause() {
     let desk = Desk::new();
     let all = findings(&desk.json(1, &format!("fuzz {TWO_BUGS} --out out"))).len();
-    let boards = |arguments: &str| desk.run(arguments).stdout.matches("\n  replay ").count();
+    let boards =
+        |arguments: &str| desk.run(arguments).exits(1).stdout.matches("\n  replay ").count();
     assert_eq!(boards("report out"), 2);
     assert_eq!(boards("report out --all-findings"), all);
 
     let ran = Ran::of(
         desk.command("report out --junit j.xml --html r.html").env("GITHUB_ACTIONS", "true"),
-    );
+    )
+    .exits(1);
     assert!(ran.stdout.contains(&format!("✗ 2 causes, in {all} findings")), "{}", ran.stdout);
     assert!(ran.stdout.contains("correct on this board"), "{}", ran.stdout);
     assert_eq!(ran.stdout.matches("::error title=").count(), 2);
@@ -84,7 +85,8 @@ fn every_output_goes_by_cause() {
 #[test]
 fn four_bugs_fit_in_about_a_hundred_lines() {
     let bugs = "kings-touch+knight-wraps+reads-only-queens+attacked-b-file-forbids-castling";
-    let ran = Desk::new().run(&format!("fuzz --level legal --seed 1 --cases 600 -t mutant:{bugs}"));
+    let fuzz = format!("fuzz --level legal --seed 1 --cases 600 -t mutant:{bugs}");
+    let ran = Desk::new().run(&fuzz).exits(1);
     assert!(ran.stdout.contains("✗ 4 causes"), "{}", ran.stdout);
     assert!(ran.stdout.lines().count() <= 115, "{}", ran.stdout);
 }

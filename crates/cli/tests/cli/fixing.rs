@@ -5,6 +5,8 @@ use std::path::MAIN_SEPARATOR;
 use crate::*;
 
 const TARGET: &str = "-t 'uci:sh engine.sh'";
+/// Almost any board with a slider shows it, so a few cases are enough.
+const COMMON_BUG: &str = "mutant:captures-own-piece";
 
 fn build(desk: &Desk, builtin: &str) {
     desk.write("engine.sh", format!("exec raydiff serve -t {builtin}\n"));
@@ -18,7 +20,8 @@ fn names<'a>(report: &'a Value, list: &str, field: &str) -> Vec<&'a str> {
 fn report_turns_green_once_replay_has_seen_every_finding_fixed() {
     let desk = Desk::new();
     build(&desk, "mutant:pinned-knight-moves+en-passant-no-evasion");
-    let found = desk.json(1, &format!("fuzz --cases 600 --seed 1 {TARGET} --out mine"));
+    let found =
+        desk.json(1, &format!("fuzz --level legal --cases 600 --seed 1 {TARGET} --out mine"));
     assert_eq!(findings(&found).len(), 2, "{found}");
     let replay = format!("replay mine/cases {TARGET}");
     desk.run("report mine").exits(1).says(&format!("after each fix: raydiff {replay}"));
@@ -64,13 +67,13 @@ fn a_flaky_finding_is_not_fixed_by_the_same_build_being_right_once() {
 fn resuming_another_build_starts_the_campaign_again() {
     let desk = Desk::new();
     build(&desk, "magic");
-    desk.run(&format!("fuzz --cases 300 --seed 1 {TARGET}")).exits(0);
+    desk.run(&format!("fuzz --cases 20 --seed 1 {TARGET}")).exits(0);
     build(&desk, "magic");
     desk.run(&format!("fuzz --resume {TARGET}")).exits(0);
     assert_eq!(desk.list("raydiff-out/runs").len(), 1, "the same bytes are the same build");
-    build(&desk, "mutant:kings-touch");
+    build(&desk, COMMON_BUG);
     let ran = desk.run(&format!("fuzz --resume {TARGET}")).exits(1);
-    ran.says("has started again").says("300 legal").says("seed 1");
+    ran.says("has started again").says("20 legal").says("seed 1");
     desk.run("report").exits(1);
 }
 
@@ -78,7 +81,7 @@ fn resuming_another_build_starts_the_campaign_again() {
 fn a_pass_that_recorded_no_build_stands_only_while_the_engine_is_older() {
     let desk = Desk::new();
     build(&desk, "magic");
-    let fuzz = format!("fuzz --cases 300 --seed 1 --resume {TARGET}");
+    let fuzz = format!("fuzz --cases 20 --seed 1 --resume {TARGET}");
     desk.run(&fuzz).exits(0);
     let checkpoint = desk.list("raydiff-out/runs")[0].join("run.json");
     let mut run: Value = serde_json::from_slice(&fs::read(&checkpoint).unwrap()).unwrap();
@@ -87,8 +90,8 @@ fn a_pass_that_recorded_no_build_stands_only_while_the_engine_is_older() {
     fs::write(&checkpoint, run.to_string()).unwrap();
     desk.run(&fuzz).exits(0);
     assert_eq!(desk.list("raydiff-out/runs").len(), 1);
-    build(&desk, "mutant:kings-touch");
-    desk.run(&fuzz).exits(1);
+    build(&desk, COMMON_BUG);
+    desk.run(&fuzz).exits(1).says("captures-own-piece");
 }
 
 #[test]
@@ -96,7 +99,7 @@ fn shards_of_different_builds_say_so() {
     let desk = Desk::new();
     for (shard, builtin) in [(1, "magic"), (2, "magic"), (3, "kindergarten")] {
         build(&desk, builtin);
-        desk.run(&format!("fuzz --cases 30 --seed 1 --shard {shard}/3 {TARGET}")).exits(0);
+        desk.run(&format!("fuzz --cases 6 --seed 1 --shard {shard}/3 {TARGET}")).exits(0);
     }
     desk.run("report").exits(0).says("different builds").says("case: 3/3 had another than 1/3");
 }
@@ -113,7 +116,7 @@ fn replaying_an_unshrunk_case_updates_the_report() {
     let desk = Desk::new();
     let target = "-t mutant:pinned-knight-moves";
     desk.run(&format!("fuzz --level legal --cases 60 --seed 1 {target} --out out")).exits(1);
-    // This is what a run leaves whose time ends before it has shrunk anything.
+    // Make the run look as if its time had ended before anything was shrunk.
     let checkpoint = desk.list("out/runs")[0].join("run.json");
     let mut run: Value = serde_json::from_slice(&fs::read(&checkpoint).unwrap()).unwrap();
     run["tally"].as_array_mut().unwrap().truncate(1);

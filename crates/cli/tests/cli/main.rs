@@ -161,7 +161,7 @@ impl From<std::process::Output> for Ran {
     }
 }
 
-/// The moves of a game of so many plies from the start position.
+/// The moves of a game of this length from the start position.
 fn long_game(plies: usize) -> String {
     let game = raydiff_cases::legal::draw::game_of_length(plies, false);
     raydiff_question::text::join(game.moves, " ")
@@ -171,11 +171,29 @@ fn findings(report: &Value) -> &[Value] {
     report["findings"].as_array().unwrap()
 }
 
+/// The arguments that put each of these planted bugs under test. One run with many targets is
+/// much faster than a run for each, because most of the time goes into choosing the cases.
+fn mutant_targets<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    let arguments: Vec<String> =
+        names.into_iter().map(|name| format!("-t mutant:{name}")).collect();
+    arguments.join(" ")
+}
+
+/// The findings and causes of one planted bug, out of a report on several.
+fn part_of_mutant(report: &Value, name: &str) -> Value {
+    let target = format!("mutant:{name}");
+    let part = |list: &str| {
+        let items = report[list].as_array().unwrap().iter();
+        Value::from_iter(items.filter(|item| item["target"] == target).cloned())
+    };
+    serde_json::json!({ "findings": part("findings"), "causes": part("causes") })
+}
+
 fn diagnoses(report: &Value) -> Vec<&str> {
     findings(report).iter().map(|finding| finding["diagnosis"].as_str().unwrap()).collect()
 }
 
-/// What must be equal between runs of one campaign.
+/// The parts of a report that must be equal in all runs of one campaign.
 fn essence(report: &Value) -> Value {
     let mut findings = findings(report).to_vec();
     for finding in &mut findings {

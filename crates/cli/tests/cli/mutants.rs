@@ -4,28 +4,40 @@ use raydiff_mutants::Mutant;
 
 use crate::*;
 
-fn is_found(mutant: Mutant, command: &str) -> Value {
-    let (desk, target, (diagnosis, pieces)) =
-        (Desk::new(), format!("mutant:{}", mutant.name()), mutant.answer_key());
-    let report = desk.json(1, &format!("{command} -t {target}"));
-    let finding = findings(&report).iter().find(|finding| finding["diagnosis"] == diagnosis);
-    let finding = finding.unwrap_or_else(|| panic!("{target}: {:?}", diagnoses(&report)));
+fn mutants_where(is_wanted: impl Fn(Mutant) -> bool) -> Vec<Mutant> {
+    Mutant::ALL.iter().copied().filter(|&mutant| is_wanted(mutant)).collect()
+}
+
+/// Runs the command once against all these mutants, and returns each one's part of the report.
+fn run_against(desk: &Desk, command: &str, mutants: &[Mutant]) -> Vec<(Mutant, Value)> {
+    let targets = mutant_targets(mutants.iter().map(|mutant| mutant.name()));
+    let report = desk.json(1, &format!("{command} --jobs 1 {targets}"));
+    mutants.iter().map(|&mutant| (mutant, part_of_mutant(&report, mutant.name()))).collect()
+}
+
+/// The mutant has one cause, with the expected diagnosis on few pieces, and its case file replays.
+fn assert_found(desk: &Desk, mutant: Mutant, report: &Value) {
+    let target = format!("mutant:{}", mutant.name());
+    let (diagnosis, pieces) = mutant.answer_key();
+    let finding = findings(report).iter().find(|finding| finding["diagnosis"] == diagnosis);
+    let finding = finding.unwrap_or_else(|| panic!("{target}: {:?}", diagnoses(report)));
     assert!(finding["pieces"].as_u64().unwrap() <= pieces.into(), "{finding}");
     assert_eq!(report["causes"].as_array().unwrap().len(), 1, "{target}: {}", report["causes"]);
-    let file = finding["file"].as_str().unwrap();
-    assert!(
-        diagnoses(&desk.json(1, &format!("replay {file} -t {target}"))).contains(&diagnosis),
-        "{target}"
-    );
-    desk.run(&format!("replay {file}")).exits(0).says(&format!("-t {target}"));
-    report
+
+    let (other_desk, file) = (Desk::new(), finding["file"].as_str().unwrap());
+    other_desk.write(file, desk.read(file));
+    let replayed = other_desk.json(1, &format!("replay {file} -t {target}"));
+    assert!(diagnoses(&replayed).contains(&diagnosis), "{target}");
+    other_desk.run(&format!("replay {file}")).exits(0).says(&format!("-t {target}"));
 }
 
 #[test]
 fn check_gives_each_slider_mutant_one_finding_on_the_fewest_pieces() {
+    let desk = Desk::new();
+    let mutants = mutants_where(Mutant::is_slider);
     let mut needs_checked = 0;
-    for &mutant in Mutant::ALL.iter().filter(|mutant| mutant.is_slider()) {
-        let report = is_found(mutant, "check --cases 300");
+    for (mutant, report) in run_against(&desk, "check --cases 300", &mutants) {
+        assert_found(&desk, mutant, &report);
         assert_eq!(diagnoses(&report).len(), 1, "{mutant:?}: {:?}", diagnoses(&report));
         needs_checked += needs::check_each(mutant, &report);
     }
@@ -33,14 +45,15 @@ fn check_gives_each_slider_mutant_one_finding_on_the_fewest_pieces() {
 }
 
 #[test]
-fn slider_faults_keep_their_names_at_the_legal_level() {
-    for mutant in
-        [Mutant::RookWraps, Mutant::ContinueForBreak, Mutant::StopsBeforeCapture, Mutant::ShortMask]
-    {
-        let report = Desk::new().json(
-            1,
-            &format!("fuzz --level legal --cases 300 --seed 1 -t mutant:{}", mutant.name()),
-        );
+fn slider_bugs_keep_their_names_at_the_legal_level() {
+    let fuzz = "fuzz --level legal --cases 300 --seed 1";
+    let mutants = [
+        Mutant::RookWraps,
+        Mutant::ContinueForBreak,
+        Mutant::StopsBeforeCapture,
+        Mutant::ShortMask,
+    ];
+    for (mutant, report) in run_against(&Desk::new(), fuzz, &mutants) {
         assert_eq!(diagnoses(&report), [mutant.answer_key().0]);
     }
 }
@@ -48,16 +61,17 @@ fn slider_faults_keep_their_names_at_the_legal_level() {
 #[test]
 fn fuzz_names_each_legal_mutant() {
     let mut needs_checked = 0;
-    for &mutant in Mutant::ALL.iter().filter(|mutant| !mutant.is_slider()) {
-        let variant = if mutant.is_chess960() { "--chess960" } else { "" };
-        let report = is_found(
-            mutant,
-            &format!("fuzz --level legal --cases 2500 --seed 1 --jobs 1 {variant}"),
-        );
-        assert!(!diagnoses(&report).contains(&"unexplained"), "{mutant:?}");
-        let blames_unmake = diagnoses(&report).iter().any(|name| name.starts_with("unmake-"));
-        assert_eq!(blames_unmake, mutant.answer_key().0.starts_with("unmake-"), "{mutant:?}");
-        needs_checked += needs::check_each(mutant, &report);
+    for (is_chess960, variant) in [(false, ""), (true, "--chess960")] {
+        let desk = Desk::new();
+        let fuzz = format!("fuzz --level legal --cases 2500 --seed 1 {variant}");
+        let mutants = mutants_where(|it| !it.is_slider() && it.is_chess960() == is_chess960);
+        for (mutant, report) in run_against(&desk, &fuzz, &mutants) {
+            assert_found(&desk, mutant, &report);
+            assert!(!diagnoses(&report).contains(&"unexplained"), "{mutant:?}");
+            let blames_unmake = diagnoses(&report).iter().any(|name| name.starts_with("unmake-"));
+            assert_eq!(blames_unmake, mutant.answer_key().0.starts_with("unmake-"), "{mutant:?}");
+            needs_checked += needs::check_each(mutant, &report);
+        }
     }
     assert!(needs_checked >= 100, "{needs_checked}");
 }
@@ -108,7 +122,7 @@ fn an_ignored_diagnosis_fails_nothing_and_hides_nothing() {
     let desk = Desk::new();
     let fuzz = |quirk: &str| {
         let target = format!("pipe:fake_engine pipe mutant:pinned-knight-moves {quirk}");
-        format!("fuzz --cases 600 --seed 1 -t '{target}' --ignore pinned-piece-moves")
+        format!("fuzz --level legal --cases 200 --seed 1 -t '{target}' --ignore pinned-piece-moves")
     };
     assert_eq!(desk.json(0, &fuzz("none"))["ignored"][0]["diagnosis"], "pinned-piece-moves");
     let two_bugs = desk.json(1, &fuzz("no-knight-promotions"));
@@ -118,18 +132,18 @@ fn an_ignored_diagnosis_fails_nothing_and_hides_nothing() {
 }
 
 #[test]
-fn an_artifact_is_known_by_its_name_and_never_by_falling_back() {
+fn a_file_is_an_artifact_only_by_its_name_or_by_a_flag() {
     let (desk, bytes) = (Desk::new(), [0, 31, 1, 2, 3, 4, 5, 6, 7, 8]);
     desk.write("attacks/crash-0a1b", bytes);
     desk.write("bytes", bytes);
     let report = desk.json(1, "replay attacks/crash-0a1b -t mutant:rook-wraps");
     assert_eq!((diagnoses(&report), &report["cases"]), (vec!["wraps-around-edge"], &1.into()));
     desk.run("replay bytes").exits(2).says("not a case file");
-    desk.run("replay bytes --artifact -t mutant:rook-wraps").exits(1);
+    desk.run("replay bytes --artifact -t mutant:rook-wraps").exits(1).says("wraps-around-edge");
 }
 
 #[test]
-fn a_board_that_a_plain_move_spoilt_is_shrunk_whichever_move_goes_wrong() {
+fn a_misread_plain_move_is_shrunk_whichever_later_move_is_wrong() {
     let case = "4r3/8/8/6p1/8/4k3/8/4K2R b K - 0 1 moves e8g8";
     let report = Desk::new().json(1, &format!("debug '{case}' -d 1 -t mutant:e1g1-always-castles"));
     assert_eq!(diagnoses(&report), ["move-misread"]);
@@ -137,7 +151,7 @@ fn a_board_that_a_plain_move_spoilt_is_shrunk_whichever_move_goes_wrong() {
 }
 
 #[test]
-fn a_missing_move_is_told_with_the_piece_that_it_hangs_on() {
+fn a_missing_move_is_reported_with_the_piece_that_causes_it() {
     let debug = "debug '8/8/8/6kP/8/8/8/3K4 b' --depth 1 -t mutant:pawn-attacks-ahead";
     Desk::new().run(debug).exits(1).says("Without the pawn on h5, the target is correct.");
 }

@@ -1,11 +1,13 @@
 //! `--resume` and `report` never repeat a pass for a build that was not asked.
 
+#[cfg(unix)]
+use crate::campaigns::{WAITING_ENGINE, release};
 use crate::{
     campaigns::{eventually, start},
     *,
 };
 
-/// The fingerprint covers this wrapper, and not the script that it runs.
+/// A build is recognised by the bytes of this wrapper, and not by the script that it runs.
 const WRAPPED: &str = "-t 'uci:sh wrapper.sh' --level legal";
 
 fn desk_with(script: &str) -> Desk {
@@ -18,19 +20,19 @@ fn desk_with(script: &str) -> Desk {
 #[test]
 fn resuming_a_finished_run_notices_a_build_behind_a_wrapper() {
     let desk = desk_with("exec raydiff serve");
-    let resume = format!("fuzz --cases 200 --seed 1 --resume {WRAPPED}");
+    let resume = format!("fuzz --cases 40 --seed 1 --resume {WRAPPED}");
     for _ in 0..2 {
-        assert_eq!(desk.json(0, &resume)["cases"], 200);
+        assert_eq!(desk.json(0, &resume)["cases"], 40);
     }
     assert_eq!(desk.list("raydiff-out/runs").len(), 1);
-    desk.write("inner.sh", "exec raydiff serve -t mutant:kings-touch");
+    desk.write("inner.sh", "exec raydiff serve -t mutant:captures-own-piece");
     desk.run(&resume).exits(1).says("does not stand");
     desk.run("report").exits(1);
 }
 
 #[test]
 fn a_build_that_does_not_start_takes_away_the_pass_until_one_does() {
-    for command in ["fuzz --cases 20 --seed 1 --resume", "fuzz --cases 20", "check --cases 20"] {
+    for command in ["fuzz --cases 3 --seed 1 --resume", "fuzz --cases 3", "check --cases 3"] {
         let desk = desk_with("exec raydiff serve");
         let command = format!("{command} {WRAPPED}");
         desk.run(&command).exits(0);
@@ -48,7 +50,7 @@ fn a_mistyped_target_spoils_no_later_report_and_a_shard_clears_only_its_own_fail
     let desk = desk_with("exec raydiff serve");
     desk.run("fuzz -t ./mistyped").exits(2);
     desk.run("report").exits(3).says("./mistyped");
-    let shard = |number| format!("fuzz --cases 20 --seed 1 --shard {number}/2 {WRAPPED}");
+    let shard = |number| format!("fuzz --cases 4 --seed 1 --shard {number}/2 {WRAPPED}");
     desk.run(&shard(1)).exits(0);
     desk.run(&shard(2)).exits(0);
     desk.run("report").exits(0);
@@ -63,8 +65,8 @@ fn a_mistyped_target_spoils_no_later_report_and_a_shard_clears_only_its_own_fail
 #[test]
 fn an_earlier_run_does_not_hide_one_that_was_killed() {
     let desk = Desk::new();
-    let check = "check -t 'uci:fake_engine berserk magic slow' --level legal --jobs 1 --cases";
-    desk.run(&format!("{check} 100")).exits(0);
+    let check = "check -t 'uci:fake_engine berserk' --level legal --jobs 1 --cases";
+    desk.run(&format!("{check} 10")).exits(0);
     let mut child = start(&desk, &format!("{check} 20000000"));
     eventually(|| desk.run("report").stdout.contains("still running"));
     child.kill().unwrap();
@@ -77,13 +79,15 @@ fn an_earlier_run_does_not_hide_one_that_was_killed() {
 fn the_command_that_report_prints_takes_a_killed_run_to_its_end() {
     let desk = Desk::new();
     desk.write("my positions.epd", KIWIPETE);
-    let fuzz = "fuzz -t 'uci:fake_engine berserk magic slow' --cases 150 --level legal,attacks \
-                --piece rook,bishop --no-chess960 --ignore hang --positions 'my positions.epd' \
-                --uci-option Hash=1 --out 'my runs' --jobs 1";
-    let mut child = start(&desk, fuzz);
+    let fuzz = format!(
+        "fuzz {WAITING_ENGINE} --cases 70 --level legal,attacks --piece rook,bishop --no-chess960 \
+         --ignore hang --positions 'my positions.epd' --uci-option Hash=1 --out 'my runs'"
+    );
+    let mut child = start(&desk, &fuzz);
     eventually(|| desk.run("report 'my runs'").stdout.contains("still running"));
     child.kill().unwrap();
     child.wait().unwrap();
+    release(&desk);
     let error = desk.run("report 'my runs'").exits(3).stderr;
     desk.shell(error.split_once("or run: ").unwrap().1).exits(0);
     assert_eq!(desk.json(0, "report 'my runs'")["complete"], true);
@@ -104,7 +108,7 @@ fn a_build_that_has_only_answered_replayed_cases_has_a_thin_pass() {
 #[test]
 fn a_program_that_was_rebuilt_since_its_pass_has_no_verdict() {
     let desk = desk_with("exec raydiff serve");
-    desk.run(&format!("fuzz --cases 20 --seed 1 {WRAPPED}")).exits(0);
+    desk.run(&format!("fuzz --cases 3 --seed 1 {WRAPPED}")).exits(0);
     desk.write("wrapper.sh", "exec sh inner.sh\n");
     desk.run("report").exits(0);
     desk.write("wrapper.sh", "exec raydiff serve -t mutant:kings-touch\n");
@@ -114,7 +118,7 @@ fn a_program_that_was_rebuilt_since_its_pass_has_no_verdict() {
 #[test]
 fn the_newest_attempt_counts_across_output_folders_and_only_for_its_own_target() {
     let desk = desk_with("exit 1");
-    let fuzz = |out: &str| format!("fuzz --cases 20 {WRAPPED} --out nights/{out}");
+    let fuzz = |out: &str| format!("fuzz --cases 3 {WRAPPED} --out nights/{out}");
     desk.run(&fuzz("1")).exits(3);
     desk.write("inner.sh", "exec raydiff serve");
     desk.run(&fuzz("2")).exits(0);

@@ -1,4 +1,4 @@
-//! What each operating system does in its own way, and the recipes for schedulers.
+//! Behaviour that differs between operating systems, and the recipes for job schedulers.
 
 use std::fs::File;
 
@@ -7,14 +7,14 @@ use crate::{campaigns::eventually, *};
 #[test]
 fn what_an_engine_has_started_ends_with_it() {
     let desk = Desk::new();
-    desk.run("fuzz --cases 20 --jobs 1 -t 'uci:unsteady_engine has-helper'").exits(0);
+    desk.run("fuzz --cases 3 --jobs 1 -t 'uci:unsteady_engine has-helper'").exits(0);
     let lock = File::open(desk.path("helper.lock")).unwrap();
     eventually(|| lock.try_lock().is_ok());
 }
 
 #[test]
 fn a_program_that_never_reads_is_told_from_one_that_does_not_answer() {
-    let fuzz = "fuzz --timeout 100ms -t 'uci:unsteady_engine is-helper'";
+    let fuzz = "fuzz --timeout 100ms -t 'uci:fake_engine silent'";
     Desk::new().run(fuzz).exits(3).says("did not even read it");
 }
 
@@ -31,7 +31,7 @@ fn the_stack_that_windows_gives_the_main_thread_is_enough() {
 fn a_slurm_shard_that_is_run_again_alone_is_still_one_of_all() {
     let desk = Desk::new();
     let recipe = fs::read_to_string(root().join("docs/recipes/slurm.sh")).unwrap();
-    desk.write("slurm.sh", recipe.replace("./my-engine", "magic").replace("time 8h", "cases 160"));
+    desk.write("slurm.sh", recipe.replace("./my-engine", "magic").replace("time 8h", "cases 32"));
     let job = "SLURM_ARRAY_TASK_ID=5 SLURM_ARRAY_TASK_COUNT=1 SLURM_CPUS_PER_TASK=1";
     desk.shell(&format!("{job} bash slurm.sh")).exits(0);
     desk.run("report").exits(3).says("missing 15 shards");

@@ -1,11 +1,11 @@
-//! What each release stored still gives what it gave.
+//! The files that an earlier release stored must still give the same reports.
 //!
 //! Each folder under `release-COMMIT` holds an output folder that this release wrote, and the JSON
 //! that it then printed for `report`, `replay` or `--resume`.
 
 use crate::*;
 
-/// The note on the interrupted run of 654ad6b, which now holds the whole command.
+/// The note on the interrupted run of 654ad6b. Later releases print the whole command in it.
 const RESUME_NOTE: &str = "out/runs/20261226T075025Z-ZrJaZY has not finished: raydiff fuzz \
     -t mutant:960-rook-shields-king --level legal --seed 2 --cases 9000 --chess960 --out out --resume";
 
@@ -46,23 +46,21 @@ fn assert_has_all(now: &Value, then: &Value, path: &str) {
     }
 }
 
-/// A case that is examined again gets today's words, and these were corrected: one claimed more
-/// than was tested, and the others now say what experiments have shown.
+/// A case that is examined again gets the current wording. These sentences were corrected: one
+/// claimed more than was tested, and the others now state the result of an experiment.
 fn drop_corrected_sentences(report: &mut Value) {
     for finding in report["findings"].as_array_mut().unwrap() {
         let corrected = match finding["diagnosis"].as_str().unwrap() {
             "castling-right-lost" => "why",
             "king-moves-into-check" | "castling-through-check" | "castling-into-check" => "look",
-            // No experiment tells this rule from the attack test on that board, so it has no hint.
-            "castling-exposes-king" => "look",
             _ => continue,
         };
         finding.as_object_mut().unwrap().remove(corrected);
     }
 }
 
-/// An unfinished run goes on with today's cases, and says so. They hit a bug another number of
-/// times, and try other situations.
+/// An unfinished run continues with the cases of this release, and has a note about that. Those
+/// cases change how often a bug is seen, and which situations are tried.
 fn drop_what_the_rest_of_the_cases_decide(report: &mut Value) {
     report.as_object_mut().unwrap().remove("notes");
     for (list, field) in [("findings", "count"), ("situations", "tried")] {
@@ -118,7 +116,7 @@ fn a_run_of_an_earlier_stream_keeps_what_it_has_and_spends_the_rest_of_its_budge
     let checkpoint = desk.list("out/runs")[0].join("run.json");
     let mut run: Value = serde_json::from_slice(&fs::read(&checkpoint).unwrap()).unwrap();
     run["stream"] = 0.into();
-    // No case of today's stream gives this sentence, so only keeping the finding can.
+    // No new finding has this sentence, so it shows that the stored finding was kept.
     let earlier = run.to_string().replace("Once the castling rook has moved", "Long ago");
     fs::write(&checkpoint, earlier).unwrap();
     let before = desk.json(1, "report out");

@@ -1,4 +1,4 @@
-//! Reports for machines and browsers, and text that is not ours.
+//! JSON, HTML and JUnit reports, and the escaping of a target's text in them.
 
 use crate::*;
 
@@ -57,7 +57,7 @@ fn a_hostile_name_and_output_stay_text_everywhere() {
 #[test]
 fn the_page_stands_alone_and_shows_the_campaign() {
     let desk = Desk::new();
-    desk.run("fuzz --cases 300 --seed 1 -t mutant:pinned-piece-frozen").exits(1);
+    desk.run("fuzz --level legal --cases 100 --seed 1 -t mutant:pinned-piece-frozen").exits(1);
     desk.run("report --html page.html").exits(1);
     let page = desk.read("page.html");
     for part in [
@@ -112,7 +112,7 @@ fn a_closed_pipe_is_quiet_and_keeps_the_verdict() {
     for (arguments, status) in [
         ("targets", 0),
         ("completions bash", 0),
-        ("fuzz --cases 300 --seed 1 -t mutant:kings-touch", 1),
+        ("fuzz --level attacks --cases 300 --seed 1 -t mutant:rook-wraps", 1),
     ] {
         let (desk, (reader, writer)) = (Desk::new(), std::io::pipe().unwrap());
         drop(reader);

@@ -1,16 +1,18 @@
-//! Signals, kills, and a machine that has no thread to spare.
+//! Signals, kills, and a thread that cannot be started.
 #![cfg(unix)]
 
 use std::{os::unix::process::ExitStatusExt, process::Child};
 
 use crate::{
-    campaigns::{eventually, has_counted, signal, start},
+    campaigns::{WAITING_ENGINE, eventually, has_counted, release, signal, start},
     *,
 };
 
 const SLOW: &str = "--seed 1 -j 1 --log talk -t 'uci:unsteady_engine slow'";
+/// These cases cost nothing to draw.
+const SLIDER_CASES: &str = "--seed 1 --level attacks --cases 500";
 
-/// The process of the engine that was started last.
+/// The process ID of the engine that was started last.
 fn engine_id(desk: &Desk) -> String {
     let talk = desk.read("talk");
     let line = talk.lines().rfind(|line| line.contains("] $ ")).unwrap();
@@ -26,13 +28,14 @@ fn running(desk: &Desk, arguments: &str) -> Child {
 #[test]
 fn a_killed_run_is_no_pass_until_it_is_resumed_to_its_end() {
     let desk = Desk::new();
-    let fuzz = format!("fuzz --cases 500 --resume {SLOW}");
+    let fuzz = format!("fuzz {SLIDER_CASES} --resume {WAITING_ENGINE}");
     let mut child = running(&desk, &fuzz);
     assert_eq!(desk.json(0, "report")["complete"], false);
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(desk.json(3, "report")["complete"], false);
-    desk.run("report").says("was killed");
+    desk.run("report").exits(3).says("was killed");
+    release(&desk);
     desk.run(&fuzz).exits(0);
     assert_eq!(desk.json(0, "report")["complete"], true);
 }
@@ -40,13 +43,15 @@ fn a_killed_run_is_no_pass_until_it_is_resumed_to_its_end() {
 #[test]
 fn a_signal_that_was_ignored_at_the_start_stays_ignored() {
     let desk = Desk::new();
-    let script = format!("trap '' HUP INT; exec raydiff check --level legal --cases 500 {SLOW}");
+    let script =
+        format!("trap '' HUP INT; exec raydiff check --level legal --cases 150 {WAITING_ENGINE}");
     let mut bash = desk.program("bash");
     let child = bash.args(["-c", &script]).stdout(Stdio::piped()).spawn().unwrap();
     eventually(|| has_counted(&desk));
     signal(&desk, &child, "HUP");
     signal(&desk, &child, "INT");
-    Ran::from(child.wait_with_output().unwrap()).exits(0).says("on 500 cases");
+    release(&desk);
+    Ran::from(child.wait_with_output().unwrap()).exits(0).says("on 150 cases");
 }
 
 #[test]
@@ -69,9 +74,8 @@ fn a_signal_to_the_process_and_then_to_its_group_is_one_signal() {
 #[test]
 fn sigquit_ends_the_engines_too() {
     let desk = Desk::new();
-    let mut child =
-        start(&desk, "check --timeout 1h -j 1 --log talk -t 'uci:unsteady_engine pauses'");
-    eventually(|| desk.path("paused").exists());
+    let mut child = start(&desk, &format!("check --log talk {WAITING_ENGINE}"));
+    eventually(|| desk.path("waiting").exists());
     signal(&desk, &child, "QUIT");
     assert_eq!(child.wait().unwrap().signal(), Some(3));
     // A process that has ended may stay listed until its new parent reaps it.

@@ -16,8 +16,8 @@ fn notes(report: &Value) -> String {
     report["notes"].to_string()
 }
 
-/// Whether a target is right about a case as the JSON report gives it, asked by other code than
-/// the campaign's.
+/// Whether the planted bug answers a case of the JSON report correctly. This does not use the
+/// campaign's code.
 fn is_right(bug: Bug, case: &Value) -> bool {
     let text = |name: &str| case[name].as_str().map(String::from);
     let moves = case["moves"].as_array().unwrap().iter();
@@ -35,12 +35,15 @@ fn is_right(bug: Bug, case: &Value) -> bool {
 
 #[test]
 fn each_planted_bug_is_one_cause_on_few_pieces_and_replays() {
+    let desk = Desk::new();
+    let targets = mutant_targets(Bug::ALL.iter().map(|bug| bug.name()));
+    let all = desk.json(1, &format!("fuzz --level state --cases 2000 --seed 1 --jobs 1 {targets}"));
+    assert_eq!(essence(&desk.json(1, "report"))[3], essence(&all)[3]);
+
     let mut needs_checked = 0;
     for &bug in Bug::ALL {
-        let desk = Desk::new();
         let target = format!("mutant:{}", bug.name());
-        let report =
-            desk.json(1, &format!("fuzz --level state --cases 2000 --seed 1 --jobs 1 -t {target}"));
+        let report = part_of_mutant(&all, bug.name());
         assert_eq!(report["causes"].as_array().unwrap().len(), 1, "{target}: {}", report["causes"]);
         assert_eq!(report["causes"][0]["diagnoses"][0], bug.diagnosis(), "{target}");
         let finding = findings(&report).iter().find(|it| it["diagnosis"] == bug.diagnosis());
@@ -52,15 +55,13 @@ fn each_planted_bug_is_one_cause_on_few_pieces_and_replays() {
             needs_checked += 1;
         }
 
-        let file = finding["file"].as_str().unwrap();
-        assert_eq!(
-            diagnoses(&desk.json(1, &format!("replay {file} -t {target}"))),
-            [bug.diagnosis()]
-        );
-        assert_eq!(desk.json(0, &format!("replay {file}"))["levels"]["state"], 1);
-        assert_eq!(essence(&desk.json(1, "report"))[3], essence(&report)[3], "{target}");
+        let (other_desk, file) = (Desk::new(), finding["file"].as_str().unwrap());
+        other_desk.write(file, desk.read(file));
+        let replayed = other_desk.json(1, &format!("replay {file} -t {target}"));
+        assert_eq!(diagnoses(&replayed), [bug.diagnosis()]);
+        assert_eq!(other_desk.json(0, &format!("replay {file}"))["levels"]["state"], 1);
     }
-    assert!(needs_checked >= 15, "{needs_checked}");
+    assert!(needs_checked >= 20, "{needs_checked}");
 }
 
 #[test]
@@ -74,37 +75,39 @@ fn our_boards_agree_and_are_asked_by_default() {
 }
 
 #[test]
-fn a_finding_shows_the_field_or_the_two_roads() {
-    let desk = Desk::new();
-    let fuzz = |bug: &str| desk.run(&format!("fuzz --cases 500 --seed 1 -t mutant:{bug}")).exits(1);
-    fuzz("white-counts-moves").says("wrong   move number: ");
-    fuzz("key-keeps-en-passant-victim")
+fn a_finding_shows_the_wrong_field_or_both_move_sequences() {
+    let targets = mutant_targets(["white-counts-moves", "key-keeps-en-passant-victim"]);
+    Desk::new()
+        .run(&format!("fuzz --cases 500 --seed 1 --level state {targets}"))
+        .exits(1)
+        .says("wrong   move number: ")
         .says("\n  other   ")
         .says("keys: different, and should be equal")
         .says("The key still holds the captured pawn.");
 }
 
 #[test]
-fn an_adapter_is_asked_only_what_it_offers_and_the_report_says_what_that_leaves() {
+fn an_adapter_is_asked_only_what_it_offers_and_the_report_says_what_was_not_tested() {
     let desk = Desk::new();
-    let fuzz = |words: &str| {
-        desk.json(0, &format!("fuzz --cases 300 --seed 1 -t 'pipe:fake_board pipe magic {words}'"))
+    let fuzz = |budget: &str, words: &str| {
+        desk.json(0, &format!("fuzz {budget} --seed 1 -t 'pipe:fake_board pipe magic {words}'"))
     };
-    assert_eq!(fuzz("legal")["levels"], serde_json::json!({"attacks": 300, "legal": 300}));
+    assert_eq!(fuzz("--cases 5", "legal")["levels"], serde_json::json!({"attacks": 5, "legal": 5}));
     for words in ["legal undo", "legal accepts", "legal mate", "legal key undo"] {
-        let report = fuzz(words);
-        assert_eq!(report["levels"]["state"], 300, "{words}");
+        let report = fuzz("--cases 5", words);
+        assert_eq!(report["levels"]["state"], 5, "{words}");
         let not_tested = report["targets"][0]["not_tested"][0].as_str().unwrap();
         assert!(not_tested.starts_with("fen, "), "{words}: {not_tested}");
+        assert_eq!(fuzz("--level state --cases 300", words)["levels"]["state"], 300, "{words}");
     }
-    let report = fuzz(ALL_WORDS);
+    let report = fuzz("--cases 300", ALL_WORDS);
     assert!(notes(&report).contains("where a pawn stands ready to take"), "{report}");
     let only_chess960 = serde_json::json!(["Chess960: the target does not offer it"]);
     assert_eq!(report["targets"][0]["not_tested"], only_chess960);
 }
 
 #[test]
-fn of_two_targets_each_is_spared_what_it_does_not_offer() {
+fn each_of_two_targets_skips_what_it_does_not_offer() {
     let targets = "-t 'pipe:fake_board pipe magic fen' -t 'pipe:fake_board pipe magic key undo'";
     Desk::new()
         .run(&format!("fuzz --cases 200 --seed 1 {targets}"))
@@ -155,7 +158,7 @@ fn an_engine_is_asked_through_its_display() {
 }
 
 #[test]
-fn an_engine_is_held_only_to_what_its_display_shows() {
+fn an_engine_is_tested_only_on_what_its_display_shows() {
     let desk = Desk::new();
     let fuzz = |habits: &str| {
         let engine = format!("engine:fake_board uci mutant:key-always-queens {habits}");

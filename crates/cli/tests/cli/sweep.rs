@@ -33,7 +33,7 @@ fn a_colliding_magic_is_one_cause_on_its_square_and_can_be_replayed() {
 }
 
 #[test]
-fn another_bug_keeps_its_name_and_the_entries_beside_it_are_not_claimed() {
+fn another_bug_keeps_its_name_and_the_entries_that_it_hides_are_not_counted() {
     let desk = Desk::new();
     let check = format!("check {BISHOP} --cases 1 -t mutant:kings-touch");
     assert_eq!(diagnoses(&desk.json(1, &check)), ["king-moves-into-check"]);
@@ -52,7 +52,7 @@ fn shards_add_up_to_the_whole_sweep() {
     assert_eq!(desk.json(0, "report")["sweeps"][0]["entries_shown"], 5248);
 }
 
-/// The positions that the runs of the output folder have got right so far.
+/// How many positions of the sweep were answered correctly so far.
 #[cfg(unix)]
 fn positions_right(desk: &Desk) -> u64 {
     let report: Value = serde_json::from_str(&desk.run("report --format json").stdout).unwrap();

@@ -1,6 +1,9 @@
-//! No pass without grounds.
+//! A run passes only when it has tested enough, and says what it has not tested.
 
-use crate::*;
+use crate::{
+    campaigns::{checkpoint_file, eventually, start},
+    *,
+};
 
 #[test]
 fn an_engine_that_deadlocks_now_and_then_is_flaky_and_one_that_is_held_up_once_is_right() {
@@ -30,11 +33,24 @@ fn a_pass_on_too_few_cases_is_thin_and_says_what_would_do() {
 
 #[test]
 fn with_no_budget_a_thin_pass_goes_on() {
-    // At 10 ms a case, ten seconds give no more than half of what is enough.
-    let ran = Desk::new().run("fuzz -j 1 --format json -t 'uci:unsteady_engine slow'").exits(0);
+    let desk = Desk::new();
+    let fuzz = "fuzz --level legal -j 1 --resume --format json -t 'uci:raydiff serve'";
+    let mut child = start(&desk, fuzz);
+    eventually(|| checkpoint_file(&desk).is_some());
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    // In place of waiting for a slow engine, say that the default ten seconds are spent.
+    let file = checkpoint_file(&desk).unwrap();
+    let mut run: Value = serde_json::from_slice(&fs::read(&file).unwrap()).unwrap();
+    assert_eq!(run["budget"]["seconds"], 10.0);
+    run["seconds"] = 10.0.into();
+    fs::write(&file, run.to_string()).unwrap();
+
+    let ran = desk.run(fuzz).exits(0).says("would be thin; going on to 2,000");
     let report: Value = serde_json::from_str(&ran.stdout).unwrap();
-    assert!(report["cases"].as_u64().unwrap() > 1000, "{report}");
-    ran.says("would be thin; going on to 2,000");
+    assert!(report["cases"].as_u64().unwrap() >= 2000, "{report}");
+    assert_eq!(report["thin"], false);
 }
 
 fn waivers(report: &Value) -> String {
@@ -55,19 +71,23 @@ fn waiving_a_common_bug_leaves_a_rare_one_of_the_same_signature() {
 #[test]
 fn a_waiver_of_one_planted_bug_never_passes_another() {
     let desk = Desk::new();
-    let fuzz = |bugs: &str| format!("fuzz --level legal --cases 500 --seed 1 -t mutant:{bugs}");
-    for (common, rare) in [
+    let fuzz = "fuzz --level legal --cases 500 --seed 1";
+    let pairs = [
         ("pinned-piece-frozen", "en-passant-no-evasion"),
         ("table-without-edges", "stops-before-capture"),
         ("always-makes-a-queen", "right-survives-capture"),
-    ] {
-        let waivers = waivers(&desk.json(1, &fuzz(common)));
-        desk.run(&(fuzz(&format!("{common}+{rare}")) + &waivers)).exits(1);
+    ];
+    let common_bugs = mutant_targets(pairs.map(|(common, _)| common));
+    let alone = desk.json(1, &format!("{fuzz} {common_bugs}"));
+    for (common, rare) in pairs {
+        let waivers = waivers(&part_of_mutant(&alone, common));
+        assert!(!waivers.is_empty(), "{common}");
+        desk.run(&format!("{fuzz} -t mutant:{common}+{rare} {waivers}")).exits(1);
     }
 }
 
 #[test]
-fn a_time_budget_is_steered_away_from_a_waived_fault() {
+fn a_time_budget_is_steered_away_from_a_waived_bug() {
     let fuzz = "fuzz --level legal --cases 3000 --seed 1 -j 1 -t mutant:capture-only-queens \
                 --ignore underpromotion-missing";
     let skipped = |report: Value| report["targets"][0]["skipped"].as_u64().unwrap();
@@ -91,15 +111,15 @@ fn a_pass_of_our_own_generators_says_so_and_the_variable_names_a_target() {
     let desk = Desk::new();
     let with = |value: &str, arguments: &str| {
         Ran::of(
-            desk.command(&format!("fuzz --cases 300 --seed 1 {arguments}"))
+            desk.command(&format!("fuzz --cases 10 --seed 1 {arguments}"))
                 .env("RAYDIFF_TARGET", value),
         )
     };
     let ran = with("", "").exits(0);
     assert!(ran.stdout.lines().next().unwrap().contains("own generators only; add -t"));
     desk.run("report").exits(0).says("own generators only");
-    with("mutant:kings-touch", "").exits(1);
-    let ran = with("mutant:kings-touch", "-t 'uci:raydiff serve'").exits(0);
+    with("mutant:rook-wraps", "").exits(1).says("wraps-around-edge");
+    let ran = with("mutant:rook-wraps", "-t 'uci:raydiff serve'").exits(0);
     assert!(!ran.stdout.contains("own generators"));
     desk.run("fuzz -t ''").exits(2);
 }
