@@ -12,7 +12,7 @@ use std::{
 
 use raydiff_board::Move;
 use raydiff_cases::legal::{LegalCase, Perft};
-use raydiff_connect::{Builtin, divide_text};
+use raydiff_connect::{Builtin, divide_text, test_clock};
 
 /// Connecting asks fewer questions than this.
 const CONNECTED_AFTER: u32 = 60;
@@ -39,10 +39,12 @@ impl Engine {
         }
         self.asked_deep += u32::from(depth > 1);
         if self.has("deadlocks") && depth > 1 && self.asked_deep == 9 {
+            test_clock::say_all_is_done().unwrap();
             sleep(Duration::from_secs(600));
         }
         // The file makes it happen once, however many processes there are.
         if self.has("pauses") && File::create_new("paused").is_ok() {
+            test_clock::say_all_is_done().unwrap();
             sleep(Duration::from_secs(600));
         }
         if self.has("shouts") {

@@ -190,6 +190,8 @@ pub fn campaign(planted: &[Planted], gives_only_totals: bool) -> Measured {
     let streams = vec![Stream { given: Box::new(DRAWN.clone()), ..stream() }];
     let mut plan = Plan::new(streams, vec![TestedTarget::new(name, levels, Box::new(connect))]);
     plan.policy.jobs = NonZero::new(1);
+    // Drawn cases are strict already, and checking them again is a fifth of the work.
+    plan.policy.no_strict = true;
     let report = execute(plan, &mut run, &mut |_| {});
     let follow_ups = questions.load(Ordering::Relaxed).saturating_sub(report.cases());
     Measured { report, follow_ups }

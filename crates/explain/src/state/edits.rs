@@ -12,7 +12,7 @@ use raydiff_question::{
     traits::Probe,
 };
 
-use super::{diagnose, roots, simpler, vary};
+use super::{diagnose, en_passant, roots, simpler, vary};
 use crate::{
     edit::{
         Edit,
@@ -43,6 +43,7 @@ const EDITS: &[Edit<StateCase>] = &[
     Trace(roots::in_lower_answer),
     Trace(|probe, shrunk| roots::own_root(probe, shrunk).map(Some)),
     Vary(vary::undo),
+    Vary(en_passant::plain_capture),
     Vary(vary::loaded),
     Vary(vary::clock),
     Vary(vary::rights),

@@ -3,6 +3,7 @@
 mod as_legal;
 mod diagnose;
 mod edits;
+mod en_passant;
 mod roots;
 mod simpler;
 mod vary;

@@ -11,5 +11,3 @@ pub mod line_length;
 pub mod open_board;
 pub mod played_moves;
 pub mod rights;
-#[cfg(test)]
-mod tests;

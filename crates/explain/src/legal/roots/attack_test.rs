@@ -242,7 +242,10 @@ fn fault_of(role: Role, way: Way) -> Fault {
 pub(super) fn board_of_test(wrong: &WrongMove) -> Position {
     let position = wrong.position;
     if wrong.mover() == Some(Role::King) {
-        return without_own_king(position);
+        // In Chess960 the castling rook can block an attack until it has moved.
+        let is_blocking = matches!(wrong.broken_rule(), Some(Illegal::RookShields(_)));
+        let rook = Game::from(&position).castling_rook(wrong.mv).filter(|_| is_blocking);
+        return without_own_king(cleared(position, rook.into_iter().collect()));
     }
     let board = Game::from(&position).play(wrong.mv).position().board;
     without_own_king(Position { board, ..position })
