@@ -1,29 +1,20 @@
-//! Each misreading is one finding with a name of its own, on every case that it spoils.
+//! Each bug in reading a FEN or a move gets its own diagnosis, on every case where it shows.
 
 use std::collections::BTreeSet;
 
 use raydiff_board::{Bitboard, Color, Role, Square};
 use raydiff_cases::{
-    connection::{Target, ask_one},
-    diagnosed::DiagnosedCase,
+    connection::Target,
     function_target::FunctionTarget,
     legal::{
         case::LegalCase,
         perft::Perft,
         test_targets::{case, crash, right, total_only},
     },
-    probe::{CachedProbe, ProbeLimits},
 };
-use raydiff_question::{
-    diagnosis::Diagnosis,
-    failure::Reply,
-    oracle::{Oracle, legal_moves},
-};
+use raydiff_question::{diagnosis::Diagnosis, failure::Reply, oracle::legal_moves};
 
-use crate::{
-    examine::{Examination, examine},
-    trace::trace,
-};
+use crate::examining::examine_each;
 
 const CASES: [&str; 9] = [
     "4k3/pp6/8/8/8/8/P7/4K2R b K - 3 9",
@@ -45,27 +36,14 @@ fn diagnoses(target: &mut dyn Target) -> Vec<Diagnosis> {
 fn diagnoses_in(cases: &[&str], target: &mut dyn Target) -> Vec<Diagnosis> {
     let mut names = BTreeSet::new();
     for text in cases {
-        let asked = case(text, 1);
-        let reply = ask_one(target, &asked).unwrap();
-        let mut probe = CachedProbe::new(target, Oracle::Fast, ProbeLimits::default());
-        for signed in trace(&mut probe, &asked, reply).unwrap() {
-            let mismatch = signed.mismatch;
-            let mut best = DiagnosedCase::unshrunk(&mut probe, &mismatch).unwrap();
-            let examination = Examination {
-                mismatch,
-                asked: None,
-                would_be_reported: &|_| false,
-                seeks_root: true,
-            };
-            examine(&mut probe, examination, &mut best).unwrap();
-            names.insert(best.diagnosis);
-        }
+        let findings = examine_each(target, &case(text, 1), |_| true);
+        names.extend(findings.iter().map(|finding| finding.diagnosis));
     }
     names.into_iter().collect()
 }
 
-/// The reply of an engine that is correct about what `misread` makes of a case. Like Stockfish, it
-/// stops at a move that it cannot find.
+/// The reply of an engine whose only bug is that it reads the case as `misread` changes it. Like
+/// Stockfish, it stops at a move that it cannot find.
 fn reply(misread: impl Fn(&mut LegalCase), asked: &LegalCase) -> Reply<Perft> {
     let mut read = asked.clone();
     misread(&mut read);
@@ -119,7 +97,7 @@ fn a_fen_that_is_dropped_where_moves_follow() {
 }
 
 #[test]
-fn a_parser_that_takes_a_double_step_for_a_single_one() {
+fn a_parser_that_takes_a_double_push_for_a_single_one() {
     let misread = |case: &mut LegalCase| {
         let pawns = case.start.board.pieces(Color::White, Role::Pawn);
         for mv in case.moves.iter_mut().filter(|mv| pawns.has(mv.from) && mv.to.rank() == 3) {
@@ -162,7 +140,7 @@ fn a_reader_that_crashes_on_a_clock_of_two_digits() {
 }
 
 #[test]
-fn a_clock_that_is_wrong_by_either_road_is_no_fault_of_the_reader() {
+fn a_clock_bug_that_also_shows_after_moves_is_not_blamed_on_the_fen_reader() {
     let stops = |asked: &LegalCase| {
         if asked.end().halfmove >= 10 { Ok(Perft::divided([])) } else { Ok(right(asked)) }
     };
