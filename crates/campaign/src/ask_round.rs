@@ -335,6 +335,11 @@ fn keep_wrong_answers<Q: Registered>(
     let right = &round.right[first..];
     replies.done += answers.len();
     replies.has_bare_totals |= answers.iter().any(Q::is_bare_total);
+    for (offset, got) in answers.iter().enumerate() {
+        if let Some(reason) = Q::why_no_evidence(got) {
+            replies.skipped.insert(first + offset, SkipReason::Unfit(reason.into()));
+        }
+    }
     // Without a branch, the usual round with no difference is a few vector instructions.
     let pairs = answers.iter().zip(right).zip(cases);
     if pairs.fold(true, |all_agree, ((got, right), case)| all_agree & case.agrees(got, right)) {

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use raydiff_board::Move;
 use raydiff_cases::{
     connection::TestedTarget,
-    play::user_games::add_as_play,
-    registry::Level,
+    play::{Ask, PlayCase, user_games::add_as_play},
+    registry::{Case, Level},
     stream::{GivenCase, GivenCases, GivenGame, Stream},
 };
 use raydiff_question::{
@@ -27,6 +28,8 @@ pub struct Inputs {
     has_chess960: bool,
     /// Whether a file gives a count, which only a perft can be compared with.
     has_counts: bool,
+    /// The illegal moves that have ended games, each as the cases that ask an engine about it.
+    illegal_moves: Vec<GivenCase>,
     /// The cases of each level that the user wrote out, and would miss if they were not asked:
     /// how many they are, and where the first comes from.
     expected: BTreeMap<Level, (u64, String)>,
@@ -46,6 +49,7 @@ impl Inputs {
             new_list: || Box::new(L::default()),
             has_chess960: false,
             has_counts: false,
+            illegal_moves: Vec::new(),
             expected: BTreeMap::new(),
             problems: Vec::new(),
             unlisted_problems: 0,
@@ -61,7 +65,7 @@ impl Inputs {
         if self.selection.has_case(&given.case) {
             let expected = self.expected.entry(given.case.level());
             expected.or_insert_with(|| (0, given.origin.clone())).0 += 1;
-        } else {
+        } else if !self.serves_play(&given.case) {
             self.left_out += 1;
         }
         self.add_if_wanted(given)
@@ -69,12 +73,28 @@ impl Inputs {
 
     /// Adds a case that raydiff made of a user's position, unless its level or piece is not wanted.
     pub fn add_if_wanted(&mut self, given: GivenCase) -> Result<(), Error> {
-        let serves_play = given.case.level() == Level::Legal && self.selection.wants_positions();
-        if !self.selection.has_case(&given.case) && (!serves_play || given.case.is_chess960()) {
+        if !self.selection.has_case(&given.case) && !self.serves_play(&given.case) {
             return Ok(());
         }
         self.has_chess960 |= given.case.is_chess960();
         self.given.entry(given.case.level()).or_insert_with(self.new_list).add(given)
+    }
+
+    /// Whether a `play` case can be made of this case, and is wanted.
+    fn serves_play(&self, case: &Case) -> bool {
+        case.level() == Level::Legal && !case.is_chess960() && self.selection.has_level(Level::Play)
+    }
+
+    /// Keeps the illegal move that ended a game, in case an engine is tested by its play.
+    pub fn add_illegal_move(&mut self, game: &GivenGame, mv: Move) {
+        if self.illegal_moves.len() >= MAX_PROBLEMS || game.whole.start.chess960 {
+            return;
+        }
+        let GivenCase { origin, .. } = game.case(game.whole.moves.len());
+        for ask in [Ask::BestMoveBut(mv), Ask::Refuse(mv)] {
+            let case = Case::Play(PlayCase { line: game.whole.clone(), ask });
+            self.illegal_moves.push(GivenCase { case, origin: origin.clone(), claim: None });
+        }
     }
 
     /// Adds the positions of a game, unless no level of positions is wanted.
@@ -165,12 +185,13 @@ impl Inputs {
 
         let sampling = selection.sampling(run.seed);
         if levels.contains(&Level::Play)
-            && !levels.contains(&Level::Legal)
             && let Some(positions) = self.given.remove(&Level::Legal)
         {
             let offers = targets.iter().flat_map(|target| target.offers.iter()).collect();
             let cases = self.given.entry(Level::Play).or_insert_with(self.new_list);
+            self.illegal_moves.into_iter().try_for_each(|given| cases.add(given))?;
             add_as_play(positions.as_ref(), offers, cases.as_mut())?;
+            self.given.insert(Level::Legal, positions);
         }
         let mut streams =
             Vec::from_iter(sweep.map(|_| Stream::through_positions(sampling.clone())));

@@ -127,6 +127,9 @@ impl Player {
             None if self.has("crashes-when-over") => exit(1),
             None => "0000".into(),
         };
+        if self.has("dies-at-second-search") && self.searches > 1 {
+            exit(1);
+        }
         if self.has("illegal-pv") && answer.len() == 5 {
             println!("info depth 2 pv {answer} {answer}");
         }
@@ -161,6 +164,7 @@ impl Player {
                 let position = self.game.position();
                 match self.choose() {
                     Some(_) if self.has("resigns") && self.searches % 4 == 3 => println!("resign"),
+                    Some(_) if self.has("soon-resigns") && self.searches > 20 => println!("resign"),
                     Some(mv) => println!("move {mv}"),
                     None if checkers(&position.board, position.turn).any() => {
                         println!("0-1 {{Mate}}")

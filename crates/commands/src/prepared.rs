@@ -66,7 +66,8 @@ fn wanted(selection: &Selection, inputs: &Inputs, run: &Run) -> Wanted {
     };
     let needs_only_play =
         needs_play && Level::ALL.iter().all(|&level| level == Level::Play || !may_ask(level));
-    let may_ask_play = selection.has_level(Level::Play) && !is_replay && !inputs.needs_perft();
+    let needs_perft = inputs.needs_perft() || run.identity.command == Command::Debug;
+    let may_ask_play = selection.has_level(Level::Play) && !is_replay && !needs_perft;
     Wanted {
         perft: !needs_only_play,
         play: wish(needs_play, may_ask_play),

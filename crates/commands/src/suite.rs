@@ -6,7 +6,7 @@ use raydiff_board::Position;
 use raydiff_campaign::{Inputs, Selection, Watch};
 use raydiff_cases::{
     legal::{LegalCase, MAX_DEPTH},
-    registry::Case,
+    registry::{Case, Level},
     stream::GivenCase,
 };
 use raydiff_import::{Columns, Count, Entry, ReadOptions, nodes_up_to};
@@ -82,6 +82,9 @@ pub fn suite(request: &Request, options: &Suite, watch: Watch) -> Result<Report,
     {
         return Err(misread.into());
     }
+    if inputs.needs_perft() && !request.selection.has_level(Level::Legal) {
+        return Err(perft_left_out().into());
+    }
     let mut run = request.new_run(Command::Suite, None);
     run.input_words = options.words();
     run_given(request, &mut run, inputs, watch)
@@ -89,6 +92,9 @@ pub fn suite(request: &Request, options: &Suite, watch: Watch) -> Result<Report,
 
 /// Follows a wrong perft down to its cause.
 pub fn debug(request: &Request, fen: &str, depth: u32, watch: Watch) -> Result<Report, Halt> {
+    if !request.selection.has_level(Level::Legal) {
+        return Err(perft_left_out().into());
+    }
     let chess960 = request.selection.chess960;
     let argument = read_argument(fen, chess960)?;
     let case = LegalCase::parse(&argument.position, chess960, depth)?;
@@ -108,10 +114,13 @@ pub fn debug(request: &Request, fen: &str, depth: u32, watch: Watch) -> Result<R
     Ok(report)
 }
 
+fn perft_left_out() -> Error {
+    Error::Input("perft is a question of the legal level, which --level leaves out".into())
+}
+
 fn legal_inputs(selection: &Selection) -> Result<Inputs, Error> {
     if !selection.wants_positions() {
-        let cause = "perft is a question of the legal level, which --level leaves out";
-        return Err(Error::Input(cause.into()));
+        return Err(perft_left_out());
     }
     Ok(Inputs::new::<Spool>(selection))
 }
@@ -176,6 +185,9 @@ impl SuiteFile {
         if counts.is_empty()
             && let Some(game) = game_of(entry, origin)
         {
+            if let Some(mv) = entry.played.illegal_move {
+                inputs.add_illegal_move(&game, mv);
+            }
             inputs.add_game(game)?;
             return Ok(Usage::UsedAsGame);
         }

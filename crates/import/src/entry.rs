@@ -39,6 +39,8 @@ pub struct Played {
     pub is_variation: bool,
     /// The error for the first move that cannot be played, if any. `moves` ends before that move.
     pub cut_short: Option<UnusableLine>,
+    /// That move, if it is written as in UCI and the rules do not allow it.
+    pub illegal_move: Option<Move>,
 }
 
 /// One position of a file, and the moves that are played from it.

@@ -63,13 +63,15 @@ impl Moves {
 pub fn play_words<'a>(start: Position, words: impl Iterator<Item = &'a str>, line: u64) -> Played {
     let mut moves = Moves::new(start);
     let mut cut_short = None;
+    let mut illegal_move = None;
     for word in words {
         if let Err(cause) = moves.play(word) {
             cut_short = Some(UnusableLine::faulty(line, cause));
+            illegal_move = word.parse().ok().filter(|_| resolve(&moves.end, word).is_err());
             break;
         }
     }
-    Played { moves: moves.played, cut_short, ..Played::default() }
+    Played { moves: moves.played, cut_short, illegal_move, ..Played::default() }
 }
 
 /// Gives an entry the moves that follow `moves` in a UCI `position` command.

@@ -138,6 +138,12 @@ pub trait Judge {
         got == right
     }
 
+    /// Why an answer shows nothing about the target, if it does not. Such an answer is not wrong,
+    /// and its case counts as skipped.
+    fn why_no_evidence(_answer: &Self::Answer) -> Option<&'static str> {
+        None
+    }
+
     /// The one number that a file may give for a whole answer.
     fn total(_answer: &Self::Answer) -> Option<u64> {
         None
@@ -276,6 +282,7 @@ pub trait Probe<Q: Question> {
 
     /// Whether the target's reply is right.
     fn is_right(&mut self, case: &Q) -> Result<bool, Halt> {
-        Ok(self.symptoms(case)?.is_empty())
+        let is_evidence = self.answer(case)?.is_none_or(|got| Q::why_no_evidence(&got).is_none());
+        Ok(is_evidence && self.symptoms(case)?.is_empty())
     }
 }

@@ -22,8 +22,8 @@ pub enum PlayAnswer {
     Prefers(Move),
     /// It says that it has no move.
     NoMove,
-    /// It resigns or claims a draw. That says nothing about its moves.
-    GivesUp,
+    /// What it did says nothing about its rules, for this reason.
+    NoEvidence(&'static str),
     /// It has played the move that it was sent.
     Accepted,
     /// It has not played that move.
@@ -31,6 +31,9 @@ pub enum PlayAnswer {
 }
 
 impl PlayAnswer {
+    /// The answer of an engine that resigns, claims a draw, or stops when it sees that it is lost.
+    pub const GIVES_UP: Self = Self::NoEvidence("it gave up, or claimed a draw");
+
     /// The first of its expected lines that has an illegal move, up to and including that move.
     pub fn illegal_line(&self, position: &Position) -> Option<&[Move]> {
         let Self::Plays { lines, .. } = self else { return None };
@@ -59,7 +62,7 @@ impl fmt::Display for PlayAnswer {
             Self::AnyOf(_) => write!(f, "a legal move"),
             Self::Plays { best, .. } | Self::Prefers(best) => write!(f, "{best}"),
             Self::NoMove => write!(f, "no move"),
-            Self::GivesUp => write!(f, "gives up"),
+            Self::NoEvidence(reason) => write!(f, "{reason}"),
             Self::Accepted => write!(f, "accepted"),
             Self::Refused => write!(f, "refused"),
         }

@@ -103,7 +103,7 @@ mod tests {
     #[test]
     fn any_legal_move_is_correct_and_so_is_resigning() {
         assert_eq!(judged("startpos", "bestmove", plays("g2g4")), None);
-        assert_eq!(judged(FORCED, "bestmove", PlayAnswer::GivesUp), None);
+        assert_eq!(judged(FORCED, "bestmove", PlayAnswer::GIVES_UP), None);
         assert_eq!(judged(FORCED, "bestmove", plays("a1a2")), Some(extra("a1a2")));
         assert_eq!(judged(FORCED, "bestmove", plays("b2b1")), Some(Symptom::WrongSide));
     }

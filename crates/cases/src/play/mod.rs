@@ -78,6 +78,13 @@ impl Judge for PlayCase {
         compare::symptom(self, got, right).is_none()
     }
 
+    fn why_no_evidence(answer: &PlayAnswer) -> Option<&'static str> {
+        match answer {
+            PlayAnswer::NoEvidence(reason) => Some(reason),
+            _ => None,
+        }
+    }
+
     fn symptoms(&self, got: &PlayAnswer, right: &PlayAnswer) -> Vec<Symptom> {
         Vec::from_iter(compare::symptom(self, got, right))
     }

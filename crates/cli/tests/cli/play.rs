@@ -65,6 +65,14 @@ fn with_no_flag_an_engine_with_no_perft_is_tested_by_its_play() {
 }
 
 #[test]
+fn a_resignation_is_no_grounds_for_a_pass() {
+    let target = player("xboard,soon-resigns", "magic");
+    let report = Desk::new().json(0, &format!("{FUZZ} --level play --cases 1000 {target}"));
+    assert_eq!(report["thin"], true);
+    assert!(report["targets"][0]["skipped"].as_u64().unwrap() > 500, "{report}");
+}
+
+#[test]
 fn level_legal_is_never_met_by_play() {
     let command = format!("{FUZZ} --level legal {}", player("none", "magic"));
     Desk::new().run(&command).exits(3).says("no perft was found");
@@ -94,6 +102,7 @@ fn what_the_protocol_requires_is_a_finding() {
     let diagnosis = |habit| diagnoses(&first_finding(habit, "magic")).join(" ");
     assert_eq!(diagnosis("ignores-moves-after-fen"), "move-not-played");
     assert_eq!(diagnosis("crashes-on-en-passant"), "en-passant-square-not-read");
+    assert_eq!(diagnosis("dies-at-second-search"), "flaky");
     assert_eq!(diagnosis("illegal-pv"), "illegal-move-in-pv");
 }
 
@@ -124,9 +133,15 @@ fn suite_finds_the_illegal_move_at_the_end_of_a_game() {
     assert_eq!(diagnoses(&desk.json(1, &suite("mutant:castles-out-of-check"))), [CASTLING.1]);
     desk.run(&suite("magic")).exits(0);
 
+    desk.write("stale.txt", "position startpos moves e2e4 a7a6 e4e5 d7d5 g1f3 g8h6 e5d6\n");
+    let stale = format!("suite stale.txt {}", player("none", "mutant:en-passant-stale"));
+    assert_eq!(diagnoses(&desk.json(1, &stale)), ["en-passant-square-kept"]);
+
     desk.write("counts.epd", format!("{KIWIPETE} ;D1 48\n"));
     let counts = format!("suite counts.epd {}", player("none", "magic"));
     desk.run(&counts).exits(3).says("no perft was found");
+    desk.run(&format!("{counts} --level play")).exits(2).says("--level leaves out");
+    desk.run(&format!("debug startpos {}", player("none", "magic"))).exits(3);
 }
 
 #[test]

@@ -71,6 +71,10 @@ pub struct Player {
     pub finds_mate: bool,
     /// Whether it plays no legal move where it sees that every move loses.
     pub gives_up_when_lost: bool,
+    /// Whether it resigns when it has no move, and not when it is only lost.
+    pub resigns_without_moves: bool,
+    /// Whether its running process has been asked something that no GUI asks.
+    pub is_process_tainted: bool,
     /// The controls that it has failed, and that the protocol requires.
     pub wrong_cases: Vec<PlayCase>,
 }
@@ -169,6 +173,8 @@ impl Controls {
             offers: Offers::NONE,
             finds_mate,
             gives_up_when_lost: false,
+            resigns_without_moves: false,
+            is_process_tainted: false,
             wrong_cases: Vec::new(),
         }))
     }
@@ -215,8 +221,11 @@ impl Controls {
             ..search.clone()
         };
         let lost = control(LOST);
-        player.gives_up_when_lost =
-            !self.answer(&longer, &lost)?.is_ok_and(|it| is_legal(&lost, &it));
+        let when_lost = self.answer(&longer, &lost)?;
+        player.gives_up_when_lost = match &when_lost {
+            Ok(answer) => !is_legal(&lost, answer),
+            Err(failure) => failure.kind != FindingKind::Timeout,
+        };
         player.search.reads_earlier_moves = self.is_legal_at_every_depth(search)?;
         self.try_game_over(player)
     }
@@ -261,7 +270,10 @@ impl Controls {
             match self.answer(&player.search, &case)? {
                 Ok(answer) if last_move == Some(answer.to_string()) => {}
                 Ok(answer) if moves_own_piece(&case, &answer) => return Ok(()),
-                Ok(_) => {}
+                Ok(answer) => {
+                    player.resigns_without_moves =
+                        answer == PlayAnswer::GIVES_UP && !player.gives_up_when_lost;
+                }
                 Err(failure) => {
                     player.search.is_silent_without_moves |= failure.kind == FindingKind::Timeout
                 }
@@ -284,7 +296,7 @@ fn moves_own_piece(case: &PlayCase, answer: &PlayAnswer) -> bool {
 fn is_legal(case: &PlayCase, answer: &PlayAnswer) -> bool {
     match answer {
         PlayAnswer::Plays { best, .. } => legal_moves(&case.line.end()).contains(best),
-        other => *other == PlayAnswer::GivesUp,
+        _ => false,
     }
 }
 

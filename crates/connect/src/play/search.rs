@@ -3,8 +3,8 @@
 use std::{sync::Arc, time::Duration};
 
 use raydiff_board::{Move, Position};
-use raydiff_cases::play::{Ask, PlayAnswer, PlayCase};
-use raydiff_import::looks_like_move;
+use raydiff_cases::play::{Ask, PlayAnswer, PlayCase, case::only_move};
+use raydiff_import::{looks_like_move, resolve_move};
 use raydiff_question::{
     error::Halt,
     failure::NoAnswer,
@@ -91,12 +91,19 @@ impl Search {
         process.send_singly(&self.gui.position(&line), time_to_set_up);
         process.send_singly(&self.gui.go(self.limit), time_to_set_up);
 
-        let heard = self.listen(process).map_err(|silence| process.fail_on_silence(silence))?;
         let end = case.line.end();
+        let legal = legal_moves(&end);
+        // Elsewhere silence is more likely a long search.
+        let may_have_no_move = legal.is_empty() || only_move(&legal).is_some();
+        let heard = self.listen(process, may_have_no_move);
+        let heard = heard.map_err(|silence| process.fail_on_silence(silence))?;
         match (heard.answer(&end, case, self.gui.implies_queen()), case.ask) {
             (None, _) => Err(process.fail_on_garbled_line(&heard.best)),
             (Some(answer), Ask::Refuse(_)) => Ok(by_side_that_answers(&end, &answer)),
-            (Some(answer), Ask::BestMoveBut(bait)) if self.reads_earlier_moves => {
+            // With no legal move, an engine may try any move before it finds that out.
+            (Some(answer), Ask::BestMoveBut(bait))
+                if self.reads_earlier_moves && !legal.is_empty() =>
+            {
                 let is_bait = |word: &String| read_move(&end, word, None) == Some(bait);
                 let has_played_it =
                     matches!(answer, PlayAnswer::Plays { best, .. } if best == bait);
@@ -119,7 +126,7 @@ impl Search {
         Ok(())
     }
 
-    fn listen(&self, process: &mut Process) -> Result<Heard, Silence> {
+    fn listen(&self, process: &mut Process, may_have_no_move: bool) -> Result<Heard, Silence> {
         let mut heard = Heard::default();
         let (until_stop, time_left) = match self.limit {
             Limit::Stopped(time) => (time, self.patience),
@@ -129,7 +136,7 @@ impl Search {
             process.send(self.gui.stop().into());
         }
         match self.listen_for(process, time_left, &mut heard) {
-            Err(Silence::TimedOut(_)) if self.has_ended_in_silence(process) => {
+            Err(Silence::TimedOut(_)) if may_have_no_move && self.has_ended_in_silence(process) => {
                 Ok(Heard { result: Some(PlayAnswer::NoMove), ..heard })
             }
             Err(Silence::TimedOut(_)) => Err(Silence::TimedOut(self.patience)),
@@ -200,20 +207,25 @@ impl Heard {
                 add_new(&mut self.earlier_moves, self.pv.first().cloned());
             }
             Said::NoMove => self.result = Some(PlayAnswer::NoMove),
-            Said::GivesUp => self.result = Some(PlayAnswer::GivesUp),
+            Said::GivesUp => self.result = Some(PlayAnswer::GIVES_UP),
             Said::Nothing => {}
         }
     }
 
     /// There is none if the move is in SAN, and fits no move that can be named.
     fn answer(&self, end: &Position, case: &PlayCase, implies_queen: bool) -> Option<PlayAnswer> {
-        if self.result.is_some() {
-            return self.result.clone();
+        let has_seen_legal_move =
+            self.earlier_moves.iter().any(|word| resolve_move(end, word).is_ok());
+        let no_move = if has_seen_legal_move { PlayAnswer::GIVES_UP } else { PlayAnswer::NoMove };
+        match &self.result {
+            Some(PlayAnswer::NoMove) => return Some(no_move),
+            Some(result) => return Some(result.clone()),
+            None => {}
         }
         let Some(mut best) = read_move(end, &self.best, case.ask.bait()) else {
             let is_san = looks_like_move(&self.best) && self.best.parse::<Move>().is_err();
             let is_evidence = case.ask == Ask::BestMove && !legal_moves(end).is_empty();
-            return (!is_san || !is_evidence).then_some(PlayAnswer::NoMove);
+            return (!is_san || !is_evidence).then_some(no_move);
         };
         if implies_queen {
             best = with_queen(end, best);
@@ -232,6 +244,6 @@ fn by_side_that_answers(before: &Position, answer: &PlayAnswer) -> PlayAnswer {
             PlayAnswer::Accepted
         }
         PlayAnswer::Plays { best, .. } if legal_moves(before).contains(best) => PlayAnswer::Refused,
-        _ => PlayAnswer::GivesUp,
+        _ => PlayAnswer::NoEvidence("its reply does not show whether it has played the move"),
     }
 }

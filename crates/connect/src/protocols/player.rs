@@ -54,6 +54,13 @@ const PATIENCE_FACTOR: u32 = 10;
 /// The same, where the engine is known to print nothing if it is correct.
 const BRIEF_FACTOR: u32 = 4;
 const LEAST_BRIEF_PATIENCE: Duration = Duration::from_millis(40);
+const LONGER_BRIEF_FACTOR: u32 = 10;
+/// On a board with more pieces, a search that does not end may only be slow.
+const MAX_PIECES_OF_A_HANG: u32 = 8;
+
+const NOT_REPEATED: PlayAnswer =
+    PlayAnswer::NoEvidence("it was wrong once, and not again in a new process (--log shows how)");
+const TOO_SLOW: PlayAnswer = PlayAnswer::NoEvidence("its search took too long");
 
 impl Protocol for Player {
     const FAREWELL: &'static str = QUIT;
@@ -96,31 +103,39 @@ impl Protocol for Player {
 }
 
 impl Player {
-    /// The first correct reply, or else the last of the wrong ones.
+    /// The reply that counts. A wrong one must repeat.
     fn confirmed_reply(
-        &self,
+        &mut self,
         session: &mut Session,
         case: &PlayCase,
     ) -> Result<Reply<PlayAnswer>, Halt> {
-        let first = self.reply(session, case, self.search.limit)?;
-        let Some(symptom) = symptom_of(case, &first) else { return Ok(first) };
-        // The campaign gives a timeout its own second chance.
-        if symptom == Symptom::Failure(FindingKind::Timeout) {
-            return Ok(first);
-        }
+        let limit = self.search.limit;
+        let was_tainted = self.is_process_tainted && session.is_running(Slot::Main);
+        self.is_process_tainted = was_tainted || is_never_asked_by_a_gui(case);
+        let first = self.reply(session, case, limit)?;
+        let symptom = match symptom_of(case, &first) {
+            None => return Ok(first),
+            // The campaign gives a timeout its own second chance.
+            Some(Symptom::Failure(FindingKind::Timeout)) => return Ok(first),
+            // In a GUI it would have crashed too, whatever a new process does.
+            Some(Symptom::Failure(FindingKind::Crash)) if !was_tainted => return Ok(first),
+            Some(symptom) => symptom,
+        };
         // A step of shrinking needs less proof, since its result is confirmed in full.
         let is_step = session.timeouts.wait() == Wait::Short && symptom != Symptom::IllegalPv;
         let repeats = if is_step { 1 } else { REPEATS };
         let mut last = first.clone();
         for _ in 0..repeats {
             session.end_processes();
-            last = self.reply(session, case, self.search.limit.longer())?;
+            last = self.reply(session, case, limit.longer())?;
+            if is_too_slow(&last) && symptom != Symptom::IllegalPv {
+                last = self.reply(session, case, limit)?;
+            }
             match symptom_of(case, &last) {
-                None => return Ok(last),
-                Some(again) if !is_repeat(case, (&first, symptom), (&last, again)) => {
-                    return Ok(Ok(PlayAnswer::GivesUp));
-                }
-                Some(_) => {}
+                Some(again) if is_repeat(case, (&first, symptom), (&last, again)) => {}
+                // Old moves at the end of a line are common, and say nothing against its first move.
+                _ if symptom == Symptom::IllegalPv => return Ok(first.map(without_lines)),
+                _ => return Ok(Ok(NOT_REPEATED)),
             }
         }
         // Its board may be corrupt now, and it may repeat this move where it has none.
@@ -128,38 +143,45 @@ impl Player {
         Ok(last)
     }
 
-    /// One search. What says nothing about the engine's rules becomes `GivesUp`.
+    /// The reply to one search, less what is no evidence against the engine.
     fn reply(
         &self,
         session: &mut Session,
         case: &PlayCase,
         limit: Limit,
     ) -> Result<Reply<PlayAnswer>, Halt> {
-        let end = case.line.end();
-        let may_be_over = legal_moves(&end).is_empty() || may_be_drawn(&case.line);
-        let is_usual = limit == self.search.limit;
-        let patience = if may_be_over && self.search.is_silent_without_moves && is_usual {
-            self.usual_time * BRIEF_FACTOR + LEAST_BRIEF_PATIENCE
+        let may_be_over = may_be_over(case);
+        let patience = if may_be_over && self.search.is_silent_without_moves {
+            let factor = if limit == self.search.limit { 1 } else { LONGER_BRIEF_FACTOR };
+            (self.usual_time * BRIEF_FACTOR + LEAST_BRIEF_PATIENCE) * factor
         } else {
-            let usual =
-                session.timeouts.limit_for(CaseSize::Shallow) + self.usual_time * PATIENCE_FACTOR;
-            if is_usual { usual } else { usual * 2 }
+            let factor = if session.timeouts.wait() == Wait::Long { BRIEF_FACTOR } else { 1 };
+            session.timeouts.limit_for(CaseSize::Shallow)
+                + self.usual_time * PATIENCE_FACTOR * factor
         };
         let search = Search { limit, patience, ..self.search.clone() };
         let time_to_set_up = session.time_to_start();
         let start = |launch: &Launch| search.start(launch);
-        let reply = match session.talk(Slot::Main, start, |it| search.run(it, case, time_to_set_up))
-        {
-            Ok(answer) => Ok(answer.value),
+        let outcome = session.talk(Slot::Main, start, |it| search.run(it, case, time_to_set_up));
+        let may_be_slow = session.timeouts.wait() == Wait::Long
+            && case.line.end().board.occupied().len() > MAX_PIECES_OF_A_HANG;
+        let reply = match outcome.map(|timed| timed.value) {
+            Ok(PlayAnswer::GIVES_UP) if may_be_over || self.resigns_without_moves => {
+                Ok(PlayAnswer::NoMove)
+            }
+            Ok(answer) => Ok(answer),
             Err(NoAnswer::Halted(halt)) => return Err(halt),
-            // No GUI sends an illegal move, or asks for a move after the end of the game.
-            Err(NoAnswer::Failed(_)) if may_be_over || matches!(case.ask, Ask::Refuse(_)) => {
-                Ok(PlayAnswer::GivesUp)
+            Err(NoAnswer::Failed(_)) if matches!(case.ask, Ask::Refuse(_)) => {
+                Ok(PlayAnswer::Refused)
+            }
+            Err(NoAnswer::Failed(_)) if may_be_over => Ok(PlayAnswer::NoMove),
+            Err(NoAnswer::Failed(it)) if it.kind == FindingKind::Timeout && may_be_slow => {
+                Ok(TOO_SLOW)
             }
             Err(NoAnswer::Failed(failure)) => Err(failure),
         };
         let is_excused = symptom_of(case, &reply).is_some_and(|it| self.is_excused(case, it));
-        Ok(if is_excused { Ok(PlayAnswer::GivesUp) } else { reply })
+        Ok(if is_excused { Ok(PlayAnswer::GIVES_UP) } else { reply })
     }
 
     /// Whether the engine may have given no legal move only because it saw a forced mate.
@@ -203,6 +225,26 @@ fn xboard_greeting(launch: &Launch) -> Result<Vec<String>, Halt> {
     Ok(lines)
 }
 
+fn may_be_over(case: &PlayCase) -> bool {
+    legal_moves(&case.line.end()).is_empty() || may_be_drawn(&case.line)
+}
+
+/// No GUI sends an illegal move, or asks for a move after the end of the game.
+fn is_never_asked_by_a_gui(case: &PlayCase) -> bool {
+    matches!(case.ask, Ask::Refuse(_)) || may_be_over(case)
+}
+
+fn is_too_slow(reply: &Reply<PlayAnswer>) -> bool {
+    *reply == Ok(TOO_SLOW) || reply.as_ref().is_err_and(|it| it.kind == FindingKind::Timeout)
+}
+
+fn without_lines(answer: PlayAnswer) -> PlayAnswer {
+    match answer {
+        PlayAnswer::Plays { best, .. } => PlayAnswer::Plays { best, lines: Vec::new() },
+        other => other,
+    }
+}
+
 fn symptom_of(case: &PlayCase, reply: &Reply<PlayAnswer>) -> Option<Symptom> {
     match reply {
         Ok(answer) => case.symptoms(answer, &case.right(Oracle::Fast)).pop(),
@@ -236,7 +278,8 @@ fn untested(player: &Player) -> Vec<String> {
     }
     let gaps = [
         (lacks(Offer::Rights), "castling and en passant from a FEN: `edit` carries no rights"),
-        (lacks(Offer::Refuses), "single illegal moves: it plays some that it is sent"),
+        (lacks(Offer::Refuses), "single illegal moves: it was not seen to refuse them"),
+        (lacks(Offer::Moves), "moves after a FEN: it was not seen to play them"),
         (lacks(Offer::GameOver), "baits in mate and stalemate: it plays a move there anyway"),
         (!player.finds_mate, "illegal moves that would mate: it misses a mate in one"),
         (player.gives_up_when_lost, "lost positions: it plays no legal move when mate is near"),
