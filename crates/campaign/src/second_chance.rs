@@ -1,8 +1,8 @@
 //! Tells a target that was held up or is slow from one that hangs, always or now and then.
 //!
 //! A first timeout proves nothing: the machine may have been busy. The case is asked again with
-//! several times the time, and if that works, every later case gets as long. A target that runs out
-//! of even that is no longer given the benefit of the doubt.
+//! several times the time, and if that works, every later case gets as long. A second timeout
+//! is a finding.
 
 use std::time::{Duration, Instant};
 

@@ -5,14 +5,18 @@
 //! words. With a depth and a FEN it is a perftree script.
 
 use std::{
+    collections::HashMap,
     io::{Write, stdin, stdout},
     process::abort,
 };
 
-use raydiff_board::{Bitboard, Color, Move, Position, Square};
+use raydiff_board::{Bitboard, Color, Move, Position, Role, Square};
 use raydiff_cases::legal::{LegalCase, position_and_moves};
 use raydiff_connect::{Builtin, test_clock};
-use raydiff_question::{geometry::Event, oracle::legal_moves};
+use raydiff_question::{
+    geometry::Event,
+    oracle::{legal_moves, nodes},
+};
 
 /// The plies that fit the history of the bug `short-history`.
 const SHORT_HISTORY: usize = 64;
@@ -23,6 +27,7 @@ struct Engine {
     position: Position,
     plies: usize,
     nodes_so_far: u64,
+    games: u32,
     /// Whether an answer is held back until the next `isready`, as unflushed output would be.
     owes_answer: bool,
 }
@@ -51,6 +56,18 @@ impl Engine {
                 println!("readyok");
             }
             ["ucinewgame"] if self.has("aborts-on-new-game") => abort(),
+            ["ucinewgame"] if self.has("aborts-on-second-game") => {
+                self.games += 1;
+                if self.games > 1 {
+                    abort();
+                }
+            }
+            ["position", first, ..] if self.has("aborts-on-fen") && *first != "startpos" => abort(),
+            ["position", "fen", _, _, _, _, clock, ..]
+                if self.has("aborts-on-clocks") && *clock != "moves" =>
+            {
+                abort()
+            }
             ["position", rest @ ..] => self.set(&rest.join(" ")),
             ["perft", depth] if self.has("go-perft-skips-h-file") => {
                 self.print_divide(depth, false)
@@ -154,6 +171,12 @@ impl Engine {
             self.owes_answer = self.has("holds-answer");
             return;
         }
+        if self.has("aborts-in-perft") {
+            abort();
+        }
+        if self.has("aborts-without-queens") && self.position.board.role(Role::Queen).is_empty() {
+            abort();
+        }
         if depth == "1" && self.has("aborts-at-depth-1") {
             abort();
         }
@@ -162,6 +185,9 @@ impl Engine {
         }
         self.print_divide(depth, self.has("go-perft-skips-h-file"));
         let has_en_passant = self.position.en_passant.is_some();
+        if self.has("perft-loses-en-passant") {
+            self.position.en_passant = None;
+        }
         if self.has("aborts-after-answer") || self.has("aborts-after-en-passant") && has_en_passant
         {
             stdout().flush().unwrap();
@@ -173,12 +199,26 @@ impl Engine {
         let case = LegalCase::new(self.position, depth.parse().unwrap());
         let mut rows = self.builtin.perft_of(&case).rows.unwrap();
         rows.retain(|(mv, _)| !skips_h_file || mv.from.file() != 7);
+        if self.has("hash-lacks-depth") {
+            let mut table = HashMap::new();
+            for (mv, leaves) in &mut rows {
+                *leaves = hashed_perft(case.child(*mv).end(), case.depth - 1, &mut table);
+            }
+        }
+        if self.has("counts-inner-nodes") && case.depth > 1 {
+            rows.iter_mut().for_each(|row| row.1 += 1);
+        }
+        if self.has("has-no-king-moves") {
+            rows.retain(|(mv, _)| self.position.board.role_at(mv.from) != Some(Role::King));
+        }
         for &(mv, leaves) in &rows {
             self.print_row(mv, leaves);
         }
         let total = self.printed_total(rows.iter().map(|row| row.1).sum(), &case);
         if self.has("script") {
             println!("\n{total}");
+        } else if self.has("total-as-double") && total >= 1_000_000 {
+            println!("\nNodes searched: {}", format!("{:.5e}", total as f64).replace('e', "e+0"));
         } else if self.has("own-wording") {
             println!("found {total} positions");
         } else {
@@ -222,6 +262,22 @@ impl Engine {
     }
 }
 
+/// A perft whose hash key lacks the depth. It stores no tree of fewer than three plies.
+fn hashed_perft(position: Position, depth: u32, table: &mut HashMap<Position, u64>) -> u64 {
+    if depth < 3 {
+        return if depth == 0 { 1 } else { nodes(&position, depth) };
+    }
+    let key = Position { halfmove: 0, fullmove: 1, ..position };
+    if let Some(&leaves) = table.get(&key) {
+        return leaves;
+    }
+    let children =
+        legal_moves(&position).into_iter().map(|mv| LegalCase::new(position, 1).child(mv));
+    let leaves = children.map(|child| hashed_perft(child.end(), depth - 1, table)).sum();
+    table.insert(key, leaves);
+    leaves
+}
+
 fn main() {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     let mut engine = Engine {
@@ -230,6 +286,7 @@ fn main() {
         position: Position::START.parse().unwrap(),
         plies: 0,
         nodes_so_far: 0,
+        games: 0,
         owes_answer: false,
     };
     if let [_, _, depth, fen, moves @ ..] = &arguments[..] {

@@ -27,6 +27,12 @@ struct Engine {
     was_greeted: bool,
     has_new_game: bool,
     is_chess960: bool,
+    /// Whether it ignores moves until a new game.
+    is_game_over: bool,
+    /// Whether it does not answer a move with one of its own.
+    is_in_force_mode: bool,
+    /// Whether it has had the line that it waits for: a word, a FEN, or the reply to a feature.
+    is_unlocked: bool,
     positions_set: u32,
     perfts_asked: u32,
     last_perft: Instant,
@@ -71,6 +77,9 @@ impl Engine {
             ["help"] if self.has("own-commands") => {
                 self.say("put <fen>     sets the board\ntree <depth>  runs perft");
             }
+            _ if self.has("fen-prompt") => self.obey_after_prompt(words),
+            ["lab"] if self.has("banner") => self.is_unlocked = true,
+            _ if self.has("banner") && self.is_unlocked => self.obey_console(words),
             _ if self.has("xboard") => self.obey_xboard(words),
             _ if self.has("adapter") => self.obey_line_protocol(words),
             _ if self.has("console") && !self.was_greeted => self.obey_console(words),
@@ -80,19 +89,27 @@ impl Engine {
 
     fn obey_uci(&mut self, words: &[&str]) {
         let has_usual_command =
-            !["console", "nonuci", "fen-on-perft-line", "no-perft", "own-commands"]
+            !["banner", "console", "nonuci", "fen-on-perft-line", "no-perft", "own-commands"]
                 .iter()
                 .any(|habit| self.has(habit));
         match words {
             ["uci"] if self.has("offers-chess960") => {
                 self.say("option name UCI_Chess960 type check default false\nuciok");
             }
+            ["uci"] if self.has("late-uciok") => self.say_uciok_late(),
             ["uci"] => self.say("uciok"),
+            ["setoption", "name", "Use", "Perft"] => self.is_unlocked = true,
+            ["go", ..] if self.has("needs-button") && !self.is_unlocked => {}
+            [command] if self.has(&format!("shows-by-{command}")) => {
+                self.say(&format!("Fen: {}", self.case.end()));
+            }
+            ["isready"] if self.has("open-reply") => self.output += "readyok",
             ["isready"] if !self.has("never-ready") => self.say("readyok"),
             ["ucinewgame"] if self.has("ends-on-new-game") => self.end(101),
             ["ucinewgame"] => {
                 self.has_new_game = true;
                 self.positions_set = 0;
+                self.is_game_over = false;
             }
             ["setoption", "name", "UCI_Chess960", "value", value] => {
                 self.is_chess960 = *value == "true"
@@ -122,8 +139,44 @@ impl Engine {
         }
     }
 
+    /// Only its first process is slow, which is enough to show whether raydiff waits.
+    fn say_uciok_late(&mut self) {
+        self.say("id  name  slow");
+        self.flush();
+        if File::create_new("has-started").is_ok() {
+            sleep(Duration::from_millis(400));
+        }
+        self.say("uciok");
+    }
+
+    /// Its first line is a FEN, and no later line can set another.
+    fn obey_after_prompt(&mut self, words: &[&str]) {
+        if !std::mem::replace(&mut self.is_unlocked, true) {
+            self.say("");
+            return self.set(&words.join(" "));
+        }
+        match words {
+            [depth] if self.has("depth-prompt") => self.perft(depth),
+            ["perft", depth] if !self.has("depth-prompt") => self.perft(depth),
+            [mv] => self.play(mv),
+            _ => {}
+        }
+    }
+
     fn obey_console(&mut self, words: &[&str]) {
         match words {
+            ["position", "fen", fen @ ..] if self.has("four-fields") && fen.len() == 4 => {
+                self.set(&fen.join(" "));
+            }
+            ["pos", ..] if self.has("four-fields") => {}
+            ["force"] => self.is_in_force_mode = true,
+            ["move", _] if self.has("plays-back") => {}
+            [mv] if self.has("plays-back") && mv.parse::<Move>().is_ok() => {
+                self.play(mv);
+                if !self.is_in_force_mode {
+                    self.case.moves.extend(legal_moves(&self.case.end()).first());
+                }
+            }
             ["uci"] if !self.has("no-uci") => {
                 self.was_greeted = true;
                 self.say("uciok");
@@ -142,14 +195,59 @@ impl Engine {
 
     fn obey_xboard(&mut self, words: &[&str]) {
         match words {
-            ["protover", _] => self.say("feature setboard=1 usermove=1 ping=1 done=1"),
+            ["protover", _] if self.has("waits-for-replies") => self.say("feature  done=0 warp=1"),
+            ["rejected", "warp"] => {
+                self.is_unlocked = true;
+                self.say_features();
+            }
+            _ if self.has("waits-for-replies") && !self.is_unlocked => {}
+            ["protover", _] => self.say_features(),
+            ["accepted", _] if self.has("ends-on-accepted") => self.end(1),
+            ["ping", number] if self.has("open-reply") => self.output += &format!("pong {number}"),
+            ["variant", "fischerandom"] => self.is_chess960 = true,
             ["ping", number] => self.say(&format!("pong {number}")),
-            ["new"] if self.has("startpos") => self.set("startpos"),
+            ["new"] => {
+                self.is_chess960 = false;
+                self.is_game_over &= self.has("one-game");
+                if self.has("startpos") {
+                    self.set("startpos");
+                }
+            }
             ["force"] => self.has_new_game = true,
             ["setboard", fen @ ..] => self.set(&fen.join(" ")),
-            ["usermove", mv] if self.has_new_game => self.play(mv),
+            ["usermove", text] if self.has_new_game => {
+                let mut legal = legal_moves(&self.case.end()).into_iter();
+                if let Some(mv) = legal.find(|&mv| self.is_xboard_spelling(text, mv)) {
+                    self.play(&mv.to_string());
+                }
+            }
             ["divide", depth] => self.perft(depth),
             _ => self.say(&format!("Error (unknown command): {}", words.join(" "))),
+        }
+    }
+
+    fn say_features(&mut self) {
+        for (habit, feature) in [
+            ("san", "san=1"),
+            ("one-game", "reuse=0"),
+            ("offers-chess960", "variants=\"normal,fischerandom\""),
+        ] {
+            if self.has(habit) {
+                self.say(&format!("feature {feature}"));
+            }
+        }
+        self.say("feature setboard=1 usermove=1 ping=1 done=1");
+    }
+
+    fn is_xboard_spelling(&self, text: &str, mv: Move) -> bool {
+        let end = self.case.end();
+        if self.has("san") {
+            return is_san_of(text, &end, mv);
+        }
+        match Event::of(&end, mv) {
+            Event::Castling(Wing::Short) if self.is_chess960 => text == "O-O",
+            Event::Castling(Wing::Long) if self.is_chess960 => text == "O-O-O",
+            _ => text == mv.to_string(),
         }
     }
 
@@ -182,6 +280,9 @@ impl Engine {
         if self.has("innermost-rook") && fen.split(' ').nth(2).is_some_and(|it| it.contains('K')) {
             take_inner_rook(&mut self.case.start);
         }
+        let board = self.case.start.board;
+        let has_lone_knight = board.role(Role::Knight).any() && board.iter().count() == 3;
+        self.is_game_over |= self.has("over-when-drawn") && has_lone_knight;
         for mv in moves.split_whitespace() {
             self.play(mv);
         }
@@ -224,9 +325,11 @@ impl Engine {
 
     fn play(&mut self, text: &str) {
         let Ok(mv) = text.parse() else { return };
-        if legal_moves(&self.case.end()).contains(&mv) {
-            self.case.moves.push(mv);
+        if self.is_game_over || !legal_moves(&self.case.end()).contains(&mv) {
+            return;
         }
+        self.case.moves.push(mv);
+        self.is_game_over = self.has("over-at-mate") && legal_moves(&self.case.end()).is_empty();
     }
 
     fn perft(&mut self, depth: &str) {
@@ -266,6 +369,9 @@ impl Engine {
             let mut written = self.written(mv);
             if self.has("colour") {
                 written = format!("\x1b[32m{written}\x1b[0m");
+            }
+            if self.has("currmove") {
+                self.say(&format!("info depth 1 currmove {written} currmovenumber 1"));
             }
             self.say(&format!("{written}: {leaves}"));
         }
@@ -310,6 +416,22 @@ impl Engine {
     }
 }
 
+/// Whether a text in SAN fits a move. A move in UCI notation fits none.
+fn is_san_of(text: &str, position: &Position, mv: Move) -> bool {
+    let text = text.replace(['+', '#', 'x'], "");
+    if let Event::Castling(wing) = Event::of(position, mv) {
+        return text == if wing == Wing::Short { "O-O" } else { "O-O-O" };
+    }
+    let letter = |role: Role| role.letter().to_ascii_uppercase();
+    let promotion = mv.promotion.map(|role| format!("={}", letter(role))).unwrap_or_default();
+    let Some(start) = text.strip_suffix(&format!("{}{promotion}", mv.to)) else { return false };
+    match position.board.role_at(mv.from).unwrap() {
+        Role::Pawn if mv.from.file() == mv.to.file() => start.is_empty(),
+        Role::Pawn => start == mv.from.file_letter().to_string(),
+        role => start.strip_prefix(letter(role)).is_some_and(|it| mv.from.to_string().contains(it)),
+    }
+}
+
 /// A planted bug: White's short right goes to the rook that is nearest to the king.
 fn take_inner_rook(position: &mut Position) {
     let white = raydiff_board::Color::White;
@@ -330,6 +452,9 @@ fn main() {
         was_greeted: false,
         has_new_game: false,
         is_chess960: false,
+        is_game_over: false,
+        is_in_force_mode: false,
+        is_unlocked: false,
         positions_set: 0,
         perfts_asked: 0,
         last_perft: Instant::now(),
@@ -356,6 +481,13 @@ fn main() {
     if engine.has("slow-start") && File::create_new("has-started").is_ok() {
         sleep(Duration::from_millis(2300));
     }
+    if engine.has("banner") {
+        engine.say("Imitation 1.0. Type 'lab' for the console.");
+    }
+    if engine.has("fen-prompt") {
+        engine.output += "Enter a FEN: ";
+    }
+    engine.flush();
     let mut input = BufReader::new(stdin());
     loop {
         let mut line = String::new();

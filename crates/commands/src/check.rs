@@ -11,6 +11,7 @@ use raydiff_run::identity::Command;
 
 use crate::{
     attempt::Attempts,
+    closing::ask_closing_cases,
     prepared::{make_plan, new_run_folder, recorded},
     request::Request,
 };
@@ -40,5 +41,6 @@ pub fn check(
     let started = make_plan(request, inputs, &mut run)
         .and_then(|plan| Ok((plan, new_run_folder(request, &mut run)?)));
     let (plan, folder) = attempts.end(started)?;
-    Ok(recorded(request, plan, &mut run, folder, |plan, run| gate.run(plan, run, watch)))
+    let report = recorded(request, plan, &mut run, folder, |plan, run| gate.run(plan, run, watch));
+    ask_closing_cases(request, &run, report, watch)
 }

@@ -25,6 +25,7 @@ use raydiff_store::{
 
 use crate::{
     attempt::Attempts,
+    closing::ask_closing_cases,
     finding_files::complete_report,
     opening::{OPENING_CASES, ask_opening_again},
     position_file::add_positions,
@@ -69,15 +70,15 @@ pub fn fuzz(request: &Request, options: &Fuzz, watch: Watch) -> Result<Report, H
     }
 
     let earlier_cases = run.cases();
-    let report = match folder {
+    let mut report = match folder {
         Some(folder) if run.ending.is_final() => stored_report(&run, folder),
         folder => run_campaign(request, options, inputs, &mut run, folder, watch)?,
     };
     let rests_on_old_answers = run.cases() - earlier_cases < earlier_cases.min(OPENING_CASES);
     if rests_on_old_answers && report.verdict() == Verdict::Agree {
-        return ask_opening_again(request, &run, report, watch);
+        report = ask_opening_again(request, &run, report, watch)?;
     }
-    Ok(report)
+    ask_closing_cases(request, &run, report, watch)
 }
 
 /// Puts the run that `--resume` means in the place of `run`, and returns its folder. If a target

@@ -53,6 +53,7 @@ fn run_opening(request: &Request, earlier: &Run, watch: Watch) -> Result<(Run, R
     let cases = earlier.budget.cases.map_or(OPENING_CASES, |cases| cases.min(OPENING_CASES));
     run.budget = Budget { cases: Some(cases), seconds: Some(OPENING_SECONDS), ..run.budget };
     run.keep_levels_of(earlier);
+    run.connections.clone_from(&earlier.connections);
     let inputs = Inputs::new::<Vec<GivenCase>>(&request.selection);
     let mut plan = make_plan(request, inputs, &mut run)?;
     for stream in &mut plan.streams {

@@ -11,11 +11,15 @@ use raydiff_question::{
     stop::Stop,
 };
 use raydiff_report::{outcome::Report, style::Colour};
-use raydiff_run::state::Run;
+use raydiff_run::{
+    identity::Command,
+    state::{Connection, Run},
+};
 use raydiff_store::{case_folder::CaseFolder, recorder::FolderRecorder, run_folder::RunFolder};
 
 use crate::{
     finding_files::complete_report,
+    known_routes::with_known_routes,
     request::{Request, Targets},
 };
 
@@ -24,7 +28,12 @@ pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Pla
     let stop = request.interrupt.child();
     let specs = request.targets.to_compare();
     let wanted = wanted(&request.selection, &inputs, run);
-    let targets = raydiff_connect::open(&specs, &request.targets.options, wanted, &stop)?;
+    let options = with_known_routes(&request.targets, run);
+    let targets = raydiff_connect::open(&specs, &options, wanted, &stop)?;
+    for (connection, target) in run.connections.iter_mut().zip(&targets) {
+        *connection =
+            Connection { summary: target.how_connected.clone(), route: target.route.clone() };
+    }
     let baseline = open_baseline(request, wanted, &stop)?;
     Ok(Plan { baseline, policy: request.policy, stop, ..inputs.into_plan(targets, run)? })
 }
@@ -53,7 +62,10 @@ fn wanted(selection: &Selection, inputs: &Inputs, run: &Run) -> Wanted {
         (false, false) => Wish::NotWanted,
     };
     let needs_state = selection.levels.contains(&Level::State) || inputs.has_level(Level::State);
-    let may_ask_state = selection.has_level(Level::State);
+    // A replay asks only its own cases, and a run that has begun keeps its levels.
+    let is_state_left_out = run.identity.command == Command::Replay
+        || run.has_begun() && !run.levels.contains_key(&Level::State);
+    let may_ask_state = selection.has_level(Level::State) && !is_state_left_out;
     let needs_chess960 = selection.chess960 || inputs.has_chess960();
     Wanted {
         state: wish(needs_state, may_ask_state),

@@ -13,16 +13,18 @@ use raydiff_corpus::{
     folder::{files_at, is_case_file},
 };
 use raydiff_question::{
+    diagnosis::Diagnosis,
     error::{Error, Halt},
     text::{join, shell_word, strings},
 };
 use raydiff_report::outcome::Report;
 use raydiff_run::identity::Command;
-use raydiff_store::{run_folder::millis_since_1970, spool::Spool};
+use raydiff_store::{layout::output_of_case_file, run_folder::millis_since_1970, spool::Spool};
 
 use crate::{
     artifact_files::{NO_CASE, is_artifact, read_artifact},
     fixes::{FoundOn, record_fixes},
+    known_routes::adopt_stored_connections,
     prepared::run_given,
     request::Request,
 };
@@ -40,6 +42,7 @@ pub fn replay(
     let is_artifact = |path: &Path| all_are_artifacts || is_artifact(path);
     let mut inputs = Inputs::new::<Spool>(&request.selection);
     let mut found_on = HashMap::new();
+    let mut outputs = BTreeSet::new();
     for path in paths {
         let files = files_at(path, |file| is_artifact(file) || is_case_file(file))?;
         if files.is_empty() {
@@ -52,6 +55,7 @@ pub fn replay(
             } else {
                 let CaseFile { case, target, diagnosis } = CaseFile::read(&file)?;
                 let origin = file.display().to_string();
+                outputs.extend(output_of_case_file(&file));
                 if let Some(target) = target {
                     found_on.insert(origin.clone(), FoundOn { target, diagnosis });
                 }
@@ -61,6 +65,11 @@ pub fn replay(
     }
     let mut run = request.new_run(Command::Replay, None);
     run.started = millis_since_1970(SystemTime::now());
+    // That bug is in a command which a stored route may not use.
+    if found_on.values().all(|it| it.diagnosis != Some(Diagnosis::PerftCommand)) {
+        outputs.extend(request.out.clone());
+        adopt_stored_connections(&mut run, &outputs);
+    }
     let targets = &run.identity.targets;
     let mut absent: BTreeSet<String> = found_on.values().map(|it| it.target.clone()).collect();
     absent.retain(|target| !targets.contains(target));

@@ -35,6 +35,7 @@ mod timeouts;
 mod wanted;
 
 pub use builtin::Builtin;
+pub use dialect::sequences::sequence_cases;
 pub use divide_text::divide_text;
 pub use open::open;
 pub use options::EngineOptions;

@@ -1,6 +1,8 @@
 //! What the user says about how their programs are run.
 
-use std::{path::PathBuf, time::Duration};
+use std::{collections::BTreeMap, path::PathBuf, time::Duration};
+
+use raydiff_cases::connection::StoredRoute;
 
 /// How outside targets are run.
 #[derive(Clone, Debug, Default)]
@@ -15,6 +17,8 @@ pub struct EngineOptions {
     pub log: Option<PathBuf>,
     /// Whether the user says that the targets play Chess960.
     pub chess960: bool,
+    /// How earlier runs reached each program, by the words of its command.
+    pub known_routes: BTreeMap<Vec<String>, StoredRoute>,
     /// Tells the user what is being waited for, when that takes long.
     pub tell_of_wait: Option<fn(&str)>,
 }
@@ -51,7 +55,7 @@ mod tests {
             timeout: Some(Duration::from_millis(1500)),
             log: Some("talk".into()),
             chess960: true,
-            tell_of_wait: None,
+            ..EngineOptions::default()
         };
         assert_eq!(
             options.replay_flags(),

@@ -2,7 +2,10 @@
 //!
 //! To add one, give it a file in `protocols/`, a variant of `TargetSpec` and an arm in `open.rs`.
 
-use raydiff_cases::registry::{AnyBatch, Case, Level};
+use raydiff_cases::{
+    connection::StoredRoute,
+    registry::{AnyBatch, Case, Level},
+};
 use raydiff_question::{error::Halt, failure::NoAnswer, offers::Offers};
 
 use crate::{launch::Launch, options::EngineOptions, session::Session, wanted::Wanted};
@@ -31,6 +34,11 @@ pub trait Protocol: Clone + Send + Sync + 'static {
     /// Whether the program is given this very case, with all its moves, and not the FEN after them.
     fn is_sent_as_is(&self, _case: &Case) -> bool {
         true
+    }
+
+    /// What a later run needs to reach the program without a search.
+    fn route(&self) -> Option<StoredRoute> {
+        None
     }
 
     /// Whether the program is sent the castling rights of Chess960 in X-FEN.

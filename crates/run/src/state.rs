@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use raydiff_cases::{
+    connection::StoredRoute,
     registry::Level,
     stream::{STREAM_VERSION, Stream},
 };
@@ -37,7 +38,7 @@ pub struct Budget {
     pub seconds_while_thin: Option<f64>,
 }
 
-/// How a run stands.
+/// Whether and how a run has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// It is running, or it was killed.
@@ -59,7 +60,16 @@ impl Ending {
     }
 }
 
-/// A run. Its counts and its tally always speak of the same cases.
+/// What was learnt about how to talk to one target.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Connection {
+    /// How it is asked and read, in a few words.
+    pub summary: Option<String>,
+    /// What a later run needs to reach it without a search.
+    pub route: Option<StoredRoute>,
+}
+
+/// A run. Its counts and its tally always cover the same cases.
 #[derive(Clone, Debug)]
 pub struct Run {
     /// What it tests.
@@ -82,7 +92,7 @@ pub struct Run {
     pub started: u64,
     /// How long it has run.
     pub seconds: f64,
-    /// How it stands.
+    /// Whether and how it has ended.
     pub ending: Ending,
     /// Progress by level.
     pub levels: BTreeMap<Level, LevelProgress>,
@@ -94,6 +104,8 @@ pub struct Run {
     pub targets: Vec<TargetProgress>,
     /// The build of each target, where it is a program and that was recorded.
     pub builds: Vec<Option<Build>>,
+    /// How each target was talked to.
+    pub connections: Vec<Connection>,
     /// The wrong replies.
     pub tally: Tally,
     /// The wrong replies that the baseline gives too.
@@ -118,6 +130,7 @@ impl Run {
         Self {
             targets: vec![TargetProgress::default(); identity.targets.len()],
             builds: vec![None; identity.targets.len()],
+            connections: vec![Connection::default(); identity.targets.len()],
             identity,
             stream: STREAM_VERSION,
             seed,

@@ -70,6 +70,7 @@ seen_while_connecting! {
     a_script_aborts_after_its_answer: "script,aborts-after-answer" => "crash" "printed its answer, and then ended",
     it_aborts_at_depth_1: "aborts-at-depth-1" => "crash" "at depth 1",
     it_counts_0_at_depth_1: "counts-0-at-depth-1" => "perft-command-wrong" "counts 0 in place of",
+    it_aborts_on_the_clocks_of_a_fen: "aborts-on-clocks" => "clock-misread" "correct with only the first four",
     it_aborts_on_a_new_game: "aborts-on-new-game" => "crash" "`ucinewgame`",
     the_usual_command_is_wrong_and_another_is_not: "go-perft-skips-h-file" => "perft-command-wrong" "for `go perft N`. It is correct for `perft N`",
     startpos_does_not_replace_the_board: "startpos-keeps-the-board" => "startpos-wrong" "correct in a new process",
@@ -99,6 +100,68 @@ seen_in_a_case! {
     startpos_has_a_wrong_move_number: "check --level state --cases 200" "startpos-has-move-0" => "startpos-wrong" "shows the FEN",
     the_fen_is_always_wrong: "check --level state --cases 5" "fen-has-other-side" => "fen-wrong" "side to move",
     the_fen_is_always_malformed: "check --level state --cases 5 --fail-fast" "fen-lacks-dashes" => "garbled-answer" "Fen: ",
+}
+
+#[test]
+fn a_total_that_is_printed_as_a_double_is_found_by_the_closing_cases() {
+    let words = "the floating-point number 1.27251e+06";
+    assert_found("check --level legal --cases 1000", "total-as-double", "wrong-total", words);
+}
+
+/// One engine has all three bugs, because the run before the closing cases is the costly part.
+#[test]
+fn the_closing_cases_find_bugs_that_need_depth_or_a_second_command() {
+    let desk = Desk::new();
+    let buggy = target("hash-lacks-depth,perft-loses-en-passant,aborts-on-second-game", "magic");
+    let fuzz = format!("fuzz --level legal --cases 1000 --seed 1 --jobs 1 --resume {buggy}");
+    let replay = "replay raydiff-out/cases --jobs 1";
+    for command in [&fuzz, "report", &fuzz, &format!("{replay} {buggy}")] {
+        let report = desk.json(1, command);
+        let mut found = diagnoses(&report);
+        found.sort_unstable();
+        assert_eq!(found, ["crash", "unmake-fault", "wrong-only-when-deep"], "{command}");
+        for words in
+            ["wrong at depth 7", "perft is run a second time", "`ucinewgame` was sent again"]
+        {
+            assert!(report["findings"].to_string().contains(words), "{command}: {words}");
+        }
+    }
+    desk.run(&format!("{replay} {}", target("none", "magic"))).exits(0);
+}
+
+#[test]
+fn an_engine_that_crashes_on_every_easy_board_has_a_perft_and_a_finding() {
+    for bug in ["aborts-without-queens", "aborts-on-fen"] {
+        let desk = Desk::new();
+        let buggy = target(bug, "magic");
+        desk.run(&format!("debug startpos -d 2 {buggy}")).exits(0).says("`go perft N`");
+        let report = desk.json(1, &format!("debug '7k/8/8/8/8/8/8/K7 w' -d 1 --fail-fast {buggy}"));
+        assert_eq!(findings(&report)[0]["kind"], "crash", "{bug}");
+    }
+}
+
+#[test]
+fn a_perft_that_always_crashes_is_a_finding() {
+    let debug = format!("debug startpos -d 1 --fail-fast {}", target("aborts-in-perft", "magic"));
+    Desk::new().run(&debug).exits(1).says("`go perft N`, which crashes on every board");
+}
+
+#[test]
+fn an_engine_that_is_wrong_on_every_easy_board_has_a_perft_and_a_finding() {
+    for (bugs, words) in [
+        ("no-rows,has-no-king-moves", "counts 0 moves, and there are 3"),
+        ("no-rows,counts-inner-nodes", "counts 45 in place of 42. Its perft is wrong here"),
+        ("counts-inner-nodes", "counts 15 in place of 14 after a1b1. Its perft is wrong here"),
+    ] {
+        let debug = format!("debug startpos -d 1 --jobs 1 {}", target(bugs, "magic"));
+        assert_found_once(&Desk::new().json(1, &debug), words);
+    }
+}
+
+#[track_caller]
+fn assert_found_once(report: &serde_json::Value, words: &str) {
+    let [finding] = findings(report) else { panic!("not one finding: {report}") };
+    assert!(finding["why"].as_str().unwrap().contains(words), "{finding}");
 }
 
 #[test]

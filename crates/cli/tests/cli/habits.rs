@@ -81,8 +81,133 @@ habits! {
     searches_after_its_answer: "searches-after-perft" => "gets a new process",
     searches_after_one_of_two_commands: "searches-after-go" => "UCI, `perft N`",
     has_no_total_at_mate: "silent-at-mate" => "prints no total where there is no move",
+    reports_the_move_that_it_counts: "currmove" => "UCI, `go perft N`, a row for each move",
+    names_its_console_in_its_banner: "banner" => "console after `lab`, `pos {fen}`, `perft N`",
+    asks_for_a_fen_when_it_starts: "fen-prompt" => "asks for a FEN only when it starts",
+    asks_for_a_fen_and_a_depth: "fen-prompt,depth-prompt" => "console, `{fen}`, `N`",
+    has_a_console_that_takes_four_fields: "console,no-uci,four-fields" => "FENs sent without their clocks",
+    waits_for_the_replies_to_its_features: "xboard,waits-for-replies" => "xboard, `divide N`",
+    ends_on_the_reply_to_a_feature: "xboard,ends-on-accepted" => "xboard, `divide N`",
+    asks_for_san: "xboard,san" => "moves sent in SAN",
+    has_no_line_break_after_pong: "xboard,open-reply" => "xboard, `divide N`, a row for each move",
+    has_no_line_break_after_readyok: "open-reply" => "UCI, `go perft N`, a row for each move",
     counts_from_its_arguments: "arguments" => "perft {depth} {fen}`",
     names_its_flags_in_its_usage: "arguments,flags" => "-fen {fen} -perft -perftdepth {depth}`",
+}
+
+#[test]
+fn nothing_is_sent_before_a_late_uciok() {
+    let desk = Desk::new();
+    desk.run(&format!("debug startpos -d 1 --log talk {}", engine("late-uciok", "magic"))).exits(0);
+    let log = desk.read("talk");
+    assert!(log.find("< uciok").unwrap() < log.find("> ucinewgame").unwrap(), "{log}");
+}
+
+#[test]
+fn a_button_is_pressed_with_no_value() {
+    let target = |generator: &str| engine("needs-button", generator) + " --uci-option 'Use Perft'";
+    assert_connects(target, "UCI, `go perft N`");
+}
+
+#[test]
+fn a_game_may_stay_over_until_a_new_one_is_started() {
+    let desk = Desk::new();
+    let then_moves = "4k3/8/8/8/8/8/P7/4K2R w K - 0 1 moves e1g1";
+    desk.write("mate.txt", format!("7k/8/6K1/8/8/8/8/R7 w - - 0 1 moves a1a8\n{then_moves}\n"));
+    desk.write("draw.txt", format!("7k/8/6K1/8/8/8/8/N7 w - - 0 1\n{then_moves}\n"));
+    for (habits, file) in [
+        ("xboard,over-at-mate", "mate.txt"),
+        ("xboard,over-at-mate,one-game", "mate.txt"),
+        ("startpos,over-at-mate", "mate.txt"),
+        ("over-when-drawn", "draw.txt"),
+    ] {
+        desk.run(&format!("suite {file} --jobs 1 {}", engine(habits, "magic"))).exits(0);
+        let buggy = engine(habits, "mutant:en-passant-rank-pin");
+        let report = desk.json(1, &format!("debug '{RANK_PIN}' --depth 2 --jobs 1 {buggy}"));
+        assert_eq!(diagnoses(&report), ["en-passant-exposes-king"], "{habits}");
+    }
+}
+
+#[test]
+fn xboard_gets_chess960_castling_as_o_o() {
+    let desk = Desk::new();
+    let debug = "debug '1k6/8/8/8/8/8/8/RK6 w A - 0 1 moves b1a1' -d 1 --chess960 --log talk";
+    desk.run(&format!("{debug} {}", engine("xboard,offers-chess960", "magic"))).exits(0);
+    assert!(desk.read("talk").contains("> usermove O-O-O\n"));
+}
+
+#[test]
+fn a_console_that_plays_back_is_put_in_force_mode() {
+    let desk = Desk::new();
+    let debug = "debug 'startpos moves d2d4' -d 1 --log talk";
+    desk.run(&format!("{debug} {}", engine("console,no-uci,plays-back", "magic"))).exits(0);
+    assert!(desk.read("talk").contains("> d2d4\n"));
+}
+
+#[test]
+fn rarer_display_commands_are_known() {
+    for command in ["display", "pprint", "printfen"] {
+        let target = engine(&format!("shows-by-{command}"), "magic");
+        let check = format!("check --level state --cases 3 --jobs 1 {target}");
+        assert_passes(&Desk::new(), &check, &format!("with `{command}`"));
+    }
+}
+
+/// A desk on which `./engine` has these habits and a planted bug, and a run has found that bug.
+#[cfg(unix)]
+fn desk_with_stored_run(habits: &str) -> Desk {
+    let desk = Desk::new();
+    rebuild(&desk, &format!("fake_engine_with_habits {habits} mutant:en-passant-rank-pin"));
+    desk.add_to_corpus("pin", &LegalCase::parse(RANK_PIN, false, 1).unwrap());
+    desk.run(&format!("{CHECK_CORPUS} -t ./engine")).exits(1);
+    desk
+}
+
+#[cfg(unix)]
+fn rebuild(desk: &Desk, command: &str) {
+    desk.write("engine", format!("#!/bin/sh\nexec {command}\n"));
+    desk.shell("chmod +x engine").exits(0);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_replay_does_not_search_again_and_a_report_says_how_the_run_connected() {
+    for (habits, words) in [
+        ("nonuci", "`nonuci perft N`"),
+        ("banner", "console after `lab`"),
+        ("xboard", "xboard, `divide N`"),
+        ("fen-prompt", "`{fen}`, `perft N`"),
+    ] {
+        let desk = desk_with_stored_run(habits);
+        desk.run("report").exits(1).says(words);
+        desk.run("replay raydiff-out/cases -t ./engine --log talk").exits(1).says(words);
+        assert!(!desk.read("talk").contains("> go perft"), "{habits}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_resumed_run_does_not_search_again() {
+    let desk = Desk::new();
+    let fuzz =
+        format!("fuzz --level legal --cases 3 --jobs 1 --resume {}", engine("nonuci", "magic"));
+    desk.run(&fuzz).exits(0);
+    desk.run(&format!("{fuzz} --log talk")).exits(0).says("`nonuci perft N`");
+    let log = desk.read("talk");
+    assert!(log.contains("> nonuci perft") && !log.contains("> go perft"), "{log}");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_build_with_other_habits_is_not_misread_by_the_stored_route() {
+    let desk = desk_with_stored_run("none");
+    let replay = "replay raydiff-out/cases -t ./engine";
+    for habits in ["xboard", "one-ply-more", "no-letter,sentence", "searches-after-go"] {
+        rebuild(&desk, &format!("fake_engine_with_habits {habits} mutant:en-passant-rank-pin"));
+        assert_eq!(diagnoses(&desk.json(1, replay)), ["en-passant-exposes-king"], "{habits}");
+        rebuild(&desk, &format!("fake_engine_with_habits {habits} magic"));
+        desk.run(replay).exits(0);
+    }
 }
 
 #[test]

@@ -56,7 +56,8 @@ pub fn engine_not_understood(launch: &Launch, failed: &Failed) -> Error {
     }
     let Some(miss) = most_telling(&failed.misses) else {
         let command = with_longer_timeout(launch, "engine");
-        return Error::CouldNotTest(format!("it did not start a second time. Try:\n  {command}"));
+        let cause = "it answered the greeting once, but not when it was started again";
+        return Error::CouldNotTest(format!("{cause}. If it is only slow, try:\n  {command}"));
     };
     let mut help: Vec<&str> = Vec::new();
     for line in failed.help.iter().filter(|line| mentions_perft(line)) {
@@ -94,7 +95,7 @@ pub fn script_not_understood(launch: &Launch, miss: &Miss) -> Error {
     Error::CouldNotTest(format!("{}.\n{}{advice}", headline(miss), exchange(launch, miss)))
 }
 
-/// One that counted something, or else the first command that was tried.
+/// The miss that is shown to the user: one that counted something, or else the first.
 fn most_telling(misses: &[Miss]) -> Option<&Miss> {
     let counted = misses.iter().find(|miss| miss.has_counted);
     let counted_another = misses.iter().find(|miss| miss.counts_another_position());
@@ -224,7 +225,8 @@ fn command_line(launch: &Launch, miss: &Miss) -> String {
 fn by_hand(launch: &Launch, miss: &Miss) -> String {
     let interface = &miss.asking.interface;
     let sent =
-        [interface.hello, &interface.settings, interface.new_game, &miss.heard.sent].concat();
+        [&interface.greeting(), interface.settings.as_str(), interface.new_game, &miss.heard.sent]
+            .concat();
     if sent.is_empty() {
         return command_line(launch, miss);
     }

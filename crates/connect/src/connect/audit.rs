@@ -34,6 +34,33 @@ pub fn audit(hearing: &Hearing, prober: &mut Prober, timeout: Duration) -> Resul
     Ok(())
 }
 
+/// Reports the first wrong answer of an engine that is wrong on most easy cases. Returns false if
+/// its answers do not repeat, as then they may be no counts of these positions.
+pub fn report_wrong_perft(hearing: &Hearing, prober: &mut Prober) -> Result<bool, Halt> {
+    let layout = prober.dialect.answering.layout.clone();
+    let answers = hearing.transcripts();
+    let wrong: Vec<&Transcript> = answers.iter().filter(|it| !it.is_right(&layout)).collect();
+    let (Some(first), Some(last)) = (wrong.first(), wrong.last()) else { return Ok(false) };
+    prober.dialect.answering.checks_divide = false;
+    // In another order, so that a count that builds on the one before does not repeat.
+    prober.restart();
+    for answer in [last, first] {
+        let total = prober.answer(&answer.case)?.map(|again| again.total);
+        if total != answer.perft(&layout).map(|perft| perft.total) {
+            return Ok(false);
+        }
+    }
+    let Some(perft) = first.perft(&layout) else { return Ok(false) };
+    let what = format!(
+        "{}. Its perft is wrong here, and on {} of {} easy cases with only kings and pawns",
+        mistake_in(&perft, &first.case),
+        wrong.len(),
+        answers.len()
+    );
+    prober.bugs.add(first.case.clone(), Failure::wrong_answer(Diagnosis::Unexplained, what));
+    Ok(true)
+}
+
 /// A total that contradicts a correct divide, or a divide that contradicts a correct total.
 fn audit_divide(hearing: &Hearing, prober: &mut Prober) -> Result<(), Halt> {
     let layout = &prober.dialect.answering.layout;

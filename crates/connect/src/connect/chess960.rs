@@ -9,6 +9,7 @@ use crate::{
     dialect::{
         asking::{MoveStyle, Rights},
         interface::Kind,
+        spelling::Spelling,
     },
     output::easy::case,
 };
@@ -50,14 +51,30 @@ pub fn find_chess960(prober: &mut Prober, is_advertised: bool) -> Result<(), Hal
     let Some((case, castling)) = seen else { return Ok(()) };
     prober.dialect.answering.notation.names_destination_in_chess960 =
         castling == Castling::ByDestination;
-    // UCI says that castling is written king-takes-rook, so there a failure to play it is a bug.
+    // Each protocol says how castling is written, so there a failure to play it is a bug.
     let asking = &prober.dialect.asking;
-    let must_play_it = is_advertised && asking.interface.kind == Kind::Uci;
-    if asking.moves != MoveStyle::NotSent && !must_play_it {
-        let castled = LegalCase { depth: 2, ..case.child(moves_of(&case).as_uci) };
-        prober.dialect.asking.refused.chess960_castling = !prober.plays_moves_of(&castled)?;
+    if asking.moves == MoveStyle::NotSent || is_advertised && asking.interface.kind == Kind::Uci {
+        return Ok(());
+    }
+    let castled = LegalCase { depth: 2, ..case.child(moves_of(&case).as_uci) };
+    if !prober.plays_moves_of(&castled)? && !plays_king_takes_rook(prober, &castled)? {
+        prober.dialect.asking.refused.chess960_castling = !is_advertised;
     }
     Ok(())
+}
+
+/// Whether an xboard engine that did not play `O-O` plays UCI's spelling, which it then gets.
+fn plays_king_takes_rook(prober: &mut Prober, castled: &LegalCase) -> Result<bool, Halt> {
+    if prober.dialect.asking.spelling != Spelling::Xboard {
+        return Ok(false);
+    }
+    prober.restart();
+    prober.dialect.asking.spelling = Spelling::Uci;
+    let plays_it = prober.plays_moves_of(castled)?;
+    if !plays_it {
+        prober.dialect.asking.spelling = Spelling::Xboard;
+    }
+    Ok(plays_it)
 }
 
 /// For an engine that castles correctly from neither spelling: X-FEN if only that one gives it a

@@ -10,6 +10,8 @@ use raydiff_question::{diagnosis::Diagnosis, error::Halt, failure::Failure};
 use super::{
     advice,
     chess960::find_chess960,
+    clocks::report_misread_clocks,
+    crashing::find_crashing_perft,
     display::find_display,
     greeting::offers_chess960,
     leftovers::find_leftovers,
@@ -17,17 +19,19 @@ use super::{
     moves::find_move_style,
     prober::Prober,
     refine::find_notation,
-    scout::Scout,
-    search::Search,
+    route::Route,
+    scout::{Scout, without_replies},
+    search::{PATIENT_WAIT, Search},
     start_position::find_start_position,
-    trial::{Outcome, Trial},
+    trial::{Approach, Outcome, Trial},
 };
 use crate::{
     dialect::{
-        asking::{Asking, MoveStyle},
+        asking::{Asking, MoveStyle, Reset},
         count::Dialect,
         display::Display,
-        interface::Kind,
+        habits::{ARGUMENTS, CONSOLE, DISPLAY_COMMANDS, UCI},
+        interface::{Interface, Kind},
     },
     launch::Launch,
     output::easy,
@@ -43,6 +47,8 @@ pub struct Wishes<'a> {
     pub perft_command: Option<String>,
     /// What is looked for besides perft.
     pub wanted: Wanted,
+    /// How an earlier run reached the engine.
+    pub known_route: Option<Route>,
     /// Tells them that the engine is slow to start.
     pub tell_of_wait: &'a dyn Fn(),
 }
@@ -59,6 +65,13 @@ pub struct Detected {
 
 /// Finds the dialect of an engine.
 pub fn detect_engine(launch: &Launch, wishes: &Wishes) -> Result<Detected, Halt> {
+    if let Some(route) = &wishes.known_route {
+        match detect_by_route(launch, wishes, route) {
+            Ok(Some(detected)) => return Ok(detected),
+            Ok(None) | Err(Halt::Error(_)) => {}
+            Err(halt) => return Err(halt),
+        }
+    }
     let mut scout = Scout::greet(launch, wishes.settings.clone(), wishes.tell_of_wait)?;
     if scout.is_starting() {
         return Err(advice::never_started(launch, &scout.lines).into());
@@ -69,20 +82,81 @@ pub fn detect_engine(launch: &Launch, wishes: &Wishes) -> Result<Detected, Halt>
         let failure = Failure { what, ..crash }.explained_as(Diagnosis::Crash);
         prober.bugs.add(easy::case("startpos", 1), failure);
     }
+    learn_the_rest(prober, wishes, scout.lines, None)
+}
+
+/// Proves the route of an earlier run on the easy cases. `None` unless the engine does as well as
+/// it did then and shows no bug: only a full search can tell a new bug from a new habit.
+fn detect_by_route(
+    launch: &Launch,
+    wishes: &Wishes,
+    route: &Route,
+) -> Result<Option<Detected>, Halt> {
+    let settings = wishes.settings.clone();
+    let (interface, mut scout) = match route.kind {
+        Kind::Arguments => (ARGUMENTS, None),
+        Kind::Console => (Interface { after_hello: route.console_word.clone(), ..CONSOLE }, None),
+        Kind::Uci if route.reset == Reset::RunToExit => {
+            (without_replies(Interface { settings, ..UCI }), None)
+        }
+        Kind::Uci => {
+            let scout = Scout::greet(launch, settings, wishes.tell_of_wait)?;
+            (scout.interface(), Some(scout))
+        }
+        Kind::Xboard => {
+            let scout = Scout::greet_in_xboard(launch, wishes.tell_of_wait)?;
+            (scout.interface(), Some(scout))
+        }
+    };
+    let has_crashed = scout.as_ref().is_some_and(|scout| scout.crash_on_new_game.is_some());
+    if interface.kind != route.kind || has_crashed {
+        return Ok(None);
+    }
+
+    let to_start = time_to_start(launch.timeout);
+    let is_hurried = &AtomicBool::new(false);
+    let when_busy = PATIENT_WAIT.max(launch.timeout);
+    let patience = Patience { when_idle: PATIENT_WAIT, when_busy, to_start, is_hurried };
+    let trial = Trial { launch, patience, approach: Approach::Usual };
+    let mut spare = scout.as_mut().and_then(Scout::take_spare);
+    let asking = route.asking(&interface, launch.arguments());
+    let Outcome::Works(working) = trial.run(&asking, &mut spare)? else { return Ok(None) };
+    if working.wrong_case.is_some() || route.has_rows && !working.merit.has_rows {
+        return Ok(None);
+    }
+    let greeting = scout.map(|scout| scout.lines).unwrap_or_default();
+    let detected = learn_the_rest(working.prober, wishes, greeting, Some(route))?;
+    Ok(detected.dialect.seen_bugs.cases().is_empty().then_some(detected))
+}
+
+/// Tries out all that the easy cases do not show. What `route` names is tried first.
+fn learn_the_rest(
+    mut prober: Prober,
+    wishes: &Wishes,
+    greeting: Vec<String>,
+    route: Option<&Route>,
+) -> Result<Detected, Halt> {
+    if prober.dialect.has_never_counted {
+        return Ok(Detected { dialect: prober.proven_dialect(), display: None, greeting });
+    }
+    report_misread_clocks(&mut prober)?;
     find_leftovers(&mut prober)?;
     if is_move_style_a_guess(&prober.dialect.asking) {
-        find_move_style(&mut prober)?;
+        find_move_style(&mut prober, route.and_then(|route| route.moves))?;
     }
     find_notation(&mut prober)?;
     find_start_position(&mut prober)?;
-    let is_advertised = offers_chess960(&scout.lines, prober.dialect.asking.interface.kind);
+    let is_advertised = offers_chess960(&greeting, prober.dialect.asking.interface.kind);
     let wish = wishes.wanted.chess960;
     if wish == Wish::Required || (wish == Wish::WhereOffered && is_advertised) {
         find_chess960(&mut prober, is_advertised)?;
     }
-    let display = find_display(&mut prober, wishes.wanted.state)?;
-    let dialect = prober.proven_dialect();
-    Ok(Detected { dialect, display, greeting: scout.lines })
+    let known_command = route.and_then(|route| route.display);
+    let mut display = find_display(&mut prober, wishes.wanted.state, known_command.as_slice())?;
+    if display.is_none() {
+        display = find_display(&mut prober, wishes.wanted.state, &DISPLAY_COMMANDS)?;
+    }
+    Ok(Detected { dialect: prober.proven_dialect(), display, greeting })
 }
 
 /// Searches by the interface that the engine has answered, and again if a slow one answers later.
@@ -102,10 +176,11 @@ fn search_each_interface(
         if scout.interface() != interface {
             continue;
         }
-        return match found {
-            Some(working) => Ok(working.prober),
-            None => Err(advice::engine_not_understood(launch, &failed).into()),
-        };
+        if let Some(working) = found {
+            return Ok(working.prober);
+        }
+        let crashing = find_crashing_perft(launch, &failed.misses)?;
+        return crashing.ok_or_else(|| advice::engine_not_understood(launch, &failed).into());
     }
 }
 
@@ -125,7 +200,7 @@ pub fn detect_script(
     let wait = time_to_start(launch.timeout);
     let is_hurried = &AtomicBool::new(false);
     let patience = Patience { when_idle: wait, when_busy: wait, to_start: wait, is_hurried };
-    match (Trial { launch, patience, is_second_try: false }).run(asking, &mut None)? {
+    match (Trial { launch, patience, approach: Approach::Usual }).run(asking, &mut None)? {
         Outcome::Works(mut working) => refined(&mut working.prober, wants_chess960),
         Outcome::Fails(miss) => Err(advice::script_not_understood(launch, &miss).into()),
     }

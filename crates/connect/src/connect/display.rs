@@ -14,9 +14,8 @@ use raydiff_question::{
 use super::prober::Prober;
 use crate::{
     dialect::{
-        asking::MoveStyle,
+        asking::{MoveStyle, Reset},
         display::{Display, Waits},
-        habits::DISPLAY_COMMANDS,
         interface::Kind,
     },
     output::shown::Shown,
@@ -39,6 +38,9 @@ const UNKNOWN_COMMAND: &str = "nosuchcommand";
 /// In some consoles this command sets a position, and with no FEN prints an example of one.
 const MAY_SET_POSITION: &str = "fen";
 
+/// A crash at one of these may come from a missing argument, which is not the engine's bug.
+const MAY_NEED_ARGUMENT: [&str; 2] = [MAY_SET_POSITION, "display"];
+
 /// The waits for a command that has shown something, and for any if the user requires `state`.
 const PATIENT: Waits =
     Waits { for_ready: Duration::from_secs(3), for_text: Duration::from_millis(500) };
@@ -54,10 +56,15 @@ const BOTH: Offers = Offers::of(&[Offer::Fen, Offer::Key]);
 /// The command that shows the most, if any shows something.
 ///
 /// The commands go to the prober's process, which answers no case of the campaign.
-pub fn find_display(prober: &mut Prober, wish: Wish) -> Result<Option<Display>, Halt> {
+pub fn find_display(
+    prober: &mut Prober,
+    wish: Wish,
+    commands: &[&'static str],
+) -> Result<Option<Display>, Halt> {
     let asking = &prober.dialect.asking;
     let kind = asking.interface.kind;
-    if wish == Wish::NotWanted || kind == Kind::Arguments || asking.answers_at_quit() {
+    let takes_one_position = asking.answers_at_quit() || asking.reset == Reset::FenAtStart;
+    if wish == Wish::NotWanted || kind == Kind::Arguments || takes_one_position {
         return Ok(None);
     }
     let waits = match asking.interface.ready_check {
@@ -67,7 +74,7 @@ pub fn find_display(prober: &mut Prober, wish: Wish) -> Result<Option<Display>, 
     };
     let started = Instant::now();
     let mut best: Option<Display> = None;
-    for command in DISPLAY_COMMANDS {
+    for &command in commands {
         let display = Display { command, offers: BOTH };
         let first = reply_after(prober, display, EASY_LINES[0], waits)?;
         let Ok(first) = first else {
@@ -96,7 +103,7 @@ pub fn find_display(prober: &mut Prober, wish: Wish) -> Result<Option<Display>, 
 /// Whether a command that has killed the engine is its own. UCI has no command of that name that
 /// needs an argument, and the engine ignores a command that it does not know.
 fn is_display_that_crashes(prober: &mut Prober, command: &str, waits: Waits) -> Result<bool, Halt> {
-    if prober.dialect.asking.interface.kind != Kind::Uci || command == MAY_SET_POSITION {
+    if prober.dialect.asking.interface.kind != Kind::Uci || MAY_NEED_ARGUMENT.contains(&command) {
         return Ok(false);
     }
     let unknown = Display { command: UNKNOWN_COMMAND, offers: BOTH };

@@ -1,5 +1,6 @@
 //! Reads what an engine advertises when it is greeted.
 
+use super::features::FeatureList;
 use crate::dialect::{
     habits::{CHESS960_OPTION, CHESS960_VARIANT},
     interface::Kind,
@@ -21,16 +22,13 @@ fn option_name(line: &str) -> Option<String> {
 pub fn offers_chess960(greeting: &[String], kind: Kind) -> bool {
     match kind {
         Kind::Uci => has_option(greeting, CHESS960_OPTION),
-        Kind::Xboard => greeting.iter().any(|line| lists_chess960_variant(line)),
+        Kind::Xboard => {
+            let features = FeatureList::in_lines(greeting);
+            let variants = features.value("variants").unwrap_or_default();
+            variants.split(',').any(|variant| variant.trim() == CHESS960_VARIANT)
+        }
         Kind::Console | Kind::Arguments => false,
     }
-}
-
-/// Reads a line such as `feature variants="normal,fischerandom"`.
-fn lists_chess960_variant(line: &str) -> bool {
-    let Some((_, rest)) = line.split_once("variants=\"") else { return false };
-    let list = rest.split('"').next().unwrap_or_default();
-    list.split(',').any(|variant| variant.trim() == CHESS960_VARIANT)
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
-//! Puts the easy cases to an engine in one way of asking, and keeps all that it prints.
+//! Asks an engine the easy cases with one set of commands, and keeps all that it prints.
 
-use std::sync::atomic::Ordering;
+use std::{sync::atomic::Ordering, time::Duration};
 
 use raydiff_cases::legal::LegalCase;
 use raydiff_question::{error::Halt, oracle};
@@ -9,7 +9,10 @@ use super::listen::{Ending, Heard, Listener, Patience};
 use crate::{
     dialect::asking::{Asking, Rights},
     launch::Launch,
-    output::transcript::{Glance, Transcript},
+    output::{
+        transcript::{Glance, Transcript},
+        wrong_perft::named_total,
+    },
     process::running::Process,
 };
 
@@ -17,6 +20,9 @@ use crate::{
 const CASES_BEFORE_GIVING_UP: usize = 2;
 /// Depth 1 is given up after so many crashes and hangs.
 const FAILURES_AT_DEPTH_ONE: usize = 2;
+
+/// How long an engine that has counted is waited for, if it cannot say whether it is still busy.
+const WAIT_WITHOUT_READY_CHECK: Duration = Duration::from_secs(1);
 
 /// The cases that one way of asking was tried on so far.
 pub struct Hearing<'a> {
@@ -26,14 +32,23 @@ pub struct Hearing<'a> {
     pub asking: &'a Asking,
     /// What came of each, in order.
     pub heard: Vec<Heard>,
+    /// Whether it goes on although no answer so far has a correct count.
+    pub expects_wrong_counts: bool,
     /// The process that the next case goes to, if one is running.
     pub process: Option<Process>,
 }
 
 impl<'a> Hearing<'a> {
-    /// One in which nothing has been asked.
+    /// A hearing in which nothing has been asked yet.
     pub fn new(launch: &'a Launch, asking: &'a Asking, patience: Patience<'a>) -> Self {
-        Self { launch, patience, asking, heard: Vec::new(), process: None }
+        Self {
+            launch,
+            patience,
+            asking,
+            heard: Vec::new(),
+            expects_wrong_counts: false,
+            process: None,
+        }
     }
 
     /// Asks the cases in turn, as long as there is hope that the engine counts.
@@ -58,6 +73,9 @@ impl<'a> Hearing<'a> {
         let mut patience = self.patience;
         if self.has_counted() {
             patience.when_busy = patience.when_busy.max(self.launch.timeout);
+            if self.asking.interface.ready_check.is_none() {
+                patience.when_idle = patience.when_idle.max(WAIT_WITHOUT_READY_CHECK);
+            }
         }
         let mut listener = Listener::ask(&mut process, self.asking, case, patience);
         // This shows soonest that a command is unknown, and whether a nudge does harm.
@@ -77,7 +95,7 @@ impl<'a> Hearing<'a> {
         self.heard.iter().any(|heard| heard.transcript.seems_to_count())
     }
 
-    /// Whether several have, so that it is no accident.
+    /// Whether several answers seem to be counts, which is no accident.
     pub fn has_counted_twice(&self) -> bool {
         self.heard.iter().filter(|heard| heard.transcript.seems_to_count()).count() > 1
     }
@@ -95,6 +113,9 @@ impl<'a> Hearing<'a> {
         }
         if self.has_counted() {
             return false;
+        }
+        if self.expects_wrong_counts {
+            return self.heard.iter().any(|heard| named_total(&heard.transcript).is_none());
         }
         // A crash or a wrong count may be the very bug that we are here to find.
         let deserves_another_case = match first.ending {
@@ -137,7 +158,7 @@ impl<'a> Hearing<'a> {
         if glance.has_count(first.right.total) {
             return None;
         }
-        let is_count_at = |depth| glance.has_count(oracle::nodes(&first.case.start, depth));
+        let is_count_at = |depth| glance.has_count(oracle::nodes(&first.case.end(), depth));
         [-1, 1]
             .into_iter()
             .find(|&offset| is_count_at(first.case.depth.saturating_add_signed(-offset)))

@@ -107,8 +107,8 @@ impl<'a> Round<'a> {
     }
 }
 
-/// The first of the best ways, with the bugs of those before it. It is chance which of those after
-/// it were tried.
+/// The first of the best ways. It takes over the bugs of the ways listed before it, but not of those
+/// after it: which of those were tried depends on timing.
 fn best_of(mut working: Vec<Working>) -> Result<Option<Working>, Halt> {
     let Some(place) = (0..working.len()).min_by_key(|&place| Reverse(working[place].merit)) else {
         return Ok(None);

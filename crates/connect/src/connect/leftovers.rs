@@ -1,4 +1,4 @@
-//! Finds out whether one question leaves something behind that spoils the answer to the next.
+//! Finds out whether state that is left over from one position makes the next perft wrong.
 
 use raydiff_cases::legal::LegalCase;
 use raydiff_question::{
@@ -24,7 +24,7 @@ pub fn find_leftovers(prober: &mut Prober) -> Result<(), Halt> {
         // The easy cases were correct one after another.
         Reset::Nothing => Vec::new(),
         Reset::NewGame | Reset::NewProcess => [easy::first_cases(), easy::further_cases()].concat(),
-        Reset::AfterOneAnswer | Reset::RunToExit => return Ok(()),
+        Reset::AfterOneAnswer | Reset::FenAtStart | Reset::RunToExit => return Ok(()),
     };
     cases.extend(FIELDS_THEN_NONE.map(|text| easy::case(text, 1)));
     if working_reset != Reset::Nothing {
@@ -44,6 +44,10 @@ pub fn find_leftovers(prober: &mut Prober) -> Result<(), Halt> {
         if failure_on_last(prober, sequence)?.is_some() {
             prober.dialect.asking.reset = Reset::NewProcess;
         }
+    }
+    // An xboard engine with `reuse=0` has asked for a new process for each game.
+    if !prober.dialect.asking.interface.features.is_reusable {
+        return Ok(());
     }
     let Some((case, earlier)) = sequence.split_last() else { return Ok(()) };
     let earlier = match earlier {

@@ -97,9 +97,9 @@ pub struct Listener<'a> {
     ready_replies: u32,
     /// The time that was spent waiting in all.
     waited: Duration,
-    /// The value of `waited` at the last line.
+    /// The value of `waited` when the last line came.
     last_line: Duration,
-    /// Its value at the last nudge.
+    /// The value of `waited` when the last nudge was sent.
     last_nudge: Duration,
 }
 

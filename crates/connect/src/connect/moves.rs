@@ -9,7 +9,12 @@ use raydiff_question::{error::Halt, oracle::Oracle, traits::Judge};
 
 use super::prober::{Prober, is_right};
 use crate::{
-    dialect::{asking::MoveStyle, habits::MOVE_COMMANDS, interface::Kind},
+    dialect::{
+        asking::MoveStyle,
+        habits::MOVE_COMMANDS,
+        interface::{Interface, Kind},
+        spelling::Spelling,
+    },
     output::easy::case,
 };
 
@@ -21,17 +26,24 @@ const CASTLING: &str = "4k3/p7/8/8/8/8/P7/4K2R w K - 0 1 moves e1g1";
 const PROMOTION: &str = "7k/P7/8/8/8/8/8/K7 w - - 0 1 moves a7a8q";
 
 /// Sets the style of the dialect. If the engine accepts a move in none, it is sent no moves.
-pub fn find_move_style(prober: &mut Prober) -> Result<(), Halt> {
-    let kind = prober.dialect.asking.interface.kind;
-    let one_per_line = MOVE_COMMANDS.map(MoveStyle::OnePerLine);
-    let styles = match kind {
-        Kind::Arguments => vec![MoveStyle::AfterFen],
-        Kind::Xboard => one_per_line.to_vec(),
-        Kind::Uci | Kind::Console => [&[MoveStyle::AfterFen], &one_per_line[..]].concat(),
-    };
+/// `likeliest` is tried first.
+pub fn find_move_style(prober: &mut Prober, likeliest: Option<MoveStyle>) -> Result<(), Halt> {
+    let interface = &prober.dialect.asking.interface;
+    let kind = interface.kind;
+    let mut styles = styles_for(interface);
+    styles.sort_by_key(|&style| Some(style) != likeliest);
+    let mut spellings = vec![prober.dialect.asking.spelling];
+    if interface.features.wants_san {
+        spellings.insert(0, Spelling::San);
+    }
     for style in styles {
-        prober.dialect.asking.moves = style;
-        if accepts_moves(prober)? {
+        for &spelling in &spellings {
+            prober.dialect.asking.moves = style;
+            prober.dialect.asking.spelling = spelling;
+            if !accepts_moves(prober)? {
+                prober.restart();
+                continue;
+            }
             // xboard says how each kind of move is written, so there a refusal is a bug.
             if kind != Kind::Xboard {
                 prober.dialect.asking.refused.castling = refuses(prober, CASTLING)?;
@@ -39,10 +51,21 @@ pub fn find_move_style(prober: &mut Prober) -> Result<(), Halt> {
             }
             return Ok(());
         }
-        prober.restart();
     }
     prober.dialect.asking.moves = MoveStyle::NotSent;
     Ok(())
+}
+
+/// The ways in which moves may be sent, the likeliest first.
+fn styles_for(interface: &Interface) -> Vec<MoveStyle> {
+    let mut styles = MOVE_COMMANDS.map(MoveStyle::OnePerLine).to_vec();
+    match interface.kind {
+        Kind::Arguments => styles = vec![MoveStyle::AfterFen],
+        Kind::Xboard if interface.features.wants_usermove => {}
+        Kind::Xboard => styles.sort_by_key(|&style| style != MoveStyle::OnePerLine("")),
+        Kind::Uci | Kind::Console => styles.insert(0, MoveStyle::AfterFen),
+    }
+    styles
 }
 
 fn accepts_moves(prober: &mut Prober) -> Result<bool, Halt> {

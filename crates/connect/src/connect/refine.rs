@@ -16,7 +16,8 @@ use crate::{dialect::interface::Kind, output::easy::case};
 /// Promoting to a queen or a rook gives check, so the four rows have different leaves.
 const PROMOTION: &str = "7k/P7/8/8/8/8/8/K7 w - - 0 1";
 const CASTLING: &str = "4k3/p7/8/8/8/8/P7/4K2R w K - 0 1";
-const MATE: &str = "R6k/8/6K1/8/8/8/8/8 b - - 0 1";
+/// The mate is played, so that an engine that keeps a "game over" flag has it set for the next probe.
+pub const MATE: &str = "7k/8/6K1/8/8/8/8/R7 w - - 0 1 moves a1a8";
 
 /// Finds how an engine's answers differ from UCI's notation.
 pub fn find_notation(prober: &mut Prober) -> Result<(), Halt> {
@@ -64,7 +65,7 @@ fn promotion_rows(perft: &Perft) -> Vec<(Move, u64)> {
     rows
 }
 
-/// Whether only its rows have `e1h1` for `e1g1`. If it cannot play `e1g1` either, that is a bug.
+/// Whether its divide has `e1h1` for `e1g1`. If it cannot play `e1g1` either, that is a bug.
 fn writes_king_takes_rook(prober: &mut Prober) -> Result<bool, Halt> {
     let Some(answer) = prober.answer(&case(CASTLING, 1))? else { return Ok(false) };
     let lists = |mv: &str| answer.moves().any(|listed| listed.to_string() == mv);

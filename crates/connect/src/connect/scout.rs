@@ -7,7 +7,7 @@ use raydiff_question::{
     failure::{Failure, NoAnswer},
 };
 
-use super::trial::Spare;
+use super::{features::FeatureList, trial::Spare};
 use crate::{
     dialect::{
         habits::{CONSOLE, UCI, XBOARD},
@@ -25,6 +25,8 @@ use crate::{
 const STEP: Duration = Duration::from_millis(10);
 /// How long a reply is waited for, from an engine that has read the line and may not know it.
 const BRIEF_WAIT: Duration = Duration::from_millis(300);
+/// How long the end of a line is waited for, or the exit of an engine that a line may have ended.
+const SETTLING_WAIT: Duration = Duration::from_millis(50);
 /// How long a UCI engine gets to say that it is ready, before it is asked again.
 const WAIT_FOR_READY: Duration = Duration::from_secs(1);
 /// How many timeouts it then gets, before it is tried out without that reply.
@@ -36,7 +38,9 @@ const MAX_LINES: usize = 2000;
 
 const UCI_OK: &str = "uciok";
 const READY_OK: &str = "readyok";
-const XBOARD_FEATURE: &str = "feature ";
+/// An engine that prints one of these is answering `uci`, and its `uciok` may follow much later.
+const START_OF_UCI_REPLY: [[&str; 2]; 2] = [["id", "name"], ["option", "name"]];
+const PONG: &str = "pong";
 
 /// One process that is greeted, and listened to for as long as the engine is being tried out.
 pub struct Scout<'a> {
@@ -45,13 +49,19 @@ pub struct Scout<'a> {
     tell_of_wait: Option<&'a dyn Fn()>,
     /// UCI, as far as the engine has been seen to keep to it.
     uci: Interface,
+    /// The xboard features that it has sent.
+    features: FeatureList,
+    /// Whether it is sent the replies to its features. An unfinished engine may end on those.
+    answers_features: bool,
+    /// xboard as far as the engine keeps to it, once it has sent all its features.
+    xboard: Option<Interface>,
     /// `None` once it has ended, or has been handed over.
     process: Option<Process>,
     /// All that it has printed.
     pub lines: Vec<String>,
     /// How long it has been waited for.
     waited: Duration,
-    /// The same by the clock. A step takes longer than it asks for on Windows, or under load.
+    /// The same in real time. A step takes longer than it asks for on Windows, or under load.
     waited_by_clock: Duration,
     /// How long it took to read its first line.
     pub start_time: Duration,
@@ -68,10 +78,26 @@ impl<'a> Scout<'a> {
         settings: String,
         tell_of_wait: &'a dyn Fn(),
     ) -> Result<Self, Halt> {
-        let mut scout = Self {
+        let mut scout = Self::new(launch, settings, tell_of_wait);
+        scout.greet_in_each_protocol()?;
+        Ok(scout)
+    }
+
+    /// Starts an engine that is known to speak xboard, and greets it in that protocol alone.
+    pub fn greet_in_xboard(launch: &'a Launch, tell_of_wait: &'a dyn Fn()) -> Result<Self, Halt> {
+        let mut scout = Self::new(launch, String::new(), tell_of_wait);
+        scout.greet_anew_as_xboard()?;
+        Ok(scout)
+    }
+
+    fn new(launch: &'a Launch, settings: String, tell_of_wait: &'a dyn Fn()) -> Self {
+        Self {
             launch,
             tell_of_wait: Some(tell_of_wait),
             uci: Interface { settings, ..UCI },
+            features: FeatureList::default(),
+            answers_features: true,
+            xboard: None,
             process: None,
             lines: Vec::new(),
             waited: Duration::ZERO,
@@ -79,20 +105,77 @@ impl<'a> Scout<'a> {
             start_time: Duration::ZERO,
             crash: None,
             crash_on_new_game: None,
-        };
-        scout.greet_as_uci()?;
+        }
+    }
+
+    fn greet_in_each_protocol(&mut self) -> Result<(), Halt> {
+        self.greet_as_uci()?;
         // An unfinished engine may end on any line that it does not know.
-        if scout.process.is_none() && scout.has_said(UCI_OK) {
-            let crash = scout.crash.take();
-            scout.uci.new_game = "";
-            scout.greet_as_uci()?;
-            scout.crash_on_new_game = crash.filter(|_| scout.has_said(READY_OK));
+        if self.has_ended() && self.has_said(UCI_OK) {
+            let crash = self.crash.take();
+            self.uci.new_game = "";
+            self.greet_as_uci()?;
+            self.crash_on_new_game = crash.filter(|_| self.has_said(READY_OK));
         }
-        if !scout.has_said(UCI_OK) && !scout.has_said(READY_OK) {
-            scout.send(XBOARD.hello);
-            scout.wait_for(XBOARD.hello_reply.unwrap_or_default(), BRIEF_WAIT)?;
+        if self.has_said(UCI_OK) || self.has_said(READY_OK) {
+            return Ok(());
         }
-        Ok(scout)
+        if self.has_ended() {
+            return self.greet_anew_as_xboard();
+        }
+        self.send(XBOARD.hello);
+        self.wait_until(BRIEF_WAIT, |scout| !scout.features.is_empty())?;
+        self.finish_xboard_greeting()
+    }
+
+    fn greet_anew_as_xboard(&mut self) -> Result<(), Halt> {
+        self.features = FeatureList::default();
+        self.process = Some(self.launch.start()?);
+        self.send(XBOARD.hello);
+        self.wait_until_it_reads()?;
+        self.wait_until(BRIEF_WAIT, |scout| !scout.features.is_empty())?;
+        self.finish_xboard_greeting()
+    }
+
+    /// Once an engine has sent a feature, waits for the rest, and tries its `ping`.
+    fn finish_xboard_greeting(&mut self) -> Result<(), Halt> {
+        if self.features.is_empty() || self.xboard.is_some() {
+            return Ok(());
+        }
+        self.wait_until(BRIEF_WAIT, |scout| scout.features.is_on("done"))?;
+        if self.features.value("done") == Some("0") {
+            let limit = time_to_start(self.launch.timeout);
+            self.wait_until(limit, |scout| scout.features.is_on("done"))?;
+        }
+        let mut xboard = Interface {
+            settings: self.features.settings(),
+            features: self.features.for_cases(),
+            ..XBOARD
+        };
+        if self.answers_features {
+            xboard.after_hello = self.features.replies();
+        }
+        if !self.features.is_on("done") {
+            xboard.hello_reply = None;
+        }
+        if self.features.is_on("ping") {
+            self.send(XBOARD.nudge);
+            let limit = self.launch.timeout.saturating_mul(TIMEOUTS_TO_GET_READY);
+            self.wait_for_whole_line(PONG, limit)?;
+        } else {
+            self.wait_until(SETTLING_WAIT, |_| false)?;
+        }
+        if self.has_ended() && std::mem::take(&mut self.answers_features) {
+            return self.greet_anew_as_xboard();
+        }
+        if !self.has_said(PONG) {
+            xboard.ready_check = None;
+        }
+        if self.has_left_open(PONG) {
+            xboard.nudge = "";
+        }
+        self.xboard = Some(xboard);
+        Ok(())
     }
 
     fn greet_as_uci(&mut self) -> Result<(), Halt> {
@@ -100,18 +183,52 @@ impl<'a> Scout<'a> {
         self.process = Some(self.launch.start()?);
         self.send(UCI.hello);
         self.wait_until_it_reads()?;
-        let is_uci = self.wait_for(UCI_OK, BRIEF_WAIT)?;
+        let long_wait = self.launch.timeout.saturating_mul(TIMEOUTS_TO_GET_READY);
+        if !self.wait_for(UCI_OK, BRIEF_WAIT)? && self.has_begun_uci_reply() {
+            self.wait_for_whole_line(UCI_OK, long_wait)?;
+        }
+        let mut is_uci = self.has_said(UCI_OK);
         if !is_uci {
             // If `uciok` comes now, it may be that only the next line flushes it.
             self.uci.hello_reply = None;
         }
         let ready_request = UCI.ready_check.map_or("", |check| check.request);
         self.send(&format!("{}{}{ready_request}", self.uci.settings, self.uci.new_game));
-        let is_ready = self.wait_for(READY_OK, if is_uci { WAIT_FOR_READY } else { BRIEF_WAIT })?;
-        if is_uci && !is_ready {
+        if !is_uci {
+            // An engine that does not read on is still busy with `uci`.
+            self.wait_until(long_wait, |scout| scout.has_said(UCI_OK) || !scout.is_busy())?;
+            is_uci = self.has_said(UCI_OK);
+        }
+        let wait = if is_uci { WAIT_FOR_READY } else { BRIEF_WAIT };
+        let is_ready = self.wait_for_whole_line(READY_OK, wait)?;
+        if self.has_left_open(READY_OK) {
+            self.uci.nudge = "";
+        } else if is_uci && !is_ready {
             self.ask_again_whether_ready(ready_request)?;
         }
         Ok(())
+    }
+
+    fn has_begun_uci_reply(&self) -> bool {
+        let starts_with = |line: &str, start: [&str; 2]| line.split_whitespace().take(2).eq(start);
+        let mut lines = self.lines.iter();
+        lines.any(|line| START_OF_UCI_REPLY.into_iter().any(|start| starts_with(line, start)))
+    }
+
+    fn is_busy(&self) -> bool {
+        self.process.as_ref().is_some_and(Process::has_unread_input)
+    }
+
+    /// Whether it has printed this reply with no line break. Asking for it again would spoil the
+    /// first line of an answer.
+    fn has_left_open(&self, reply: &str) -> bool {
+        self.process.as_ref().is_some_and(|process| process.unfinished_line().contains(reply))
+    }
+
+    /// All that it has printed, with a prompt that has no line break.
+    pub fn banner(&self) -> Vec<String> {
+        let prompt = self.process.as_ref().map(Process::unfinished_line);
+        self.lines.iter().cloned().chain(prompt).collect()
     }
 
     /// It may be slow, or may have dropped the request for coming together with other lines.
@@ -154,19 +271,31 @@ impl<'a> Scout<'a> {
 
     /// Returns whether a line with this text has come by the end of the wait.
     fn wait_for(&mut self, text: &str, wait: Duration) -> Result<bool, Halt> {
-        let limit = self.waited.saturating_add(wait);
-        while !self.has_said(text) && self.process.is_some() && self.waited < limit {
-            self.step()?;
-        }
+        self.wait_until(wait, |scout| scout.has_said(text))?;
         Ok(self.has_said(text))
     }
 
-    /// Gives an engine that has not said that it is ready so much longer to do so.
-    pub fn wait_longer(&mut self, wait: Duration) -> Result<(), Halt> {
-        if !self.has_said(XBOARD_FEATURE) {
-            self.wait_for(READY_OK, wait.max(STEP))?;
+    /// The same, but once the text has come, its line break is waited for only briefly.
+    fn wait_for_whole_line(&mut self, text: &str, wait: Duration) -> Result<bool, Halt> {
+        self.wait_until(wait, |scout| scout.has_said(text) || scout.has_left_open(text))?;
+        let rest = if self.has_left_open(text) { SETTLING_WAIT } else { Duration::ZERO };
+        self.wait_for(text, rest)
+    }
+
+    fn wait_until(&mut self, wait: Duration, is_done: impl Fn(&Self) -> bool) -> Result<(), Halt> {
+        let limit = self.waited.saturating_add(wait);
+        while !is_done(self) && self.process.is_some() && self.waited < limit {
+            self.step()?;
         }
         Ok(())
+    }
+
+    /// Gives an engine that has answered in neither protocol so much longer to do so.
+    pub fn wait_longer(&mut self, wait: Duration) -> Result<(), Halt> {
+        self.wait_until(wait.max(STEP), |scout| {
+            scout.has_said(READY_OK) || scout.has_left_open(READY_OK) || !scout.features.is_empty()
+        })?;
+        self.finish_xboard_greeting()
     }
 
     /// Reads a line, or waits a little for one.
@@ -174,10 +303,17 @@ impl<'a> Scout<'a> {
         let Some(process) = &mut self.process else { return Ok(()) };
         let started = Instant::now();
         match process.read_line(&mut Allowance::new(STEP)) {
-            Ok(line) if self.lines.len() < MAX_LINES => self.lines.push(line),
+            Ok(line) if self.lines.len() < MAX_LINES => {
+                let replies = self.features.add_line(&line);
+                if self.answers_features && !replies.is_empty() {
+                    process.send_singly(&replies, Duration::ZERO);
+                }
+                self.lines.push(line);
+            }
             Err(Silence::TimedOut(_)) => self.waited += STEP,
             Err(Silence::Stopped) => return Err(Halt::Stopped),
             Err(Silence::Closed) => {
+                self.lines.push(process.unfinished_line());
                 if process.has_crashed()
                     && let NoAnswer::Failed(crash) = process.fail_on_silence(Silence::Closed)
                 {
@@ -206,38 +342,23 @@ impl<'a> Scout<'a> {
 
     /// The interface that the engine has answered so far, without the parts that it has not.
     pub fn interface(&self) -> Interface {
-        if self.has_said(READY_OK) {
+        if self.has_said(READY_OK) && !self.uci.nudge.is_empty() {
             return self.uci.clone();
         }
         if self.has_said(UCI_OK) {
             return Interface { ready_check: None, gets_lines_singly: true, ..self.uci.clone() };
         }
-        if !self.has_said(XBOARD_FEATURE) {
-            return CONSOLE;
-        }
-        let mut xboard = XBOARD;
-        if !self.has_said(XBOARD.hello_reply.unwrap_or_default()) {
-            xboard.hello_reply = None;
-        }
-        if !self.has_said("ping=1") {
-            xboard.ready_check = None;
-        }
-        xboard
+        self.xboard.clone().unwrap_or(CONSOLE)
     }
 
     /// UCI with no reply waited for, for an engine whose output may come only as it exits.
     pub fn unanswered_uci(&self) -> Interface {
-        Interface {
-            hello_reply: None,
-            ready_check: None,
-            gets_lines_singly: true,
-            ..self.uci.clone()
-        }
+        without_replies(self.uci.clone())
     }
 
     /// Hands over its process, if that is ready for a case as any other would be.
     pub fn take_spare(&mut self) -> Option<Spare> {
-        if !self.has_said(READY_OK) {
+        if !self.has_said(READY_OK) || self.uci.nudge.is_empty() {
             return None;
         }
         let process = self.process.take()?;
@@ -247,4 +368,9 @@ impl<'a> Scout<'a> {
         }
         Some(Spare { process, is_used: false })
     }
+}
+
+/// The same interface, with no reply waited for.
+pub fn without_replies(interface: Interface) -> Interface {
+    Interface { hello_reply: None, ready_check: None, gets_lines_singly: true, ..interface }
 }

@@ -1,6 +1,7 @@
 //! Decides which ways of asking are tried on an engine, and in what order.
 
 use std::{
+    collections::HashSet,
     sync::atomic::AtomicBool,
     time::{Duration, Instant},
 };
@@ -9,13 +10,14 @@ use raydiff_question::error::Halt;
 
 use super::{
     advice::Failed,
+    banner::{asks_for_fen, quoted_words},
     candidates::{Candidates, usual_perft_commands, with_positions},
     hearing::Hearing,
-    help::suggested_by,
+    help::{mentions_perft, suggested_by},
     lanes::{LANES, Round},
     listen::Patience,
     scout::Scout,
-    trial::{Miss, Trial},
+    trial::{Approach, Miss, Trial},
     usage::suggested_arguments,
     working::Working,
 };
@@ -27,18 +29,23 @@ use crate::{
             RARE_PERFT_COMMANDS,
         },
         interface::{Interface, Kind},
+        summary::perft_command,
+        template::{DEPTH, FEN},
     },
     launch::Launch,
-    output::easy,
-    timeouts::time_to_start,
+    output::{easy, wrong_perft::named_total},
+    timeouts::{time_to_connect, time_to_start},
 };
 
 /// How long a silent engine is waited for at first.
 const BRIEF_WAIT: Duration = Duration::from_millis(300);
-/// How long a busy one is.
+/// How long a busy engine is waited for at first.
 const BRIEF_WAIT_WHEN_BUSY: Duration = Duration::from_millis(700);
 /// How long a silent engine is waited for, before the commonest commands are given up for good.
-const PATIENT_WAIT: Duration = Duration::from_secs(2);
+pub const PATIENT_WAIT: Duration = Duration::from_secs(2);
+
+/// How many of the ways that have failed are tried again in another form.
+const MAX_RETRIED: usize = 2 * LANES;
 
 /// Whether the waits of a round are brief.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -47,7 +54,7 @@ enum Pace {
     Patient,
 }
 
-/// What a step of the search comes to.
+/// The result of one step of the search.
 type Found = Result<Option<Working>, Halt>;
 
 /// The search for a way to ask one engine.
@@ -60,7 +67,9 @@ pub struct Search<'a, 'b> {
     deadline: Instant,
     /// Each way that has failed, in order.
     misses: Vec<Miss>,
-    /// What the engine has printed when it was asked for help.
+    /// What the engine has printed when it was greeted.
+    banner: Vec<String>,
+    /// That, and what it has printed when it was asked for help.
     help: Vec<String>,
     is_adapter: bool,
 }
@@ -74,7 +83,8 @@ impl<'a, 'b> Search<'a, 'b> {
         deadline: Instant,
     ) -> Self {
         let interface = scout.interface();
-        let help = scout.lines.clone();
+        let banner = scout.banner();
+        let help = banner.clone();
         Self {
             launch,
             candidates: Candidates { arguments: launch.arguments(), users_command },
@@ -82,6 +92,7 @@ impl<'a, 'b> Search<'a, 'b> {
             interface,
             deadline,
             misses: Vec::new(),
+            banner,
             help,
             is_adapter: false,
         }
@@ -89,9 +100,13 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Takes the steps in turn, the likeliest first, until one finds a way.
     pub fn run(&mut self) -> Found {
-        let steps: [fn(&mut Self) -> Found; 9] = [
+        let steps: [fn(&mut Self) -> Found; 14] = [
+            Self::fen_at_its_prompt,
             Self::arguments_if_it_has_ended,
             Self::usual_commands,
+            Self::shorter_fen,
+            Self::games_if_it_crashes,
+            Self::consoles_from_its_banner,
             Self::commands_from_its_help,
             Self::arguments_from_its_usage,
             Self::rare_commands,
@@ -99,6 +114,7 @@ impl<'a, 'b> Search<'a, 'b> {
             Self::usual_arguments,
             Self::unflushed_output,
             Self::commonest_commands_patiently,
+            Self::wrong_counts,
         ];
         for step in steps {
             if let Some(working) = step(self)? {
@@ -126,6 +142,10 @@ impl<'a, 'b> Search<'a, 'b> {
     fn usual_commands(&mut self) -> Found {
         let interface = self.interface.clone();
         let mut askings = self.candidates.by_commands(&interface, &usual_perft_commands());
+        // In xboard, `go` tells the engine to play. It is left to `rare_commands`.
+        if interface.kind == Kind::Xboard && self.candidates.users_command.is_none() {
+            askings.retain(|asking| !asking.perft.starts_with("go "));
+        }
         if interface.kind != Kind::Uci {
             return self.round_in_console(askings);
         }
@@ -150,6 +170,94 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(Some(better))
     }
 
+    /// A program that asks for a FEN when it starts takes its first line for one.
+    fn fen_at_its_prompt(&mut self) -> Found {
+        if self.interface.kind != Kind::Console || !asks_for_fen(&self.banner) {
+            return Ok(None);
+        }
+        // It may ask for the depth next.
+        let commands = ["perft {depth}", "divide {depth}", "go perft {depth}", DEPTH];
+        let mut askings = self.candidates.by_commands(&CONSOLE, &commands);
+        askings.retain(|asking| !asking.position.is_empty());
+        for asking in &mut askings {
+            asking.position = FEN.into();
+            asking.reset = Reset::FenAtStart;
+            // The next prompt would take the nudge for its answer.
+            asking.interface.nudge = "";
+        }
+        if let Some(working) = self.round(&askings, Pace::Brief)? {
+            return Ok(Some(working));
+        }
+        for asking in &mut askings {
+            asking.reset = Reset::RunToExit;
+        }
+        self.round(&askings, Pace::Brief)
+    }
+
+    /// An engine may crash on the clocks of a FEN, or refuse a FEN that has them.
+    fn shorter_fen(&mut self) -> Found {
+        let mut askings = self.retried(|miss| miss.has_ended() || miss.counts_another_position());
+        askings.retain(|asking| !asking.position.is_empty() || asking.perft.contains(FEN));
+        for asking in &mut askings {
+            asking.sends_clocks = false;
+        }
+        self.follow_up(&askings, Approach::Usual)
+    }
+
+    /// Tries the console behind each word that its banner quotes.
+    fn consoles_from_its_banner(&mut self) -> Found {
+        for word in quoted_words(&self.banner) {
+            self.deadline =
+                self.deadline.max(Instant::now() + time_to_connect(self.launch.timeout));
+            let console = Interface { after_hello: format!("{word}\n"), ..CONSOLE };
+            let askings = self.candidates.by_commands(&console, &COMMONEST_PERFT_COMMANDS);
+            if let Some(working) = self.round_in_console(askings)? {
+                return Ok(Some(working));
+            }
+            if let Some(working) = self.commands_from_help(&console)? {
+                return Ok(Some(working));
+            }
+        }
+        Ok(None)
+    }
+
+    /// An engine that crashes on every easy board may still count from a full one, or from its own
+    /// start position. The campaign then finds the crash.
+    fn games_if_it_crashes(&mut self) -> Found {
+        let by_fen = self.retried(|miss| miss.has_ended() && !miss.asking.position.is_empty());
+        let mut askings = Vec::new();
+        for asking in by_fen.into_iter().take(COMMONEST_PERFT_COMMANDS.len()) {
+            let by_start_position = Asking { uses_start_position: true, ..asking.clone() };
+            let is_uci = asking.interface.kind == Kind::Uci;
+            askings.push(asking);
+            askings.extend(is_uci.then_some(by_start_position));
+        }
+        self.follow_up(&askings, Approach::Games)
+    }
+
+    /// No way gives correct counts. So a perft command whose counts follow the position is wrong.
+    fn wrong_counts(&mut self) -> Found {
+        let is_users = self.candidates.users_command.is_some();
+        let is_perft = |miss: &Miss| is_users || mentions_perft(&perft_command(&miss.asking));
+        let mut misses: Vec<&Miss> = self.misses.iter().collect();
+        misses
+            .retain(|miss| miss.may_count_wrongly() && miss.asking.sends_clocks && is_perft(miss));
+        // A command that ignores the FEN prints the same after each position command.
+        let mut seen = HashSet::new();
+        misses
+            .retain(|miss| seen.insert((&miss.asking.perft, named_total(&miss.heard.transcript))));
+        misses.sort_by_key(|miss| (!miss.has_counted, miss.counts_another_position()));
+        let askings: Vec<Asking> =
+            misses.iter().take(MAX_RETRIED).map(|miss| miss.asking.clone()).collect();
+        self.follow_up(&askings, Approach::WrongCounts)
+    }
+
+    /// The first few ways that have failed in this manner.
+    fn retried(&self, is_wanted: impl Fn(&Miss) -> bool) -> Vec<Asking> {
+        let misses = self.misses.iter().filter(|miss| is_wanted(miss));
+        misses.take(MAX_RETRIED).map(|miss| miss.asking.clone()).collect()
+    }
+
     fn commands_from_its_help(&mut self) -> Found {
         self.commands_from_help(&self.interface.clone())
     }
@@ -160,6 +268,9 @@ impl<'a, 'b> Search<'a, 'b> {
             return Ok(None);
         }
         let mut askings = self.candidates.by_commands(&interface, &RARE_PERFT_COMMANDS);
+        if interface.kind == Kind::Xboard {
+            askings.push(self.candidates.by_command(&interface, "go perft {depth}"));
+        }
         // A console may have no position to count from until it is given one.
         if interface.kind == Kind::Console {
             let plain = self.candidates.by_command(&interface, "perft {depth}");
@@ -275,14 +386,35 @@ impl<'a, 'b> Search<'a, 'b> {
         let Some(miss) = counting.first() else { return Ok(None) };
         let mut askings = with_positions(&miss.asking, &POSITION_COMMANDS);
         askings.retain(|asking| !self.has_tried(asking));
-        self.round(&askings, Pace::Brief)
+        self.follow_up(&askings, Approach::Usual)
     }
 
     fn round(&mut self, askings: &[Asking], pace: Pace) -> Found {
+        let approach =
+            if pace == Pace::Patient { Approach::OtherCaseFirst } else { Approach::Usual };
+        self.round_until(self.deadline, askings, pace, approach)
+    }
+
+    /// A round that the engine's own output suggests. It is run even if guessing has used up the time.
+    fn follow_up(&mut self, askings: &[Asking], approach: Approach) -> Found {
+        let deadline = Instant::now() + time_to_connect(self.launch.timeout);
+        self.round_until(deadline, askings, Pace::Brief, approach)
+    }
+
+    fn round_until(
+        &mut self,
+        deadline: Instant,
+        askings: &[Asking],
+        pace: Pace,
+        approach: Approach,
+    ) -> Found {
+        if askings.is_empty() {
+            return Ok(None);
+        }
         let is_hurried = AtomicBool::new(false);
         let patience = self.patience(pace, &is_hurried);
-        let trial = Trial { launch: self.launch, patience, is_second_try: pace == Pace::Patient };
-        let outcomes = Round::new(trial, askings, self.deadline).run(self.scout.take_spare())?;
+        let trial = Trial { launch: self.launch, patience, approach };
+        let outcomes = Round::new(trial, askings, deadline).run(self.scout.take_spare())?;
         self.misses.extend(outcomes.misses);
         Ok(outcomes.best)
     }

@@ -10,9 +10,13 @@ use raydiff_question::{
 use super::{
     leftovers::failure_on_last,
     prober::{Prober, is_right},
+    refine::MATE,
 };
 use crate::{
-    dialect::{asking::MoveStyle, interface::Kind},
+    dialect::{
+        asking::{MoveStyle, Reset},
+        interface::Kind,
+    },
     output::easy::case,
 };
 
@@ -31,6 +35,10 @@ pub fn find_start_position(prober: &mut Prober) -> Result<(), Halt> {
     if interface.start_position.is_empty() || !keeps_to_protocol {
         return Ok(());
     }
+    // Games have already shown that the command works, where every FEN made the engine crash.
+    if asking.uses_start_position {
+        return Ok(());
+    }
     // The process has been asked about other positions, so it cannot be correct by doing nothing.
     let opening = case(OPENING, 1);
     prober.dialect.asking.uses_start_position = true;
@@ -42,6 +50,9 @@ pub fn find_start_position(prober: &mut Prober) -> Result<(), Halt> {
     let is_xboard = prober.dialect.asking.interface.kind == Kind::Xboard;
     let is_absent = match in_new_process {
         Ok(answer) if is_right(&answer, &opening) => {
+            if needs_new_game_after_mate(prober, &opening)? {
+                return Ok(());
+            }
             // In xboard the moves are commands of their own, so playing them says nothing of `new`.
             if !is_xboard || replaces_other_position(prober)? {
                 return report_leftover(prober, opening);
@@ -56,6 +67,27 @@ pub fn find_start_position(prober: &mut Prober) -> Result<(), Halt> {
     prober.dialect.asking.uses_start_position = !is_absent;
     prober.restart();
     Ok(())
+}
+
+/// UCI lets an engine take its game for over until `ucinewgame`. Each case then starts with that.
+fn needs_new_game_after_mate(prober: &mut Prober, opening: &LegalCase) -> Result<bool, Halt> {
+    let asking = &prober.dialect.asking;
+    if asking.reset != Reset::Nothing || asking.interface.kind != Kind::Uci {
+        return Ok(false);
+    }
+    let after_other = [case(OTHER_POSITION, 1), opening.clone()];
+    let after_mate = [case(MATE, 1), opening.clone()];
+    if failure_on_last(prober, &after_other)?.is_some()
+        || failure_on_last(prober, &after_mate)?.is_none()
+    {
+        return Ok(false);
+    }
+    prober.dialect.asking.reset = Reset::NewGame;
+    let is_cured = failure_on_last(prober, &after_mate)?.is_none();
+    if !is_cured {
+        prober.dialect.asking.reset = Reset::Nothing;
+    }
+    Ok(is_cured)
 }
 
 fn replaces_other_position(prober: &mut Prober) -> Result<bool, Halt> {

@@ -8,7 +8,7 @@ use std::{cmp::Reverse, time::Duration};
 use raydiff_question::error::Halt;
 
 use super::{
-    audit::audit,
+    audit::{audit, report_wrong_perft},
     hearing::Hearing,
     listen::{Ending, Heard, Patience},
     prober::Prober,
@@ -21,6 +21,7 @@ use crate::{
         count::{DepthOne, Dialect},
         interface::Interface,
         seen_bugs::SeenBugs,
+        stale::StaleWatch,
     },
     launch::Launch,
     output::{
@@ -29,6 +30,7 @@ use crate::{
         layout::Layout,
         notation::Notation,
         transcript::Transcript,
+        wrong_perft::{infer_wrong_layout, named_total},
     },
     process::running::{Process, Streams},
 };
@@ -40,7 +42,7 @@ const SOON: Duration = Duration::from_micros(250);
 /// The same, for one that cannot say that it is ready, and so may need one only now and then.
 const IN_CASE: Duration = Duration::from_millis(2);
 
-/// A way of asking that does not.
+/// A way of asking that does not work.
 pub struct Miss {
     /// What was tried.
     pub asking: Asking,
@@ -55,6 +57,18 @@ impl Miss {
     pub fn counts_another_position(&self) -> bool {
         let glance = self.heard.transcript.glance();
         !self.has_counted && (glance.has_rows() || glance.has_number(START_POSITION_AT_DEPTH_TWO))
+    }
+
+    /// Whether the engine ended in place of answering.
+    pub fn has_ended(&self) -> bool {
+        matches!(self.heard.ending, Ending::Ended(_)) && !self.heard.transcript.runs_to_exit
+    }
+
+    /// Whether the engine printed what may be a wrong answer to perft, and did not search.
+    pub fn may_count_wrongly(&self) -> bool {
+        let transcript = &self.heard.transcript;
+        (self.has_counted || named_total(transcript).is_some())
+            && !transcript.glance().has_search_report
     }
 
     /// Whether the engine had not finished when the wait for it ended.
@@ -95,8 +109,22 @@ pub struct Trial<'a> {
     pub launch: &'a Launch,
     /// How long a silent engine is waited for.
     pub patience: Patience<'a>,
-    /// Whether another case goes first, in case the engine hangs on the usual one.
-    pub is_second_try: bool,
+    /// Which cases are asked, and what is expected of the answers.
+    pub approach: Approach,
+}
+
+/// Which cases a trial asks, and what it expects of the answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Approach {
+    /// The easy cases, of which several must be answered correctly.
+    Usual,
+    /// The same, but another case goes first, in case the engine hangs on the usual one.
+    OtherCaseFirst,
+    /// Short games, for an engine that crashes on the easy cases. They are sent as FENs, unless
+    /// the way of asking uses the command for the start position.
+    Games,
+    /// The easy cases, of which none need be answered correctly.
+    WrongCounts,
 }
 
 impl Trial<'_> {
@@ -116,7 +144,8 @@ impl Trial<'_> {
         if asking.reset.keeps_process() && hearing.is_lost_after_counting() {
             return self.run(&Asking { reset: Reset::AfterOneAnswer, ..asking.clone() }, &mut None);
         }
-        let variation = variation(&hearing)?;
+        let variation =
+            if self.approach == Approach::WrongCounts { None } else { variation(&hearing)? };
         if is_fit_for_another_command(&hearing) {
             *spare = hearing.process.take().map(|process| Spare { process, is_used: true });
         }
@@ -127,6 +156,12 @@ impl Trial<'_> {
 
         let Some(variation) = variation else { return Ok(outcome) };
         let varied = self.run(&variation, &mut None)?;
+        // Any small number in the output may have suggested another depth.
+        let is_by_chance = variation.depth_offset != 0
+            && matches!(&varied, Outcome::Fails(miss) if !miss.has_counted);
+        if is_by_chance {
+            return Ok(outcome);
+        }
         let is_better = outcome.merit().is_none() || varied.merit() > outcome.merit();
         Ok(if is_better { varied } else { outcome })
     }
@@ -134,8 +169,15 @@ impl Trial<'_> {
     /// Asks as many easy cases as it takes, and returns the layout of the answers if there is one.
     fn hear(&self, hearing: &mut Hearing) -> Result<Option<Layout>, Halt> {
         let mut cases = easy::first_cases();
-        if self.is_second_try {
-            cases.swap(0, 1);
+        match self.approach {
+            Approach::Usual => {}
+            Approach::OtherCaseFirst => cases.swap(0, 1),
+            Approach::Games => return hear_games(hearing),
+            Approach::WrongCounts => {
+                hearing.expects_wrong_counts = true;
+                hearing.ask_all([cases, easy::further_cases()].concat())?;
+                return Ok(infer_wrong_layout(&hearing.transcripts()));
+            }
         }
         hearing.ask_all(cases)?;
         let answers = hearing.transcripts();
@@ -161,7 +203,12 @@ impl Trial<'_> {
         }));
         let Some(layout) = layout else { return Ok(miss) };
         let answers = hearing.transcripts();
-        let Some(depth_one) = depth_one(&layout, &answers) else { return Ok(miss) };
+        let is_wrong = self.approach == Approach::WrongCounts;
+        let Some(depth_one) =
+            depth_one(&layout, &answers).or(is_wrong.then_some(DepthOne::Answered))
+        else {
+            return Ok(miss);
+        };
         let merit = Merit {
             wrong_answers: Reverse(answers.len() - right_answers(&layout, &answers)),
             has_rows: layout.has_rows,
@@ -174,7 +221,12 @@ impl Trial<'_> {
         };
         let dialect = dialect_of(&hearing, layout.clone(), depth_one);
         let mut prober = Prober::new(dialect, self.launch, hearing.process.take());
-        audit(&hearing, &mut prober, self.launch.timeout)?;
+        if is_wrong && !report_wrong_perft(&hearing, &mut prober)? {
+            return Ok(miss);
+        }
+        if !is_wrong {
+            audit(&hearing, &mut prober, self.launch.timeout)?;
+        }
         for depth in [2, 1] {
             let mut of_depth = answers.iter().filter(|answer| answer.case.depth == depth);
             if let Some(answer) = of_depth.find(|answer| answer.is_right(&layout))
@@ -187,6 +239,15 @@ impl Trial<'_> {
         let wrong_case = wrong.map(|answer| answer.case.clone());
         Ok(Outcome::Works(Box::new(Working { prober, merit, wrong_case })))
     }
+}
+
+fn hear_games(hearing: &mut Hearing) -> Result<Option<Layout>, Halt> {
+    let mut games = easy::games();
+    if !hearing.asking.uses_start_position {
+        games = games.iter().map(|game| game.folded(game.moves.len())).collect();
+    }
+    hearing.ask_all(games)?;
+    Ok(infer_layout(&hearing.transcripts()))
 }
 
 /// Another way to ask with the same commands, if the answers suggest one.
@@ -202,7 +263,7 @@ fn variation(hearing: &Hearing) -> Result<Option<Asking>, Halt> {
     }
     if asking.reset.keeps_process() && hearing.is_right_only_when_new()? {
         let can_start_game =
-            asking.reset == Reset::Nothing && !asking.interface.new_game.is_empty();
+            !asking.starts_game_for_each_case() && !asking.interface.new_game.is_empty();
         let reset = if can_start_game { Reset::NewGame } else { Reset::NewProcess };
         return Ok(Some(Asking { reset, ..asking.clone() }));
     }
@@ -235,24 +296,36 @@ fn depth_one(layout: &Layout, answers: &[Transcript]) -> Option<DepthOne> {
 }
 
 fn dialect_of(hearing: &Hearing, layout: Layout, depth_one: DepthOne) -> Dialect {
+    let mut dialect = Dialect { depth_one, ..plain_dialect(hearing.asking.clone(), layout) };
+    let answering = &mut dialect.answering;
+    answering.first_nudge = first_nudge(hearing);
+    answering.counts_in_background = hearing.heard.iter().any(|heard| heard.came_after_ready);
+    answering.checks_exit = !hearing.asking.reset.keeps_process()
+        && hearing.heard.iter().any(|heard| heard.transcript.has_ended);
+    dialect
+}
+
+/// The dialect of an engine that has no habit beyond this way of asking and this layout.
+pub fn plain_dialect(asking: Asking, layout: Layout) -> Dialect {
     let answering = Answering {
         layout,
         notation: Notation::default(),
-        first_nudge: first_nudge(hearing),
-        counts_in_background: hearing.heard.iter().any(|heard| heard.came_after_ready),
+        first_nudge: None,
+        counts_in_background: false,
         is_silent_without_moves: false,
         checks_divide: true,
-        checks_exit: !hearing.asking.reset.keeps_process()
-            && hearing.heard.iter().any(|heard| heard.transcript.has_ended),
+        checks_exit: false,
     };
     Dialect {
-        asking: hearing.asking.clone(),
+        asking,
         answering,
-        depth_one,
+        depth_one: DepthOne::Answered,
         rights: Vec::new(),
         was_chess960: false,
         pause: Duration::ZERO,
         has_crashed: false,
+        has_never_counted: false,
+        stale_watch: StaleWatch::default(),
         seen_bugs: SeenBugs::default(),
     }
 }

@@ -16,14 +16,14 @@ use crate::dialect::{asking::Reset, count::DepthOne, summary::perft_command};
 pub struct Merit {
     pub wrong_answers: Reverse<usize>,
     pub has_rows: bool,
-    /// Whether it does not end or spoil the process, as a search after `go perft` does.
+    /// Whether the process can answer another case. A search after `go perft` prevents that.
     pub spares_process: bool,
     pub depth_one: DepthOne,
     pub has_total: bool,
 }
 
 impl Merit {
-    /// Whether it is worth no wait to look for a better way.
+    /// Whether this way is good enough to end the search.
     pub fn is_enough(self) -> bool {
         self.wrong_answers.0 == 0 && self.has_rows && self.spares_process
     }

@@ -16,7 +16,7 @@ use super::interface::{Interface, ReadyCheck};
 use crate::{
     output::{
         layout::{End, Layout},
-        mistake::divide_against_total,
+        mistake::{divide_against_total, rounded_total},
         notation::Notation,
         reading::Reading,
     },
@@ -51,7 +51,7 @@ pub struct Answering {
     pub is_silent_without_moves: bool,
     /// Whether its divide is held against its total. It is not, once that is a known bug.
     pub checks_divide: bool,
-    /// Whether it exits after each answer, and it is news if it crashes then.
+    /// Whether it exits after each answer, and a crash at that exit is yet to be reported.
     pub checks_exit: bool,
 }
 
@@ -127,8 +127,9 @@ impl Answering {
             }
             None => return Err(reader.fail_without_total()),
         };
-        let mut bug = None;
-        if self.checks_divide
+        let mut bug = if sent.is_whole { rounded_total(&reader.reading, case) } else { None };
+        if bug.is_none()
+            && self.checks_divide
             && sent.is_whole
             && !reader.reading.is_kept_whole_in(&perft)
             && let Some(failure) = divide_against_total(&reader.reading, self.notation, case)

@@ -7,10 +7,11 @@ use raydiff_cases::{
     legal::{LegalCase, x_fen::x_fen},
     registry::Case,
 };
-use raydiff_question::{error::Halt, geometry::Event, text::join};
+use raydiff_question::{error::Halt, geometry::Event};
 
 use super::{
     interface::{Interface, Kind},
+    spelling::Spelling,
     template::{FEN, MOVES, Values},
 };
 use crate::{
@@ -56,6 +57,8 @@ pub enum Reset {
     NewProcess,
     /// A new process, as it ends or searches after its answer.
     AfterOneAnswer,
+    /// A new process, as it asks for a FEN only when it starts.
+    FenAtStart,
     /// A new process, whose input is closed after the case: it prints only as it exits.
     RunToExit,
 }
@@ -111,6 +114,10 @@ pub struct Asking {
     pub perft: String,
     /// How it is given moves.
     pub moves: MoveStyle,
+    /// How those moves are written.
+    pub spelling: Spelling,
+    /// Whether a FEN is sent with its halfmove clock and its move number.
+    pub sends_clocks: bool,
     /// The moves that it is not given. It gets the FEN after the last of them.
     pub refused: Refused,
     /// Whether the start position is set by the interface's command for that, and not by its FEN.
@@ -137,6 +144,8 @@ impl Asking {
             position: if takes_fen { String::new() } else { interface.position.into() },
             perft: perft.into(),
             moves,
+            spelling: if interface.kind == Kind::Xboard { Spelling::Xboard } else { Spelling::Uci },
+            sends_clocks: true,
             refused: Refused::default(),
             uses_start_position: false,
             depth_offset: 0,
@@ -187,10 +196,11 @@ impl Asking {
 
     /// The same for a case whose moves can all be sent.
     pub fn exact_values(&self, case: &LegalCase, rights: Rights) -> Values {
+        let fen = fen(&case.start, rights);
         Values {
             depth: case.depth.saturating_add_signed(self.depth_offset),
-            fen: fen(&case.start, rights),
-            moves: join(&case.moves, " "),
+            fen: if self.sends_clocks { fen } else { without_clocks(&fen) },
+            moves: self.spelling.moves_of(case),
             is_start_position: case.start == *START,
         }
     }
@@ -213,7 +223,7 @@ impl Asking {
         let mut process = launch.start_with(&self.arguments_for(values), self.streams)?;
         let to_start = time_to_start(launch.timeout);
         let mut handshake = Handshake::new(HANDSHAKE, launch.timeout);
-        self.send(&mut process, interface.hello.into(), to_start);
+        self.send(&mut process, interface.greeting(), to_start);
         if let Some(reply) = interface.hello_reply {
             handshake.wait_for(&mut process, interface.hello.trim(), reply)?;
         }
@@ -231,7 +241,7 @@ impl Asking {
             return String::new();
         }
         let mut lines = String::new();
-        if self.reset == Reset::NewGame {
+        if self.starts_game_for_each_case() {
             lines += self.interface.new_game;
         }
         lines += switch;
@@ -251,6 +261,12 @@ impl Asking {
         lines += &values.fill_command(&self.perft);
         lines += "\n";
         lines
+    }
+
+    /// Whether each case starts a new game. In xboard, `new` must come before any new position.
+    pub fn starts_game_for_each_case(&self) -> bool {
+        let is_reused_xboard = self.interface.kind == Kind::Xboard && self.reset.keeps_process();
+        self.reset == Reset::NewGame || is_reused_xboard
     }
 
     /// Whether the engine prints only once it is told to quit.
@@ -291,6 +307,11 @@ pub fn fen(position: &Position, rights: Rights) -> String {
         Rights::Shredder => position.to_string(),
         Rights::XFen => x_fen(position),
     }
+}
+
+/// The first four fields of a FEN.
+pub fn without_clocks(fen: &str) -> String {
+    fen.split(' ').take(4).collect::<Vec<_>>().join(" ")
 }
 
 #[cfg(test)]

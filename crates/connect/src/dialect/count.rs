@@ -13,8 +13,10 @@ use raydiff_question::{
 
 use super::{
     answer::{Answer, Answering, Sent},
-    asking::{Asking, Reset, Rights},
+    asking::{Asking, Rights},
     seen_bugs::SeenBugs,
+    spelling::Spelling,
+    stale::StaleWatch,
 };
 use crate::{
     launch::Launch,
@@ -65,11 +67,15 @@ pub struct Dialect {
     pub rights: Vec<Rights>,
     /// Whether the last case was of Chess960, so that the running process has it turned on.
     pub was_chess960: bool,
-    /// The rest that it gets with each case, once it has dropped one or cut one short.
+    /// The pause before each case, once the engine has dropped a command or cut a count short.
     pub pause: Duration,
     /// Whether a process has crashed. From then on each must survive its answer, so that a crash
     /// after an answer is not blamed on the next case.
     pub has_crashed: bool,
+    /// Whether it crashed on every case while connecting, so that its layout is only assumed.
+    pub has_never_counted: bool,
+    /// What is needed to notice an engine that ignores a position until a new game.
+    pub stale_watch: StaleWatch,
     /// The bugs that this dialect works around.
     pub seen_bugs: SeenBugs,
 }
@@ -82,9 +88,10 @@ impl Dialect {
         case: &LegalCase,
         time_limit: Duration,
     ) -> Result<Timed<Perft>, NoAnswer> {
-        // A diagnosis may try whether an illegal move is refused. No FEN can ask that.
+        // A diagnosis may try whether an illegal move is refused. No FEN or SAN can ask that.
         let is_legal = legal_part(case).moves == case.moves;
-        if !is_legal && self.asking.unsent_plies(case) == case.moves.len() {
+        let is_san = self.asking.spelling == Spelling::San;
+        if !is_legal && (is_san || self.asking.unsent_plies(case) == case.moves.len()) {
             return Err(Failure::new(FindingKind::Garbled, "cannot be sent an illegal move").into());
         }
         let rights = self.rights.first().copied().unwrap_or(Rights::Shredder);
@@ -262,7 +269,7 @@ impl Dialect {
         // A new process plays standard chess, and so may a new game.
         let is_chess960_on = self.was_chess960 && is_running;
         let interface = &self.asking.interface;
-        if case.start.chess960 && (!is_chess960_on || self.asking.reset == Reset::NewGame) {
+        if case.start.chess960 && (!is_chess960_on || self.asking.starts_game_for_each_case()) {
             return interface.chess960_on;
         }
         if !case.start.chess960 && is_chess960_on {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use raydiff_cases::{
     legal::LegalCase,
-    state::{Ask, Line, StateAnswer, StateCase},
+    state::{Ask, Line, StateAnswer, StateCase, WrittenFen},
 };
 use raydiff_question::{
     diagnosis::Diagnosis,
@@ -14,7 +14,7 @@ use raydiff_question::{
 };
 
 use super::{
-    asking::{Asking, MoveStyle, Reset, Rights},
+    asking::{Asking, MoveStyle, Reset, Rights, without_clocks},
     count::Dialect,
     interface::ReadyCheck,
 };
@@ -29,8 +29,8 @@ use crate::{
     timeouts::{CaseSize, time_for_moves},
 };
 
-/// What follows a board could be taken for a count, and the other way round. So the two are asked
-/// of different processes.
+/// Late output of a display could be misread as a count, and the other way round. So the display
+/// command goes to a process of its own.
 const OWN_PROCESS: Slot = Slot::Second;
 
 /// How long an engine is listened to.
@@ -102,7 +102,13 @@ impl Display {
             let ready_check = dialect.asking.interface.ready_check;
             let waits = Waits { for_ready: time_limit, for_text: time_limit };
             match self.listen(process, ready_check, waits, moves) {
-                Ok(shown) => self.pick_answer(process, shown, &case.ask),
+                Ok(mut shown) => {
+                    // An engine that is sent no clocks cannot show the correct ones.
+                    if !dialect.asking.sends_clocks {
+                        shown.fen = shown.fen.as_ref().and_then(first_four_fields);
+                    }
+                    self.pick_answer(process, shown, &case.ask)
+                }
                 Err(silence) => Err(process.fail_on_silence(silence)),
             }
         };
@@ -205,4 +211,8 @@ impl Display {
             }
         }
     }
+}
+
+fn first_four_fields(fen: &WrittenFen) -> Option<WrittenFen> {
+    WrittenFen::new(&without_clocks(&fen.text()).split(' ').collect::<Vec<_>>())
 }

@@ -2,12 +2,13 @@
 //!
 //! How an answer is worded is not here: `output::infer` works that out for each engine.
 
-use super::interface::{Interface, Kind, ReadyCheck};
+use super::interface::{Features, Interface, Kind, ReadyCheck};
 
 /// The Universal Chess Interface.
 pub const UCI: Interface = Interface {
     kind: Kind::Uci,
     hello: "uci\n",
+    after_hello: String::new(),
     hello_reply: Some("uciok"),
     settings: String::new(),
     new_game: "ucinewgame\n",
@@ -18,12 +19,14 @@ pub const UCI: Interface = Interface {
     chess960_on: "setoption name UCI_Chess960 value true\n",
     chess960_off: "setoption name UCI_Chess960 value false\n",
     gets_lines_singly: false,
+    features: Features::DEFAULT,
 };
 
 /// The protocol of xboard and WinBoard. `force` keeps the engine from playing a move of its own.
 pub const XBOARD: Interface = Interface {
     kind: Kind::Xboard,
     hello: "xboard\nprotover 2\n",
+    after_hello: String::new(),
     hello_reply: Some("done=1"),
     settings: String::new(),
     new_game: "new\nforce\n",
@@ -34,12 +37,14 @@ pub const XBOARD: Interface = Interface {
     chess960_on: "new\nvariant fischerandom\nforce\n",
     chess960_off: "new\nforce\n",
     gets_lines_singly: true,
+    features: Features::DEFAULT,
 };
 
 /// Whatever an engine takes before it is greeted.
 pub const CONSOLE: Interface = Interface {
     kind: Kind::Console,
     hello: "",
+    after_hello: String::new(),
     hello_reply: None,
     settings: String::new(),
     new_game: "",
@@ -50,12 +55,14 @@ pub const CONSOLE: Interface = Interface {
     chess960_on: "",
     chess960_off: "",
     gets_lines_singly: true,
+    features: Features::DEFAULT,
 };
 
 /// No conversation: the program is run for each case, which it gets as its arguments.
 pub const ARGUMENTS: Interface = Interface {
     kind: Kind::Arguments,
     hello: "",
+    after_hello: String::new(),
     hello_reply: None,
     settings: String::new(),
     new_game: "",
@@ -66,6 +73,7 @@ pub const ARGUMENTS: Interface = Interface {
     chess960_on: "",
     chess960_off: "",
     gets_lines_singly: false,
+    features: Features::DEFAULT,
 };
 
 /// The option by which a UCI engine advertises Chess960.
@@ -74,7 +82,8 @@ pub const CHESS960_OPTION: &str = "UCI_Chess960";
 pub const CHESS960_VARIANT: &str = "fischerandom";
 
 /// The commands with which engines show their board.
-pub const DISPLAY_COMMANDS: [&str; 5] = ["d", "board", "show", "print", "fen"];
+pub const DISPLAY_COMMANDS: [&str; 8] =
+    ["d", "board", "show", "print", "fen", "display", "pprint", "printfen"];
 
 /// The perft commands of most engines.
 pub const COMMONEST_PERFT_COMMANDS: [&str; 3] =
@@ -124,7 +133,8 @@ pub const POSITION_COMMANDS: [&str; 11] = [
 ];
 
 /// What stands before a move on a line of its own, for an engine that takes no `moves`.
-pub const MOVE_COMMANDS: [&str; 5] = ["usermove ", "", "move ", "make ", "play "];
+/// The last is for a console that answers a move with its own, unless it is in force mode.
+pub const MOVE_COMMANDS: [&str; 6] = ["usermove ", "", "move ", "make ", "play ", "force\n"];
 
 /// The arguments with which a program may count, if it takes no perft command.
 pub const PERFT_ARGUMENTS: [&[&str]; 5] = [

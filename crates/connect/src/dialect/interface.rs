@@ -40,7 +40,10 @@ pub struct Interface {
     pub kind: Kind,
     /// The first lines that it is sent.
     pub hello: &'static str,
-    /// What it answers to them.
+    /// The lines that follow them at once: the replies to xboard's features, or the word that
+    /// opens a console.
+    pub after_hello: String,
+    /// Its reply to the greeting.
     pub hello_reply: Option<&'static str>,
     /// The lines that set the user's options.
     pub settings: String,
@@ -60,9 +63,32 @@ pub struct Interface {
     pub chess960_off: &'static str,
     /// Whether each line is sent only once it has read the last. Some engines drop the rest.
     pub gets_lines_singly: bool,
+    /// What an xboard engine has asked for.
+    pub features: Features,
+}
+
+/// The features of xboard that change how a case is sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Features {
+    /// `usermove=1`: the word `usermove` stands before each move.
+    pub wants_usermove: bool,
+    /// `san=1`: moves are sent in SAN.
+    pub wants_san: bool,
+    /// `reuse=0` turns this off: the engine then promises only one game for each process.
+    pub is_reusable: bool,
+}
+
+impl Features {
+    /// Those of an engine that names none.
+    pub const DEFAULT: Self = Self { wants_usermove: false, wants_san: false, is_reusable: true };
 }
 
 impl Interface {
+    /// All the lines that a new process is sent before its first reply is waited for.
+    pub fn greeting(&self) -> String {
+        format!("{}{}", self.hello, self.after_hello)
+    }
+
     /// The command that sets the start position, in backticks.
     pub fn start_position_name(&self) -> String {
         format!("`{}`", self.start_position.lines().next().unwrap_or_default())

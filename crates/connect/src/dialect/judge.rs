@@ -5,6 +5,7 @@ use std::time::Duration;
 use raydiff_cases::legal::{LegalCase, Perft};
 use raydiff_question::{
     diagnosis::Diagnosis,
+    error::Error,
     failure::{Failure, FindingKind, NoAnswer},
     oracle::Oracle,
     traits::Judge,
@@ -27,6 +28,45 @@ impl Dialect {
         if let Some(failure) = self.seen_bugs.failure_on(case) {
             return Err(failure.into());
         }
+        if self.has_never_counted {
+            return self.crash_or_correct_answer(session, case, time_limit);
+        }
+        let first = self.count_as_case_starts(session, case, time_limit)?;
+        let answer = self.retry_if_stale(session, case, first, time_limit)?;
+        self.run_sequence(session, case, &answer.value, time_limit)?;
+        Ok(answer)
+    }
+
+    /// Any other reply of an engine that has never counted may be misread, and so ends the run.
+    fn crash_or_correct_answer(
+        &mut self,
+        session: &mut Session,
+        case: &LegalCase,
+        time_limit: Duration,
+    ) -> Result<Timed<Perft>, NoAnswer> {
+        let outcome = self.count(session, case, time_limit);
+        let is_understood = match &outcome {
+            Ok(answer) => answer.value.agrees(&legal_part(case).right(Oracle::Fast)),
+            Err(NoAnswer::Failed(failure)) => {
+                failure.kind == FindingKind::Crash || legal_part(case) != *case
+            }
+            Err(NoAnswer::Halted(_)) => true,
+        };
+        if is_understood {
+            return outcome;
+        }
+        let cause = "the engine's perft crashes on every easy board, so raydiff could not learn to \
+                     read its other answers. Fix that crash first";
+        Err(Error::CouldNotTest(cause.into()).into())
+    }
+
+    /// Counts from the FEN, or from the engine's own start position if the case starts there.
+    pub(super) fn count_as_case_starts(
+        &mut self,
+        session: &mut Session,
+        case: &LegalCase,
+        time_limit: Duration,
+    ) -> Result<Timed<Perft>, NoAnswer> {
         if self.asking.sets_by_start_position(&case.start) && legal_part(case) == *case {
             return self.count_from_start_position(session, case, time_limit);
         }

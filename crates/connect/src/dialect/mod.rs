@@ -2,7 +2,8 @@
 //!
 //! `habits` is the table of what engines are known to need. `asking` words a case, `answer` reads
 //! the reply, and `count` puts the two together. The dialect is found by `crate::connect`.
-//! `judge` adds the bugs that only the connection can see. `display` asks for the FEN and the key.
+//! `judge` adds the bugs that only the connection can see, and `sequences` those that take several
+//! commands to show. `display` asks for the FEN and the key.
 
 pub mod answer;
 pub mod asking;
@@ -12,5 +13,8 @@ pub mod habits;
 pub mod interface;
 mod judge;
 pub mod seen_bugs;
+pub mod sequences;
+pub mod spelling;
+pub mod stale;
 pub mod summary;
 pub mod template;

@@ -1,6 +1,6 @@
 //! The bugs that were seen while connecting.
 //!
-//! Each would spoil most answers, and hide every bug behind it. So the dialect works around it, and
+//! Such a bug would make most answers wrong, and hide other bugs. So the dialect works around it, and
 //! it is reported once, on the case where it was seen. A replay connects again, so it fails for as
 //! long as the bug is there.
 

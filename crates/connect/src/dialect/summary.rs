@@ -1,12 +1,13 @@
 //! Tells the user what was learnt about an engine.
 
-use raydiff_question::text::{join, shell_word};
+use raydiff_question::text::{join, printable, shell_word};
 use raydiff_run::scope::MOVES_NOT_SENT;
 
 use super::{
     asking::{Asking, MoveStyle, Reset, Rights},
     count::{DepthOne, Dialect},
     interface::Kind,
+    spelling::Spelling,
     template::shown,
 };
 use crate::process::running::Streams;
@@ -15,10 +16,19 @@ use crate::process::running::Streams;
 pub fn summary(dialect: &Dialect) -> String {
     let asking = &dialect.asking;
     let mut parts = how_asked(asking);
+    if dialect.has_never_counted {
+        return format!("{}, which crashes on every board", parts.join(", "));
+    }
     parts.push(
         if dialect.answering.layout.has_rows { "a row for each move" } else { "totals only" }
             .into(),
     );
+    if asking.spelling == Spelling::San {
+        parts.push("moves sent in SAN".into());
+    }
+    if !asking.sends_clocks {
+        parts.push("FENs sent without their clocks".into());
+    }
     if dialect.depth_one != DepthOne::Answered {
         parts.push("the moves taken from depth 2".into());
     }
@@ -44,9 +54,11 @@ pub fn summary(dialect: &Dialect) -> String {
 }
 
 fn how_asked(asking: &Asking) -> Vec<String> {
+    let word = asking.interface.after_hello.trim();
     let protocol = match asking.interface.kind {
         Kind::Uci => "UCI",
         Kind::Xboard => "xboard",
+        Kind::Console if !word.is_empty() => &format!("console after `{}`", printable(word)),
         Kind::Console => "console",
         Kind::Arguments => {
             return vec![format!("run for each case with {}", perft_command(asking))];
@@ -79,6 +91,7 @@ fn arguments(asking: &Asking) -> String {
 /// What this way of asking leaves untested, and why.
 pub fn untested(dialect: &Dialect) -> Vec<String> {
     let asking = &dialect.asking;
+    let refuses_o_o = asking.refused.chess960_castling && asking.spelling != Spelling::Uci;
     let gaps = [
         (asking.moves == MoveStyle::NotSent, MOVES_NOT_SENT),
         (
@@ -86,7 +99,11 @@ pub fn untested(dialect: &Dialect) -> Vec<String> {
             "castling as a move after a position: the engine did not take `e1g1`",
         ),
         (
-            asking.refused.chess960_castling,
+            refuses_o_o,
+            "Chess960 castling as a move after a position: the engine did not take `O-O`",
+        ),
+        (
+            asking.refused.chess960_castling && !refuses_o_o,
             "Chess960 castling as a move after a position: the engine did not take king-takes-rook",
         ),
         (
@@ -105,6 +122,7 @@ pub fn untested(dialect: &Dialect) -> Vec<String> {
             dialect.answering.notation.has_no_promotion_letter,
             "the letters of promotions in its divide: it prints none",
         ),
+        (!asking.sends_clocks, "the clocks of a FEN: it reads only the first four fields"),
         (dialect.depth_one == DepthOne::Unanswered, "perft at depth 1: it gives no count there"),
     ];
     gaps.into_iter().filter(|&(has_it, _)| has_it).map(|(_, line)| line.to_owned()).collect()
@@ -137,6 +155,10 @@ pub fn notes(dialect: &Dialect) -> Vec<String> {
         (
             asking.reset == Reset::AfterOneAnswer,
             "ends or searches after a perft, so each case gets a new process",
+        ),
+        (
+            asking.reset == Reset::FenAtStart,
+            "asks for a FEN only when it starts, so each case gets a new process",
         ),
         (asking.answers_at_quit(), "does not flush its output, so each case gets a new process"),
     ];

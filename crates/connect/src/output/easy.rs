@@ -48,6 +48,17 @@ pub fn further_cases() -> Vec<LegalCase> {
     ]
 }
 
+/// What an engine is asked in place of all those, if it crashes on them: four short games.
+pub fn games() -> Vec<LegalCase> {
+    vec![
+        case("startpos moves e2e3 e7e6", 2),
+        case("startpos moves d2d3 d7d6 g1f3", 2),
+        case("startpos moves e2e3 e7e6 g1f3", 1),
+        case("startpos moves d2d3 d7d6", 1),
+        case("startpos moves a2a3 a7a6", 3),
+    ]
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
@@ -59,9 +70,9 @@ mod tests {
     #[test]
     fn the_easy_cases_are_strict_and_their_counts_differ() {
         let mut counts = BTreeSet::from([20, 400, 8902]);
-        for case in first_cases().into_iter().chain(further_cases()).chain([large_case()]) {
+        for case in [first_cases(), further_cases(), vec![large_case()], games()].concat() {
             assert_eq!(case.strict(), Ok(()));
-            assert!(counts.insert(oracle::nodes(&case.start, case.depth)), "{case:?}");
+            assert!(counts.insert(oracle::nodes(&case.end(), case.depth)), "{case:?}");
         }
     }
 }

@@ -34,6 +34,11 @@ pub fn infer_layout(answers: &[Transcript]) -> Option<Layout> {
     })
 }
 
+/// The layout that is assumed of an engine that has never answered: a divide, and no total.
+pub fn assumed_layout() -> Layout {
+    Layout { counts_rows_at_depth_one: true, ..best_layout_of_rows(LineStyle::default(), &[]) }
+}
+
 /// How many of the answers are right by a layout.
 pub fn right_answers(layout: &Layout, answers: &[Transcript]) -> usize {
     answers.iter().filter(|answer| answer.is_right(layout)).count()
@@ -107,7 +112,7 @@ fn perftree_layout(style: &LineStyle, answers: &[Transcript]) -> Option<Layout> 
 }
 
 /// What stays on the last line after each answer, without its repeats.
-fn prompt_of(answers: &[Transcript]) -> String {
+pub(super) fn prompt_of(answers: &[Transcript]) -> String {
     let mut prompts = answers.iter().filter(|answer| !answer.has_ended).map(|answer| {
         let shown = as_shown(&answer.unfinished_line);
         shortest_repeated_part(shown.trim()).to_owned()
@@ -122,7 +127,7 @@ fn shortest_repeated_part(text: &str) -> &str {
 }
 
 /// The layout with no total by which the rows are most often right.
-fn best_layout_of_rows(style: LineStyle, answers: &[Transcript]) -> Layout {
+pub(super) fn best_layout_of_rows(style: LineStyle, answers: &[Transcript]) -> Layout {
     let layout_with = |leaves_column| {
         let style = LineStyle { leaves_column, ..style.clone() };
         let counts_rows_at_depth_one = says_one_at_depth_one(&style, answers);
@@ -159,7 +164,7 @@ fn says_one_at_depth_one(style: &LineStyle, answers: &[Transcript]) -> bool {
 }
 
 /// Whether in several answers most of the rows are legal moves. A buggy engine has others too.
-fn rows_follow_the_position(by_rows: &Layout, answers: &[Transcript]) -> bool {
+pub(super) fn rows_follow_the_position(by_rows: &Layout, answers: &[Transcript]) -> bool {
     let follows = |answer: &&Transcript| {
         let Some(perft) = answer.perft(by_rows) else { return false };
         let legal = perft.moves().filter(|&mv| answer.right.lists(mv)).count();
@@ -180,7 +185,7 @@ fn counts_leaves(layout: &Layout, answers: &[Transcript]) -> bool {
     has_wrong_list && layout.has_rows && (layout.total.is_some() || layout.counts_rows_at_depth_one)
 }
 
-fn end_of(layout: &Layout, answers: &[Transcript]) -> End {
+pub(super) fn end_of(layout: &Layout, answers: &[Transcript]) -> End {
     let mut answered = answers.to_vec();
     answered.retain(|answer| answer.perft(layout).is_some_and(|perft| perft.total > 0));
     if answered.iter().all(|answer| answer.has_ended) && answers[0].runs_to_exit {

@@ -6,7 +6,9 @@ use super::{
 };
 
 /// An `info` line with one of these words comes from a search.
-const SEARCH_WORDS: [&str; 3] = ["score", "pv", "currmove"];
+const SEARCH_WORDS: [&str; 2] = ["score", "pv"];
+/// An `info` line with this word names the move that is being searched or counted.
+const PROGRESS_WORD: &str = "currmove";
 
 /// One line of output.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +17,8 @@ pub enum EngineLine {
     Row(Row),
     /// The report of a search that is under way.
     Searching,
+    /// The move that a search or a perft has reached.
+    Progress,
     /// The end of a search. Some engines print it after any `go`.
     BestMove,
     /// Nothing but white space.
@@ -59,8 +63,11 @@ impl LineStyle {
         if words.iter().any(|word| word == "bestmove") {
             return EngineLine::BestMove;
         }
-        if reports_a_search(&words) {
+        if is_info_with(&words, &SEARCH_WORDS) {
             return EngineLine::Searching;
+        }
+        if is_info_with(&words, &[PROGRESS_WORD]) {
+            return EngineLine::Progress;
         }
         match read_row(&words, self.leaves_column) {
             Some(row) => EngineLine::Row(row),
@@ -74,10 +81,10 @@ pub fn read_engine_line(line: &str) -> EngineLine {
     LineStyle::default().read(line)
 }
 
-fn reports_a_search(words: &[String]) -> bool {
+fn is_info_with(words: &[String], any_of: &[&str]) -> bool {
     let has = |wanted: &str| words.iter().any(|word| word == wanted);
     // After `info string` an engine may say anything.
-    has("info") && !has("string") && SEARCH_WORDS.into_iter().any(has)
+    has("info") && !has("string") && any_of.iter().any(|word| has(word))
 }
 
 #[cfg(test)]
@@ -88,6 +95,7 @@ mod tests {
     fn a_search_is_no_perft() {
         let report = "info depth 1 score cp 20 nodes 21 pv e2e4";
         assert_eq!(read_engine_line(report), EngineLine::Searching);
+        assert_eq!(read_engine_line("info currmove e2e4 currmovenumber 1"), EngineLine::Progress);
         assert_eq!(read_engine_line("bestmove e2e4 nodes 21"), EngineLine::BestMove);
         assert!(matches!(read_engine_line("info string no score"), EngineLine::Words(_)));
     }

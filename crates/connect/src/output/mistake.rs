@@ -4,7 +4,7 @@ use raydiff_cases::legal::{LegalCase, Perft};
 use raydiff_question::{
     diagnosis::Diagnosis,
     failure::Failure,
-    oracle::Oracle,
+    oracle::{self, Oracle},
     text::{excerpt, join, thousands},
     traits::Judge,
 };
@@ -13,6 +13,26 @@ use super::{notation::Notation, reading::Reading};
 
 /// The most moves that one sentence names.
 const MOVES_NAMED: usize = 4;
+
+/// Shrinking a case with more leaves would take minutes.
+const MOST_LEAVES_TO_SHRINK: u64 = 60_000;
+
+/// The bug of a total that is correct but for being rounded, as `4.86561e+06` is.
+pub fn rounded_total(reading: &Reading, case: &LegalCase) -> Option<Failure> {
+    let written = reading.total_with_exponent()?;
+    let total = reading.printed_total()?;
+    let right = oracle::nodes(&case.end(), case.depth);
+    let decimals = written.split(['e', 'E']).next()?.len().saturating_sub("1.".len());
+    let rounded: f64 = format!("{:.decimals$e}", right as f64).parse().ok()?;
+    if total == right || rounded != total as f64 {
+        return None;
+    }
+    let what = format!(
+        "prints its total as the floating-point number {written}, which loses the last digits of {}",
+        thousands(right)
+    );
+    Some(Failure { is_tied_to_case: true, ..Failure::wrong_answer(Diagnosis::WrongTotal, what) })
+}
 
 /// The bug of an answer in which only the divide is wrong, or only the total.
 pub fn divide_against_total(
@@ -39,7 +59,8 @@ pub fn divide_against_total(
                 thousands(total),
                 thousands(right.total)
             );
-            Some(Failure::wrong_answer(Diagnosis::WrongTotal, what))
+            let is_tied_to_case = right.total > MOST_LEAVES_TO_SHRINK;
+            Some(Failure { is_tied_to_case, ..Failure::wrong_answer(Diagnosis::WrongTotal, what) })
         }
         (false, true) => Some(with_right_total(mistake_in(&divide, case))),
         (true, true) | (false, false) => None,

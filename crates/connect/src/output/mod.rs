@@ -2,8 +2,9 @@
 //!
 //! `line` tells what one line is. `infer` works out an engine's `layout` from its answers to `easy`
 //! cases, `reading` reads an answer by that layout, and `notation` says which moves its rows mean.
-//! `wrong_parts` finds a total or a divide that inference leaves out for being wrong, and `mistake`
-//! says what is wrong with it. `shown` reads the display of a board.
+//! `wrong_parts` finds a total or a divide that inference leaves out for being wrong, `wrong_perft`
+//! the layout of an engine that is wrong throughout, and `mistake` says what is wrong.
+//! `shown` reads the display of a board.
 
 pub mod easy;
 mod find_total;
@@ -21,3 +22,4 @@ pub mod transcript;
 mod transcript_tests;
 pub mod words;
 pub mod wrong_parts;
+pub mod wrong_perft;

@@ -9,11 +9,14 @@ use super::{
     line::EngineLine,
     notation::Notation,
     row::{Row, WrittenMove, is_spelled_as_row},
-    words::shape_of,
+    words::{as_shown, shape_of, written_with_exponent},
 };
 
 /// Few answers have more rows than this.
 const USUAL_ROWS: usize = 64;
+
+/// No smaller count is printed with an exponent.
+const LEAST_WITH_EXPONENT: u64 = 1_000_000;
 
 /// The lines of an answer so far.
 pub struct Reading<'a> {
@@ -22,6 +25,8 @@ pub struct Reading<'a> {
     rows: Vec<Row>,
     /// The numbers that bear the label of the total.
     labelled: Vec<u64>,
+    /// The last of them that has an exponent, and its text.
+    with_exponent: Option<(u64, String)>,
     /// The first of them that came straight after a blank line.
     after_blank: Option<u64>,
     was_last_line_blank: bool,
@@ -43,6 +48,7 @@ impl<'a> Reading<'a> {
             case,
             rows: Vec::with_capacity(USUAL_ROWS),
             labelled: Vec::new(),
+            with_exponent: None,
             after_blank: None,
             was_last_line_blank: false,
             has_total_since_last_row: false,
@@ -61,6 +67,7 @@ impl<'a> Reading<'a> {
             EngineLine::Row(row) => self.add_row(row),
             EngineLine::Words(words) => self.add_words(&words, text),
             EngineLine::Searching
+            | EngineLine::Progress
             | EngineLine::BestMove
             | EngineLine::Blank
             | EngineLine::Drawing => {}
@@ -95,6 +102,11 @@ impl<'a> Reading<'a> {
             return;
         };
         self.labelled.push(number);
+        if number >= LEAST_WITH_EXPONENT
+            && let Some(written) = written_with_exponent(&as_shown(text), number)
+        {
+            self.with_exponent = Some((number, written.to_owned()));
+        }
         self.has_total_since_last_row = true;
         if self.was_last_line_blank {
             self.after_blank.get_or_insert(number);
@@ -108,6 +120,12 @@ impl<'a> Reading<'a> {
             End::Line(_) => self.has_closing_line,
             End::Silence | End::Exit | End::ExitAsPerftree => false,
         }
+    }
+
+    /// Whether more numbers bear the label of the total than the layout expects.
+    pub fn has_more_totals(&self) -> bool {
+        let expected = self.layout.total.as_ref().map(|place| place.occurrences(self.case.depth));
+        self.labelled.len() > expected.unwrap_or(0)
     }
 
     fn has_all_labelled_numbers(&self) -> bool {
@@ -142,6 +160,12 @@ impl<'a> Reading<'a> {
         }
         let place = self.layout.total.as_ref()?;
         self.labelled.get(place.index(self.case.depth)).copied()
+    }
+
+    /// The text of the total, if it has an exponent.
+    pub fn total_with_exponent(&self) -> Option<&str> {
+        let (number, text) = self.with_exponent.as_ref()?;
+        (self.printed_total() == Some(*number)).then_some(text)
     }
 
     /// What the lines so far mean. `None` if a total is due and has not come.

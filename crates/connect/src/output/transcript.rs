@@ -121,7 +121,7 @@ impl Glance {
             }
             EngineLine::Searching => self.has_search_report = true,
             EngineLine::BestMove => self.has_best_move = true,
-            EngineLine::Blank | EngineLine::Drawing => {}
+            EngineLine::Progress | EngineLine::Blank | EngineLine::Drawing => {}
         }
     }
 

@@ -6,6 +6,8 @@ use raydiff_question::text::parse_count;
 const SEPARATORS: &str = ":;=|()[]{}<>\"";
 /// These are no part of a word that starts or ends with them.
 const PUNCTUATION: [char; 5] = [',', '.', '!', '-', '\''];
+/// C and C++ print a floating-point number with an exponent from a million on.
+const COUNTS_WITH_EXPONENT: std::ops::Range<f64> = 1e6..1e19;
 const DIGITS_IN_A_GROUP: usize = 3;
 /// A rank of a printed board has at least so many marks.
 const MARKS_IN_A_RANK: usize = 8;
@@ -28,15 +30,38 @@ pub fn without_prompts<'a>(line: &'a str, prompt: &str) -> &'a str {
     rest
 }
 
+fn pieces_of(line: &str) -> impl Iterator<Item = &str> {
+    let is_separator = |c: char| c.is_ascii_whitespace() || SEPARATORS.contains(c);
+    line.split(is_separator).map(|piece| piece.trim_matches(PUNCTUATION))
+}
+
+/// Reads a large count that was printed as a floating-point number, such as `4.86561e+06`.
+fn count_with_exponent(piece: &str) -> Option<u64> {
+    let (mantissa, _) = piece.split_once(['e', 'E'])?;
+    // A move or a hash, such as `1e6`, has no decimal point and no sign.
+    if !mantissa.contains('.') && !piece.contains('+') {
+        return None;
+    }
+    let number: f64 = piece.parse().ok()?;
+    (number.fract() == 0.0 && COUNTS_WITH_EXPONENT.contains(&number)).then_some(number as u64)
+}
+
+/// How the line writes this count, if it does so with an exponent.
+pub fn written_with_exponent(line: &str, count: u64) -> Option<&str> {
+    pieces_of(line).find(|piece| count_with_exponent(piece) == Some(count))
+}
+
 /// The words of a line in lower case, without punctuation, dashes and arrows.
 pub fn words_of(line: &str) -> Vec<String> {
-    let is_separator = |c: char| c.is_ascii_whitespace() || SEPARATORS.contains(c);
     let mut words = Vec::new();
-    for piece in line.split(is_separator) {
-        let piece = piece.trim_matches(PUNCTUATION);
+    for piece in pieces_of(line) {
         // A comma separates words too, unless it groups the digits of a count.
         if parse_count(piece).is_some() {
             words.push(piece.to_owned());
+            continue;
+        }
+        if let Some(count) = count_with_exponent(piece) {
+            words.push(count.to_string());
             continue;
         }
         words.extend(piece.split(',').filter(|word| !word.is_empty()).map(str::to_lowercase));
@@ -100,6 +125,15 @@ mod tests {
             words_of("Nodes=8,902, time=3,nps=7"),
             ["nodes", "8,902", "time", "3", "nps", "7"]
         );
+    }
+
+    #[test]
+    fn a_count_may_have_an_exponent() {
+        let line = "Nodes: 4.86561e+06, 1.0917130E7 or 2e+06 in 1.5e-03 s, key 1e7";
+        let words =
+            ["nodes", "4865610", "10917130", "or", "2000000", "in", "1.5e-03", "s", "key", "1e7"];
+        assert_eq!(words_of(line), words);
+        assert_eq!(written_with_exponent(line, 4_865_610), Some("4.86561e+06"));
     }
 
     #[test]

@@ -17,9 +17,9 @@ use super::{
 };
 
 /// Stockfish's words before its total. Other tools read the number after them as the total too.
-const SURE_WORDING: &str = "nodes searched";
+pub(super) const SURE_WORDING: &str = "nodes searched";
 /// The words before a total, unless the number is seen to count something else.
-const LIKELY_WORDINGS: [&str; 6] =
+pub(super) const LIKELY_WORDINGS: [&str; 6] =
     ["nodes", "total nodes", "leaves", "total leaves", "leaf nodes", "total leaf nodes"];
 /// One answer may fit by chance.
 const LEAST_ANSWERS: usize = 2;

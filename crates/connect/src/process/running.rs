@@ -139,10 +139,10 @@ impl Process {
         }
     }
 
-    /// Returns whether it was.
+    /// Returns whether the process has read all its input within the limit.
     fn wait_until_input_is_read(&mut self, limit: Duration) -> bool {
         let started = Instant::now();
-        while self.pipes.unread_input().is_some_and(|bytes| bytes > 0) {
+        while self.has_unread_input() {
             let waited = started.elapsed();
             if waited > limit || self.stop.is_raised() || self.exit_status().is_some() {
                 return false;
@@ -168,6 +168,11 @@ impl Process {
     /// Whether it is known to have read nothing of what was sent, as while it starts.
     pub fn has_read_nothing(&self) -> bool {
         self.bytes_sent > 0 && self.pipes.unread_input() == Some(self.bytes_sent)
+    }
+
+    /// Whether it is known not to have read all that was sent, as while it is busy.
+    pub fn has_unread_input(&self) -> bool {
+        self.pipes.unread_input().is_some_and(|bytes| bytes > 0)
     }
 
     /// The end of its standard error so far.

@@ -1,6 +1,7 @@
 //! An engine with a perft command, behind UCI, xboard or a console.
 
 use raydiff_cases::{
+    connection::StoredRoute,
     legal::LegalCase,
     registry::{AnyBatch, Batch, Case, Level},
     state::StateCase,
@@ -17,6 +18,7 @@ use crate::{
     connect::{
         detect::{Wishes, detect_engine},
         greeting::has_option,
+        route::Route,
     },
     dialect::{
         asking::{QUIT, Rights},
@@ -41,6 +43,8 @@ pub struct Engine {
     dialect: Dialect,
     /// Its command that shows the board, if the `state` level is asked through one.
     display: Option<Display>,
+    /// How it was reached, unless a bug showed while connecting. The next run must meet that bug too.
+    route: Option<StoredRoute>,
 }
 
 impl Protocol for Engine {
@@ -55,6 +59,7 @@ impl Protocol for Engine {
             settings: option_lines(&options.uci_options)?,
             perft_command: options.perft_command.as_deref().map(template::from_user),
             wanted,
+            known_route: options.known_routes.get(&launch.words).and_then(Route::from_stored),
             tell_of_wait: &|| tell_of_wait(launch, options),
         };
         let detected = detect_engine(launch, &wishes)?;
@@ -69,6 +74,8 @@ impl Protocol for Engine {
                 warnings.push(format!("offers no option {name}"));
             }
         }
+        let route = Route::of(&dialect, detected.display, launch.arguments().len());
+        let route = dialect.seen_bugs.cases().is_empty().then(|| route.to_stored());
         let mut learnt = Learnt {
             levels: vec![Level::Legal],
             offers: Offers::NONE,
@@ -79,7 +86,7 @@ impl Protocol for Engine {
             untested: untested(&dialect),
             wrong_cases: dialect.seen_bugs.cases(),
             is_stand_in: false,
-            protocol: Self { dialect, display: detected.display },
+            protocol: Self { dialect, display: detected.display, route },
         };
         if let Some(display) = detected.display {
             let shown = listed(display.offers.iter());
@@ -107,6 +114,10 @@ impl Protocol for Engine {
 
     fn is_sent_as_is(&self, case: &Case) -> bool {
         self.dialect.asking.sends_all_moves(case)
+    }
+
+    fn route(&self) -> Option<StoredRoute> {
+        self.route.clone()
     }
 
     fn uses_x_fen(&self) -> bool {
@@ -145,7 +156,11 @@ fn option_lines(options: &[(String, String)]) -> Result<String, Error> {
             let message = format!("raydiff sets {name} itself, case by case: use --chess960");
             return Err(Error::Input(message));
         }
-        lines += &format!("setoption name {name} value {value}\n");
+        // A button has no value.
+        lines += &match value.as_str() {
+            "" => format!("setoption name {name}\n"),
+            _ => format!("setoption name {name} value {value}\n"),
+        };
     }
     Ok(lines)
 }

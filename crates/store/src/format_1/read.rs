@@ -28,7 +28,7 @@ use raydiff_run::{
     progress::{LevelProgress, SkipReason, TargetProgress},
     ranges::Ranges,
     scope::{Asked, Scope},
-    state::{Budget, Ending, Run},
+    state::{Budget, Connection, Ending, Run},
     tally::{
         counts::{Entry, Key, SavedCase, Tally},
         inherited::{Inherited, InheritedReplies},
@@ -81,7 +81,12 @@ fn run(record: RunRecord) -> Read<Run> {
     let builds = record.targets.iter().map(|target| target.build.map(Build)).collect();
     let progress_of_targets = record.targets.into_iter().map(|it| target(it, &scope_of_run));
     let words = record.replay_flags.into_iter().flat_map(|(flag, value)| [Some(flag), value]);
+    let stored = record.connections.into_iter();
+    let mut connections: Vec<Connection> =
+        stored.map(|it| Connection { summary: it.summary, route: it.route }).collect();
+    connections.resize(targets, Connection::default());
     Ok(Run {
+        connections,
         identity,
         stream: record.stream,
         seed: record.seed,

@@ -49,6 +49,9 @@ pub struct RunRecord {
     pub inherited: Vec<(KeyRecord, InheritedRecord)>,
     #[serde(default)]
     pub baseline_build: Option<u64>,
+    /// One for each target, or none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub connections: Vec<ConnectionRecord>,
     /// Hexadecimal digits, four situations to each.
     pub coverage: String,
     /// A word `THEME:FACTS` for each theme that was tried, both in hexadecimal.
@@ -60,6 +63,13 @@ pub struct RunRecord {
     pub details: Vec<String>,
     #[serde(default)]
     pub unasked_cases: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct ConnectionRecord {
+    pub summary: Option<String>,
+    /// Its field `format` is the version of its other fields.
+    pub route: Option<BTreeMap<String, String>>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -66,6 +66,7 @@ pub fn to_bytes(run: &Run) -> serde_json::Result<Vec<u8>> {
         tally: run.tally.entries.iter().map(|(at, it)| (key(at), entry(it))).collect(),
         inherited: run.inherited.0.iter().map(|(at, it)| (key(at), inherited(it))).collect(),
         baseline_build: run.baseline_build.map(|build| build.0),
+        connections: connections(run),
         coverage: run.coverage.to_hex(),
         pairs: run.coverage.pairs.to_text(),
         moments: run.moments.iter().map(moment).collect(),
@@ -73,6 +74,14 @@ pub fn to_bytes(run: &Run) -> serde_json::Result<Vec<u8>> {
         details: run.details.clone(),
         unasked_cases: run.unasked_cases.clone(),
     })
+}
+
+fn connections(run: &Run) -> Vec<ConnectionRecord> {
+    if run.connections.iter().all(|it| it.summary.is_none() && it.route.is_none()) {
+        return Vec::new();
+    }
+    let all = run.connections.iter().cloned();
+    all.map(|it| ConnectionRecord { summary: it.summary, route: it.route }).collect()
 }
 
 fn identity(identity: &Identity) -> IdentityRecord {

@@ -1,0 +1,116 @@
+//! Finds the way in to an engine in what it prints when it starts.
+
+use crate::output::words::as_shown;
+
+/// A line that names a command has one of these.
+const INVITATIONS: [&str; 7] = ["type", "enter", "use", "write", "mode", "console", "command"];
+/// A line that starts with one of these belongs to a protocol.
+const PROTOCOL_LINES: [&str; 5] = ["id", "option", "feature", "info", "error"];
+/// Quoted words that open no console: the lines of a greeting, and commands that end the engine or
+/// start a long job.
+const NOT_TRIED: [&str; 20] = [
+    "uci",
+    "isready",
+    "ucinewgame",
+    "xboard",
+    "protover",
+    "help",
+    "quit",
+    "exit",
+    "q",
+    "stop",
+    "go",
+    "bench",
+    "tune",
+    "train",
+    "learn",
+    "datagen",
+    "selfplay",
+    "save",
+    "perft",
+    "divide",
+];
+/// The marks that a banner puts around a word.
+const QUOTES: [char; 7] = ['\'', '"', '`', '\u{2018}', '\u{2019}', '\u{201c}', '\u{201d}'];
+/// Each word costs a round of trials.
+const MAX_WORDS: usize = 3;
+
+/// The words that a banner tells the user to type, as in "For console mode type 'cli'".
+pub fn quoted_words(lines: &[String]) -> Vec<String> {
+    let mut words: Vec<String> = Vec::new();
+    for line in lines.iter().map(|line| as_shown(line)).filter(|line| is_invitation(line)) {
+        for word in line.split_whitespace().filter_map(unquoted) {
+            let is_excluded = NOT_TRIED.contains(&word.to_lowercase().as_str());
+            if !is_excluded && !words.iter().any(|known| known == word) {
+                words.push(word.into());
+            }
+        }
+    }
+    words.truncate(MAX_WORDS);
+    words
+}
+
+/// Whether a banner asks for a FEN, as "Enter a FEN:" does.
+pub fn asks_for_fen(lines: &[String]) -> bool {
+    lines.iter().map(|line| as_shown(line)).any(|line| {
+        let words = lower_case_words(&line);
+        let has = |wanted: &str| words.iter().any(|word| word == wanted);
+        let is_prompt =
+            line.contains([':', '?', '>']) && words.first().is_some_and(|it| it == "fen");
+        let is_request =
+            ["enter", "input", "type", "paste", "give", "provide"].into_iter().any(has);
+        has("fen") && (is_prompt || is_request) && !is_protocol_line(&words)
+    })
+}
+
+fn is_invitation(line: &str) -> bool {
+    let words = lower_case_words(line);
+    words.iter().any(|word| INVITATIONS.contains(&word.as_str())) && !is_protocol_line(&words)
+}
+
+fn is_protocol_line(words: &[String]) -> bool {
+    words.first().is_some_and(|first| PROTOCOL_LINES.contains(&first.as_str()))
+}
+
+fn lower_case_words(line: &str) -> Vec<String> {
+    let words = line.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
+}
+
+/// The word inside quotes or brackets, if it can be a command.
+fn unquoted(text: &str) -> Option<&str> {
+    let text = text.trim_matches(['.', ',', ':', ';', '!', '(', ')']);
+    let word = text
+        .strip_prefix(QUOTES)
+        .and_then(|rest| rest.strip_suffix(QUOTES))
+        .or_else(|| text.strip_prefix('[')?.strip_suffix(']'))?;
+    let is_plain = word.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
+    (is_plain && !word.is_empty()).then_some(word)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lines(text: &str) -> Vec<String> {
+        text.lines().map(String::from).collect()
+    }
+
+    #[test]
+    fn only_a_word_that_the_user_is_told_to_type_is_tried() {
+        let banner = "Engine 'Otter' by A. O'Neil\nType \"uci\", 'bench' or 'cli'.\n\
+                      Unknown command 'isready'\noption name Mode type combo var 'fast'\n\
+                      Use [debug] for tests";
+        assert_eq!(quoted_words(&lines(banner)), ["cli", "debug"]);
+    }
+
+    #[test]
+    fn a_prompt_for_a_fen_is_told_from_other_mentions_of_one() {
+        for prompt in ["Enter FEN (or nothing): ", "fen> ", "Please input a fen"] {
+            assert!(asks_for_fen(&lines(prompt)), "{prompt}");
+        }
+        for other in ["option name FEN type string", "Enter a move to defend", "FEN support"] {
+            assert!(!asks_for_fen(&lines(other)), "{other}");
+        }
+    }
+}

@@ -1,0 +1,40 @@
+//! Finds out what an engine that was understood with a FEN of four fields does with all six.
+
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    failure::{Failure, FindingKind},
+};
+
+use super::{leftovers::failure_on_last, prober::Prober};
+use crate::{dialect::interface::Kind, output::easy};
+
+/// Reports the engine's bug on a whole FEN. Only a console, which follows no protocol, may refuse one.
+pub fn report_misread_clocks(prober: &mut Prober) -> Result<(), Halt> {
+    if prober.dialect.asking.sends_clocks {
+        return Ok(());
+    }
+    let mut cases = easy::first_cases();
+    cases.truncate(1);
+    if failure_on_last(prober, &cases)?.is_some() {
+        return Ok(());
+    }
+    prober.dialect.asking.sends_clocks = true;
+    let first_time = failure_on_last(prober, &cases)?;
+    let second_time = failure_on_last(prober, &cases)?;
+    // It may have missed the first trial only for being slow.
+    prober.dialect.asking.sends_clocks = second_time.is_none() && prober.is_right(&cases[0])?;
+    prober.restart();
+
+    let (Some(_), Some(failure)) = (first_time, second_time) else { return Ok(()) };
+    let has_protocol = matches!(prober.dialect.asking.interface.kind, Kind::Uci | Kind::Xboard);
+    if failure.kind == FindingKind::Crash || has_protocol {
+        let what = format!(
+            "{} when it is sent all six fields of the FEN. It is correct with only the first four",
+            failure.what
+        );
+        let failure = Failure { what, ..failure }.explained_as(Diagnosis::ClockMisread);
+        prober.bugs.add(cases.swap_remove(0), failure);
+    }
+    Ok(())
+}

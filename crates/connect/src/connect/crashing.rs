@@ -1,0 +1,65 @@
+//! An engine whose perft command dies of a signal on every board. It has a perft, and a bug.
+
+use raydiff_question::{diagnosis::Diagnosis, error::Halt, failure::Failure};
+
+use super::{
+    leftovers::failure_on_last,
+    listen::Ending,
+    prober::Prober,
+    trial::{Miss, plain_dialect},
+};
+use crate::{
+    dialect::{
+        asking::{Asking, MoveStyle},
+        count::Dialect,
+        habits::COMMONEST_PERFT_COMMANDS,
+        summary::perft_command,
+    },
+    launch::Launch,
+    output::{easy, infer::assumed_layout},
+};
+
+/// The engine with its crash as a bug, if one of the commonest perft commands always kills it.
+pub fn find_crashing_perft(launch: &Launch, misses: &[Miss]) -> Result<Option<Prober>, Halt> {
+    let Some(miss) = misses.iter().find(|miss| is_crash_of_perft(miss, misses)) else {
+        return Ok(None);
+    };
+    let asking = Asking { moves: MoveStyle::NotSent, ..miss.asking.clone() };
+    let dialect = Dialect { has_never_counted: true, ..plain_dialect(asking, assumed_layout()) };
+    let mut prober = Prober::new(dialect, launch, None);
+    let mut last_crash = None;
+    let first_case = easy::first_cases().swap_remove(0);
+    for case in [easy::case("startpos", 1), easy::case("startpos", 3), first_case.clone()] {
+        last_crash = failure_on_last(&mut prober, &[case])?.filter(|it| it.is_death_by_signal);
+        if last_crash.is_none() {
+            return Ok(None);
+        }
+    }
+    let Some(crash) = last_crash else { return Ok(None) };
+    let what = format!(
+        "{} at {}, as it does in the start position. It survives a command that it does not know",
+        crash.what,
+        perft_command(&miss.asking)
+    );
+    prober.bugs.add(first_case, Failure { what, ..crash }.explained_as(Diagnosis::Crash));
+    Ok(Some(prober))
+}
+
+/// Whether the engine died of a signal at this command, and survived another after the same
+/// position. Any `go` may start a search, so after `go perft` the other must be a `go` too.
+fn is_crash_of_perft(miss: &Miss, misses: &[Miss]) -> bool {
+    let asking = &miss.asking;
+    let is_go = |asking: &Asking| asking.perft.starts_with("go ");
+    let has_survived = |other: &Miss| {
+        other.heard.ending == Ending::Silent
+            && !other.heard.transcript.glance().has_search()
+            && other.asking.interface == asking.interface
+            && other.asking.position == asking.position
+            && is_go(&other.asking) == is_go(asking)
+    };
+    miss.heard.crash.is_some()
+        && miss.has_ended()
+        && !asking.position.is_empty()
+        && COMMONEST_PERFT_COMMANDS.contains(&asking.perft.as_str())
+        && misses.iter().any(has_survived)
+}

@@ -1,0 +1,167 @@
+//! The commands by which an engine was reached, as they are stored with a run.
+//!
+//! A route only saves the search for those commands. All else is learnt again from the engine's
+//! answers, so a stored route cannot make raydiff misread a new build.
+
+use raydiff_cases::connection::StoredRoute;
+
+use crate::dialect::{
+    asking::{Asking, MoveStyle, Reset},
+    count::Dialect,
+    display::Display,
+    habits::{DISPLAY_COMMANDS, MOVE_COMMANDS},
+    interface::{Interface, Kind},
+};
+
+/// The version of the stored fields. A route of any other version is not used.
+const FORMAT: &str = "1";
+const PROTOCOLS: [(Kind, &str); 4] = [
+    (Kind::Uci, "uci"),
+    (Kind::Xboard, "xboard"),
+    (Kind::Console, "console"),
+    (Kind::Arguments, "arguments"),
+];
+/// The resets that the search chooses. A trial finds the others by itself.
+const RESETS: [(Reset, &str); 2] =
+    [(Reset::FenAtStart, "fen-at-start"), (Reset::RunToExit, "run-to-exit")];
+
+/// The commands by which an engine was reached.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Route {
+    /// Its protocol.
+    pub kind: Kind,
+    /// The line that opens its console, if one does.
+    pub console_word: String,
+    /// The arguments after the program's own, if it counts from those.
+    pub arguments: Vec<String>,
+    position: String,
+    perft: String,
+    /// Whether it prints only as it exits, or takes a FEN only as it starts.
+    pub reset: Reset,
+    sends_clocks: bool,
+    /// Whether it printed a divide.
+    pub has_rows: bool,
+    /// How it took moves, if each had a line of its own.
+    pub moves: Option<MoveStyle>,
+    /// Its display command.
+    pub display: Option<&'static str>,
+}
+
+impl Route {
+    /// The route of a dialect. The program has `own_arguments` arguments of its own.
+    pub fn of(dialect: &Dialect, display: Option<Display>, own_arguments: usize) -> Self {
+        let asking = &dialect.asking;
+        let kind = asking.interface.kind;
+        let is_chosen = RESETS.iter().any(|&(reset, _)| reset == asking.reset);
+        let is_console = kind == Kind::Console;
+        Self {
+            kind,
+            console_word: if is_console {
+                asking.interface.after_hello.clone()
+            } else {
+                String::new()
+            },
+            arguments: asking.arguments[own_arguments..].to_vec(),
+            position: asking.position.clone(),
+            perft: asking.perft.clone(),
+            reset: if is_chosen { asking.reset } else { Reset::Nothing },
+            sends_clocks: asking.sends_clocks,
+            has_rows: dialect.answering.layout.has_rows,
+            moves: Some(asking.moves).filter(|it| matches!(it, MoveStyle::OnePerLine(_))),
+            display: display.map(|display| display.command),
+        }
+    }
+
+    /// The way of asking by this route, for a program with these arguments of its own.
+    pub fn asking(&self, interface: &Interface, own_arguments: &[String]) -> Asking {
+        let arguments = [own_arguments, &self.arguments].concat();
+        let mut asking = Asking::by_command(interface, &self.perft, &arguments);
+        asking.position.clone_from(&self.position);
+        asking.reset = self.reset;
+        asking.sends_clocks = self.sends_clocks;
+        if self.reset == Reset::FenAtStart {
+            asking.interface.nudge = "";
+        }
+        asking
+    }
+
+    /// Its stored form.
+    pub fn to_stored(&self) -> StoredRoute {
+        let move_command = match self.moves {
+            Some(MoveStyle::OnePerLine(command)) => Some(command),
+            _ => None,
+        };
+        let arguments = self.arguments.join("\n");
+        let fields = [
+            ("format", Some(FORMAT)),
+            ("protocol", name_of(&PROTOCOLS, self.kind)),
+            ("console_word", Some(self.console_word.as_str())),
+            ("arguments", Some(arguments.as_str())),
+            ("position", Some(self.position.as_str())),
+            ("perft", Some(self.perft.as_str())),
+            ("reset", name_of(&RESETS, self.reset)),
+            ("fen_fields", Some(if self.sends_clocks { "6" } else { "4" })),
+            ("answer", Some(if self.has_rows { "divide" } else { "total" })),
+            ("before_move", move_command),
+            ("display", self.display),
+        ];
+        fields.into_iter().filter_map(|(name, value)| Some((name.into(), value?.into()))).collect()
+    }
+
+    /// Reads a stored route. `None` if it is of another version or incomplete.
+    pub fn from_stored(stored: &StoredRoute) -> Option<Self> {
+        let field = |name: &str| stored.get(name).map(String::as_str);
+        let one_of =
+            |name, known: &[&'static str]| known.iter().copied().find(|it| field(name) == Some(it));
+        if field("format")? != FORMAT {
+            return None;
+        }
+        Some(Self {
+            kind: named(&PROTOCOLS, field("protocol"))?,
+            console_word: field("console_word")?.into(),
+            arguments: field("arguments")?.lines().map(String::from).collect(),
+            position: field("position")?.into(),
+            perft: field("perft")?.into(),
+            reset: named(&RESETS, field("reset")).unwrap_or(Reset::Nothing),
+            sends_clocks: field("fen_fields")? != "4",
+            has_rows: field("answer")? == "divide",
+            moves: one_of("before_move", &MOVE_COMMANDS).map(MoveStyle::OnePerLine),
+            display: one_of("display", &DISPLAY_COMMANDS),
+        })
+    }
+}
+
+fn name_of<T: PartialEq>(names: &[(T, &'static str)], value: T) -> Option<&'static str> {
+    names.iter().find(|(known, _)| *known == value).map(|&(_, name)| name)
+}
+
+fn named<T: Copy>(names: &[(T, &str)], name: Option<&str>) -> Option<T> {
+    names.iter().find(|&&(_, known)| Some(known) == name).map(|&(value, _)| value)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn format_1_is_read_and_written_and_no_other_is_used() {
+        let fields = [
+            ("format", "1"),
+            ("protocol", "console"),
+            ("console_word", "cli\n"),
+            ("arguments", ""),
+            ("position", "{fen}"),
+            ("perft", "perft {depth}"),
+            ("reset", "fen-at-start"),
+            ("fen_fields", "4"),
+            ("answer", "divide"),
+            ("before_move", "move "),
+            ("display", "d"),
+        ];
+        let mut stored: StoredRoute =
+            fields.map(|(name, value)| (name.into(), value.into())).into();
+        assert_eq!(Route::from_stored(&stored).unwrap().to_stored(), stored);
+        stored.insert("format".into(), "2".into());
+        assert_eq!(Route::from_stored(&stored), None);
+    }
+}
