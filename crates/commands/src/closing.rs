@@ -115,6 +115,11 @@ fn close(
     let wanted = Wanted { state: Wish::NotWanted, chess960: Wish::NotWanted };
     let targets =
         raydiff_connect::open(&request.targets.specs, &options, wanted, &request.interrupt)?;
+    if !targets[0].levels.contains(&Level::Legal) {
+        let name = printable(&targets[0].name);
+        let cause = format!("{name}: its perft was not found again when it was restarted");
+        return Err(Error::CouldNotTest(cause).into());
+    }
     let asked = ask_in_turn(&targets[0], most_seconds)?;
     let Some(wrong) = asked.first_wrong else {
         return Ok(Outcome::Passes { most_leaves: asked.most_leaves });

@@ -201,7 +201,19 @@ impl<'a, 'b> Search<'a, 'b> {
         for asking in &mut askings {
             asking.sends_clocks = false;
         }
-        self.follow_up(&askings, Approach::Usual)
+        if let Some(working) = self.follow_up(&askings, Approach::Usual)? {
+            return Ok(Some(working));
+        }
+        // If the shorter FEN has stopped a crash, the engine may only have been slow to answer.
+        let has_ended_on = |asking: &Asking| {
+            self.misses.iter().any(|miss| miss.asking == *asking && miss.has_ended())
+        };
+        askings.retain(|short| {
+            has_ended_on(&Asking { sends_clocks: true, ..short.clone() }) && !has_ended_on(short)
+        });
+        askings.truncate(COMMONEST_PERFT_COMMANDS.len());
+        let deadline = Instant::now() + time_to_connect(self.launch.timeout);
+        self.round_until(deadline, &askings, Pace::Patient, Approach::Usual)
     }
 
     /// Tries the console behind each word that its banner quotes.
