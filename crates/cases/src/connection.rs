@@ -75,6 +75,9 @@ pub fn ask_one<Q: Registered>(target: &mut dyn Target, case: &Q) -> Result<Reply
 /// Makes a connection to a generator. No process starts before the first case.
 pub type Connect = Box<dyn Fn() -> Box<dyn Target> + Send + Sync>;
 
+/// How an engine was reached, as named fields with a version. Only `raydiff-connect` reads them.
+pub type StoredRoute = std::collections::BTreeMap<String, String>;
+
 /// A generator under test: what it can do, how it is treated, and how to reach it.
 pub struct TestedTarget {
     /// As on the command line.
@@ -97,6 +100,8 @@ pub struct TestedTarget {
     pub has_own_search: bool,
     /// How it is asked and read, in a few words, where that had to be found out.
     pub how_connected: Option<String>,
+    /// What a later run needs to reach it without a search.
+    pub route: Option<StoredRoute>,
     /// Its habits, for the page and the JSON report.
     pub notes: Vec<String>,
     /// Likely mistakes of the user's, for every report.
@@ -125,6 +130,7 @@ impl TestedTarget {
             is_process: false,
             has_own_search: true,
             how_connected: None,
+            route: None,
             notes: Vec::new(),
             warnings: Vec::new(),
             untested: Vec::new(),

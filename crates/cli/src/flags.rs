@@ -135,6 +135,7 @@ impl TargetFlags {
             timeout: self.timeout,
             log: self.log.clone(),
             chess960: self.chess960,
+            known_routes: Default::default(),
             tell_of_wait: Some(|words| print_remark(&format!("raydiff: {words}"))),
         };
         Ok(Targets { specs: specs.collect::<Result<_, _>>()?, baseline: None, options })

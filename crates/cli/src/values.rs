@@ -11,7 +11,8 @@ const MAX_JOBS: usize = 1024;
 
 pub fn uci_option(text: &str) -> Result<(String, String), &'static str> {
     let is_one_line = !text.contains(['\n', '\r']);
-    match text.split_once('=') {
+    // A button has no value.
+    match text.split_once('=').or(Some((text, ""))) {
         Some((name, value)) if is_one_line && !name.trim().is_empty() => {
             Ok((name.trim().into(), value.trim().into()))
         }

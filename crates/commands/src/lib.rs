@@ -19,9 +19,11 @@ pub mod show;
 pub mod suite;
 
 mod artifact_files;
+mod closing;
 mod file_summary;
 mod finding_files;
 mod fixes;
+mod known_routes;
 mod opening;
 mod position_argument;
 mod position_file;

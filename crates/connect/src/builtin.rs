@@ -141,6 +141,7 @@ impl Builtin {
             is_process: false,
             has_own_search: true,
             how_connected: None,
+            route: None,
             notes: Vec::new(),
             warnings: Vec::new(),
             untested: Vec::new(),

@@ -68,6 +68,7 @@ impl Opener<'_> {
         let warnings = learnt.warnings.iter().map(|warning| format!("warning: {name} {warning}"));
         let notes = learnt.notes.iter().map(|note| format!("{name} {note}"));
         let protocol = learnt.protocol;
+        let route = protocol.route();
         let connect: Connect =
             Box::new(move || Box::new(ProcessTarget::new(protocol.clone(), launch.clone())));
         Ok(TestedTarget {
@@ -81,6 +82,7 @@ impl Opener<'_> {
             is_process: true,
             has_own_search: P::HAS_OWN_SEARCH,
             how_connected: learnt.summary,
+            route,
             notes: notes.collect(),
             warnings: warnings.collect(),
             untested: learnt.untested,

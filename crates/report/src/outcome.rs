@@ -123,7 +123,7 @@ impl Report {
                     progress,
                     wrong_cases: run.tally.wrong_cases(place),
                     is_process: false,
-                    how_connected: None,
+                    how_connected: run.connections[place].summary.clone(),
                 })
                 .collect(),
             inherited: ReportedInherited::all_of(run),
