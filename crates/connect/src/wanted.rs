@@ -23,3 +23,13 @@ pub struct Wanted {
     /// Chess960. If it is required, it is also tried on an engine that does not advertise it.
     pub chess960: Wish,
 }
+
+impl Wanted {
+    /// Only a perft of standard chess.
+    pub const PERFT: Self = Self {
+        perft: true,
+        play: Wish::NotWanted,
+        state: Wish::NotWanted,
+        chess960: Wish::NotWanted,
+    };
+}

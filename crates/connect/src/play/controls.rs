@@ -20,7 +20,7 @@ use super::{gui::Gui, limit::Limit, search::Search};
 use crate::{
     dialect::asking::QUIT,
     launch::Launch,
-    session::{Session, Slot, Timed},
+    session::{Session, Timed},
 };
 
 /// How long a quick limit may take.
@@ -108,9 +108,7 @@ struct Controls {
 
 impl Controls {
     fn ask(&mut self, search: &Search, case: &PlayCase) -> Result<Reply<Timed<PlayAnswer>>, Halt> {
-        let time_to_set_up = self.session.time_to_start();
-        let start = |launch: &Launch| search.start(launch);
-        match self.session.talk(Slot::Main, start, |it| search.run(it, case, time_to_set_up)) {
+        match search.ask(&mut self.session, case) {
             Ok(answer) => Ok(Ok(answer)),
             Err(NoAnswer::Failed(failure)) => Ok(Err(failure)),
             Err(NoAnswer::Halted(halt)) => Err(halt),

@@ -21,6 +21,10 @@ pub trait Gui: Send + Sync {
     fn position(&self, line: &LegalCase) -> String;
     /// Whether those lines carry castling rights and an en passant square.
     fn sends_rights(&self) -> bool;
+    /// Whether one process can play more than one game.
+    fn is_reusable(&self) -> bool {
+        true
+    }
     /// Whether a promotion without a letter is one to a queen.
     fn implies_queen(&self) -> bool;
     /// The lines that start a search.

@@ -25,6 +25,7 @@ use crate::{
         limits::{Allowance, Silence},
         running::Process,
     },
+    session::{Session, Slot, Timed},
     timeouts::time_to_start,
 };
 
@@ -60,8 +61,22 @@ impl Search {
         Self { gui, limit, patience, reads_earlier_moves: false, is_silent_without_moves: false }
     }
 
+    /// The engine's answer to a case, from the session's process.
+    pub fn ask(
+        &self,
+        session: &mut Session,
+        case: &PlayCase,
+    ) -> Result<Timed<PlayAnswer>, NoAnswer> {
+        if !self.gui.is_reusable() {
+            session.end_processes();
+        }
+        let time_to_set_up = session.time_to_start();
+        let start = |launch: &Launch| self.start(launch);
+        session.talk(Slot::Main, start, |process| self.run(process, case, time_to_set_up))
+    }
+
     /// A new process that has been greeted.
-    pub fn start(&self, launch: &Launch) -> Result<Process, Halt> {
+    fn start(&self, launch: &Launch) -> Result<Process, Halt> {
         let mut process = launch.start()?;
         let (hello, reply) = self.gui.hello();
         process.send_singly(hello, time_to_start(launch.timeout));
@@ -73,8 +88,8 @@ impl Search {
         Ok(process)
     }
 
-    /// The engine's answer to a case. `time_to_set_up` is for all that comes before the search.
-    pub fn run(
+    /// `time_to_set_up` is the limit for all that comes before the search.
+    fn run(
         &self,
         process: &mut Process,
         case: &PlayCase,

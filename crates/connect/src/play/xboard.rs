@@ -7,18 +7,17 @@ use super::{
     gui::{Gui, Said},
     limit::Limit,
 };
-use crate::dialect::{habits::XBOARD, interface::ReadyCheck};
+use crate::{
+    connect::features::FeatureList,
+    dialect::{habits::XBOARD, interface::ReadyCheck, spelling::Spelling},
+};
 
-/// The features that raydiff does not use. With `san` rejected, moves go as `e2e4`.
-const REJECTED: [&str; 3] = ["san", "sigint", "sigterm"];
 /// The clock beside a depth limit, in centiseconds. It is long enough not to matter.
 const AMPLE_CLOCK: u128 = 30_000;
 
 /// How one xboard engine is spoken to.
-#[derive(Clone)]
 pub struct Xboard {
-    /// Each `feature` of its greeting, with its value.
-    features: Vec<(String, String)>,
+    features: FeatureList,
     /// Whether a position is sent with `setboard`, and not with `edit`.
     uses_setboard: bool,
 }
@@ -26,21 +25,17 @@ pub struct Xboard {
 impl Xboard {
     /// The ways to speak to an engine that has printed this greeting, the likeliest first.
     pub fn ways(greeting: &[String]) -> Vec<Self> {
-        let lines = greeting.iter().filter_map(|line| line.split_once("feature ")).map(|it| it.1);
-        let words = lines.flat_map(|line| shlex::split(line).unwrap_or_default());
-        let pairs =
-            words.filter_map(|word| word.split_once('=').map(|(k, v)| (k.into(), v.into())));
-        let setboard = Self { features: pairs.collect(), uses_setboard: true };
-        let edit = Self { uses_setboard: false, ..setboard.clone() };
-        if setboard.has("setboard") { vec![setboard] } else { vec![edit, setboard] }
+        let way = |uses_setboard| Self { features: FeatureList::in_lines(greeting), uses_setboard };
+        let setboard = way(true);
+        if setboard.features.is_on("setboard") {
+            vec![setboard]
+        } else {
+            vec![way(false), setboard]
+        }
     }
 
-    fn has(&self, feature: &str) -> bool {
-        self.features.iter().any(|(name, value)| name == feature && value == "1")
-    }
-
-    fn move_line(&self, mv: impl std::fmt::Display) -> String {
-        if self.has("usermove") { format!("usermove {mv}\n") } else { format!("{mv}\n") }
+    fn move_line(&self, mv: &str) -> String {
+        if self.features.is_on("usermove") { format!("usermove {mv}\n") } else { format!("{mv}\n") }
     }
 
     /// `edit` keeps the side to move, so Black gets the turn by a move of White's.
@@ -64,21 +59,15 @@ impl Gui for Xboard {
     }
 
     fn hello(&self) -> (&'static str, Option<&'static str>) {
-        (XBOARD.hello, XBOARD.hello_reply.filter(|_| self.has("done")))
+        (XBOARD.hello, XBOARD.hello_reply.filter(|_| self.features.is_on("done")))
     }
 
     fn settings(&self) -> String {
-        let reply = |(name, _): &(String, String)| {
-            let word = if REJECTED.contains(&name.as_str()) { "rejected" } else { "accepted" };
-            format!("{word} {name}\n")
-        };
-        let replies: String =
-            self.features.iter().filter(|it| it.0 != "option").map(reply).collect();
-        replies + "easy\npost\n"
+        format!("{}{}easy\npost\n", self.features.replies(), self.features.settings())
     }
 
     fn ready_check(&self) -> Option<ReadyCheck> {
-        XBOARD.ready_check.filter(|_| self.has("ping"))
+        XBOARD.ready_check.filter(|_| self.features.is_on("ping"))
     }
 
     fn new_game(&self) -> &'static str {
@@ -91,12 +80,17 @@ impl Gui for Xboard {
             fen if self.uses_setboard => format!("setboard {fen}\n"),
             _ => self.edit(&line.start),
         };
-        lines.extend(line.moves.iter().map(|mv| self.move_line(mv)));
+        let spelling = if self.features.is_on("san") { Spelling::San } else { Spelling::Xboard };
+        lines.extend(spelling.moves_of(line).split_whitespace().map(|mv| self.move_line(mv)));
         lines
     }
 
     fn sends_rights(&self) -> bool {
         self.uses_setboard
+    }
+
+    fn is_reusable(&self) -> bool {
+        self.features.for_cases().is_reusable
     }
 
     fn implies_queen(&self) -> bool {

@@ -27,7 +27,7 @@ use raydiff_question::{
 use super::engine::{option_lines, tell_of_wait};
 use crate::{
     connect::detect::greet,
-    dialect::{asking::QUIT, habits::XBOARD, interface::Kind},
+    dialect::{asking::QUIT, interface::Kind},
     launch::Launch,
     options::EngineOptions,
     play::{
@@ -38,15 +38,12 @@ use crate::{
         uci::Uci,
         xboard::Xboard,
     },
-    process::limits::Allowance,
     protocol::{Learnt, Protocol},
     session::{Session, Slot},
     timeouts::CaseSize,
     wanted::Wanted,
 };
 
-/// xboard itself waits so long for an engine's features.
-const TIME_FOR_FEATURES: Duration = Duration::from_secs(2);
 /// So many new processes must repeat a wrong answer.
 const REPEATS: usize = 2;
 /// A search is waited for so many times its usual time, beside the timeout.
@@ -160,9 +157,7 @@ impl Player {
                 + self.usual_time * PATIENCE_FACTOR * factor
         };
         let search = Search { limit, patience, ..self.search.clone() };
-        let time_to_set_up = session.time_to_start();
-        let start = |launch: &Launch| search.start(launch);
-        let outcome = session.talk(Slot::Main, start, |it| search.run(it, case, time_to_set_up));
+        let outcome = search.ask(session, case);
         let may_be_slow = session.timeouts.wait() == Wait::Long
             && case.line.end().board.occupied().len() > MAX_PIECES_OF_A_HANG;
         let reply = match outcome.map(|timed| timed.value) {
@@ -194,35 +189,17 @@ impl Player {
 /// The ways to speak to an engine in its protocol, the likeliest first.
 fn ways_to_speak(launch: &Launch, options: &EngineOptions) -> Result<Vec<Arc<dyn Gui>>, Halt> {
     let settings = option_lines(&options.uci_options)?;
-    let (interface, mut greeting) = greet(launch, &settings, &|| tell_of_wait(launch, options))?;
+    let (interface, greeting) = greet(launch, &settings, &|| tell_of_wait(launch, options))?;
     if interface.kind == Kind::Uci {
         return Ok(vec![Arc::new(Uci::new(&greeting, interface.ready_check.is_some(), &settings))]);
     }
-    if interface.kind != Kind::Xboard {
-        greeting = xboard_greeting(launch)?;
-    }
-    let has_features = greeting.iter().any(|line| line.contains("feature "));
     let ways =
         Vec::from_iter(Xboard::ways(&greeting).into_iter().map(|it| Arc::new(it) as Arc<dyn Gui>));
     // The first version of the xboard protocol has no reply to its greeting.
-    if !has_features && !plays_at_once(launch, ways[0].clone())? {
+    if interface.kind != Kind::Xboard && !plays_at_once(launch, ways[0].clone())? {
         return Err(Error::CouldNotTest("it speaks neither UCI nor xboard".into()).into());
     }
     Ok(ways)
-}
-
-/// Greets a new process as xboard does. Some xboard engines exit when they are sent `uci`.
-fn xboard_greeting(launch: &Launch) -> Result<Vec<String>, Halt> {
-    let mut process = launch.start()?;
-    process.send(XBOARD.hello.into());
-    let mut allowance = Allowance::new(TIME_FOR_FEATURES);
-    let mut lines: Vec<String> = Vec::new();
-    while !lines.last().is_some_and(|line| line.contains("done=1"))
-        && let Ok(line) = process.read_line(&mut allowance)
-    {
-        lines.push(line);
-    }
-    Ok(lines)
 }
 
 fn may_be_over(case: &PlayCase) -> bool {

@@ -153,6 +153,7 @@ impl Game {
             return None;
         }
         let played = Played {
+            illegal_move: None,
             moves: moves.played.clone(),
             first_new: *first_new,
             game: Some(self.number),
