@@ -1,7 +1,7 @@
-//! The drivers that name a shrunk case, trace it to its root, and state its trigger.
+//! Diagnoses a shrunk case, traces it to its root, and finds its trigger.
 //!
-//! Each goes down one kind of row in the level's table. The first row with a result decides, and
-//! the cases that this row asked are the evidence of its claim.
+//! Each function tries one kind of row in the level's table of edits. The first row with a result
+//! decides, and the cases that this row asked are kept as evidence.
 
 use raydiff_question::{
     causes::{claim::Claim, fault::Root, needs::Trigger},
@@ -23,10 +23,10 @@ const MOST_QUESTIONS: usize = 150;
 /// The same for a crash or garbage, since each question that fails costs a new process.
 const MOST_QUESTIONS_ON_FAILURE: usize = 20;
 
-/// The budget of one driver on a case with this symptom.
+/// How many questions one stage may ask about a case with this symptom.
 pub fn budget_for(symptom: Symptom) -> usize {
     match symptom {
-        // Each question that hangs costs a wait.
+        // Each question that hangs costs a timeout.
         Symptom::Failure(FindingKind::Timeout) => 0,
         Symptom::Failure(_) => MOST_QUESTIONS_ON_FAILURE,
         _ => MOST_QUESTIONS,

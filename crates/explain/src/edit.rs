@@ -29,6 +29,12 @@ pub trait Explain: Registered {
         Ok(Outcome::kept_if(probe.symptoms(self)?.contains(&symptom)))
     }
 
+    /// Whether the target is correct about this case, and not only by chance. Only then does a
+    /// report say that the bug needs what was changed.
+    fn is_surely_correct(&self, probe: &mut dyn Probe<Self>) -> Result<bool, Halt> {
+        probe.is_right(self)
+    }
+
     /// Runs the shrinking driver on a mismatch. If that is halted, the mismatch holds the simplest
     /// case so far.
     fn shrink(probe: &mut dyn Probe<Self>, mismatch: &mut Mismatch<Self>) -> Result<(), Halt>;
@@ -43,7 +49,8 @@ pub enum Edit<Q: Question> {
     RuleOut(Experiment<Q>),
     /// The same for a wrong answer only.
     Name(Experiment<Q>),
-    /// Asks a lower layer about the same pieces. The first layer that is wrong too is the root.
+    /// Tests a lower layer of the engine, such as its attack test, with the same pieces. The first
+    /// layer that is wrong too is the root.
     Trace(Tracing<Q>),
     /// States the condition under which the bug shows, if new boards confirm one.
     Confirm(Confirming<Q>),
@@ -136,34 +143,34 @@ pub struct Edited<Q> {
     pub case: Q,
     /// The symptom that the bug would have there.
     pub symptom: Symptom,
-    /// If this change keeps the bug, these words widen the need and do not refute it: "a rook".
+    /// If the bug survives this change, these words are added to the need: "a bishop" or "a rook".
     pub alternative: Option<String>,
 }
 
 impl<Q> Edited<Q> {
-    /// A change that refutes the need if it keeps the bug.
+    /// A change that disproves the need if the bug survives it.
     pub fn new(case: Q, symptom: Symptom) -> Self {
         Self { case, symptom, alternative: None }
     }
 
-    /// The same change, as one more value that the need may allow.
+    /// Makes the change an alternative that the need may list, such as "or a rook".
     pub fn or(self, alternative: impl Into<String>) -> Self {
         Self { alternative: Some(alternative.into()), ..self }
     }
 }
 
 impl<Q> Variation<Q> {
-    /// A variation that says nothing if the bug is kept.
+    /// A variation that adds nothing to the report if the bug survives it.
     pub fn new(need: impl Into<String>, edited: impl IntoIterator<Item = Edited<Q>>) -> Self {
         Self { edited: edited.into_iter().collect(), need: need.into(), any: None, about: None }
     }
 
-    /// The same, with the words for a bug that is kept.
+    /// Sets the words that follow "also happens" if the bug survives.
     pub fn or_also(self, any: impl Into<String>) -> Self {
         Self { any: Some(any.into()), ..self }
     }
 
-    /// The same, about the piece on this square.
+    /// Marks the variation as being about the piece on this square.
     pub fn about(self, square: Square) -> Self {
         Self { about: Some(square), ..self }
     }

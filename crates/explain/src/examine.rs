@@ -34,8 +34,8 @@ pub struct Examination<'a, Q> {
 
 /// Improves `best` until it is shrunk and diagnosed. If that is halted, it is the best so far.
 ///
-/// What is reported must repeat in a new process, as it will be replayed in one. Starting a
-/// process can cost seconds, so that is tried only on a result that would be reported.
+/// A reported case must repeat in a new process, as it will be replayed in one. Starting a process
+/// can cost seconds, so that is tried only on a result that would be reported.
 pub fn examine<Q: Explain>(
     probe: &mut CachedProbe<Q>,
     examination: Examination<Q>,
@@ -43,7 +43,7 @@ pub fn examine<Q: Explain>(
 ) -> Result<(), Halt> {
     let original = examination.mismatch;
     let as_saved = best.clone();
-    // Each step that still hangs costs a wait, so only the last one gets the whole timeout.
+    // Every shrinking step that hangs costs a timeout, so only the final check waits in full.
     let hangs = original.symptom == Symptom::Failure(FindingKind::Timeout);
     probe.set_wait(if hangs { Wait::Short } else { Wait::Normal });
 
@@ -60,7 +60,7 @@ pub fn examine<Q: Explain>(
         let is_reported = (examination.would_be_reported)(&result);
         if !is_reported || is_steady(probe, &shrunk, examination.seeks_root)? {
             *best = result;
-            // The finding stands without the rest, so that ends with the time.
+            // The trigger and the needs are optional, so they stop at the run's time limit.
             probe.set_overtime(false);
             probe.set_wait(Wait::Short);
             // A case that is not reported now may be later, so the result must not depend on that.
@@ -72,7 +72,7 @@ pub fn examine<Q: Explain>(
     }
 
     // The target's answers depend on earlier cases, through a hash table, stale state or undefined
-    // behaviour. What can be replayed is what it gets wrong as a process's first case.
+    // behaviour. Only a case that is wrong in a new process can be replayed.
     *best = as_saved;
     probe.set_overtime(false);
     probe.isolate();
@@ -107,7 +107,7 @@ fn is_steady<Q: Explain>(
     Ok(!(may_be_starting && probe.is_right_now(case)?))
 }
 
-/// A root with a title of its own covers more than this finding's rule, so it gets no trigger.
+/// Adds the trigger. A root with its own title is wider than this finding, so it gets none.
 fn add_trigger<Q: Explain>(
     probe: &mut CachedProbe<Q>,
     shrunk: &Shrunk<Q>,
@@ -239,7 +239,7 @@ fn shrink_and_diagnose<Q: Explain>(
     Ok((DiagnosedCase::shrunk(probe, &mismatch.case, explanation)?, shrunk))
 }
 
-/// What is said of a mismatch that repeats in a new process, where its shrunk case does not.
+/// The finding for a mismatch that repeats in a new process, when its shrunk case does not.
 fn diagnose_without_shrinking<Q: Explain>(
     probe: &mut CachedProbe<Q>,
     mismatch: &Mismatch<Q>,

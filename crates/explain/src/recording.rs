@@ -15,7 +15,7 @@ use raydiff_question::{
 /// The most correct cases, and the most wrong ones, that a claim keeps.
 const USUAL_EVIDENCE: usize = 6;
 
-/// It counts questions and not time, so that a result is the same on every machine.
+/// A probe with a budget. It counts questions, not time, so results are the same on every machine.
 pub struct Recorder<'a, Q: Registered> {
     probe: &'a mut dyn Probe<Q>,
     budget: usize,
@@ -44,12 +44,12 @@ impl<'a, Q: Registered> Recorder<'a, Q> {
         self.evidence.clear();
     }
 
-    /// This sentence, with the last few cases of the current experiment as its evidence.
+    /// A claim with this text, and the last few cases of the current experiment as its evidence.
     pub fn claim(&mut self, text: &str) -> Result<Claim, Halt> {
         self.claim_with(text, USUAL_EVIDENCE)
     }
 
-    /// The same, with up to so many correct cases and as many wrong ones.
+    /// Like `claim`, with up to `most_cases` correct cases and as many wrong ones.
     pub fn claim_with(&mut self, text: &str, most_cases: usize) -> Result<Claim, Halt> {
         let mut claim = Claim { text: text.into(), correct: Vec::new(), wrong: Vec::new() };
         for case in self.evidence.iter().rev() {

@@ -1,4 +1,4 @@
-//! From one wrong reply to the mismatches that are counted for it.
+//! Turns one wrong reply into the mismatches that are counted for it.
 
 use raydiff_cases::{connection::Wait, probe::CachedProbe, registry::Registered};
 use raydiff_question::{
@@ -12,7 +12,7 @@ use raydiff_question::{
 /// A mismatch with the signature under which it is counted.
 #[derive(Debug)]
 pub struct SignedMismatch<Q> {
-    /// What it is counted under.
+    /// The key under which it is counted.
     pub signature: Signature,
     /// The mismatch.
     pub mismatch: Mismatch<Q>,
@@ -30,7 +30,7 @@ pub fn trace<Q: Registered>(
     let Some(case) = &probe.newly_wrong(case)? else { return Ok(Vec::new()) };
     probe.set_wait(Wait::Short);
     let mut mismatches = localise(probe, case)?;
-    // A reply that timed out has had its long wait. A follow-up question has not.
+    // Follow-up questions get a short timeout, so a deep one that timed out may only be slow.
     if !has_timed_out && mismatches.iter().any(is_deep_hang) {
         mismatches = localise_with_long_wait(probe, case)?;
     }

@@ -20,9 +20,9 @@ use super::{
 pub struct Cause<'a> {
     /// From 1, in the order in which they are best fixed.
     pub number: usize,
-    /// The finding that shows it most plainly.
+    /// The finding that shows the bug most clearly. It is printed in full.
     pub face: &'a Finding,
-    /// The others, the plainest first.
+    /// The other findings, the clearest first.
     pub others: Vec<&'a Finding>,
 }
 
@@ -51,7 +51,7 @@ pub fn causes(findings: &[Finding]) -> Vec<Cause<'_>> {
     causes
 }
 
-/// One target's findings by cause, each cause with its plainest finding first.
+/// One target's findings by cause, each cause with its clearest finding first.
 fn groups_of(mut findings: Vec<&Finding>) -> Vec<Vec<&Finding>> {
     findings.sort_by_key(|it| (it.diagnosed.root.is_echo, it.diagnosed.rank(), Reverse(it.count)));
     let traced: Vec<Traced> = findings.iter().map(|finding| finding.traced()).collect();
@@ -65,7 +65,7 @@ fn groups_of(mut findings: Vec<&Finding>) -> Vec<Vec<&Finding>> {
 }
 
 impl Cause<'_> {
-    /// All its findings, the face first.
+    /// All its findings, the main one first.
     pub fn findings(&self) -> impl Iterator<Item = &Finding> {
         std::iter::once(self.face).chain(self.others.iter().copied())
     }
@@ -94,7 +94,7 @@ impl Cause<'_> {
         format!("cause {}: {}", self.number, self.title())
     }
 
-    /// Its face's diagnosis, and how many more findings it has.
+    /// The diagnosis of its main finding, and how many more findings it has.
     pub fn names(&self) -> String {
         let diagnosis = self.face.diagnosed.diagnosis;
         match self.others.len() {
@@ -112,7 +112,7 @@ impl Cause<'_> {
         Some(Fact::new("also", format!("explains {}", join(names, ", "))))
     }
 
-    /// Its heading and its face.
+    /// Its heading and its main finding.
     pub fn text(&self, colour: Colour) -> String {
         let heading = format!("── {} ──", self.heading());
         let mut text = format!("{}\n{}", colour.paint(BAD, &heading), self.face.text(colour));

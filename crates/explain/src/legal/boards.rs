@@ -17,7 +17,8 @@ pub fn scattered(squares: Bitboard) -> impl Iterator<Item = Square> {
     all.filter(move |&square| squares.has(square))
 }
 
-/// The position without its stale rights, if every correct engine must then accept it.
+/// Drops the castling and en passant rights that no longer apply. Returns `None` if the position is
+/// still one that a correct engine may refuse.
 pub fn sound(position: Position) -> Option<Position> {
     without_stale_rights(position).filter(|position| raydiff_naive::strict(position).is_ok())
 }
@@ -49,19 +50,19 @@ pub fn colours_exchanged(position: Position) -> Exchanged {
     }
 }
 
-/// The position without the pieces on these squares. It may not be sound.
+/// The position without the pieces on these squares. It may be invalid.
 pub fn cleared(mut position: Position, squares: Bitboard) -> Position {
     position.board.clear(squares);
     position
 }
 
-/// The position with one more piece, or another piece on that square. It may not be sound.
+/// The position with one more piece, or another piece on that square. It may be invalid.
 pub fn with_piece(mut position: Position, square: Square, piece: Piece) -> Position {
     position.board.put(square, piece);
     position
 }
 
-/// The sound positions with the piece from this square on another, which is not among `avoided`.
+/// Valid positions with the piece from this square on another, which is not among `avoided`.
 pub fn with_piece_elsewhere(
     position: Position,
     from: Square,
@@ -74,8 +75,7 @@ pub fn with_piece_elsewhere(
     })
 }
 
-/// The sound positions that come of giving each side that lacks one a king, where nothing attacks
-/// it and it is not beside `avoided`.
+/// Valid positions with the missing kings added, on safe squares that are not next to `avoided`.
 pub fn with_kings(position: Position, avoided: Bitboard) -> impl Iterator<Item = Position> {
     let avoided = avoided.iter().fold(avoided, |all, square| all | neighbours(square));
     (0..64).filter_map(move |skipped| {
@@ -112,8 +112,7 @@ pub fn stripped(position: &Position, mv: Move) -> Position {
     Position { halfmove: 0, fullmove: 1, ..stripped }
 }
 
-/// Positions in which the move is legal, from one that may lack its kings. They stand out of the
-/// way.
+/// Adds any missing kings, away from the move, in each way that leaves the move legal.
 pub fn where_legal(position: Position, mv: Move) -> impl Iterator<Item = Position> {
     let mut previous = None;
     with_kings(position, mv.from.bit() | mv.to.bit())

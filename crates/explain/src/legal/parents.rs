@@ -1,11 +1,11 @@
-//! The ways to reach a position by playing into it, where its own FEN is not to be trusted.
+//! Finds moves that lead to a position, so that it can be set up without loading its FEN.
 
 use raydiff_board::{Bitboard, Color, Move, Position, Role, Square};
 use raydiff_cases::legal::case::{LegalCase, before_double_step};
 use raydiff_question::{geometry::origins, oracle::legal_moves};
 
-/// The strict cases of one move that end on this board, with this turn and these rights.
-/// No move captures. A promotion comes before the plain moves.
+/// The valid one-move games that end on this board, with the same side to move and rights. No move
+/// captures. A promotion comes before the plain moves.
 pub fn parents(position: &Position) -> Vec<LegalCase> {
     let mut cases = Vec::new();
     if position.en_passant.is_some() {
@@ -20,7 +20,7 @@ pub fn parents(position: &Position) -> Vec<LegalCase> {
     cases
 }
 
-/// The same for cases of two moves: one for each parent that has a parent.
+/// Two-move games that end on this board: one for each parent that has a parent itself.
 pub fn grandparents(position: &Position) -> impl Iterator<Item = LegalCase> {
     parents(position).into_iter().filter_map(|parent| {
         let mut grandparent = parents(&parent.start).into_iter().next()?;

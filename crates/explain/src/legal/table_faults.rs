@@ -58,7 +58,7 @@ fn table_fault(
     Ok(None)
 }
 
-/// The root of a shrunk case whose diagnosis came of `table_fault`.
+/// The root of a shrunk case that `table_fault` has diagnosed.
 pub fn root(
     probe: &mut dyn Probe<LegalCase>,
     shrunk: &Shrunk<LegalCase>,
@@ -69,7 +69,7 @@ pub fn root(
     }
     let Some(fault) = table_fault(probe, case, symptom)? else { return Ok(None) };
     let mut root = fault.root();
-    // Where White has the same bug on the turned board, the two are one entry.
+    // If White has the same bug on the flipped board, both colours use the same wrong entry.
     if case.start.turn == Color::Black {
         let turned = match symptom {
             Symptom::Move(way, mv) => Symptom::Move(way, mv.map(Square::flipped)),
@@ -83,13 +83,22 @@ pub fn root(
 
 /// The root of a slider's wrong move that was named by its rays, and not narrowed to one table.
 pub fn root_of_rays(wrong: &WrongMove, diagnosis: Diagnosis) -> Root {
-    match wrong.mover().and_then(Role::slider) {
+    let mut root = match wrong.mover().and_then(Role::slider) {
         Some(slider) => root_by_name(diagnosis, slider, wrong.mv.from),
         None => Root::named(diagnosis),
+    };
+    // No experiment tells these two apart, and filling a table can take longer than raydiff waits.
+    if diagnosis == Diagnosis::RayNeverStarts {
+        root.look = Some(format!(
+            "If it uses an attack table, check that the table is filled before the target answers. \
+             {}",
+            diagnosis.look()
+        ));
     }
+    root
 }
 
-/// The root of a move whose safety is misjudged, if an entry that judges it is wrong about just the
+/// The root of a move that is wrongly taken for safe or unsafe, if a table entry is wrong about the
 /// attack between the king and an enemy slider.
 pub fn root_in_lookup(
     probe: &mut dyn Probe<LegalCase>,
@@ -117,7 +126,7 @@ pub fn root_in_lookup(
 #[derive(PartialEq)]
 struct Lookup {
     entry: Entry,
-    /// The square of the other.
+    /// The square of the other of those two pieces.
     other_end: Square,
 }
 
@@ -156,7 +165,7 @@ fn tables_of(position: &Position, square: Square) -> Vec<Slider> {
     }
 }
 
-/// Asks about a setup with the variant and the side to move of `like`. An engine that turns the
+/// Asks about a setup with the variant and the side to move of `like`. An engine that flips the
 /// board for Black has its wrong entry on another square for each side.
 fn read(
     probe: &mut dyn Probe<LegalCase>,
@@ -166,7 +175,7 @@ fn read(
     let Some(position) = position_of(setup, like.turn) else { return Ok(None) };
     let case = LegalCase::new(Position { chess960: like.chess960, ..position }, 1);
     let Some(answer) = probe.answer(&case)? else { return Ok(None) };
-    // No move at all, not even the king's, is a library's view of a draw and says nothing of rays.
+    // Some libraries list no moves in a drawn position, which says nothing about the table.
     if answer.total == 0 {
         return Ok(None);
     }

@@ -1,4 +1,4 @@
-//! One move that a target lists and should not, or the reverse, as the subject of experiments.
+//! One extra, missing or duplicated move, and the questions that experiments ask about it.
 
 use std::mem::discriminant;
 
@@ -13,7 +13,10 @@ use raydiff_question::{
     traits::Probe,
 };
 
-use super::boards::{cleared, sound, with_piece};
+use super::{
+    boards::{cleared, sound, with_piece},
+    diagnose::infer::candidates,
+};
 use crate::edit::{Outcome, Shrunk, outcome};
 
 /// A move that may be wrong in a target's list for one position.
@@ -56,6 +59,11 @@ impl WrongMove {
         Self { position, way: Way::Extra, mv }
     }
 
+    /// The moves of a position that could be wrong in this way.
+    pub fn suspects(position: Position, way: Way) -> Vec<Self> {
+        candidates(&position, way).into_iter().map(|mv| Self { position, way, mv }).collect()
+    }
+
     /// The same move in another position.
     pub fn on(&self, position: Position) -> Self {
         Self { position, ..*self }
@@ -71,13 +79,13 @@ impl WrongMove {
         why_illegal(&Game::from(&self.position), self.mv)
     }
 
-    /// Whether both moves are legal, or both break the same rule.
+    /// Whether both moves are legal or break the same rule, and both or neither are castling.
     pub fn is_judged_as(&self, other: &Self) -> bool {
         let rule_of = |wrong: &Self| wrong.broken_rule().as_ref().map(discriminant);
-        rule_of(self) == rule_of(other)
+        rule_of(self) == rule_of(other) && self.castle().is_some() == other.castle().is_some()
     }
 
-    /// The squares of castling, if the move is written as that.
+    /// The squares that king and rook use, if the move is castling.
     pub fn castle(&self) -> Option<Castle> {
         let rook = Game::from(&self.position).castling_rook(self.mv)?;
         Some(Castle::new(self.mv.from, rook))
@@ -92,7 +100,7 @@ impl WrongMove {
         (castle.attacked_squares(&board, !self.position.turn) & !square.bit()).any()
     }
 
-    /// The attack that makes the move illegal, if it is an attack that does.
+    /// The attack on the king that makes the move illegal, if there is one.
     pub fn threat(&self) -> Option<Threat> {
         let king = self.position.board.king(self.position.turn)?;
         match self.broken_rule()? {
@@ -122,8 +130,8 @@ impl WrongMove {
         rules::diagnosis(&self.position, self.way, self.mv)
     }
 
-    /// Where it takes en passant in check or in a pin: the same move as a plain capture, which the
-    /// rules judge alike. A pawn that goes along its pin takes the pinner instead.
+    /// Turns en passant in check or in a pin into an ordinary capture that is legal or illegal for
+    /// the same reason. A pawn that moves along its pin captures the pinner instead.
     pub fn as_plain_capture(&self) -> Option<Self> {
         let Position { board, turn, .. } = self.position;
         let victim = Game::from(&self.position).en_passant_victim(self.mv)?;
@@ -154,8 +162,7 @@ impl WrongMove {
     }
 }
 
-/// `Cured` if the target gets one of these moves correct. Else `Kept` if its answers tell about
-/// any.
+/// `Cured` if the target gets any of these moves correct, else `Kept` if it gets any wrong.
 pub fn ask_all(probe: &mut dyn Probe<LegalCase>, moves: &[WrongMove]) -> Result<Outcome, Halt> {
     let mut of_all = Outcome::NotTried;
     for wrong in moves {

@@ -50,9 +50,9 @@ pub struct SavedCase {
 pub struct Entry {
     /// The cases that have this signature.
     pub cases: u64,
-    /// Those of them that have no lower signature, so that a sum of these counts each case once.
+    /// The cases for which this is the lowest signature. Summing these counts each case once.
     pub cases_as_lowest: u64,
-    /// How many were examined behind a waiver, and found to be waived.
+    /// How many more cases were examined because of `--ignore`, and had an ignored diagnosis.
     pub examined: u64,
     /// In the order of their numbers.
     pub saved: Vec<SavedCase>,
@@ -82,7 +82,7 @@ impl Tally {
         entry.cases_as_lowest += u64::from(is_lowest);
     }
 
-    /// Counts one case of a signature as examined behind a waiver.
+    /// Counts one case that was examined and had an ignored diagnosis.
     pub fn count_examined(&mut self, key: Key) {
         self.entries.entry(key).or_default().examined += 1;
     }

@@ -23,7 +23,7 @@ pub struct Group<'a> {
     pub count: u64,
     /// How many of them were shrunk and shown to have this diagnosis.
     pub examined: u64,
-    /// The faults that any of its cases was traced to.
+    /// The bugs that its cases were traced to.
     pub faults: Vec<Fault>,
 }
 
@@ -59,7 +59,7 @@ fn groups_of_target(mut members: Vec<Member<'_>>) -> Vec<Group<'_>> {
     groups.values().filter_map(|members| group_of(members)).collect()
 }
 
-/// The saved cases that speak for an entry. The first stands for every case that was not examined.
+/// The saved cases that represent an entry. The first stands for every case that was not examined.
 fn members(key: Key, entry: &Entry) -> Vec<Member<'_>> {
     let mut shown: Vec<&SavedCase> =
         entry.saved.iter().filter(|saved| saved.diagnosed.is_shrunk).collect();
@@ -91,7 +91,7 @@ fn group_of<'a>(members: &[Member<'a>]) -> Option<Group<'a>> {
         members.iter().min_by_key(|member| (member.saved.diagnosed.rank(), member.saved.number))?;
     let at_its_level = members.iter().filter(|member| member.key.level == best.key.level);
     let count = Level::ALL.iter().map(|&level| count_at(members, level)).sum();
-    // Where a waiver made raydiff examine more cases, those usually include the saved ones.
+    // Where `--ignore` made raydiff examine more cases, those usually include the saved ones.
     let shrunk = members.iter().filter(|member| member.saved.diagnosed.is_shrunk).count() as u64;
     let behind_waiver = members.iter().map(|member| member.examined_behind_waiver).sum();
     let mut faults: Vec<Fault> =

@@ -10,7 +10,7 @@ use super::counts::Key;
 /// The inherited replies of one signature.
 #[derive(Clone, Debug)]
 pub struct InheritedReplies {
-    /// How many they are.
+    /// How many there are.
     pub cases: u64,
     /// The number of the first in its stream, from 0.
     pub number: u64,
@@ -37,7 +37,7 @@ impl Inherited {
         self.0.insert(key, more);
     }
 
-    /// Adds those of other cases.
+    /// Adds the inherited replies of another tally.
     pub fn merge(&mut self, other: Self) {
         for (key, more) in other.0 {
             self.add(key, more);

@@ -1,4 +1,4 @@
-//! Follows a count down the tree to where a build and its baseline part ways.
+//! Follows a count down the tree to where a build and its baseline first differ.
 
 use raydiff_question::{baseline::newly_wrong, error::Halt, traits::Probe};
 

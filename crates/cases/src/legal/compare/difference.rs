@@ -1,4 +1,4 @@
-//! The moves and totals that set a perft result apart from the right one.
+//! The moves and totals that set a perft result apart from the correct one.
 
 use raydiff_board::Move;
 use raydiff_question::symptom::{Difference, Totals, Way};

@@ -1,4 +1,4 @@
-//! Coarse marks of a case, for failures that come with no wrong move to look at.
+//! Coarse features of a case, used to group crashes and hangs, which have no wrong move.
 
 use raydiff_board::{Bitboard, Color, Position, Role};
 use raydiff_question::{
@@ -12,7 +12,7 @@ use crate::legal::case::LegalCase;
 /// The roles that a side may or may not have.
 const MATERIAL: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
-/// The marks that a case has.
+/// The features of a case.
 pub fn features(case: &LegalCase) -> Features {
     let end = case.end();
     let mut others = Vec::new();

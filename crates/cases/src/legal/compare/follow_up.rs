@@ -23,7 +23,7 @@ pub fn has_played(
     Ok(listed.total >= probe.right(&before).total)
 }
 
-/// Whether the counts of a deep case are wrong, although the target is right about its parts.
+/// Whether the counts of a deep case are wrong, although each subtree is correct alone.
 pub fn is_inconsistent(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<bool, Halt> {
     let Some(got) = probe.answer(case)? else { return Ok(false) };
     let right = probe.right(case);
@@ -31,7 +31,7 @@ pub fn is_inconsistent(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Re
         return Ok(false);
     }
     let Some(listed) = probe.answer(&case.at_depth_one())? else { return Ok(false) };
-    // Making an illegal move can spoil any state. The fault is then that the move was listed.
+    // Making an illegal move can corrupt any state. The bug is then that the move was listed.
     if listed.moves().any(|mv| !right.lists(mv)) {
         return Ok(false);
     }
@@ -52,7 +52,7 @@ pub fn is_inconsistent(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Re
     is_a_wrong_row_right_alone(probe, case, &got, &right)
 }
 
-/// Whether the target is right about the subtree under each legal move, when asked for it alone.
+/// Whether the target is correct about the subtree under each legal move, when asked for it alone.
 fn is_every_subtree_right(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,

@@ -1,4 +1,5 @@
-//! Follows a wrong answer back to where it starts, so that its echoes are not counted.
+//! Follows a wrong answer back to the first wrong position, so that its side effects are not
+//! counted.
 
 use raydiff_question::{
     error::Halt,
@@ -15,8 +16,8 @@ const BRANCHES_AT_THE_TOP: usize = 2;
 const BRANCHES_FURTHER_DOWN: usize = 1;
 /// A game with more moves than this is bisected.
 const MAX_PLIES_CHECKED_ONE_BY_ONE: usize = 16;
-/// Once a fault is known, only a tree up to this depth is also checked for contradictions.
-/// Each subtree that is asked about costs its size again.
+/// Once a bug is found, only a tree up to this depth is also checked for contradictions. Each
+/// subtree that is asked about costs its size again.
 const MAX_CHEAP_DEPTH: u32 = 3;
 
 /// The cases where the target's reply to this one starts to go wrong: at least one, if it is wrong.
@@ -108,13 +109,13 @@ impl Search<'_> {
             return Ok(true);
         }
 
-        // What the FEN alone shows is a fault in generating moves.
+        // A symptom that the FEN alone shows is a bug in move generation.
         let loaded = played.folded(plies);
         let loaded_symptoms = self.probe.symptoms(&loaded)?;
         for &symptom in &loaded_symptoms {
             self.add(&loaded, symptom);
         }
-        // The rest is a fault in playing them.
+        // Any other symptom is a bug in playing the moves.
         let mut is_board_spoilt = false;
         for symptom in played_symptoms {
             if !loaded_symptoms.contains(&symptom) {
@@ -129,7 +130,7 @@ impl Search<'_> {
         if plies < case.moves.len() {
             return has_played(self.probe, case, plies);
         }
-        // Below a wrong total there is no telling which moves the target plays.
+        // With only a wrong total, it is unknown which moves the target would play.
         Ok(self.probe.answer(&played)?.is_some_and(|listed| listed.rows.is_some()))
     }
 
@@ -143,7 +144,7 @@ impl Search<'_> {
             right.moves().filter(|&mv| listed.as_ref().is_some_and(|list| would_play(list, mv)));
 
         match got {
-            // The rows say which subtrees are wrong.
+            // The divide shows which subtrees are wrong.
             Some(got) if got.rows.is_some() => {
                 let wrong_rows = playable.filter(|&mv| got.under(mv) != right.under(mv));
                 for mv in wrong_rows.take(branches) {
@@ -190,7 +191,7 @@ impl Search<'_> {
         if self.found.is_empty() {
             return true;
         }
-        // Making an illegal move can spoil any state, so a contradiction would be its echo.
+        // Making an illegal move can corrupt any state, so a contradiction would be a side effect.
         let plays_illegal_move =
             self.found.iter().any(|found| matches!(found.symptom, Symptom::Move(Way::Extra, _)));
         case.depth <= MAX_CHEAP_DEPTH && !plays_illegal_move

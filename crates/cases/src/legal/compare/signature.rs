@@ -53,7 +53,8 @@ fn move_from_fen(position: &Position, way: Way, mv: Move) -> Signature {
     Signature::new(SignatureClass::MoveFromFen, [way as u8, diagnosis as u8, role])
 }
 
-/// A spoilt board makes any move wrong, so the moves that were played say more than the wrong one.
+/// A corrupted board makes any move wrong, so the moves that were played say more than the wrong
+/// one.
 fn move_after_moves(case: &LegalCase, way: Way, mv: Move) -> Signature {
     let detail = match after_moves::wrong_rights(case, way, mv) {
         Some(explanation) => explanation.diagnosis as u8,

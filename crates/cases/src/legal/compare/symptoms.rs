@@ -14,12 +14,12 @@ use crate::legal::{
     perft::{Perft, right_perft},
 };
 
-/// One broken rule can hardly take away more of a king's moves than this.
+/// One bug in a rule is unlikely to remove more king moves than this.
 const MAX_KING_MOVES_LOST_TO_ONE_RULE: u64 = 4;
 /// The halfmove clock at which the fifty-move rule applies.
 const FIFTY_MOVES_IN_PLIES: u16 = 100;
 
-/// Each thing that is wrong with an answer that does not agree with the right one.
+/// Each thing that is wrong with an answer that does not agree with the correct one.
 ///
 /// A wrong count of a deep case says little until [`localise`](super::localise) has followed it.
 pub fn symptoms(case: &LegalCase, got: &Perft, right: &Perft) -> Vec<Symptom> {
@@ -119,7 +119,7 @@ fn is_drawn(case: &LegalCase) -> bool {
     may_be_called_drawn(&case.end()) || earlier_occurrences(case) >= 2
 }
 
-/// The same, by what a FEN tells.
+/// The same without repetition, which a FEN does not show.
 pub fn may_be_called_drawn(position: &Position) -> bool {
     has_too_little_material(&position.board) || position.halfmove >= FIFTY_MOVES_IN_PLIES
 }

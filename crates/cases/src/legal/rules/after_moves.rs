@@ -1,6 +1,6 @@
 //! What the rules say of a move that is wrong only after other moves were played.
 
-use raydiff_board::{Move, Role, Square};
+use raydiff_board::{Color, Move, Role, Square};
 use raydiff_naive::{Game, Illegal, why_illegal};
 use raydiff_question::{
     diagnosis::Diagnosis, explanation::Explanation, geometry::Event, symptom::Way,
@@ -28,7 +28,7 @@ pub fn wrong_rights(case: &LegalCase, way: Way, mv: Move) -> Option<Explanation>
     }
 }
 
-/// Explains an extra move that lacks nothing but the right to castle or to take en passant.
+/// Explains an extra move that is illegal only because the castling or en passant right is gone.
 fn right_not_ended(case: &LegalCase, last_move: Move, extra: Move) -> Option<Explanation> {
     let game = Game::from(&case.end());
     match why_illegal(&game, extra)? {
@@ -42,8 +42,8 @@ fn right_not_ended(case: &LegalCase, last_move: Move, extra: Move) -> Option<Exp
 }
 
 /// Names the move that ended the right to castle with this rook, if there ever was one.
-fn castling_right_not_ended(case: &LegalCase, rook: Square) -> Explanation {
-    let us = case.end().turn;
+pub fn castling_right_not_ended(case: &LegalCase, rook: Square) -> Explanation {
+    let us = if rook.rank() == 0 { Color::White } else { Color::Black };
     let Some(ply) = ply_that_ends_right(case, rook) else {
         return Diagnosis::RightComesBack.because(format!(
             "The FEN gives {us} no right to castle on that wing, and a move cannot bring one back."

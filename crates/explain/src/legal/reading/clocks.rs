@@ -1,4 +1,5 @@
-//! Whether a bug needs one of the FEN's two clocks, and whether it lies in reading that.
+//! Whether a bug depends on the halfmove clock or the move number, and whether the FEN reader has
+//! it.
 
 use std::fmt;
 
@@ -96,7 +97,7 @@ pub fn needed_clock(
     Ok(None)
 }
 
-/// Blames the FEN reader, if the target is correct where its own moves run the clock up as far.
+/// Blames the FEN reader, if the target is correct when the clock reaches the same value by moves.
 pub fn misread(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,

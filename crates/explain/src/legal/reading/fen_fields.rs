@@ -49,7 +49,7 @@ pub fn en_passant_misread(
     symptom: Symptom,
 ) -> Result<Option<Explanation>, Halt> {
     let Some(square) = case.start.en_passant else { return Ok(None) };
-    // A move too many onto that square shows that it was read.
+    // An extra move to that square shows that the square was read.
     if matches!(symptom, Symptom::Move(Way::Extra, mv) if mv.to == square) {
         return Ok(None);
     }

@@ -8,7 +8,9 @@ use raydiff_question::{
     diagnosis::Diagnosis, error::Halt, explanation::Explanation, traits::Probe,
 };
 
-/// A shrunk case with fewer moves than this needs those very moves.
+use super::played_moves::is_wrong_only_when_played;
+
+/// No history array is too short for fewer plies than this.
 const LEAST_PLIES: usize = 16;
 /// The other game is longer by so many plies. A short start position then makes no difference to
 /// the length of its line.
@@ -37,7 +39,7 @@ pub fn too_long(
 }
 
 /// The shortest plain game that the target gets wrong for its length alone, if this case is about
-/// as long. No step of shrinking gets there: each changes which move meets the limit.
+/// as long. Ordinary shrinking cannot find it, since each step changes which move hits the limit.
 pub fn shortest_plain_game(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
@@ -63,11 +65,4 @@ pub fn shortest_plain_game(
     let shortest = game.prefix(wrong_at);
     let is_length_alone = !probe.is_right(&shortest)? && probe.is_right(&shortest.folded(2))?;
     Ok(is_length_alone.then_some(shortest))
-}
-
-fn is_wrong_only_when_played(
-    probe: &mut dyn Probe<LegalCase>,
-    case: &LegalCase,
-) -> Result<bool, Halt> {
-    Ok(!probe.is_right(case)? && probe.is_right(&case.folded(case.moves.len()))?)
 }

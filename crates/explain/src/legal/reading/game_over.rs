@@ -13,9 +13,11 @@ use crate::{
     legal::boards::{scattered, sound, with_piece},
 };
 
+/// White has no legal move, and is not in check.
+const STALEMATE: &str = "8/3b4/5q2/7K/8/8/7k/8 w";
 /// The pieces that are added in turn, so that the game goes on.
 const ADDED: [Role; 3] = [Role::Pawn, Role::Rook, Role::Queen];
-/// So many of those must cure the bug. One could do so for another reason.
+/// How many of the added pieces must cure the bug. One alone could do so by chance.
 const LEAST_CURES: usize = 2;
 
 /// Blames the handling of a finished game, if the target is correct once the game goes on.
@@ -28,23 +30,38 @@ pub fn game_is_over(
         return Ok(None);
     }
     let Some(ending) = ending_of(&case.start, symptom) else { return Ok(None) };
-    let going_on: Vec<Position> =
-        ADDED.into_iter().filter_map(|role| with_one_more_piece(case.start, role)).collect();
-    if going_on.len() < LEAST_CURES {
+    // No added piece ends a double check, so a board that is easier to change may stand in.
+    let stalemate = LegalCase::parse(STALEMATE, case.start.chess960, case.depth)?;
+    let evidence = if is_cured_when_game_goes_on(probe, case, symptom)? {
+        "The target is correct once one more piece lets the game go on."
+    } else if legal_moves(&case.start).is_empty()
+        && outcome(probe, &stalemate, symptom)? == Outcome::Kept
+        && is_cured_when_game_goes_on(probe, &stalemate, symptom)?
+    {
+        "The target is also wrong in a stalemate, and correct once one more piece ends that."
+    } else {
         return Ok(None);
-    }
-    for &position in &going_on[..LEAST_CURES] {
-        if outcome(probe, &LegalCase::new(position, case.depth), symptom)? != Outcome::Cured {
-            return Ok(None);
-        }
-    }
-    let mut why =
-        format!("{ending} The target is correct once one more piece lets the game go on.");
+    };
+    let mut why = format!("{ending} {evidence}");
     let pseudo_legal = Game::from(&case.start).pseudo_legal_moves().len() as u64;
     if probe.answer(case)?.is_some_and(|got| got.total == pseudo_legal) {
         why += &format!(" Here it counts {pseudo_legal}, the number of pseudo-legal moves.");
     }
     Ok(Some(Diagnosis::GameOver.because(why)))
+}
+
+fn is_cured_when_game_goes_on(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    symptom: Symptom,
+) -> Result<bool, Halt> {
+    let going_on = ADDED.into_iter().filter_map(|role| with_one_more_piece(case.start, role));
+    let mut cures = 0;
+    for position in going_on.take(LEAST_CURES) {
+        let changed = LegalCase::new(position, case.depth);
+        cures += usize::from(outcome(probe, &changed, symptom)? == Outcome::Cured);
+    }
+    Ok(cures == LEAST_CURES)
 }
 
 /// A sentence on how the game has ended, if that could explain the symptom.

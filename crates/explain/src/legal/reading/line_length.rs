@@ -1,4 +1,5 @@
-//! Whether a bug goes by the length of the text that sets the position, as a short buffer's does.
+//! Whether a bug depends on the length of the `position` line, as with an input buffer that is too
+//! short.
 
 use raydiff_board::Bitboard;
 use raydiff_cases::legal::case::LegalCase;
@@ -12,7 +13,7 @@ use crate::legal::boards::with_piece_elsewhere;
 const LEAST_LENGTH: usize = 57;
 /// How many shorter texts must be correct, and how many others wrong.
 const BOARDS: usize = 4;
-/// A step of shrinking takes off up to so many characters, so the limit is at most that far down.
+/// One shrinking step removes at most this many characters, so a line that much shorter must fit.
 const SHRINK_STEP: usize = 2;
 
 /// Blames the input buffer, if with one piece moved the length alone tells right from wrong.

@@ -1,16 +1,19 @@
-//! A board on which all four ways of castling are open, and ways to lose rights on it.
+//! A board on which all four castling moves are legal, and games that lose castling rights on it.
 
-use raydiff_board::{Bitboard, Color, Move, Position, Square, Wing};
+use raydiff_board::{Bitboard, Color, Move, Position, Role, Square, Wing};
 use raydiff_cases::legal::case::LegalCase;
 
-/// Each side has a knight too, with which to pass the time.
+/// Each side has a knight too, for moves that keep all rights.
 const OPEN_BOARD: &str = "r3k2r/p6p/1n6/8/8/1N6/P6P/R3K2R w KQkq";
 /// White's move that gives up no right.
 const KNIGHT_OUT: Move = Move::new(Square::at(1, 2), Square::at(3, 3));
 
-/// The case that ends on the open board with just these rights, and this side to move.
-pub fn losing_all_but(rights: Bitboard, turn: Color) -> LegalCase {
+/// A game that ends on the open board with only these rights, and this side to move. A bishop
+/// blocks that side's castling on the other wing, so a total tells whether it castles on `open`.
+pub fn losing_all_but(rights: Bitboard, turn: Color, open: Wing) -> LegalCase {
     let mut case = start(turn);
+    let blocked_file = if open == Wing::Short { 2 } else { 5 };
+    case.start.board.put(Square::at(blocked_file, turn.rank(0)), Role::Bishop.of(turn));
     for wing in Wing::ALL {
         let leaving: Bitboard = Color::ALL.into_iter().map(|color| wing.corner(color)).collect();
         go_out_and_back(&mut case, leaving & !rights);
@@ -18,7 +21,7 @@ pub fn losing_all_but(rights: Bitboard, turn: Color) -> LegalCase {
     case
 }
 
-/// The case that ends on the open board once the piece on this home square has left and come back.
+/// A game on the open board in which the king or rook on this square leaves and comes back.
 pub fn after_outing(home: Square, turn: Color) -> LegalCase {
     let mut case = start(turn);
     go_out_and_back(&mut case, home.bit());

@@ -24,7 +24,7 @@ const EASY_MOVES: [&str; 2] = [
     "3k4/5ppp/8/8/8/8/7P/2K5 w - - 0 1 moves h2h3",
     "1n5k/p7/8/8/8/8/PPP5/4K3 b - - 0 1 moves b8c6",
 ];
-/// The most leaves of a search that is asked for.
+/// The largest perft count that an experiment asks for.
 const MAX_LEAVES: u64 = 5000;
 
 /// Explains any case with moves, if the target cannot play even the easiest. Some engines ignore
@@ -44,20 +44,20 @@ pub fn none_is_played(
 
 /// Whether the target is wrong after each easy move, and correct from the FEN that results.
 pub fn plays_no_move(probe: &mut dyn Probe<LegalCase>, chess960: bool) -> Result<bool, Halt> {
-    let mut easy_cases = Vec::new();
     for text in EASY_MOVES {
-        let played = LegalCase::parse(text, chess960, 1)?;
-        if probe.is_right(&played)? {
-            return Ok(false);
-        }
-        easy_cases.push(played);
-    }
-    for played in &easy_cases {
-        if !probe.is_right(&played.folded(1))? {
+        if !is_wrong_only_when_played(probe, &LegalCase::parse(text, chess960, 1)?)? {
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+/// Whether the target is wrong after these moves, and correct from the FEN that results.
+pub fn is_wrong_only_when_played(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+) -> Result<bool, Halt> {
+    Ok(!probe.is_right(case)? && probe.is_right(&case.folded(case.moves.len()))?)
 }
 
 /// Explains a case that starts with a promotion, if on an easy board the target makes another
@@ -189,7 +189,7 @@ pub fn is_right_in_search(
     if loaded.is_none() || got.under(played.moves[0]) != loaded {
         return Ok(false);
     }
-    // A search whose moves spoil each other may get one row right by luck.
+    // With a bug in unmake, one line of the divide may be correct by chance.
     Ok(!is_inconsistent(probe, &search)?)
 }
 
@@ -203,14 +203,18 @@ pub fn outcome_when_played(
     if probe.is_sent_as_is(played) || played.moves.len() != 1 {
         return outcome(probe, played, symptom);
     }
-    // A search shows only a count, so the count from the FEN must be wrong.
-    let loaded = played.folded(1);
-    let correct = Some(probe.right(&loaded).total);
-    if total(probe, &loaded)? == correct {
-        return Ok(Outcome::NotTried);
+    // A search shows only a count, so the count from the FEN must be wrong. A missing and an extra
+    // move cancel out at depth 1, so one more ply is tried.
+    for depth in [played.depth, played.depth + 1] {
+        let loaded = LegalCase { depth, ..played.folded(1) };
+        let correct = Some(probe.right(&loaded).total);
+        if total(probe, &loaded)? == correct {
+            continue;
+        }
+        let search = LegalCase::new(played.start, depth + 1);
+        let count_under_move = probe.answer(&search)?.and_then(|got| got.under(played.moves[0]));
+        let is_cured = count_under_move == correct || probe.is_right(&search)?;
+        return Ok(if is_cured { Outcome::Cured } else { Outcome::NotTried });
     }
-    let search = LegalCase::new(played.start, played.depth + 1);
-    let count_under_move = probe.answer(&search)?.and_then(|got| got.under(played.moves[0]));
-    let is_cured = count_under_move == correct || probe.is_right(&search)?;
-    Ok(if is_cured { Outcome::Cured } else { Outcome::NotTried })
+    Ok(Outcome::NotTried)
 }

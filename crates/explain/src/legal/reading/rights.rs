@@ -1,13 +1,13 @@
-//! Whether the FEN's castling rights are read.
+//! Whether the FEN's castling rights are read correctly.
 
-use raydiff_board::{Position, Role, Square};
+use raydiff_board::{Bitboard, Color, Move, Position, Role, Square, Wing};
 use raydiff_cases::legal::case::LegalCase;
 use raydiff_question::{
     diagnosis::Diagnosis,
     error::Halt,
     explanation::Explanation,
-    geometry::{E_FILE, between},
-    symptom::Symptom,
+    geometry::{Castle, E_FILE, between},
+    symptom::{Symptom, Way},
     traits::Probe,
 };
 
@@ -17,40 +17,76 @@ use crate::{
     legal::boards::{sound, with_piece},
 };
 
-/// Blames the FEN reader, if the target gets this case's rights wrong on an open board, and correct
-/// where it starts with all four and loses the others by moving its rooks.
+/// Blames the FEN reader if, with this case's rights, one of the four castling moves is wrong from
+/// a FEN, and correct in a game that starts with all rights and loses the others.
 pub fn misread(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
     symptom: Symptom,
 ) -> Result<Option<Explanation>, Halt> {
-    let end = case.end();
-    if end.chess960 {
+    // Shrinking drops every right that the bug does not need.
+    let rights = case.start.castling;
+    if case.start.chess960 || (rights.is_empty() && !may_be_extra_castling(&case.end(), symptom)) {
         return Ok(None);
     }
-    let played = losing_all_but(case.start.castling, end.turn);
-    let start = Position { halfmove: 0, fullmove: 1, ..played.end() };
-    let loaded = LegalCase::new(start, 1);
-    let gives_only_totals = probe.answer(case)?.is_some_and(|got| got.rows.is_none());
-    let is_misread = if gives_only_totals && case.start.castling.any() {
-        // One right in place of another leaves the number of moves as it is. Shrinking has shown
-        // that the case needs its right.
-        !probe.is_right(&LegalCase { depth: 2, ..loaded })?
-            && probe.is_right(&LegalCase { depth: 2, ..played })?
-    } else {
-        end.board.king(end.turn) == Some(Square::at(E_FILE, end.turn.rank(0)))
-            && probe.symptoms(&loaded)?.contains(&symptom)
-            && outcome(probe, &played, symptom)? == Outcome::Cured
+    // Two misread letters can hide each other, so each right is also tried alone.
+    for rights in std::iter::once(rights).chain(rights.iter().map(Square::bit)) {
+        if let Some(explanation) = misread_on_open_board(probe, rights)? {
+            return Ok(Some(explanation));
+        }
+    }
+    Ok(None)
+}
+
+fn misread_on_open_board(
+    probe: &mut dyn Probe<LegalCase>,
+    rights: Bitboard,
+) -> Result<Option<Explanation>, Halt> {
+    for turn in Color::ALL {
+        for wing in Wing::ALL {
+            let king = Square::at(E_FILE, turn.rank(0));
+            let mv = Move::new(king, Castle::new(king, wing.corner(turn)).king_to);
+            let way = if rights.has(wing.corner(turn)) { Way::Missing } else { Way::Extra };
+            let played = losing_all_but(rights, turn, wing);
+            if is_wrong_only_from_fen(probe, &played, Symptom::Move(way, mv))? {
+                let fen = played.end().to_string();
+                let field = fen.split(' ').nth(2).unwrap_or_default();
+                return Ok(Some(Diagnosis::RightsMisread.because(format!(
+                    "The target castles wrongly where the FEN's rights are `{field}`: on a test \
+                     board {mv} is {}. That move is correct in a game that starts from `KQkq` and \
+                     reaches the same rights by rook moves.",
+                    way.name()
+                ))));
+            }
+        }
+    }
+    Ok(None)
+}
+
+/// Whether castling without the right could cause this symptom.
+fn may_be_extra_castling(position: &Position, symptom: Symptom) -> bool {
+    let home = Square::at(E_FILE, position.turn.rank(0));
+    let fits = match symptom {
+        Symptom::Move(Way::Extra, mv) => mv.from == home && home.distance(mv.to) == 2,
+        Symptom::Total(Way::Extra) | Symptom::Failure(_) => true,
+        _ => false,
     };
-    if !is_misread {
-        return Ok(None);
-    }
-    let fen = start.to_string();
-    let field = fen.split(' ').nth(2).unwrap_or_default();
-    Ok(Some(Diagnosis::RightsMisread.because(format!(
-        "The target castles wrongly where the FEN's rights are `{field}`. It is correct \
-         where it starts from `KQkq`, and comes to the same rights by moving its rooks."
-    ))))
+    fits && position.board.king(position.turn) == Some(home)
+}
+
+/// Whether one move is wrong from the FEN at the end of this game, and correct after the game.
+fn is_wrong_only_from_fen(
+    probe: &mut dyn Probe<LegalCase>,
+    played: &LegalCase,
+    symptom: Symptom,
+) -> Result<bool, Halt> {
+    let loaded = LegalCase::new(Position { halfmove: 0, fullmove: 1, ..played.end() }, 1);
+    let Some(got) = probe.answer(&loaded)? else { return probe.is_right(played) };
+    // A total that is off by more than one has another bug behind it.
+    let may_be_one_move = got.rows.is_some() || got.total.abs_diff(probe.right(&loaded).total) == 1;
+    Ok(may_be_one_move
+        && outcome(probe, &loaded, symptom)? == Outcome::Kept
+        && outcome(probe, played, symptom)? == Outcome::Cured)
 }
 
 /// Blames the FEN reader, if in X-FEN a second rook stands between the king and the castling rook,

@@ -1,4 +1,4 @@
-//! Asks the target's attack test directly: may the king step onto this square?
+//! Tests the target's "is this square attacked" function, by the steps that it allows its king.
 
 use raydiff_board::{Bitboard, Move, Position, Role};
 use raydiff_cases::legal::case::LegalCase;
@@ -13,8 +13,9 @@ use raydiff_question::{
 };
 
 use super::{
+    described,
     faults::LegalFault,
-    movement::{echo_of, name_of, shown_with_kings_apart},
+    movement::{name_of, shown_with_kings_apart, side_effect_of_move},
 };
 use crate::{
     edit::Outcome,
@@ -42,11 +43,6 @@ impl Attack {
 
     fn attacker(&self) -> Role {
         self.board.board.role_at(self.threat.by).unwrap_or(Role::King)
-    }
-
-    /// Whether the piece that is taken for an attacker is of the king's own side.
-    fn is_by_own_piece(&self) -> bool {
-        self.board.board.color(self.board.turn).has(self.threat.by)
     }
 
     /// The king's steps onto the square: illegal ones for `Way::Extra`, and else legal ones. The
@@ -80,9 +76,34 @@ impl Attack {
         steps
     }
 
-    /// `Kept` if the target lets its king step into this attack from every side.
-    pub(super) fn ask(&self, probe: &mut dyn Probe<LegalCase>) -> Result<Outcome, Halt> {
-        ask_all(probe, &self.steps(Way::Extra))
+    /// `Kept` if the king's steps onto the square are wrong from every side.
+    pub(super) fn ask(&self, probe: &mut dyn Probe<LegalCase>, way: Way) -> Result<Outcome, Halt> {
+        let steps = self.steps(way);
+        let outcome = ask_all(probe, &steps)?;
+        if outcome == Outcome::Kept && !self.is_king_to_blame(probe, &steps[0])? {
+            return Ok(Outcome::NotTried);
+        }
+        Ok(outcome)
+    }
+
+    /// A wrong total may come from the moves of any piece. It is the king's step only if the total
+    /// is correct with the king away from the square.
+    fn is_king_to_blame(
+        &self,
+        probe: &mut dyn Probe<LegalCase>,
+        step: &WrongMove,
+    ) -> Result<bool, Halt> {
+        let Position { board, turn, .. } = step.position;
+        let answer = probe.answer(&LegalCase::new(step.position, 1))?;
+        if board.color(turn).len() == 1 || answer.is_some_and(|got| got.rows.is_some()) {
+            return Ok(true);
+        }
+        for position in with_kings(self.board, self.threat.at.bit()).take(STEPS_ASKED) {
+            if probe.is_right(&LegalCase::new(position, 1))? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Whether the attacks of two other kinds of piece on the same square go unseen as well. One is
@@ -100,7 +121,7 @@ impl Attack {
             }
             let Some(other) = self.by_another(role) else { continue };
             kinds += 1;
-            missed_kinds += usize::from(other.ask(probe)? == Outcome::Kept);
+            missed_kinds += usize::from(other.ask(probe, Way::Extra)? == Outcome::Kept);
         }
         Ok(missed_kinds >= kinds.clamp(1, 2))
     }
@@ -117,68 +138,54 @@ impl Attack {
 
     /// The root of a case that this attack explains, which the target is known to get wrong.
     pub(super) fn root(&self, probe: &mut dyn Probe<LegalCase>, way: Way) -> Result<Root, Halt> {
-        if self.is_by_own_piece() {
-            return Ok(self.root_of_own_piece());
+        let role = self.attacker();
+        let piece = the_piece_on(&self.board.board, self.threat.by);
+        let at = self.threat.at;
+        let look = "Look at the test for whether a square is attacked: most likely";
+        let kept_off = format!(
+            "On a test board the target keeps its king off {at}, which nothing attacks, \
+             and lets it step there once {piece}"
+        );
+        if self.board.board.color(self.board.turn).has(self.threat.by) {
+            return Ok(described(
+                LegalFault::OwnPieceAttacks,
+                "the king is kept from a square by a piece of its own side",
+                format!("{kept_off}, which is its own, is gone."),
+                format!("{look} at how it tells the colour of a {role}."),
+            ));
         }
         if let Some(own_move) = self.wrong_move_of_attacker(probe, way)? {
-            return Ok(echo_of(name_of(probe, &own_move)?, &own_move));
+            return Ok(side_effect_of_move(name_of(probe, &own_move)?, &own_move));
         }
-        let role = self.attacker();
-        let mut faults = vec![fault_of(role, way)];
-        for twin in ALL_BUT_KING.into_iter().filter(|&twin| self.moves_alike(twin)) {
-            let board = with_piece(self.board, self.threat.by, twin.of(!self.board.turn));
-            if ask_all(probe, &Self { board, ..*self }.steps(way))? == Outcome::Kept {
-                faults.push(fault_of(twin, way));
-            }
-        }
-        let piece = the_piece_on(&self.board.board, self.threat.by);
-        let at = self.threat.at;
-        if way == Way::Extra {
-            return Ok(Root {
-                faults,
-                title: Some(format!("an attack by a {role} is not seen")),
-                observed: Some(format!(
+        let mut root = if way == Way::Extra {
+            described(
+                fault_of(role, way),
+                format!("an attack by a {role} is not seen"),
+                format!(
                     "On a test board the target lets its king step onto {at}, \
                      which {piece} attacks."
-                )),
-                look: Some(format!(
-                    "Look at the test for whether a square is attacked: \
-                     most likely its part for a {role}."
-                )),
-                ..Root::default()
-            });
+                ),
+                format!("{look} its part for a {role}."),
+            )
+        } else {
+            described(
+                fault_of(role, way),
+                format!("an attack by a {role} is seen where there is none"),
+                format!("{kept_off} is gone."),
+                format!(
+                    "{look} its part for a {role}, with its directions, what blocks it and the \
+                     edge of the board."
+                ),
+            )
+        };
+        for twin in ALL_BUT_KING.into_iter().filter(|&twin| self.moves_alike(twin)) {
+            let board = with_piece(self.board, self.threat.by, twin.of(!self.board.turn));
+            let by_twin = Self { board, ..*self };
+            if by_twin.ask(probe, way)? == Outcome::Kept {
+                root.faults.push(fault_of(twin, way));
+            }
         }
-        Ok(Root {
-            faults,
-            title: Some(format!("an attack by a {role} is seen where there is none")),
-            observed: Some(format!(
-                "On a test board the target keeps its king off {at}, which nothing attacks, \
-                 and lets it step there once {piece} is gone."
-            )),
-            look: Some(format!(
-                "Look at the test for whether a square is attacked: most likely its part for \
-                 a {role}, with its directions, what blocks it and the edge of the board."
-            )),
-            ..Root::default()
-        })
-    }
-
-    fn root_of_own_piece(&self) -> Root {
-        let piece = the_piece_on(&self.board.board, self.threat.by);
-        let at = self.threat.at;
-        Root {
-            title: Some("the king is kept from a square by a piece of its own side".to_owned()),
-            observed: Some(format!(
-                "On a test board the target keeps its king off {at}, which nothing attacks, \
-                 and lets it step there once {piece}, which is its own, is gone."
-            )),
-            look: Some(format!(
-                "Look at the test for whether a square is attacked: \
-                 most likely at how it tells the colour of a {}.",
-                self.attacker()
-            )),
-            ..Root::at(LegalFault::OwnPieceAttacks.into())
-        }
+        Ok(root)
     }
 
     /// Whether this role is another slider that shares rays with the attacker.

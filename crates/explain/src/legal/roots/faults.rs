@@ -7,13 +7,13 @@ use raydiff_question::{
     geometry::{Event, Lookalike},
 };
 
-/// A part of a generator that no one diagnosis names.
+/// A bug that can show under several diagnoses.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LegalFault {
     /// An attack by this piece is not seen, or one is seen that is not there.
     AttackTest(Role),
-    /// An attack by this slider is seen where there is none. Its loop has other ways to go wrong
-    /// than by ending early, so this is kept apart from an attack that is not seen.
+    /// An attack by this slider is seen where there is none. That is usually another bug than a
+    /// slider's attack that is missed.
     RayGoesOn(Role),
     /// A move is listed whatever threatens the king.
     KingUnguarded,
@@ -21,13 +21,13 @@ pub enum LegalFault {
     CastlingUnguarded,
     /// A move of this sort leaves the wrong position.
     Playing(MoveSort),
-    /// A search goes wrong that has a move of this sort in it.
+    /// Perft is wrong when its tree contains a move of this sort.
     Searching(MoveSort),
     /// A position is wrong from its FEN, and correct when it is played into.
     Loading,
-    /// It takes many pieces, wherever they stand.
+    /// The bug needs many pieces, on any squares.
     Crowding,
-    /// It takes a clock that has run up.
+    /// The bug needs a high halfmove clock or move number.
     Clock,
     /// A piece of the king's own side is taken for an attacker.
     OwnPieceAttacks,

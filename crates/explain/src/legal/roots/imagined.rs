@@ -11,14 +11,14 @@ use crate::{
     edit::Outcome,
     legal::{
         boards::{cleared, sound, with_kings, with_piece_elsewhere},
-        wrong_move::{Threat, WrongMove, ask_all},
+        wrong_move::{Threat, WrongMove},
     },
 };
 
-/// In how many other places the enemy king is tried.
+/// On how many other squares the enemy king is tried.
 const KING_PLACES: usize = 6;
 
-/// The attack that is none, but for which the target would list this missing move.
+/// The attack that the target wrongly sees, and that makes it leave out this legal move.
 pub(super) fn imagined_attack(
     probe: &mut dyn Probe<LegalCase>,
     wrong: &WrongMove,
@@ -57,8 +57,9 @@ fn imagined_attack_on(
     suspects.sort_by_key(|&by| (is_king(by), is_own(by), Reverse(at.distance(by))));
     for by in suspects {
         let attack = Attack { board, threat: Threat { by, at } };
-        let steps = attack.steps(Way::Missing);
-        if ask_all(probe, &steps)? == Outcome::Kept && is_cured_without(probe, &steps[0], by)? {
+        if attack.ask(probe, Way::Missing)? == Outcome::Kept
+            && is_cured_without(probe, &attack.steps(Way::Missing)[0], by)?
+        {
             return Ok(Some(attack));
         }
     }

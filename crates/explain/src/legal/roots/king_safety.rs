@@ -14,17 +14,18 @@ use raydiff_question::{
 
 use super::{
     attack_test::Attack,
+    described,
     faults::{LegalFault, MoveSort},
 };
 use crate::{
     edit::Outcome,
     legal::{
-        boards::{attacking_squares, cleared, scattered, stripped, with_kings, with_piece},
+        boards::{attacking_squares, cleared, scattered, sound, stripped, with_kings, with_piece},
         wrong_move::{WrongMove, ask_all},
     },
 };
 
-/// The attackers that are brought in, in turn.
+/// The kinds of attacker that are tried, in order.
 const ATTACKERS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 /// On how many boards the move is made illegal in another way.
 const OTHER_DANGERS: usize = 16;
@@ -41,7 +42,7 @@ pub(super) fn root(
 ) -> Result<Root, Halt> {
     let diagnosis = wrong.rule();
     let is_king_step = wrong.mover() == Some(Role::King) && wrong.castle().is_none();
-    let outcome = attack.ask(probe)?;
+    let outcome = attack.ask(probe, Way::Extra)?;
     if outcome == Outcome::Kept {
         if !attack.is_any_attacker_missed(probe)? {
             let mut root = attack.root(probe, Way::Extra)?;
@@ -67,36 +68,20 @@ pub(super) fn root(
         return Ok(root);
     }
     match outcome {
-        Outcome::Cured => Ok(attack_is_seen(diagnosis)),
+        Outcome::Cured => attack_is_seen(probe, wrong),
         Outcome::Kept => Ok(Root::named(diagnosis)),
         Outcome::NotTried => Ok(Root::default()),
     }
 }
 
-/// The root of a count that this move may be too much in, if the target's king steps into the same
-/// attack.
-pub(super) fn root_below_rules(
-    probe: &mut dyn Probe<LegalCase>,
-    wrong: &WrongMove,
-    attack: &Attack,
-) -> Result<Option<Root>, Halt> {
-    if attack.ask(probe)? != Outcome::Kept {
-        return Ok(None);
-    }
-    root(probe, wrong, attack).map(Some)
-}
-
 fn unguarded(observed: &str) -> Root {
-    Root {
-        title: Some("moves that leave the king attacked are let through".to_owned()),
-        observed: Some(observed.to_owned()),
-        look: Some(
-            "It does not depend on one kind of attack. Look at the code that filters moves by the \
-             king's safety: which moves it tests, and which square it takes for the king's."
-                .to_owned(),
-        ),
-        ..Root::at(LegalFault::KingUnguarded.into())
-    }
+    described(
+        LegalFault::KingUnguarded,
+        "moves that leave the king attacked are let through",
+        observed,
+        "It does not depend on one kind of attack. Look at the code that filters moves by the \
+         king's safety: which moves it tests, and which square it takes for the king's.",
+    )
 }
 
 fn in_other_danger(wrong: &WrongMove, other: &WrongMove) -> Root {
@@ -107,25 +92,23 @@ fn in_other_danger(wrong: &WrongMove, other: &WrongMove) -> Root {
     let takes_en_passant =
         |it: &WrongMove| MoveSort::of(&it.position, it.mv) == MoveSort::EnPassant;
     if takes_en_passant(wrong) && takes_en_passant(other) {
-        return Root {
-            title: Some("en passant is listed though it leaves the king attacked".to_owned()),
-            look: Some("Look at whether en passant is tested for the king's safety at all.".into()),
-            ..unguarded(&observed)
-        };
+        return described(
+            LegalFault::KingUnguarded,
+            "en passant is listed though it leaves the king attacked",
+            observed,
+            "Look at whether en passant is tested for the king's safety at all.",
+        );
     }
     if wrong.castle().is_none() {
         return unguarded(&observed);
     }
-    Root {
-        title: Some("castling is listed though the king's path is attacked".to_owned()),
-        observed: Some(observed),
-        look: Some(
-            "Look at which squares are tested before castling: \
-             the king's own, the one that it crosses, and the one that it lands on."
-                .to_owned(),
-        ),
-        ..Root::at(LegalFault::CastlingUnguarded.into())
-    }
+    described(
+        LegalFault::CastlingUnguarded,
+        "castling is listed though the king's path is attacked",
+        observed,
+        "Look at which squares are tested before castling: \
+         the king's own, the one that it crosses, and the one that it lands on.",
+    )
 }
 
 /// The attacker's kind, if the move is castling and other kinds that attack that square stop it.
@@ -153,35 +136,47 @@ fn attacker_that_castling_overlooks(
 }
 
 fn castling_overlooks(role: Role, diagnosis: Diagnosis) -> Root {
-    Root {
-        faults: vec![LegalFault::CastlingOverlooks(role).into(), Fault::named(diagnosis)],
-        title: Some(format!("castling overlooks an attack by a {role}")),
-        observed: Some(
-            "The target does see that attack when its king would step into it, and does not \
-             castle when a knight attacks that square."
-                .to_owned(),
-        ),
-        look: Some(format!("Look at how castling itself tests for an attack by a {role}.")),
-        ..Root::default()
-    }
+    let mut root = described(
+        LegalFault::CastlingOverlooks(role),
+        format!("castling overlooks an attack by a {role}"),
+        "The target does see that attack when its king would step into it, and does not castle \
+         when a knight attacks that square.",
+        format!("Look at how castling itself tests for an attack by a {role}."),
+    );
+    root.faults.push(Fault::named(diagnosis));
+    root
 }
 
-/// The root of a bug in one rule, with the attack test cleared of blame.
-fn attack_is_seen(diagnosis: Diagnosis) -> Root {
-    let look = match diagnosis {
-        Diagnosis::CastlingThroughCheck => Some(
-            "Look at how castling on this wing tests the square that the king crosses.".to_owned(),
-        ),
-        Diagnosis::CastlingIntoCheck => Some(
-            "Look at how castling on this wing tests the square that the king lands on.".to_owned(),
+/// The root of a bug in one rule, where the attack test is known to be correct.
+fn attack_is_seen(probe: &mut dyn Probe<LegalCase>, wrong: &WrongMove) -> Result<Root, Halt> {
+    let look = match wrong.rule() {
+        Diagnosis::CastlingThroughCheck => {
+            Some("Look at how castling on this wing tests the square that the king crosses.")
+        }
+        Diagnosis::CastlingIntoCheck => {
+            Some("Look at how castling on this wing tests the square that the king lands on.")
+        }
+        // En passant has a more exact hint of its own.
+        _ if MoveSort::of(&wrong.position, wrong.mv) == MoveSort::EnPassant => None,
+        Diagnosis::CheckIgnored if is_check_seen(probe, wrong)? => Some(
+            "Another piece on that square respects the check. \
+             Look at how moves of this kind are filtered in check.",
         ),
         _ => None,
     };
-    Root {
+    Ok(Root {
         observed: Some("The target does see that attack when its king would step into it.".into()),
-        look,
-        ..Root::named(diagnosis)
-    }
+        look: look.map(str::to_owned),
+        ..Root::named(wrong.rule())
+    })
+}
+
+/// Whether the target is correct in the same check, with another kind of piece as the mover.
+fn is_check_seen(probe: &mut dyn Probe<LegalCase>, wrong: &WrongMove) -> Result<bool, Halt> {
+    let role = if wrong.mover() == Some(Role::Knight) { Role::Rook } else { Role::Knight };
+    let changed = with_piece(wrong.position, wrong.mv.from, role.of(wrong.position.turn));
+    let Some(position) = sound(changed) else { return Ok(false) };
+    probe.is_right(&LegalCase::new(position, 1))
 }
 
 /// A move of the same piece on a board where this one breaks another rule of the king's safety, by
@@ -195,7 +190,9 @@ fn listed_in_other_danger(
     for board in boards.take(OTHER_DANGERS) {
         let Some(other) = listed_against_other_rule(probe, &board, own_rule)? else { continue };
         let Some(attack) = Attack::against(&other) else { continue };
-        if attack.ask(probe)? == Outcome::Cured || attack.is_any_attacker_missed(probe)? {
+        if attack.ask(probe, Way::Extra)? == Outcome::Cured
+            || attack.is_any_attacker_missed(probe)?
+        {
             return Ok(Some(other));
         }
     }
@@ -241,8 +238,8 @@ fn dangers(wrong: &WrongMove) -> impl Iterator<Item = WrongMove> {
     })
 }
 
-/// The move's own pieces and our king. Where another piece moves, the king stands in line with it,
-/// so that it can be pinned.
+/// Boards with only the pieces that the move needs, and our king. Where another piece moves, the
+/// king stands in line with it, so that it can be pinned.
 fn boards_with_own_king(wrong: &WrongMove) -> Vec<Position> {
     let bare = stripped(&wrong.position, wrong.mv);
     if wrong.mover() == Some(Role::King) {

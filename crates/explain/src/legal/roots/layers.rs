@@ -1,6 +1,8 @@
-//! The rows that put a shrunk case to one layer after another. Each says whether the root is there.
+//! The `Trace` rows of the table of edits. Each tests whether the bug is in one layer of the target.
 
+use raydiff_board::Role;
 use raydiff_cases::legal::case::LegalCase;
+use raydiff_naive::Game;
 use raydiff_question::{
     causes::fault::Root,
     diagnosis::Diagnosis,
@@ -10,22 +12,22 @@ use raydiff_question::{
 };
 
 use super::{
+    Found,
     attack_test::Attack,
     faults::{LegalFault, MoveSort},
+    illegal_moves,
     imagined::imagined_attack,
-    king_safety, loading, movement, playing, searching,
+    king_safety, loading, movement, playing, searching, side_effect,
 };
 use crate::{
-    edit::Shrunk,
+    edit::{Outcome, Shrunk},
     legal::{
-        diagnose::{infer, made_wrongly, made_wrongly::Making},
+        diagnose::{made_wrongly, made_wrongly::Making},
         reading::clocks::needed_clock,
         table_faults,
         wrong_move::WrongMove,
     },
 };
-
-type Found = Result<Option<Root>, Halt>;
 
 /// Runs a row that is about one wrong move, if the case has one.
 pub fn with_move(
@@ -64,7 +66,7 @@ fn is_own_root(diagnosis: Diagnosis) -> bool {
     )
 }
 
-/// The bug needs a clock that has run up.
+/// The bug needs a high halfmove clock or move number.
 pub fn in_clock(probe: &mut dyn Probe<LegalCase>, shrunk: &Shrunk<LegalCase>) -> Found {
     let clock = needed_clock(probe, &shrunk.case, shrunk.symptom)?;
     Ok(clock.map(|_| Root::at(LegalFault::Clock.into())))
@@ -88,10 +90,10 @@ pub fn in_played_moves(probe: &mut dyn Probe<LegalCase>, shrunk: &Shrunk<LegalCa
     if shrunk.case.moves.is_empty() {
         return Ok(None);
     }
-    playing::root(probe, &shrunk.case, shrunk.diagnosis).map(Some)
+    playing::root(probe, shrunk).map(Some)
 }
 
-/// A slider's wrong move was named by the experiments on its rays.
+/// The experiments on a slider's rays have already diagnosed its wrong move.
 pub fn in_rays(_: &mut dyn Probe<LegalCase>, shrunk: &Shrunk<LegalCase>) -> Found {
     let Some(wrong) = WrongMove::of(shrunk) else { return Ok(None) };
     let is_slider = wrong.mover().is_some_and(|role| role.slider().is_some());
@@ -108,7 +110,7 @@ pub fn in_king_safety(probe: &mut dyn Probe<LegalCase>, shrunk: &Shrunk<LegalCas
     or_in_make(probe, &wrong, root).map(Some)
 }
 
-/// A legal move is wrong on a bare board too, or the target sees an attack where there is none.
+/// A legal move is also wrong with no other piece on the board, or the target sees an attack where there is none.
 pub fn in_movement_or_attack_test(
     probe: &mut dyn Probe<LegalCase>,
     shrunk: &Shrunk<LegalCase>,
@@ -120,6 +122,12 @@ pub fn in_movement_or_attack_test(
 /// No layer below the wrong move's own rule is wrong.
 pub fn in_own_rule(probe: &mut dyn Probe<LegalCase>, shrunk: &Shrunk<LegalCase>) -> Found {
     let Some(wrong) = WrongMove::of(shrunk) else { return Ok(None) };
+    if let Some(root) = illegal_moves::root_in_pin_or_check(probe, &wrong)? {
+        return Ok(Some(root));
+    }
+    if let Some(root) = movement::root_of_castling_near_king(probe, &wrong)? {
+        return Ok(Some(root));
+    }
     let mut root = Root::named(shrunk.diagnosis);
     root.faults.extend(movement::stand_ins(probe, &wrong)?);
     if wrong.way == Way::Missing {
@@ -128,42 +136,67 @@ pub fn in_own_rule(probe: &mut dyn Probe<LegalCase>, shrunk: &Shrunk<LegalCase>)
     Ok(Some(root))
 }
 
-/// The root of an answer that names no one move: a total, an empty list or a failure. Each move
-/// that may be the wrong one is put to the lower layers, until one of them is wrong about it.
+/// The root of an answer that shows no single wrong move: a total, an empty list or a failure. Each
+/// move that could be the wrong one is tested, until a layer is found that is wrong about it.
 pub fn in_any_move(probe: &mut dyn Probe<LegalCase>, shrunk: &Shrunk<LegalCase>) -> Found {
-    let &Shrunk { ref case, symptom, diagnosis, .. } = shrunk;
-    let way = match symptom {
+    let way = match shrunk.symptom {
         Symptom::Total(way) => way,
         Symptom::NoMoves => Way::Missing,
-        Symptom::NoMovesWhenDrawn if diagnosis == Diagnosis::NoMoves => Way::Missing,
-        _ => return Ok(Some(Root::named(diagnosis))),
+        Symptom::NoMovesWhenDrawn if shrunk.diagnosis == Diagnosis::NoMoves => Way::Missing,
+        _ => return Ok(Some(Root::named(shrunk.diagnosis))),
     };
-    let candidates = infer::candidates(&case.start, way).into_iter();
-    let suspects: Vec<_> =
-        candidates.map(|mv| WrongMove { position: case.start, way, mv }).collect();
-    if way == Way::Missing {
-        for wrong in &suspects {
-            // Only there has the diagnosis seen that other squares do get their moves.
-            if symptom == Symptom::NoMovesWhenDrawn
-                && let Some(root) = loading::root_in_square(probe, wrong)?
-            {
-                return Ok(Some(Root { is_echo: true, ..root }));
-            }
-            if let Some(root) = movement::root_on_bare_board(probe, wrong, diagnosis)? {
-                return Ok(Some(Root { is_echo: true, ..root }));
-            }
+    Ok(root_of_suspects(probe, shrunk, way)?.map(side_effect))
+}
+
+fn root_of_suspects(
+    probe: &mut dyn Probe<LegalCase>,
+    shrunk: &Shrunk<LegalCase>,
+    way: Way,
+) -> Found {
+    let &Shrunk { ref case, symptom, diagnosis, .. } = shrunk;
+    let (unsafe_moves, impossible_moves): (Vec<_>, Vec<_>) =
+        WrongMove::suspects(case.start, Way::Extra)
+            .into_iter()
+            .partition(|it| it.threat().is_some());
+    if let Some(root) = illegal_moves::root_of_total(probe, &impossible_moves)? {
+        return Ok(Some(root));
+    }
+    let suspects = WrongMove::suspects(case.start, way);
+    for wrong in suspects.iter().filter(|_| way == Way::Missing) {
+        // Only for this symptom has the diagnosis seen that pieces on other squares do move.
+        if symptom == Symptom::NoMovesWhenDrawn
+            && let Some(root) = loading::root_in_square(probe, wrong)?
+        {
+            return Ok(Some(root));
+        }
+        if let Some(root) = movement::root_on_bare_board(probe, wrong, diagnosis)? {
+            return Ok(Some(root));
+        }
+    }
+    // An engine that tests a move by making it miscounts if it makes a special move wrongly.
+    let mut special_moves = Game::from(&case.start).pseudo_legal_moves();
+    special_moves.retain(|&mv| MoveSort::of(&case.start, mv) < MoveSort::Capture);
+    for mv in special_moves {
+        if let Some(root) = playing::root_in_make(probe, &case.start, mv)? {
+            return Ok(Some(root));
         }
     }
     for wrong in &suspects {
         let root = match Attack::against(wrong) {
-            Some(attack) => king_safety::root_below_rules(probe, wrong, &attack)?,
+            Some(attack) if attack.ask(probe, Way::Extra)? == Outcome::Kept => {
+                Some(king_safety::root(probe, wrong, &attack)?)
+            }
+            Some(_) => None,
             None => root_below_rules(probe, wrong, diagnosis)?,
         };
-        if let Some(root) = root {
-            return Ok(Some(Root { is_echo: true, ..root }));
+        if root.is_some() {
+            return Ok(root);
         }
     }
-    Ok(None)
+    // The king's own steps were tested with the attack test.
+    let is_king_step = |it: &WrongMove| it.mover() == Some(Role::King) && it.castle().is_none();
+    let others: Vec<_> = unsafe_moves.into_iter().filter(|it| !is_king_step(it)).collect();
+    illegal_moves::root_of_total(probe, &others)
 }
 
 /// The root of a legal move that is listed wrongly, if that lies in the piece's own moves or in the
@@ -203,8 +236,8 @@ fn root_in_attack_test(
     Ok(Some(root))
 }
 
-/// Many engines test a move by making it. A special move or the king's then passes or fails that
-/// test wrongly where it is made wrongly: the victim, the new piece or the king is out of place.
+/// Many engines test a move by making it. If a special move or a king's move is made wrongly, that
+/// test sees a piece on the wrong square, and so may accept or reject the move wrongly.
 fn or_in_make(
     probe: &mut dyn Probe<LegalCase>,
     wrong: &WrongMove,
@@ -212,7 +245,7 @@ fn or_in_make(
 ) -> Result<Root, Halt> {
     let sort = MoveSort::of(&wrong.position, wrong.mv);
     let rule = wrong.rule();
-    let hangs_on_make = match rule {
+    let depends_on_make = match rule {
         Diagnosis::EnPassantExposes
         | Diagnosis::EnPassantNoEvasion
         | Diagnosis::KingIntoCheck
@@ -223,7 +256,7 @@ fn or_in_make(
         _ if sort == MoveSort::Promotion => wrong.way == Way::Missing,
         _ => sort == MoveSort::Lookalike,
     };
-    if !hangs_on_make {
+    if !depends_on_make {
         return Ok(otherwise);
     }
     Ok(playing::root_in_make(probe, &wrong.position, wrong.mv)?.unwrap_or(otherwise))

@@ -3,15 +3,13 @@
 use raydiff_board::{Bitboard, Board, Color, Role};
 use raydiff_cases::legal::case::LegalCase;
 use raydiff_question::{
-    causes::fault::Root,
-    error::Halt,
     geometry::neighbours,
     oracle::legal_moves,
     symptom::{Symptom, Way},
     traits::Probe,
 };
 
-use super::faults::LegalFault;
+use super::{Found, described, faults::LegalFault, side_effect};
 use crate::{
     edit::Outcome,
     legal::{
@@ -22,16 +20,13 @@ use crate::{
     },
 };
 
-/// By how many last moves a position is played into. The target must be correct after each.
+/// How many different last moves are tried. The target must be correct after each.
 const LAST_MOVES: usize = 3;
 /// On how many other squares each piece is tried.
 const OTHER_SQUARES: usize = 2;
 
 /// The root of a move that is wrong from the FEN, and correct in a position that was played into.
-pub fn root_in_reader(
-    probe: &mut dyn Probe<LegalCase>,
-    wrong: &WrongMove,
-) -> Result<Option<Root>, Halt> {
+pub fn root_in_reader(probe: &mut dyn Probe<LegalCase>, wrong: &WrongMove) -> Found {
     // A move may lose a right by a bug of its own, and the rights have their own experiment.
     if wrong.castle().is_some() {
         return Ok(None);
@@ -46,27 +41,21 @@ pub fn root_in_reader(
             return Ok(None);
         }
     }
-    Ok(Some(Root {
-        title: Some("a position is wrong only when it is loaded from its FEN".to_owned()),
-        observed: Some(format!(
+    Ok(Some(described(
+        LegalFault::Loading,
+        "a position is wrong only when it is loaded from its FEN",
+        format!(
             "The target is correct when it comes to the same position by playing {}.",
             first.moves[0]
-        )),
-        look: Some(
-            "Look at what the FEN reader works out from the board, and make-move keeps up by \
-             itself: checks, pins, the kings' squares and piece lists."
-                .to_owned(),
         ),
-        ..Root::at(LegalFault::Loading.into())
-    }))
+        "Look at what the FEN reader computes from the board and make-move updates incrementally: \
+         checks, pins, the kings' squares and piece lists.",
+    )))
 }
 
 /// The root of a wrong move that needs more pieces than a side starts with, wherever they stand.
 /// Shrinking has shown that none can be taken away.
-pub fn root_in_crowding(
-    probe: &mut dyn Probe<LegalCase>,
-    wrong: &WrongMove,
-) -> Result<Option<Root>, Halt> {
+pub fn root_in_crowding(probe: &mut dyn Probe<LegalCase>, wrong: &WrongMove) -> Found {
     let board = &wrong.position.board;
     let touched = wrong.mv.from.bit() | wrong.mv.to.bit();
     let others: Bitboard = board.color(wrong.position.turn) & !board.role(Role::King) & !touched;
@@ -86,27 +75,18 @@ pub fn root_in_crowding(
         }
     }
     let [first, second, ..] = idle[..] else { return Ok(None) };
-    Ok(Some(Root {
-        title: Some("moves go wrong when a side has many pieces".to_owned()),
-        observed: Some(format!(
-            "It needs the pieces on {first} and {second}, and is as wrong with either elsewhere."
-        )),
-        look: Some(
-            "Look for a list with a fixed number of slots, for pieces of one kind or for moves, \
-             and at how the FEN reader fills it."
-                .to_owned(),
-        ),
-        is_echo: true,
-        ..Root::at(LegalFault::Crowding.into())
-    }))
+    Ok(Some(side_effect(described(
+        LegalFault::Crowding,
+        "moves go wrong when a side has many pieces",
+        format!("The bug needs the pieces on {first} and {second}, but not on those squares."),
+        "Look for a list with a fixed number of slots, for pieces of one kind or for moves, \
+         and at how the FEN reader fills it.",
+    ))))
 }
 
 /// The root of a missing move from a square on which a knight, a king and a rook all lose their
 /// moves.
-pub fn root_in_square(
-    probe: &mut dyn Probe<LegalCase>,
-    wrong: &WrongMove,
-) -> Result<Option<Root>, Halt> {
+pub fn root_in_square(probe: &mut dyn Probe<LegalCase>, wrong: &WrongMove) -> Found {
     if wrong.way != Way::Missing {
         return Ok(None);
     }
@@ -125,14 +105,12 @@ pub fn root_in_square(
             return Ok(None);
         }
     }
-    Ok(Some(Root {
-        title: Some(format!("a piece on {from} gets no moves")),
-        observed: Some(format!("A knight, a king and a rook each lose their moves on {from}.")),
-        look: Some(
-            "Look at the loop over the squares or the pieces, and at its bounds.".to_owned(),
-        ),
-        ..Root::at(LegalFault::PieceOverlooked.into())
-    }))
+    Ok(Some(described(
+        LegalFault::PieceOverlooked,
+        format!("a piece on {from} gets no moves"),
+        format!("A knight, a king and a rook each lose their moves on {from}."),
+        "Look at the loop over the squares or the pieces, and at its bounds.",
+    )))
 }
 
 fn has_promoted_material(board: &Board, color: Color) -> bool {

@@ -3,21 +3,19 @@
 use raydiff_board::{Move, Position, Role, Square};
 use raydiff_cases::legal::{case::LegalCase, rules};
 use raydiff_question::{
-    causes::{
-        fault::{Fault, Root},
-        titles::title,
-    },
+    causes::fault::{Fault, Root},
     diagnosis::Diagnosis,
     error::Halt,
-    geometry::Event,
+    geometry::{Event, neighbours},
     symptom::{Symptom, Way},
     traits::Probe,
 };
 
+use super::{Found, side_effect_of};
 use crate::{
     edit::Outcome,
     legal::{
-        boards::{attacking_squares, cleared, stripped, where_legal, with_piece},
+        boards::{attacking_squares, cleared, stripped, where_legal, with_kings, with_piece},
         diagnose::slider_faults,
         wrong_move::{WrongMove, ask_all},
     },
@@ -33,7 +31,7 @@ pub(super) fn root_on_bare_board(
     probe: &mut dyn Probe<LegalCase>,
     wrong: &WrongMove,
     diagnosis: Diagnosis,
-) -> Result<Option<Root>, Halt> {
+) -> Found {
     let bare = wrong.on(stripped(&wrong.position, wrong.mv));
     let Some(mut lowest) = shown_with_kings_apart(probe, &bare)? else { return Ok(None) };
     while let Some(plainer) = plainer_pawn_move(&lowest) {
@@ -41,12 +39,13 @@ pub(super) fn root_on_bare_board(
         lowest = shown;
     }
     let name = name_of(probe, &lowest)?;
-    let mut root = if name == diagnosis { by_itself(name, wrong) } else { echo_of(name, &lowest) };
+    let mut root =
+        if name == diagnosis { by_itself(name, wrong) } else { side_effect_of_move(name, &lowest) };
     root.faults.extend(other_pieces_that_fail(probe, &lowest)?);
     Ok(Some(root))
 }
 
-/// The root of a wrong move that no other piece has a part in.
+/// The root of a move that is wrong whatever else is on the board.
 fn by_itself(name: Diagnosis, wrong: &WrongMove) -> Root {
     let mut root = Root::named(name);
     root.observed = Some(format!(
@@ -60,19 +59,35 @@ fn by_itself(name: Diagnosis, wrong: &WrongMove) -> Root {
     root
 }
 
-/// The root of a case that only echoes this wrong move of a piece.
-pub(super) fn echo_of(name: Diagnosis, lowest: &WrongMove) -> Root {
+/// The root of a case that is a side effect of this wrong move of a piece.
+pub(super) fn side_effect_of_move(name: Diagnosis, lowest: &WrongMove) -> Root {
     let WrongMove { position, way, mv } = lowest;
-    Root {
-        title: Some(title(name).to_owned()),
-        observed: Some(format!("{mv} is {} in {position} too.", way.name())),
-        look: Some(name.look().to_owned()),
-        is_echo: true,
-        ..Root::named(name)
-    }
+    side_effect_of(name, format!("{mv} is {} in {position} too.", way.name()))
 }
 
-/// What a piece's own wrong move is called.
+/// The root of missing castling where the enemy king attacks a square that only the rook uses, and
+/// the target castles once that king is elsewhere.
+pub(super) fn root_of_castling_near_king(
+    probe: &mut dyn Probe<LegalCase>,
+    wrong: &WrongMove,
+) -> Found {
+    let WrongMove { position, mv, .. } = *wrong;
+    let (Some(castle), Some(king)) = (wrong.castle(), position.board.king(!position.turn)) else {
+        return Ok(None);
+    };
+    let rook_squares = (castle.room | position.castling_rooks(position.turn)) & !castle.path;
+    let Some(attacked) = (rook_squares & neighbours(king)).first() else { return Ok(None) };
+    let far_away = with_kings(cleared(position, king.bit()), rook_squares | castle.path).next();
+    let Some(far_away) = far_away.filter(|_| wrong.rule() == Diagnosis::CastlingMissing) else {
+        return Ok(None);
+    };
+    let observed =
+        format!("The enemy king attacks {attacked}. With that king elsewhere, {mv} is listed.");
+    let is_cured = wrong.on(far_away).ask(probe)? == Outcome::Cured;
+    Ok(is_cured.then(|| side_effect_of(Diagnosis::CastlingHarmless, observed)))
+}
+
+/// The diagnosis of a move that is wrong on an otherwise empty board.
 pub(super) fn name_of(
     probe: &mut dyn Probe<LegalCase>,
     wrong: &WrongMove,
@@ -95,7 +110,8 @@ pub(super) fn shown_with_kings_apart(
     Ok(placed.first().copied())
 }
 
-/// The same pawn's move with one special thing less about it, on a board without kings.
+/// A simpler move of the same pawn, such as a single push for a double push. The board has no
+/// kings.
 fn plainer_pawn_move(wrong: &WrongMove) -> Option<WrongMove> {
     let mut position = stripped(&wrong.position, wrong.mv);
     let us = position.turn;
@@ -152,8 +168,8 @@ fn other_pieces_that_fail(
     Ok(faults)
 }
 
-/// The bug of the moves that stand in for the wrong one, where its piece has just as many moves
-/// too many as too few: one entry of a table is then wrong.
+/// Links a piece's missing moves to its extra moves, if there are equally many. One wrong entry in
+/// a table of steps causes both.
 pub(super) fn stand_ins(
     probe: &mut dyn Probe<LegalCase>,
     wrong: &WrongMove,

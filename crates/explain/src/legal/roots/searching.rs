@@ -6,6 +6,7 @@ use raydiff_naive::Game;
 use raydiff_question::{causes::fault::Root, error::Halt, oracle::legal_moves, traits::Probe};
 
 use super::{
+    Found,
     faults::{LegalFault, MoveSort},
     playing::root_in_make,
 };
@@ -60,8 +61,8 @@ fn with_ordinary_capture_alone(position: &Position) -> Option<LegalCase> {
     Some(search)
 }
 
-/// The rarest sort of move in the first two plies, with the ordinary ones counted as one. A right
-/// counts as the move that it allows.
+/// The rarest special move in the first two plies, or `Plain` if there is none. A castling right or
+/// an en passant square counts as that move.
 fn rarest_sort(position: &Position) -> MoveSort {
     let mut rarest = MoveSort::Plain;
     if position.castling.any() {
@@ -79,12 +80,9 @@ fn rarest_sort(position: &Position) -> MoveSort {
 }
 
 /// An engine that tests a move by making and unmaking it shows a bug in unmake at depth 1, in the
-/// moves that it tests next. This is the root of a wrong move on a board that shrinking has left a
-/// capture or a special move on, where that move spoils the moves beside it.
-pub fn root_in_sibling(
-    probe: &mut dyn Probe<LegalCase>,
-    wrong: &WrongMove,
-) -> Result<Option<Root>, Halt> {
+/// moves that it tests next. So if the shrunk board still has another capture or special move, this
+/// tests whether unmaking that move corrupts the board.
+pub fn root_in_sibling(probe: &mut dyn Probe<LegalCase>, wrong: &WrongMove) -> Found {
     let position = &wrong.position;
     let mut siblings = Game::from(position).pseudo_legal_moves();
     let own_sort = MoveSort::of(position, wrong.mv);

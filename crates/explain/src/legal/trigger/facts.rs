@@ -59,7 +59,10 @@ fn kinds_of_move(position: &Position, mv: Move) -> Vec<Fact> {
         Event::Promotion(Role::Knight, _) => {
             vec!["a promotion", "an underpromotion", "a promotion to a knight"]
         }
-        Event::Promotion(..) => vec!["a promotion", "an underpromotion"],
+        Event::Promotion(Role::Rook, _) => {
+            vec!["a promotion", "an underpromotion", "a promotion to a rook"]
+        }
+        Event::Promotion(..) => vec!["a promotion", "an underpromotion", "a promotion to a bishop"],
         Event::Quiet(_) | Event::Capture(_) => Vec::new(),
     };
     let is_capture = position.board.color(!position.turn).has(mv.to) || kinds == ["en passant"];

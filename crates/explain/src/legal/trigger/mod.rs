@@ -7,57 +7,85 @@
 mod facts;
 mod samples;
 
-use raydiff_cases::legal::case::LegalCase;
+use std::cmp::Reverse;
+
+use raydiff_cases::legal::{case::LegalCase, rules::after_moves::made_wrong};
 use raydiff_question::{
     causes::{needs::Trigger, titles::title},
+    diagnosis::Diagnosis,
     error::Halt,
+    geometry::Event,
     symptom::Way,
-    text::join,
+    text::{join, strings},
     traits::Probe,
 };
 
 use self::{
     facts::facts_of,
-    samples::{FactSet, Sample, samples_like},
+    samples::{FactSet, Mistake, Sample, samples_like},
 };
-use super::wrong_move::WrongMove;
+use super::{roots::faults::MoveSort, wrong_move::WrongMove};
 use crate::edit::Shrunk;
 
 /// The most facts in a condition.
 const MOST_FACTS: u32 = 3;
-/// On so many new boards a condition is tried.
+/// On how many new boards a condition is tested.
 const BOARDS: usize = 20;
 /// A condition that fewer boards meet is not stated.
 const LEAST_BOARDS: usize = 10;
 /// For each fact of a condition, so many boards are tried that lack only that fact.
 const NEAR_MISSES: usize = 4;
 
-/// The trigger of one wrong move from a FEN, which is named by its rule.
+/// The trigger of a move that is wrong in the list from a FEN, or that is played wrongly.
 pub fn confirm(
     probe: &mut dyn Probe<LegalCase>,
     shrunk: &Shrunk<LegalCase>,
 ) -> Result<Option<Trigger>, Halt> {
-    let Some(wrong) = WrongMove::of(shrunk) else { return Ok(None) };
-    if !shrunk.case.moves.is_empty() || wrong.rule() != shrunk.diagnosis {
-        return Ok(None);
-    }
+    let Some((wrong, mistake)) = subject_of(shrunk) else { return Ok(None) };
     let facts = facts_of(&wrong);
-    let samples = samples_like(&wrong, &facts);
+    let samples = samples_like(&wrong, mistake, &facts);
     let mut conditions: Vec<FactSet> = (0..1 << facts.len()).collect();
     conditions.retain(|condition| condition.count_ones() <= MOST_FACTS);
     conditions.sort_by_key(|condition| condition.count_ones());
 
-    let mut trial = Trial { probe, way: wrong.way, asked: Vec::new() };
+    let mut trial = Trial { probe, mistake, asked: Vec::new() };
     for condition in conditions {
         let Some(boards) = trial.boards_that_confirm(condition, &samples)? else { continue };
-        let clauses = places_in(condition).map(|place| facts[place]);
+        let mut clauses = strings(places_in(condition).map(|place| facts[place]));
+        // Only moves of one sort were tried, and the title of a misread move does not name it.
+        let sort = MoveSort::of(&wrong.position, wrong.mv);
+        if is_about_reading(shrunk.diagnosis) && sort < MoveSort::Capture {
+            clauses.insert(0, format!("the move is {}", sort.name()));
+            clauses.dedup();
+        }
         let mut text = title(shrunk.diagnosis).to_owned();
-        if condition != 0 {
+        if !clauses.is_empty() {
             text += &format!(" when {}", join(clauses, " and "));
         }
         return Ok(Some(Trigger { text, boards }));
     }
     Ok(None)
+}
+
+/// The move that a trigger would be about, and what the target does wrong with it.
+fn subject_of(shrunk: &Shrunk<LegalCase>) -> Option<(WrongMove, Mistake)> {
+    let &Shrunk { ref case, diagnosis, .. } = shrunk;
+    match case.moves[..] {
+        [] => {
+            let wrong = WrongMove::of(shrunk).filter(|wrong| wrong.rule() == diagnosis)?;
+            Some((wrong, Mistake::Listed(wrong.way)))
+        }
+        [mv] => {
+            let is_about_move = diagnosis == made_wrong(Event::of(&case.start, mv));
+            (is_about_move || is_about_reading(diagnosis))
+                .then_some((WrongMove::missing(case.start, mv), Mistake::Played))
+        }
+        _ => None,
+    }
+}
+
+fn is_about_reading(diagnosis: Diagnosis) -> bool {
+    matches!(diagnosis, Diagnosis::MoveMisread | Diagnosis::PromotionLetter)
 }
 
 fn places_in(condition: FactSet) -> impl Iterator<Item = usize> {
@@ -66,8 +94,9 @@ fn places_in(condition: FactSet) -> impl Iterator<Item = usize> {
 
 struct Trial<'a, 'p> {
     probe: &'p mut dyn Probe<LegalCase>,
-    way: Way,
-    /// Each condition is first held against these, which costs no question.
+    mistake: Mistake,
+    /// The boards asked so far. A new condition is checked on these first, as their answers are
+    /// cached.
     asked: Vec<&'a Sample>,
 }
 
@@ -92,9 +121,12 @@ impl<'a> Trial<'a, '_> {
         meeting.truncate(BOARDS);
         let boards = meeting.len();
 
+        // A fact is likeliest to prove needless on the boards that are most like the shrunk case.
         let near_misses = places_in(condition).flat_map(|place| {
-            let lacking = samples.iter().filter(move |it| it.lacks_only(condition, 1 << place));
-            lacking.take(NEAR_MISSES)
+            let likeness = |it: &Sample| it.most_shared_facts_without(condition, 1 << place);
+            let mut lacking: Vec<_> = samples.iter().filter(|it| likeness(it).is_some()).collect();
+            lacking.sort_by_key(|it| Reverse(likeness(it)));
+            lacking.into_iter().take(NEAR_MISSES)
         });
         for sample in near_misses.chain(meeting) {
             self.asked.push(sample);
@@ -108,8 +140,15 @@ impl<'a> Trial<'a, '_> {
     /// Whether just those moves of a board are wrong that meet the condition.
     fn is_predicted(&mut self, sample: &Sample, condition: FactSet) -> Result<bool, Halt> {
         let case = LegalCase::new(sample.position, 1);
+        let Mistake::Listed(way) = self.mistake else {
+            // A wrong board shows in the moves of either side, so two plies are counted.
+            let played = LegalCase { moves: vec![sample.moves[0].mv], depth: 2, ..case };
+            let is_wrong = !self.probe.is_right(&played)?
+                && self.probe.answer(&played)? != self.probe.answer(&played.folded(1))?;
+            return Ok(is_wrong == sample.meets(condition));
+        };
         let Some(got) = self.probe.answer(&case)? else { return Ok(false) };
-        let is_extra = self.way == Way::Extra;
+        let is_extra = way == Way::Extra;
         if got.rows.is_some() {
             let mut moves = sample.moves.iter();
             return Ok(moves.all(|it| (got.lists(it.mv) == is_extra) == it.meets(condition)));
@@ -122,13 +161,14 @@ impl<'a> Trial<'a, '_> {
 
 #[cfg(test)]
 mod tests {
+    use raydiff_board::{Color, Square, Wing};
     use raydiff_cases::legal::{
         perft::Perft,
         planted::{answer_of, case, missing},
         test_targets::{right, total_only, with_probe, without},
     };
     use raydiff_mutants::Mutant;
-    use raydiff_question::{diagnosis::Diagnosis, symptom::Symptom};
+    use raydiff_question::symptom::Symptom;
 
     use super::*;
 
@@ -162,6 +202,24 @@ mod tests {
             |asked: &LegalCase| total_only(answer_of(Mutant::EnPassantPinnedRefused, asked).total);
         let text = trigger(total, ALONG_PIN, missing("c5d6")).unwrap();
         assert!(text.ends_with("when the move is en passant"), "{text}");
+    }
+
+    #[test]
+    fn a_move_that_is_played_wrongly_gets_its_condition() {
+        let loses_the_rook = |asked: &LegalCase| {
+            let mut end = asked.end();
+            let castles_long = |&mv| Event::of(&asked.start, mv) == Event::Castling(Wing::Long);
+            if asked.start.turn == Color::Black && asked.moves.first().is_some_and(castles_long) {
+                end.board.clear("d8".parse::<Square>().unwrap().bit());
+            }
+            Ok(right(&LegalCase::new(end, asked.depth)))
+        };
+        let case = case("r3k3/8/8/8/8/8/8/4K3 b q - 0 1 moves e8c8");
+        let symptom = Symptom::Total(Way::Extra);
+        let shrunk = Shrunk { case, symptom, diagnosis: Diagnosis::CastlingMade, inferred: None };
+        let found = with_probe(loses_the_rook, |probe| confirm(probe, &shrunk)).unwrap();
+        let text = found.unwrap().text;
+        assert!(text.ends_with("the move is queenside castling and Black is to move"), "{text}");
     }
 
     #[test]

@@ -4,11 +4,13 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use raydiff_board::{Move, Position};
-use raydiff_cases::legal::{compare::symptoms::may_be_called_drawn, draw};
-use raydiff_question::{diagnosis::Diagnosis, dice::Dice, source::Domain, symptom::Way};
+use raydiff_cases::legal::{
+    compare::symptoms::may_be_called_drawn, draw, rules::after_moves::made_wrong,
+};
+use raydiff_question::{dice::Dice, geometry::Event, source::Domain, symptom::Way};
 
 use super::facts::{Fact, facts_of};
-use crate::legal::{diagnose::infer, wrong_move::WrongMove};
+use crate::legal::wrong_move::WrongMove;
 
 /// The boards are the same in every run.
 const SEED: u64 = 1;
@@ -24,11 +26,21 @@ static BOARDS: [LazyLock<Vec<Position>>; 2] =
 /// Some facts of the shrunk case's wrong move: one bit for each, by its place among them.
 pub type FactSet = u32;
 
+/// What the target does wrong with a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Mistake {
+    /// The move is missing from its list, or extra.
+    Listed(Way),
+    /// The position is wrong after the move.
+    Played,
+}
+
 /// A new board.
 pub struct Sample {
     /// The board.
     pub position: Position,
     /// Its moves that would have the same diagnosis as the wrong move, if they were wrong.
+    /// For a move that is played wrongly, there is only one.
     pub moves: Vec<SampleMove>,
 }
 
@@ -53,29 +65,41 @@ impl Sample {
         self.moves.iter().any(|it| it.meets(condition))
     }
 
-    /// Whether one of its moves has all the facts of the condition but this one.
-    pub fn lacks_only(&self, condition: FactSet, fact: FactSet) -> bool {
-        self.moves.iter().any(|it| it.shared & condition == condition & !fact)
+    /// The most facts that any of its moves shares with the wrong move, among the moves that have
+    /// all the facts of the condition except `fact`.
+    pub fn most_shared_facts_without(&self, condition: FactSet, fact: FactSet) -> Option<u32> {
+        let lacking = self.moves.iter().filter(|it| it.shared & condition == condition & !fact);
+        lacking.map(|it| it.shared.count_ones()).max()
     }
 
-    /// How few facts a move that meets the condition shares with the wrong move.
+    /// The fewest facts that any of its moves which meet the condition shares with the wrong move.
     pub fn fewest_shared_facts(&self, condition: FactSet) -> Option<u32> {
         self.moves.iter().filter(|it| it.meets(condition)).map(|it| it.shared.count_ones()).min()
     }
 }
 
 /// Different boards that have a move of the same rule as this one, whose facts are given.
-pub fn samples_like(wrong: &WrongMove, facts: &[Fact]) -> Vec<Sample> {
+pub fn samples_like(wrong: &WrongMove, mistake: Mistake, facts: &[Fact]) -> Vec<Sample> {
     if wrong.way == Way::Duplicated {
         return Vec::new();
     }
-    let rule = wrong.rule();
+    let rule_of = |it: &WrongMove| match mistake {
+        Mistake::Listed(_) => it.rule(),
+        Mistake::Played => made_wrong(Event::of(&it.position, it.mv)),
+    };
+    let rule = rule_of(wrong);
     let mut samples = Vec::new();
     for &position in BOARDS[usize::from(wrong.position.chess960)].iter() {
-        let moves = moves_of_rule(position, wrong.way, rule, facts);
-        if !moves.is_empty() && position != wrong.position {
-            samples.push(Sample { position, moves });
+        let mut moves = WrongMove::suspects(position, wrong.way);
+        moves.retain(|other| rule_of(other) == rule);
+        if moves.is_empty() || position == wrong.position {
+            continue;
         }
+        if mistake == Mistake::Played {
+            moves = vec![moves[samples.len() % moves.len()]];
+        }
+        let moves = moves.iter().map(|other| sample_move(other, facts)).collect();
+        samples.push(Sample { position, moves });
         if samples.len() == ENOUGH_SAMPLES {
             break;
         }
@@ -93,16 +117,8 @@ fn draw_boards(chess960: bool) -> Vec<Position> {
     boards.filter(|position| !may_be_called_drawn(position) && seen.insert(*position)).collect()
 }
 
-fn moves_of_rule(position: Position, way: Way, rule: Diagnosis, facts: &[Fact]) -> Vec<SampleMove> {
-    let mut moves = Vec::new();
-    for mv in infer::candidates(&position, way) {
-        let other = WrongMove { position, way, mv };
-        if other.rule() != rule {
-            continue;
-        }
-        let its_facts = facts_of(&other);
-        let places = (0..facts.len()).filter(|&place| its_facts.contains(&facts[place]));
-        moves.push(SampleMove { mv, shared: places.map(|place| 1 << place).sum() });
-    }
-    moves
+fn sample_move(other: &WrongMove, facts: &[Fact]) -> SampleMove {
+    let its_facts = facts_of(other);
+    let places = (0..facts.len()).filter(|&place| its_facts.contains(&facts[place]));
+    SampleMove { mv: other.mv, shared: places.map(|place| 1 << place).sum() }
 }

@@ -116,7 +116,7 @@ fn explain_on_empty_board(
     if let Some(lost) = lost {
         return Ok(Some(explain_lost_part(case, lost, COMPASS[heading])));
     }
-    // No loop's bound is to blame where a longer ray gets there.
+    // If a longer ray reaches that square, the loop's bound is not the bug.
     if is_wrong_only_here {
         return Ok(explain_wrong_entry(case, seen));
     }

@@ -1,4 +1,4 @@
-//! Bugs that bend every answer in one way. A model is a generator with such a bug, and it
+//! Bugs that change every answer in the same way. A model is a generator with such a bug, and it
 //! explains the target's answer if the two agree on many boards.
 
 use raydiff_board::{Bitboard, Slider, Square};

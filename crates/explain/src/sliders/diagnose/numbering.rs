@@ -9,7 +9,7 @@ use super::{
     prediction::{holds_on, trial_boards},
 };
 
-/// Gives the square that is taken for another.
+/// Maps a square to the one that the target confuses it with.
 type Turn = fn(Square) -> Square;
 
 /// One way to turn or mirror the board.
@@ -59,7 +59,7 @@ impl TurnedPart {
         }
     }
 
-    /// What a target lists that turns this part, and is correct in all else.
+    /// The squares that a target would list if it numbered only this part differently.
     fn predict(self, seen: &Observation, turn: Turn) -> Bitboard {
         match self {
             Self::SliderSquare => Observation { square: turn(seen.square), ..seen.clone() }.right(),
@@ -95,7 +95,7 @@ pub fn explain_numbering(ask: &mut Ask, case: &SlidesCase) -> Result<Option<Expl
 fn with_twin_sliders(case: &SlidesCase, turn: Turn) -> SlidesCase {
     let twin = case.slider().role().of(case.color());
     let turned = turn(case.square());
-    // Four of any turn change nothing, so three are the same as one turn back.
+    // Applying any of these mappings four times changes nothing, so three times inverts it.
     let turned_back = turn(turn(turned));
     let mut board = *case.board();
     board.put(turned, twin);

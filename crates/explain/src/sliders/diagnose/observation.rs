@@ -65,7 +65,7 @@ impl Observation {
         Naive.attacks(self.slider, self.square, self.occupied()) & !self.friends
     }
 
-    /// Whether it listed a wrong square, or left out a right one.
+    /// Whether it listed a wrong square, or left out a correct one.
     pub fn is_wrong(&self) -> bool {
         self.got.squares != self.right()
     }

@@ -17,12 +17,12 @@ use super::{
 /// A ray of fewer squares has too few places for a blocker to tell one bug from another.
 const MIN_RAY_LENGTH: usize = 3;
 
-/// What the target made of one blocker at a time, on each square of a ray but the last.
+/// The target's answers with a single blocker on each square of a ray but the last.
 struct LoneBlockers {
     tried: Bitboard,
-    /// Those past which the ray went on to the edge.
+    /// The blockers that the ray passed, all the way to the edge.
     ignored: Bitboard,
-    /// Those with which the answer was wrong in any way.
+    /// The blockers with which the answer was wrong in any way.
     wrong: Bitboard,
 }
 

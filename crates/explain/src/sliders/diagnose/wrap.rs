@@ -11,7 +11,7 @@ use raydiff_question::{
 
 use super::observation::{Observation, sentence_about};
 
-/// With more repeated squares than this, a repeat is not put down to a wrap.
+/// With more repeated squares than this, a wrap is not taken as the cause.
 const MAX_REPEATED: u32 = 2;
 
 /// The step of a ray that crosses the side of the board.

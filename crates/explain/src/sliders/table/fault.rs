@@ -1,4 +1,4 @@
-//! A bug of one square's table, and what is said of it.
+//! A bug in one square's attack table, and its text in a report.
 
 use raydiff_board::{Bitboard, Slider, Square};
 use raydiff_cases::sliders::table::entry::Entry;
@@ -64,7 +64,7 @@ impl TableFault {
         self.holds.is_some_and(|holds| (holds ^ self.entry.attacks()).has(square))
     }
 
-    /// Its diagnosis and why.
+    /// Its diagnosis, with the reason.
     pub fn explanation(&self) -> Explanation {
         let piece = self.piece();
         let occupancy = occupancy(self.entry.blockers);
@@ -138,7 +138,7 @@ impl TableFault {
         format!("the {} on {}", self.entry.slider, self.entry.square)
     }
 
-    /// A sentence on the wrong answer, after a space, if there is one to say.
+    /// A sentence that describes the wrong answer, with a leading space. It may be empty.
     fn what_it_holds(&self) -> String {
         let Some(holds) = self.holds else { return String::new() };
         let it_is = if self.flaw == Flaw::EntryByTotals { "Its totals fit" } else { "It is" };

@@ -1,7 +1,7 @@
-//! Experiments that put a wrong answer down to one square's table, or find that they cannot.
+//! Experiments that test whether a wrong answer comes from one square's attack table.
 //!
-//! A loop that is wrong is wrong on other squares too, and does not see past a blocker or across
-//! to another ray. A table is blamed only where the target behaves otherwise.
+//! A bug in a ray loop shows on other squares too, and does not depend on pieces behind a blocker
+//! or on other rays. A table is blamed only if the target behaves differently from that.
 
 use std::collections::HashSet;
 
@@ -45,7 +45,7 @@ pub fn find(
     Ok(None)
 }
 
-/// The bug that shows in this entry with no other piece about.
+/// The bug that shows in this entry with no other pieces on the board.
 pub fn find_in_entry(read: &mut Read, entry: Entry) -> Result<Option<TableFault>, Halt> {
     let Some(readings) = always_wrong(read, Setup::of(entry))? else { return Ok(None) };
     for blocker in entry.blockers & entry.attacks() {
@@ -64,7 +64,7 @@ pub fn find_in_entry(read: &mut Read, entry: Entry) -> Result<Option<TableFault>
     Ok(Some(TableFault { entry, flaw: Flaw::EntryByTotals, holds }))
 }
 
-/// The bug, if a piece of either side on a square outside the mask spoils a right entry.
+/// The bug, if a piece of either side on a square outside the mask makes a correct entry wrong.
 fn find_by_outsider(
     read: &mut Read,
     entry: Entry,
@@ -89,8 +89,8 @@ fn find_by_outsider(
     Ok(Some(TableFault { entry, flaw: Flaw::Outsider(outsider), holds: listed_squares(&readings) }))
 }
 
-/// The setups that together show an entry. A total may be correct by chance, but hardly again with
-/// a friend at the end of what each ray attacks.
+/// The setups that together show an entry. A total may be correct by chance, so a second setup ends
+/// each ray with a piece of the slider's own side.
 fn ways_to_ask(read: &mut Read, setup: Setup) -> Result<Vec<Setup>, Halt> {
     let Some(first) = read(setup)? else { return Ok(Vec::new()) };
     if first.squares().is_some() {
@@ -161,8 +161,8 @@ fn is_never_seen(read: &mut Read, entry: Entry, blocker: Square) -> Result<bool,
     Ok(true)
 }
 
-/// Whether the mistake goes, or turns into another, with a piece more or less behind a blocker, or
-/// on either of two rays.
+/// Whether the mistake changes when a piece is added or removed behind a blocker, or on each of two
+/// rays.
 fn changes_as_no_loop_does(read: &mut Read, entry: Entry) -> Result<bool, Halt> {
     let Some(usual) = read(Setup::of(entry))? else { return Ok(false) };
     let mut telling_rays = HashSet::new();
@@ -214,7 +214,8 @@ fn listed_squares(readings: &[Reading]) -> Option<Bitboard> {
 }
 
 /// What the entry holds, if the totals fit no square at all, or the answer of just one other
-/// occupancy. A friend on a square takes one from the total only if the entry has that square.
+/// occupancy. An own piece on a square lowers the total by one only if the entry contains that
+/// square.
 fn answer_behind_totals(
     read: &mut Read,
     entry: Entry,

@@ -1,4 +1,4 @@
-//! What one answer tells of a table entry, in the same form at every level.
+//! What one answer shows about a table entry, in the same form at every level.
 
 use raydiff_board::Bitboard;
 use raydiff_cases::sliders::table::entry::Entry;
@@ -18,7 +18,7 @@ pub struct Setup {
 }
 
 impl Setup {
-    /// The entry among enemies alone.
+    /// A setup in which every blocker is an enemy piece.
     pub fn of(entry: Entry) -> Self {
         Self { entry, outside: Bitboard::EMPTY, friends: Bitboard::EMPTY, trial: 0 }
     }
@@ -32,7 +32,7 @@ pub type Read<'a> = dyn FnMut(Setup) -> Result<Option<Reading>, Halt> + 'a;
 pub enum Got {
     /// The squares that it listed.
     Squares(Bitboard),
-    /// Its total, less the right moves of the other pieces.
+    /// Its total, minus the legal moves of the other pieces.
     Count(i128),
 }
 
