@@ -65,7 +65,7 @@ fn try_changes<'a, Q: Explain>(
         Tried { contrast: None, is_kept: false, is_refuted: false, alternatives: Vec::new() };
     for edited in variation.edited.iter().filter(|edited| edited.case != *original) {
         match outcome(probe, &edited.case, edited.symptom)? {
-            Outcome::Cured if probe.is_right(&edited.case)? => {
+            Outcome::Cured if edited.case.is_surely_correct(probe)? => {
                 tried.contrast.get_or_insert(&edited.case);
             }
             Outcome::Kept => {

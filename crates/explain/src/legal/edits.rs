@@ -16,7 +16,7 @@ use raydiff_question::{
 use super::{
     diagnose::{self, crowding, suspects, unmake, whole_list, wrong_total},
     reading::{clocks, fen_fields, game_length, game_over, line_length, played_moves, rights},
-    roots::{layers, loading, searching},
+    roots::{castling_rights, layers, loading, searching},
     shrink::{passes, shorten, steps},
     table_faults, trigger,
     vary::{fields, pieces, symmetry},
@@ -53,6 +53,7 @@ const EDITS: &[Edit<LegalCase>] = &[
     RuleOut(crowding::failure_on_crowded_board),
     // Bugs that can make any move wrong, so that the rule of the wrong move is not to blame.
     Name(whole_list::stopped_by_clock),
+    Name(castling_rights::right_survives),
     Name(table_faults::explain),
     Name(suspects::phantom_check),
     Name(diagnose::slider_faults::explain_wrong_move),
@@ -118,6 +119,13 @@ impl Explain for LegalCase {
             Symptom::Move(way, mv) => judge_move(probe, self, way, mv),
             _ => Ok(Outcome::kept_if(probe.symptoms(self)?.contains(&symptom))),
         }
+    }
+
+    /// A corrupted board may still give the correct list of moves, so this looks one ply deeper.
+    fn is_surely_correct(&self, probe: &mut dyn Probe<Self>) -> Result<bool, Halt> {
+        let deeper = Self { depth: 2, ..self.clone() };
+        Ok(probe.is_right(self)?
+            && (self.moves.is_empty() || !played_moves::is_wrong_only_when_played(probe, &deeper)?))
     }
 
     fn shrink(probe: &mut dyn Probe<Self>, mismatch: &mut Mismatch<Self>) -> Result<(), Halt> {
