@@ -5,15 +5,17 @@
 
 use std::{env, io, thread, time::Duration};
 
+use raydiff_board::Role;
 use raydiff_cases::{
-    legal::LegalCase,
-    state::{Ask, Line, StateAnswer, StateCase},
+    legal::{LegalCase, Perft},
+    state::{Ask, Line, StateCase, wire},
 };
 use raydiff_connect::{Builtin, test_clock};
-use raydiff_question::{offers::Offers, text::join};
+use raydiff_naive::Game;
+use raydiff_question::text::join;
 
 /// These words plant a bug in the adapter, and are not offered.
-const ADAPTER_BUGS: [&str; 2] = ["short-fen", "no-clocks"];
+const ADAPTER_BUGS: [&str; 3] = ["short-fen", "no-clocks", "errs-on-castling"];
 
 fn main() {
     let arguments: Vec<String> = env::args().skip(1).collect();
@@ -33,26 +35,18 @@ fn main() {
 }
 
 fn reply_as_adapter(target: Builtin, offered: &[&str], request: &str) -> String {
-    let (word, mut rest) = request.split_once(' ').unwrap();
-    let ask = match word {
-        "raydiff" => {
-            let words = offered.iter().filter(|word| !ADAPTER_BUGS.contains(word));
-            return format!("ready {}", join(words, " "));
-        }
-        "legal" => Ask::Legal,
-        "fen" => Ask::Fen,
-        "key" => Ask::Key,
-        "captures" => Ask::Captures,
-        "status" => Ask::Status(Offers::STATUS),
-        _ => {
-            let (moves, line) = rest.split_once(' ').unwrap();
-            rest = line;
-            Ask::Accepts(moves.split(',').map(|mv| mv.parse().unwrap()).collect())
-        }
-    };
-    let case = StateCase { line: rest.parse().unwrap(), ask };
+    let (word, _) = request.split_once(' ').unwrap();
+    if word == "raydiff" {
+        let words = offered.iter().filter(|word| !ADAPTER_BUGS.contains(word));
+        return format!("ready {}", join(words, " "));
+    }
+    let case = wire::read_request(request, false).unwrap();
+    if offered.contains(&"errs-on-castling") && case.line.end().castling.any() {
+        return "error no castling yet".into();
+    }
     assert!(word == "status" || offered.contains(&word), "{word} was not offered");
     assert!(!case.has_undo() || offered.contains(&"undo"), "undo was not offered");
+    assert!(!case.has_null() || offered.contains(&"null"), "null was not offered");
     if word == "fen" && offered.contains(&"short-fen") && case.line.end().halfmove > 0 {
         return format!("{} w - -", case.line.end().board);
     }
@@ -73,7 +67,11 @@ fn obey_as_engine(target: Builtin, habits: &[&str], line: &mut Line, command: &s
     } else if let Some(depth) = command.strip_prefix("go perft ") {
         let moves = line.standing_moves();
         let case = LegalCase { start: line.start, moves, depth: depth.parse().unwrap() };
-        let perft = Builtin::Magic.perft_of(&case);
+        let perft = if habits.contains(&"never-tests-legality") {
+            pseudo_legal_perft(&case, habits.contains(&"no-underpromotion"))
+        } else {
+            Builtin::Magic.perft_of(&case)
+        };
         perft.rows.iter().flatten().for_each(|(mv, leaves)| println!("{mv}: {leaves}"));
         println!("\nNodes searched: {}", perft.total);
     } else if command == "uci" {
@@ -94,12 +92,21 @@ fn obey_as_engine(target: Builtin, habits: &[&str], line: &mut Line, command: &s
     }
 }
 
+/// A beginner's perft, which goes on until a king is captured.
+fn pseudo_legal_perft(case: &LegalCase, lacks_underpromotion: bool) -> Perft {
+    let game = Game::from(&case.end());
+    let mut moves = game.pseudo_legal_moves();
+    moves.retain(|mv| !lacks_underpromotion || mv.promotion.is_none_or(|role| role == Role::Queen));
+    let leaves = |mv| match game.play(mv).position() {
+        _ if case.depth == 1 => 1,
+        after if after.board.king(after.turn).is_none() => 0,
+        after => {
+            pseudo_legal_perft(&LegalCase::new(after, case.depth - 1), lacks_underpromotion).total
+        }
+    };
+    Perft::divided(moves.into_iter().map(|mv| (mv, leaves(mv))))
+}
+
 fn answer(target: Builtin, case: &StateCase) -> String {
-    match target.state_of(case) {
-        StateAnswer::Moves(moves) => join(moves, " "),
-        StateAnswer::Fen(fen) => fen.text(),
-        StateAnswer::Key(key) => key,
-        StateAnswer::Status(words) => words.to_string(),
-        StateAnswer::KeysAreEqual(_) => unreachable!("one request compares no keys"),
-    }
+    wire::reply(&target.state_of(case))
 }

@@ -1,17 +1,29 @@
 //! Our incremental board's answers at the `state` level.
 
-use raydiff_board::SliderAttacks;
-use raydiff_cases::state::{Ask, StateAnswer, StateCase, Step};
+use raydiff_board::{Position, SliderAttacks};
+use raydiff_cases::state::{
+    Ask, Query, StateAnswer, StateCase, Step,
+    questions::{loads::Loads, parse::REFUSED},
+};
 use raydiff_incremental::{Bug, Incremental};
 use raydiff_question::offers::Offer;
 
 /// The answer to a case that takes one request.
 pub fn state_by(sliders: impl SliderAttacks, bug: Option<Bug>, case: &StateCase) -> StateAnswer {
     let mut board = Incremental::load(sliders, &case.line.start, bug);
+    // For each step that stands, its record if it is a null move.
+    let mut made = Vec::new();
     for step in &case.line.steps {
         match step {
-            Step::Play(mv) => board.make(*mv),
-            Step::Undo => board.unmake(),
+            Step::Play(mv) => {
+                board.make(*mv);
+                made.push(None);
+            }
+            Step::Null => made.push(Some(board.make_null())),
+            Step::Undo => match made.pop().flatten() {
+                Some(record) => board.unmake_null(record),
+                None => board.unmake(),
+            },
         }
     }
     let holds = |word: &Offer| match word {
@@ -20,6 +32,7 @@ pub fn state_by(sliders: impl SliderAttacks, bug: Option<Bug>, case: &StateCase)
         Offer::Stalemate => board.is_stalemate(),
         Offer::Repetition => board.is_repetition(),
         Offer::Fifty => board.is_fifty(),
+        Offer::Insufficient => board.is_insufficient(),
         _ => false,
     };
     match &case.ask {
@@ -32,6 +45,26 @@ pub fn state_by(sliders: impl SliderAttacks, bug: Option<Bug>, case: &StateCase)
         Ask::Captures => StateAnswer::moves(board.captures()),
         Ask::Accepts(moves) => {
             StateAnswer::moves(moves.iter().copied().filter(|&mv| board.accepts(mv)).collect())
+        }
+        Ask::Query(Query::Pseudo(_)) => StateAnswer::moves(board.pseudo_legal_moves()),
+        Ask::Query(Query::Checks(_)) => StateAnswer::moves(
+            board.legal_moves().into_iter().filter(|&mv| board.gives_check(mv)).collect(),
+        ),
+        Ask::Query(Query::San(moves)) => {
+            StateAnswer::Words(moves.0.iter().map(|&mv| board.san(mv)).collect())
+        }
+        Ask::Query(Query::Parse(texts)) => {
+            let read =
+                |text: &String| board.parse_san(text).map_or(REFUSED.into(), |mv| mv.to_string());
+            StateAnswer::Words(texts.0.iter().map(read).collect())
+        }
+        Ask::Query(Query::Loads(loads)) => {
+            if loads.is_listing
+                && let Ok(position) = loads.text.parse::<Position>()
+            {
+                Incremental::load(sliders, &position, bug).pseudo_legal_moves();
+            }
+            Loads::answer(raydiff_incremental::loads(sliders, &loads.text, bug))
         }
     }
 }

@@ -1,4 +1,5 @@
-//! A built-in target as a UCI perft engine, in Stockfish's dialect.
+//! A built-in target as a UCI perft engine, in Stockfish's dialect. If it is greeted as an adapter,
+//! it is one.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -10,7 +11,11 @@ use raydiff_question::{
     text::{excerpt, printable},
 };
 
-use crate::{builtin::Builtin, divide_text::divide_text};
+use crate::{
+    builtin::Builtin,
+    divide_text::divide_text,
+    serve_adapter::{GREETING, ServedAdapter},
+};
 
 /// The longest command, in bytes: enough for any game's moves.
 const MAX_COMMAND: u64 = 64 << 10;
@@ -26,12 +31,21 @@ pub fn serve(
 ) -> io::Result<()> {
     let case = LegalCase::parse("startpos", chess960, 1).ok();
     let mut server = Server { builtin, chess960, case };
+    let mut adapter = None;
+    let mut is_first_line = true;
     while let Some(command) = read_command(&mut input)? {
+        if std::mem::take(&mut is_first_line) && command.trim() == GREETING {
+            adapter = Some(ServedAdapter::new(builtin));
+        }
         let words: Vec<&str> = command.split_whitespace().collect();
         if words == ["quit"] {
             break;
         }
-        output.write_all(server.obey(&words).as_bytes())?;
+        let reply = match &mut adapter {
+            Some(adapter) => adapter.reply(command.trim()) + "\n",
+            None => server.obey(&words),
+        };
+        output.write_all(reply.as_bytes())?;
         output.flush()?;
     }
     Ok(())

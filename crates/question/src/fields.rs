@@ -5,7 +5,7 @@ use raydiff_board::{Bitboard, Board, Position, Slider, Square};
 /// A case in words. Each question fills the fields that it needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CaseFields {
-    /// At the slider levels, the placement alone.
+    /// At the slider levels, the placement alone. For `loads`, a text that may be no FEN.
     pub fen: String,
     /// The slider's square.
     pub square: Option<String>,

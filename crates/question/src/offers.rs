@@ -4,10 +4,10 @@ use std::{fmt, ops::BitOr, str::FromStr};
 
 use crate::text::join;
 
-/// One thing that a board can be asked, or can do.
+/// One thing that a board can be asked, or can do. Its place in this list is stored in runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Offer {
-    /// Its legal moves. That is a level of its own, and here it is asked after undo or a long game.
+    /// Its legal moves. They have their own level, and here follow undo, a null move or a long game.
     Legal,
     /// Its FEN.
     Fen,
@@ -29,11 +29,25 @@ pub enum Offer {
     Repetition,
     /// Whether the halfmove clock has reached 100.
     Fifty,
+    /// Whether neither side has the material to mate.
+    Insufficient,
+    /// It plays a null move.
+    Null,
+    /// Its pseudo-legal moves.
+    Pseudo,
+    /// Which legal moves give check.
+    Checks,
+    /// It writes SAN.
+    San,
+    /// It reads SAN.
+    Parse,
+    /// Whether it accepts a text as a FEN.
+    Loads,
 }
 
 impl Offer {
     /// In the order of the manual.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 18] = [
         Self::Legal,
         Self::Fen,
         Self::Key,
@@ -45,6 +59,13 @@ impl Offer {
         Self::Stalemate,
         Self::Repetition,
         Self::Fifty,
+        Self::Insufficient,
+        Self::Null,
+        Self::Pseudo,
+        Self::Checks,
+        Self::San,
+        Self::Parse,
+        Self::Loads,
     ];
 
     /// Its word in the line protocol and in stored files.
@@ -61,6 +82,13 @@ impl Offer {
             Self::Stalemate => "stalemate",
             Self::Repetition => "repetition",
             Self::Fifty => "fifty",
+            Self::Insufficient => "insufficient",
+            Self::Null => "null",
+            Self::Pseudo => "pseudo",
+            Self::Checks => "checks",
+            Self::San => "san",
+            Self::Parse => "parse",
+            Self::Loads => "loads",
         }
     }
 }
@@ -82,23 +110,26 @@ impl FromStr for Offer {
 
 /// A set of offers. It prints as their words.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Offers(u16);
+pub struct Offers(u32);
 
 impl Offers {
     /// The empty set.
     pub const NONE: Self = Self(0);
     /// Every offer.
     pub const ALL: Self = Self::of(&Offer::ALL);
-    /// The words of an answer to `status`.
+    /// The words of `status` that are asked together. `insufficient` needs boards of its own.
     pub const STATUS: Self =
         Self::of(&[Offer::Check, Offer::Mate, Offer::Stalemate, Offer::Repetition, Offer::Fifty]);
+
+    /// Every word that an answer to `status` may hold.
+    pub const STATUS_WORDS: Self = Self(Self::STATUS.0 | Self::of(&[Offer::Insufficient]).0);
 
     /// The set of these.
     pub const fn of(offers: &[Offer]) -> Self {
         let mut bits = 0;
         let mut place = 0;
         while place < offers.len() {
-            bits |= 1 << offers[place] as u16;
+            bits |= 1 << offers[place] as u32;
             place += 1;
         }
         Self(bits)
@@ -134,11 +165,18 @@ impl Offers {
         Offer::ALL.into_iter().filter(move |&offer| self.has(offer))
     }
 
-    /// Whether a target with these offers has a part in the `state` level. Neither `legal` nor
-    /// `undo` gives it one alone.
+    /// Whether a target with these offers can be asked anything at the `state` level. `undo` and
+    /// `null` are no questions, and `legal` is asked here only together with one of them.
     pub fn reach_state(self) -> bool {
-        let legal_and_undo = Self::of(&[Offer::Legal, Offer::Undo]);
-        self == legal_and_undo || !self.without(legal_and_undo).is_empty()
+        let steps = Self::of(&[Offer::Undo, Offer::Null]);
+        let has_own_question = !self.without(steps | Offer::Legal).is_empty();
+        has_own_question || self.has(Offer::Legal) && !self.among(steps).is_empty()
+    }
+
+    /// Whether a target with these offers can be asked anything that shows its null move.
+    pub fn can_show_null(self) -> bool {
+        let key_after_undo = Self::of(&[Offer::Key, Offer::Undo]);
+        self.has(Offer::Legal) || self.has(Offer::Fen) || self.includes(key_after_undo)
     }
 }
 
@@ -185,7 +223,7 @@ mod tests {
             assert_eq!(offers.to_string(), words);
             offers.reach_state()
         };
-        assert_eq!(["", "legal", "undo"].map(reach), [false; 3]);
-        assert_eq!(["legal undo", "fen", "legal fifty"].map(reach), [true; 3]);
+        assert_eq!(["", "legal", "undo", "undo null"].map(reach), [false; 4]);
+        assert_eq!(["legal undo", "fen", "legal null", "pseudo"].map(reach), [true; 4]);
     }
 }

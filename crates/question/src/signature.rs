@@ -25,7 +25,7 @@ pub enum SignatureClass {
     Other = 8,
     /// A mismatch that was examined, and is not the waived fault that its signature suggested.
     BehindWaiver = 9,
-    /// Something that a board says of itself.
+    /// A wrong answer at the `state` level.
     State = 16,
 }
 
@@ -50,6 +50,11 @@ impl Signature {
             return Self::HANG;
         }
         Self::new(SignatureClass::Failure, [kind as u8, feature as u8, 0])
+    }
+
+    /// The same failure, counted apart from those of other groups. All hangs stay one group.
+    pub fn in_group(self, group: u8) -> Self {
+        if self == Self::HANG { self } else { Self(self.0 | u32::from(group)) }
     }
 
     /// The signature of a mismatch that was found behind a waiver, and has this diagnosis.

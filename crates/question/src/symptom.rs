@@ -2,7 +2,7 @@
 
 use raydiff_board::{Move, Square};
 
-use crate::{failure::FindingKind, offers::Offer, text::excerpt};
+use crate::{diagnosis::Diagnosis, failure::FindingKind, offers::Offer, text::excerpt};
 
 /// How one square or move is wrong. The numbers are part of stored signatures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +40,7 @@ pub enum Symptom {
     Failure(FindingKind),
 }
 
-/// One thing that a board says wrongly of itself.
+/// The part of an answer at the `state` level that is wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Aspect {
     /// A field of its FEN.
@@ -51,6 +51,8 @@ pub enum Aspect {
     KeysEqual,
     /// A word of its status.
     Word(Way, Offer),
+    /// A text that it reads or writes. The number tells apart the mistakes of one diagnosis.
+    Text(Diagnosis, u8),
 }
 
 /// A field of a FEN. The numbers are their places in it.
@@ -102,7 +104,7 @@ pub struct Mismatch<C> {
 pub struct Totals {
     /// The target's.
     pub got: u64,
-    /// The right one.
+    /// The correct total.
     pub right: u64,
 }
 
@@ -113,7 +115,7 @@ pub struct WrongValue {
     pub name: String,
     /// The target's. It may hold any text.
     pub got: String,
-    /// The right one.
+    /// The correct value.
     pub right: String,
 }
 
@@ -124,7 +126,7 @@ impl WrongValue {
     }
 }
 
-/// What sets an answer apart from the right one, as it is reported.
+/// How an answer differs from the correct one, as it is reported.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Difference {
     /// Squares, moves or words of a status.

@@ -62,7 +62,7 @@ pub trait Board: Sized + 'static {
     /// Takes the last move back.
     fn unmake(&mut self);
 
-    /// Its FEN, with six fields. It may have an en passant square after every double step, or where
+    /// Its FEN, with six fields. It may have an en passant square after every double push, or where
     /// a pawn could take, or where one legally can, as long as it keeps to one of these.
     fn fen(&mut self) -> Option<String> {
         None
@@ -78,7 +78,8 @@ pub trait Board: Sized + 'static {
         None
     }
 
-    /// Whether its single-move test calls this move legal. The move joins any two squares.
+    /// Whether its single-move test calls this move legal. The move joins any two squares, and
+    /// may have a wrong promotion letter, as in `e2e3q` or `a7a8k`.
     fn accepts(&mut self, _mv: &str) -> Option<bool> {
         None
     }
@@ -103,8 +104,50 @@ pub trait Board: Sized + 'static {
         None
     }
 
-    /// Whether the halfmove clock is 100 or more. In mate either answer is right.
+    /// Whether the halfmove clock is 100 or more. In mate either answer is correct.
     fn is_fifty(&mut self) -> Option<bool> {
         None
+    }
+
+    /// Whether neither side has the material to mate. It is asked only where libraries agree.
+    fn is_insufficient(&mut self) -> Option<bool> {
+        None
+    }
+
+    /// Its pseudo-legal moves: every legal move, and any that is wrong only by leaving its king
+    /// attacked, or by castling out of or through check.
+    fn pseudo(&mut self) -> Option<Vec<String>> {
+        None
+    }
+
+    /// The legal moves that give check, by its gives-check test.
+    fn checks(&mut self) -> Option<Vec<String>> {
+        None
+    }
+
+    /// A legal move in SAN: `Nbd2`, `exd8=Q+`, `O-O`.
+    fn san(&mut self, _mv: &str) -> Option<String> {
+        None
+    }
+
+    /// The move that a text in SAN names, in UCI notation. It is `Some(None)` if the text is refused.
+    fn parse(&mut self, _text: &str) -> Option<Option<String>> {
+        None
+    }
+
+    /// Whether it accepts this text as a FEN. The text may be malformed, and must not cause a panic.
+    /// If it is accepted, it may be given to [`load`](Self::load), and its moves listed.
+    fn loads(_text: &str) -> Option<bool> {
+        None
+    }
+
+    /// Plays a null move, and returns `Some(())`. The side to move is not in check.
+    fn make_null(&mut self) -> Option<()> {
+        None
+    }
+
+    /// Takes a null move back. By default it calls [`unmake`](Self::unmake).
+    fn unmake_null(&mut self) {
+        self.unmake();
     }
 }

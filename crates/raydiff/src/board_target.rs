@@ -5,7 +5,10 @@ use std::any::TypeId;
 use raydiff_board::{Move, Position};
 use raydiff_cases::{
     legal::{LegalCase, Perft},
-    state::{Ask, Line, StateAnswer, StateCase, Step},
+    state::{
+        Ask, Line, Query, StateAnswer, StateCase, Step,
+        questions::{loads::Loads, parse::REFUSED},
+    },
 };
 use raydiff_question::{
     failure::{Failure, FindingKind, Reply},
@@ -39,7 +42,7 @@ impl AnyBoard {
     }
 }
 
-/// Tries each optional method on the start position. One that panics is there, for a case to show.
+/// Tries each optional method on the start position. One that panics counts as offered.
 fn offers<B: Board>() -> Offers {
     let is_offered = |offer: &Offer| {
         let answers = || {
@@ -50,6 +53,12 @@ fn offers<B: Board>() -> Offers {
                 Offer::Key => board.key().is_some(),
                 Offer::Captures => board.captures().is_some(),
                 Offer::Accepts => board.accepts("e2e4").is_some(),
+                Offer::Null => board.make_null().is_some(),
+                Offer::Pseudo => board.pseudo().is_some(),
+                Offer::Checks => board.checks().is_some(),
+                Offer::San => board.san("e2e4").is_some(),
+                Offer::Parse => board.parse("e4").is_some(),
+                Offer::Loads => B::loads(Position::START).is_some(),
                 word => holds(board, *word).is_some(),
             }
         };
@@ -65,23 +74,31 @@ fn holds(board: &mut impl Board, word: Offer) -> Option<bool> {
         Offer::Stalemate => board.is_stalemate(),
         Offer::Repetition => board.is_repetition(),
         Offer::Fifty => board.is_fifty(),
+        Offer::Insufficient => board.is_insufficient(),
         _ => None,
     }
 }
 
 fn board_after<B: Board>(line: &Line) -> B {
     let mut board = B::load(&line.start.to_string());
-    for step in &line.steps {
+    let mut standing = Vec::new();
+    for &step in &line.steps {
         match step {
             Step::Play(mv) => board.make(&mv.to_string()),
+            Step::Null => board.make_null().unwrap_or_default(),
+            Step::Undo if standing.last() == Some(&Step::Null) => board.unmake_null(),
             Step::Undo => board.unmake(),
+        }
+        match step {
+            Step::Undo => drop(standing.pop()),
+            _ => standing.push(step),
         }
     }
     board
 }
 
 fn count<B: Board>(case: &LegalCase, pulse: &Pulse) -> Reply<Perft> {
-    // A diagnosis may try whether an illegal move is refused. A board is promised none.
+    // An experiment may try an illegal move, but `Board` never receives one.
     let line = Line::played(case.start, &case.moves);
     line.check(|_| true).map_err(|_| garbled("cannot be sent an illegal move".into()))?;
     divide(&mut board_after::<B>(&line), &line.end(), case.depth, pulse)
@@ -143,7 +160,34 @@ fn state<B: Board>(case: &StateCase) -> Reply<StateAnswer> {
             }
             Ok(StateAnswer::moves(accepted))
         }
+        Ask::Query(query) => answer_query(board, query).ok_or_else(none)?,
     }
+}
+
+/// The reply to a query, unless its method returns `None`.
+fn answer_query<B: Board>(board: &mut B, query: &Query) -> Option<Reply<StateAnswer>> {
+    Some(match query {
+        Query::Pseudo(_) => read_moves(board.pseudo()?).map(StateAnswer::moves),
+        Query::Checks(_) => read_moves(board.checks()?).map(StateAnswer::moves),
+        Query::San(moves) => {
+            let written = moves.0.iter().map(|mv| board.san(&mv.to_string()));
+            Ok(StateAnswer::Words(written.collect::<Option<_>>()?))
+        }
+        Query::Parse(texts) => {
+            let read: Vec<Option<String>> =
+                texts.0.iter().map(|text| board.parse(text)).collect::<Option<_>>()?;
+            let as_word = |mv: Option<String>| match mv {
+                Some(mv) => Ok(read_moves(vec![mv])?[0].to_string()),
+                None => Ok(REFUSED.to_owned()),
+            };
+            read.into_iter().map(as_word).collect::<Reply<_>>().map(StateAnswer::Words)
+        }
+        Query::Loads(loads) if loads.is_listing => {
+            B::load(&loads.text).legal();
+            Ok(Loads::answer(true))
+        }
+        Query::Loads(loads) => Ok(Loads::answer(B::loads(&loads.text)?)),
+    })
 }
 
 /// The moves that a user's function has returned.

@@ -45,7 +45,7 @@ pub fn domain_of(functions: &LevelFunctions, chess960: bool) -> (Level, Domain) 
 /// there too is saved at that level, since every kind of target can replay it.
 pub fn at_legal_level(case: &Case) -> Option<Case> {
     let Case::State(case) = case else { return None };
-    if case.ask != Ask::Legal {
+    if case.ask != Ask::Legal || case.has_null() {
         return None;
     }
     let start = with_low_clocks(&case.line.start);

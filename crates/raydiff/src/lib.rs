@@ -19,7 +19,7 @@
 //! # Ok::<(), raydiff::Error>(())
 //! ```
 //!
-//! With a [`Board`] it tests your make and unmake too, and your FEN, hash and game ends.
+//! With a [`Board`] it tests your make and unmake too, and your FEN, hash, SAN and game ends.
 //! Under cargo-fuzz, take a [`Case`] and hand it to [`Generator::test`].
 //!
 //! For an engine in another language, and for long campaigns, use the `raydiff` command from the

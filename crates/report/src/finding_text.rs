@@ -32,7 +32,7 @@ impl Finding {
         text
     }
 
-    /// A line of captions, then the board. The nearest that the target gets right stands beside it.
+    /// A line of captions, then the board. Beside it is the nearest board that is correct.
     fn boards(&self) -> Vec<String> {
         let wrong = Diagram::of(&self.diagnosed.case, &self.diagnosed.difference).lines();
         let Some(contrast) = self.diagnosed.contrast() else {
@@ -109,12 +109,12 @@ impl Finding {
         facts
     }
 
-    /// What was asked. These lines are written from the parsed case, and hold no outside text.
+    /// What was asked. The FEN of `loads` may be any text.
     fn case_facts(&self, gap: &str) -> Vec<Fact> {
         let case = &self.diagnosed.case;
         let fields = self.diagnosed.fields();
         let remark = self.shrinking_remark().map(|remark| format!("{gap}{remark}"));
-        let mut facts = vec![Fact { label: "fen", text: fields.fen + &remark.unwrap_or_default() }];
+        let mut facts = vec![Fact::new("fen", fields.fen + &remark.unwrap_or_default())];
         if fields.chess960 {
             facts.push(Fact::new("variant", "Chess960"));
         }
@@ -123,7 +123,7 @@ impl Finding {
             facts.push(Fact { label: "moves", text });
         }
         facts.extend(fields.other.map(|other| Fact { label: "other", text: other }));
-        facts.extend(fields.ask.map(|ask| Fact { label: "asked", text: ask }));
+        facts.extend(fields.ask.map(|ask| Fact::new("asked", ask)));
         let level = case.level().name();
         match case.outline().setting {
             Setting::Position { depth: 1, .. } => {}

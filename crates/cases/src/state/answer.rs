@@ -1,7 +1,7 @@
-//! The answer at the `state` level, and how the right one is found.
+//! The answer at the `state` level, and how the correct one is found.
 
 use raydiff_board::{Board, Move, Position};
-use raydiff_naive::{History, is_same_position};
+use raydiff_naive::{History, is_insufficient, is_same_position};
 use raydiff_question::{
     offers::{Offer, Offers},
     oracle::{Oracle, legal_moves},
@@ -28,6 +28,8 @@ pub enum StateAnswer {
     KeysAreEqual(bool),
     /// The words that hold.
     Status(Offers),
+    /// One word for each thing that was asked, in order.
+    Words(Vec<String>),
 }
 
 impl StateAnswer {
@@ -35,6 +37,16 @@ impl StateAnswer {
     pub fn moves(mut moves: Vec<Move>) -> Self {
         moves.sort_unstable();
         Self::Moves(moves)
+    }
+
+    /// Its moves, if it is a list of moves.
+    pub fn listed_moves(&self) -> &[Move] {
+        if let Self::Moves(moves) = self { moves } else { &[] }
+    }
+
+    /// Its words, if it is a list of words.
+    pub fn words(&self) -> &[String] {
+        if let Self::Words(words) = self { words } else { &[] }
     }
 
     /// The answer that is the FEN of this position.
@@ -86,7 +98,7 @@ impl WrittenFen {
     }
 }
 
-/// All that a right answer is made of.
+/// All that a correct answer is made of.
 struct Facts {
     position: Position,
     legal: Vec<Move>,
@@ -94,8 +106,8 @@ struct Facts {
     occurrences: usize,
 }
 
-/// The right answer to a case. Where right libraries differ, it is the one that the FEN standard
-/// and the laws give.
+/// The correct answer to a case. Where correct libraries differ, it follows the FEN standard and
+/// the FIDE laws.
 pub fn right_answer(case: &StateCase, oracle: Oracle) -> StateAnswer {
     let facts = match oracle {
         Oracle::Naive => naive_facts(&case.line),
@@ -118,12 +130,13 @@ pub fn right_answer(case: &StateCase, oracle: Oracle) -> StateAnswer {
             legal.retain(|mv| moves.contains(mv));
             StateAnswer::moves(legal)
         }
+        Ask::Query(query) => query.rules().right(position),
     }
 }
 
-/// The words that hold at the end of a line.
+/// Those of [`Offers::STATUS`] that hold at the end of a line.
 pub fn status_of(line: &Line) -> Offers {
-    status(&fast_facts(line))
+    status(&fast_facts(line)).among(Offers::STATUS)
 }
 
 fn status(facts: &Facts) -> Offers {
@@ -133,9 +146,10 @@ fn status(facts: &Facts) -> Offers {
         Offer::Stalemate => !facts.is_check && facts.legal.is_empty(),
         Offer::Repetition => facts.occurrences >= THREEFOLD,
         Offer::Fifty => facts.position.halfmove >= FIFTY_MOVES,
+        Offer::Insufficient => is_insufficient(&facts.position.board) == Some(true),
         _ => false,
     };
-    Offers::STATUS.iter().filter(holds).collect()
+    Offers::STATUS_WORDS.iter().filter(holds).collect()
 }
 
 fn fast_facts(line: &Line) -> Facts {
@@ -166,6 +180,7 @@ fn naive_history(line: &Line) -> History {
         match step {
             Step::Play(mv) => history.play(*mv),
             Step::Undo => history.undo(),
+            Step::Null => history.pass(),
         }
     }
     history

@@ -3,7 +3,10 @@
 use raydiff_board::{Move, Position};
 use raydiff_question::offers::{Offer, Offers};
 
-use super::line::Line;
+use super::{
+    line::Line,
+    questions::{Query, loads::Loads},
+};
 
 /// The number of this question among all. It is part of what a seed means.
 pub const STREAM: u64 = 3;
@@ -15,7 +18,7 @@ pub enum Ask {
     Legal,
     /// The FEN.
     Fen,
-    /// The key. Any is right by itself, so this is only a part of other questions.
+    /// The key. One key alone cannot be wrong, so this is only a part of other questions.
     Key,
     /// Whether the key is that of the same position, loaded from its FEN.
     KeyAsLoaded,
@@ -28,6 +31,8 @@ pub enum Ask {
     Captures,
     /// Which of these moves are legal.
     Accepts(Vec<Move>),
+    /// One of the questions that have a file of their own.
+    Query(Query),
 }
 
 impl Ask {
@@ -40,6 +45,10 @@ impl Ask {
             Self::Status(_) => "status",
             Self::Captures => "captures",
             Self::Accepts(_) => "accepts",
+            Self::Query(Query::Loads(Loads { then: Some(word), is_listing: true, .. })) => {
+                word.word()
+            }
+            Self::Query(query) => query.offer().word(),
         }
     }
 }
@@ -94,6 +103,9 @@ impl StateCase {
                 *mv = mv.map(|square| square.flipped());
             }
         }
+        if let Ask::Query(query) = &self.ask {
+            flipped.ask = query.rules().flipped();
+        }
         flipped
     }
 
@@ -102,16 +114,23 @@ impl StateCase {
         self.lines().into_iter().any(Line::has_undo)
     }
 
+    /// Whether it has a null move.
+    pub fn has_null(&self) -> bool {
+        self.lines().into_iter().any(Line::has_null)
+    }
+
     /// What a target must offer to be asked it.
     pub fn offers_needed(&self) -> Offers {
-        let question = match self.ask {
+        let question = match &self.ask {
             Ask::Legal => Offer::Legal.into(),
             Ask::Fen => Offer::Fen.into(),
             Ask::Key | Ask::KeyAsLoaded | Ask::KeyPair(_) => Offer::Key.into(),
-            Ask::Status(words) => words,
+            Ask::Status(words) => *words,
             Ask::Captures => Offer::Captures.into(),
             Ask::Accepts(_) => Offer::Accepts.into(),
+            Ask::Query(query) => query.rules().also_needs() | query.offer(),
         };
-        if self.has_undo() { question | Offer::Undo } else { question }
+        let steps = [(Offer::Undo, self.has_undo()), (Offer::Null, self.has_null())];
+        steps.into_iter().filter(|step| step.1).fold(question, |needed, step| needed | step.0)
     }
 }

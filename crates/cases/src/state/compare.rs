@@ -1,4 +1,4 @@
-//! What is wrong with an answer, once every convention of right libraries is allowed for.
+//! What is wrong with an answer, once every convention of correct libraries is allowed for.
 
 use raydiff_board::{Move, Position};
 use raydiff_question::{
@@ -13,11 +13,20 @@ use super::{
     rules::{EnPassant, FIFTY_MOVES},
 };
 
-/// Each thing that is wrong with an answer: nothing, if it is right.
+/// Each thing that is wrong with an answer: nothing, if it is correct.
 pub fn symptoms(case: &StateCase, got: &StateAnswer, right: &StateAnswer) -> Vec<Symptom> {
+    if let Ask::Query(query) = &case.ask {
+        let mut symptoms = Vec::new();
+        for mistake in query.rules().mistakes(&case.line.end(), got) {
+            if !symptoms.contains(&mistake.symptom) {
+                symptoms.push(mistake.symptom);
+            }
+        }
+        return symptoms;
+    }
     let aspects = match (got, right) {
         (StateAnswer::Moves(got), StateAnswer::Moves(right)) => {
-            let wrong = wrong_moves(case, got, right);
+            let wrong = wrong_moves(got, right, |mv| is_optional(case, mv));
             return wrong.into_iter().map(|(way, mv)| Symptom::Move(way, mv)).collect();
         }
         (StateAnswer::Fen(got), StateAnswer::Fen(right)) => {
@@ -46,6 +55,10 @@ pub fn difference(case: &StateCase, got: &StateAnswer, right: &StateAnswer) -> D
             _ => {}
         }
     }
+    if let Ask::Query(query) = &case.ask {
+        let mistakes = query.rules().mistakes(&case.line.end(), got);
+        difference.values.extend(mistakes.into_iter().filter_map(|mistake| mistake.value));
+    }
     if wrong_moves.is_empty() { difference } else { Difference::of_moves(&wrong_moves) }
 }
 
@@ -55,6 +68,7 @@ fn add_aspect(difference: &mut Difference, case: &StateCase, got: &StateAnswer, 
         Aspect::Word(_, word) => difference.extra.push(word.to_string()),
         Aspect::KeysDiffer => difference.values.push(WrongValue::new("keys", "different", "equal")),
         Aspect::KeysEqual => difference.values.push(WrongValue::new("keys", "equal", "different")),
+        Aspect::Text(..) => {}
         Aspect::Field(field) => {
             if let StateAnswer::Fen(got) = got {
                 let right = right_field(&case.line.end(), got, field);
@@ -80,6 +94,10 @@ fn wrong_fields(case: &StateCase, got: &WrittenFen, right: &WrittenFen) -> Vec<F
     }
     let end = case.line.end();
     let mut wrong: Vec<FenField> = FenField::ALL.to_vec();
+    if case.line.without_undo().has_null() {
+        // Correct libraries differ on whether the clocks count a null move.
+        wrong.truncate(FenField::Halfmove as usize);
+    }
     wrong.retain(|&field| !is_right_field(&end, got, field));
     // A wrong board or side to move makes the other fields meaningless.
     if matches!(wrong.first(), Some(FenField::Board | FenField::Side)) {
@@ -103,7 +121,7 @@ fn is_right_field(end: &Position, got: &WrittenFen, field: FenField) -> bool {
         FenField::EnPassant => {
             written == "-" && got.convention.is_none() && EnPassant::of(end).is_idle()
         }
-        // No rule tells 100 from more, unless the library knows that of 75 moves.
+        // A clock above 100 matters only to a library that has the 75-move rule.
         FenField::Halfmove => end.halfmove > FIFTY_MOVES && written == FIFTY_MOVES.to_string(),
         _ => false,
     }
@@ -119,14 +137,19 @@ fn wrong_words(case: &StateCase, got: Offers, right: Offers) -> Vec<Aspect> {
     missing.chain(extra).collect()
 }
 
-fn wrong_moves(case: &StateCase, got: &[Move], right: &[Move]) -> Vec<(Way, Move)> {
+/// How a sorted list differs from the correct one. An optional move may be listed once.
+pub fn wrong_moves(
+    got: &[Move],
+    right: &[Move],
+    is_optional: impl Fn(Move) -> bool,
+) -> Vec<(Way, Move)> {
     let mut wrong = Vec::new();
     for &mv in right.iter().filter(|mv| !got.contains(mv)) {
         wrong.push((Way::Missing, mv));
     }
     for same in got.chunk_by(|one, next| one == next) {
         let mv = same[0];
-        if !right.contains(&mv) && !is_optional(case, mv) {
+        if !right.contains(&mv) && !is_optional(mv) {
             wrong.push((Way::Extra, mv));
         } else if same.len() > 1 {
             wrong.push((Way::Duplicated, mv));

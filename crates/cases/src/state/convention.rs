@@ -1,17 +1,17 @@
-//! When a target's FEN has an en passant square. Right libraries keep to one of three ways.
+//! When a target's FEN has an en passant square. Correct libraries keep to one of three ways.
 
 use raydiff_board::Position;
 
 use super::{line::Line, rules::EnPassant};
 
-/// A double step with no pawn beside it, and one beside a pawn that is pinned.
+/// A double push with no pawn beside it, and one beside a pawn that is pinned.
 const TELLING_LINES: [&str; 2] =
     ["4k3/8/8/8/8/8/4P3/4K3 w - - 0 1 moves e2e4", "3k4/8/8/8/3p4/8/4P3/3RK3 w - - 0 1 moves e2e4"];
 
 /// When the square is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Convention {
-    /// After every double step.
+    /// After every double push.
     Always,
     /// Where a pawn stands ready to take.
     WithTaker,

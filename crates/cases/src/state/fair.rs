@@ -1,4 +1,4 @@
-//! Which cases every right library answers alike. Only those are drawn, and shrinking keeps to them.
+//! Which cases every correct library answers alike. Only those are drawn, and shrinking keeps to them.
 
 use raydiff_board::{Color, Move, Position, Role};
 use raydiff_question::offers::{Offer, Offers};
@@ -7,8 +7,10 @@ use super::{
     answer::status_of,
     case::{Ask, StateCase},
     line::Line,
+    questions::{insufficient, null, promotion_letters::wrong_letter},
     rules::{self, EnPassant, FIFTY_MOVES},
 };
+use crate::legal::compare::symptoms::may_be_called_drawn;
 
 /// The highest halfmove clock in a FEN that is sent. Some libraries refuse one of a finished game.
 pub const MAX_LOADED_CLOCK: u16 = FIFTY_MOVES - 1;
@@ -16,15 +18,18 @@ pub const MAX_LOADED_CLOCK: u16 = FIFTY_MOVES - 1;
 const MAX_LOADED_MOVE: u16 = 600;
 /// At this halfmove clock a game ends without a claim.
 pub const LAST_CLOCK: u16 = 150;
-/// So it does at this occurrence.
+/// At this occurrence of a position a game ends without a claim.
 const FIVEFOLD: usize = 5;
 
 /// The draws that may be claimed, or that end the game.
 const DRAWS: Offers = Offers::of(&[Offer::Stalemate, Offer::Repetition, Offer::Fifty]);
 
-/// Whether every right library gives the same answer, but for the conventions that are allowed for.
+/// Whether every correct library gives the same answer, but for the conventions that are allowed for.
 pub fn is_fair(case: &StateCase) -> bool {
     if !case.lines().into_iter().all(is_fair_line) {
+        return false;
+    }
+    if case.has_null() && !null::is_fair(case) {
         return false;
     }
     let end = case.line.end();
@@ -32,15 +37,19 @@ pub fn is_fair(case: &StateCase) -> bool {
         Ask::Fen | Ask::Key => true,
         Ask::KeyAsLoaded => is_loadable(&end),
         Ask::KeyPair(other) => is_fair_pair(&case.line, other),
+        Ask::Status(words) if *words == Offer::Insufficient.into() => {
+            insufficient::is_fair(&case.line)
+        }
         Ask::Status(_) => {
             let draws = status_of(&case.line).among(DRAWS).iter().count();
             draws <= 1 && end.halfmove < LAST_CLOCK && has_mating_material(&end)
         }
         Ask::Legal | Ask::Captures => !can_be_claimed(&case.line),
         Ask::Accepts(moves) => {
-            let is_plain = |mv: &Move| is_plainly_spelt(&end, *mv);
+            let is_plain = |mv: &Move| may_be_tested(&end, *mv);
             !moves.is_empty() && moves.iter().all(is_plain) && !can_be_claimed(&case.line)
         }
+        Ask::Query(query) => query.rules().is_fair(&case.line),
     }
 }
 
@@ -69,12 +78,12 @@ pub fn may_be_played(game: &[Position]) -> bool {
     game[game.len() - 1].halfmove <= LAST_CLOCK && rules::occurrences(game).len() < FIVEFOLD
 }
 
-/// Whether every right library loads the line's FEN, and takes each of its steps.
+/// Whether every correct library loads the line's FEN, and takes each of its steps.
 pub fn is_fair_line(line: &Line) -> bool {
     is_loadable(&line.start) && line.check(may_be_played).is_ok()
 }
 
-/// Two roads to one position must give one key only if nothing else sets them apart: a key may
+/// Two move orders must give one key only if nothing else sets them apart: a key may
 /// hold the clock, or an en passant square that is of no use.
 fn is_fair_pair(one: &Line, other: &Line) -> bool {
     let end = one.end();
@@ -97,7 +106,17 @@ fn can_be_claimed(line: &Line) -> bool {
     status.has(Offer::Repetition) || status.has(Offer::Fifty)
 }
 
-/// Whether every right library takes the text of a move, legal or not, to mean the same.
+/// Whether a library may call the game drawn at the end of this line, and so refuse every move.
+pub fn may_be_over(line: &Line) -> bool {
+    can_be_claimed(line) || may_be_called_drawn(&line.end())
+}
+
+/// Whether a single-move test may be asked about this move.
+pub fn may_be_tested(position: &Position, mv: Move) -> bool {
+    is_plainly_spelt(position, mv) || wrong_letter(position, mv).is_some()
+}
+
+/// Whether every correct library takes the text of a move, legal or not, to mean the same.
 pub fn is_plainly_spelt(position: &Position, mv: Move) -> bool {
     let us = position.turn;
     let mover = position.board.get(mv.from);

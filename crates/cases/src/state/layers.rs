@@ -1,7 +1,7 @@
 //! Which answers are built on which.
 //!
-//! From the lowest: the position as the FEN gives it, the legal moves, the key. The status, the
-//! captures and the single-move test are built on those.
+//! From the lowest: the position as the FEN gives it, the legal moves, the key. All other
+//! answers are built on those.
 
 use raydiff_question::{
     error::Halt,
@@ -15,6 +15,7 @@ use super::{
     case::{Ask, StateCase},
     fair::is_fair,
     line::Line,
+    questions::Query,
     rules::{FIFTY_MOVES, identity, occurrences},
 };
 
@@ -22,12 +23,12 @@ use super::{
 pub fn lower_cases(case: &StateCase, symptom: Symptom) -> Vec<StateCase> {
     let mut asks = vec![Ask::Fen];
     match (symptom, &case.ask) {
-        (_, Ask::Fen) => return Vec::new(),
+        (_, Ask::Fen | Ask::Query(Query::Loads(_))) => return Vec::new(),
         (Symptom::State(Aspect::Word(_, Offer::Repetition)), _) => {
             asks.push(Ask::KeyAsLoaded);
             asks.extend(earlier_lookalike(&case.line).map(Ask::KeyPair));
         }
-        (Symptom::State(Aspect::Word(_, Offer::Fifty)), _) => {}
+        (Symptom::State(Aspect::Word(_, Offer::Fifty | Offer::Insufficient)), _) => {}
         (Symptom::State(Aspect::Word(_, Offer::Mate | Offer::Stalemate)), _) => {
             asks.extend([Ask::Legal, Ask::Status(Offer::Check.into())]);
         }
@@ -75,6 +76,7 @@ fn bears_on(below: Symptom, answer: &StateAnswer, above: Symptom) -> bool {
         (_, Symptom::State(Aspect::Word(way, Offer::Fifty))) => {
             field == Some(FenField::Halfmove) && shows_fifty(answer) == (way == Way::Extra)
         }
+        (_, Symptom::State(Aspect::Word(_, Offer::Insufficient))) => field == Some(FenField::Board),
         (Some(FenField::Halfmove), _) => {
             above == Symptom::State(Aspect::Word(Way::Missing, Offer::Repetition))
         }

@@ -6,7 +6,11 @@ use raydiff_board::{Move, ParseError, Position, Square};
 use raydiff_movegen::play;
 use raydiff_question::{oracle::legal_moves, text::join};
 
+use super::{questions::null::pass, rules::is_check};
 use crate::legal::case::before_double_step;
+
+/// How UCI writes a null move.
+const NULL_MOVE: &str = "0000";
 
 /// One word after `moves`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,15 +19,22 @@ pub enum Step {
     Play(Move),
     /// The last move is taken back.
     Undo,
+    /// The turn passes to the other side.
+    Null,
 }
 
 impl Step {
-    /// Its move, unless it takes one back.
+    /// Its move, unless it is an undo or a null move.
     pub fn played(self) -> Option<Move> {
         match self {
             Self::Play(mv) => Some(mv),
-            Self::Undo => None,
+            Self::Undo | Self::Null => None,
         }
+    }
+
+    /// The position after a move or a null move.
+    fn after(self, position: &Position) -> Position {
+        self.played().map_or_else(|| pass(position), |mv| play(position, mv))
     }
 }
 
@@ -32,6 +43,7 @@ impl fmt::Display for Step {
         match self {
             Self::Play(mv) => mv.fmt(f),
             Self::Undo => f.write_str("undo"),
+            Self::Null => f.write_str(NULL_MOVE),
         }
     }
 }
@@ -40,14 +52,15 @@ impl FromStr for Step {
     type Err = ParseError;
 
     fn from_str(word: &str) -> Result<Self, ParseError> {
-        if word == "undo" {
-            return Ok(Self::Undo);
+        match word {
+            "undo" => Ok(Self::Undo),
+            NULL_MOVE => Ok(Self::Null),
+            _ => word.parse().map(Self::Play),
         }
-        word.parse().map(Self::Play)
     }
 }
 
-/// A road to a position. It prints as the line protocol has it.
+/// A FEN and its moves. It prints as in the line protocol.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Line {
     /// The FEN that the target loads.
@@ -88,24 +101,29 @@ impl Line {
         self.steps.extend(std::iter::repeat_n(Step::Undo, moves));
     }
 
-    /// The moves that are not taken back.
-    pub fn standing_moves(&self) -> Vec<Move> {
-        let mut moves = Vec::with_capacity(self.steps.len());
-        for step in &self.steps {
+    /// The moves and null moves that are not taken back.
+    pub fn standing_steps(&self) -> Vec<Step> {
+        let mut steps = Vec::with_capacity(self.steps.len());
+        for &step in &self.steps {
             match step {
-                Step::Play(mv) => moves.push(*mv),
-                Step::Undo => drop(moves.pop()),
+                Step::Undo => drop(steps.pop()),
+                _ => steps.push(step),
             }
         }
-        moves
+        steps
     }
 
-    /// The start, and the position after each move that stands.
+    /// The moves that are not taken back. They make a game only if no null move stands among them.
+    pub fn standing_moves(&self) -> Vec<Move> {
+        self.standing_steps().into_iter().filter_map(Step::played).collect()
+    }
+
+    /// The start, and the position after each step that stands.
     pub fn history(&self) -> Vec<Position> {
         let mut positions = vec![self.start];
         let mut position = self.start;
-        for mv in self.standing_moves() {
-            position = play(&position, mv);
+        for step in self.standing_steps() {
+            position = step.after(&position);
             positions.push(position);
         }
         positions
@@ -113,19 +131,21 @@ impl Line {
 
     /// The position that it leads to.
     pub fn end(&self) -> Position {
-        self.standing_moves().into_iter().fold(self.start, |position, mv| play(&position, mv))
+        self.standing_steps().into_iter().fold(self.start, |position, step| step.after(&position))
     }
 
-    /// The move that its last step plays or takes back.
+    /// The move that its last step plays or takes back, unless that is a null move.
     pub fn last_ply(&self) -> Option<Ply> {
-        let steps_to_move = match self.steps.last()? {
-            Step::Play(_) => self.steps.len(),
-            Step::Undo => self.steps.len() - 1,
-        };
-        let mut moves = self.prefix(steps_to_move).standing_moves();
-        let mv = moves.pop()?;
-        let before = Self::played(self.start, &moves).end();
+        let steps_to_move = self.steps.len() - usize::from(self.ends_in_undo());
+        let mut steps = self.prefix(steps_to_move).standing_steps();
+        let mv = steps.pop()?.played()?;
+        let before = Self { start: self.start, steps }.end();
         Some(Ply { before, mv, after: play(&before, mv) })
+    }
+
+    /// Whether it has a null move, standing or taken back.
+    pub fn has_null(&self) -> bool {
+        self.steps.contains(&Step::Null)
     }
 
     /// Whether it takes any move back.
@@ -140,7 +160,7 @@ impl Line {
 
     /// The line to the same position that plays only the moves that stand.
     pub fn without_undo(&self) -> Self {
-        Self::played(self.start, &self.standing_moves())
+        Self { start: self.start, steps: self.standing_steps() }
     }
 
     /// Its steps up to the last that takes a move back, if one does.
@@ -159,7 +179,7 @@ impl Line {
         Self { start: self.prefix(steps).end(), steps: self.steps[steps..].to_vec() }
     }
 
-    /// The line that plays the double step which its FEN tells of, if that tells of one.
+    /// The line that starts with the double push, if its FEN has an en passant square.
     pub fn with_double_step_played(&self) -> Option<Self> {
         let earlier = before_double_step(&self.start)?;
         let mut line = Self::played(earlier.start, &earlier.moves);
@@ -171,7 +191,7 @@ impl Line {
     pub fn flipped(&self) -> Self {
         let flip = |step: &Step| match step {
             Step::Play(mv) => Step::Play(mv.map(Square::flipped)),
-            Step::Undo => Step::Undo,
+            other => *other,
         };
         Self { start: self.start.flipped(), steps: self.steps.iter().map(flip).collect() }
     }
@@ -185,13 +205,16 @@ impl Line {
             match *step {
                 Step::Undo if game.len() == 1 => return Err("there is no move to undo".into()),
                 Step::Undo => drop(game.pop()),
+                Step::Null if is_check(&position) => {
+                    return Err(format!("a null move is not allowed in check, in {position}"));
+                }
                 Step::Play(mv) if !legal_moves(&position).contains(&mv) => {
                     return Err(format!("{mv} is not legal in {position}"));
                 }
-                Step::Play(mv) => {
-                    game.push(play(&position, mv));
+                Step::Play(_) | Step::Null => {
+                    game.push(step.after(&position));
                     if !is_fine(&game) {
-                        return Err(format!("the game is over before {mv}"));
+                        return Err(format!("the game is over before {step}"));
                     }
                 }
             }

@@ -5,6 +5,7 @@ use raydiff_question::{
     features::Features,
     geometry::Event,
     offers::Offer,
+    oracle::legal_moves,
     signature::{Signature, SignatureClass},
     symptom::{Aspect, Mismatch, Symptom, Way},
     traits::Probe,
@@ -15,6 +16,7 @@ use super::{
     fair::is_fair,
     layers::mismatch_below,
     line::Line,
+    questions::promotion_letters::wrong_letter,
     rules::victim,
 };
 use crate::legal::rules::explain;
@@ -42,7 +44,7 @@ fn is_wrong(probe: &mut dyn Probe<StateCase>, case: &StateCase) -> Result<bool, 
 
 fn plainest(probe: &mut dyn Probe<StateCase>, mut case: StateCase) -> Result<StateCase, Halt> {
     if matches!(case.ask, Ask::KeyPair(_)) {
-        // Of two roads, one is enough if its key is not that of the FEN.
+        // Of two move orders, one is enough if its key is not that of the FEN.
         for line in case.clone().lines() {
             let single = StateCase { line: line.clone(), ask: Ask::KeyAsLoaded };
             if is_wrong(probe, &single)? {
@@ -106,18 +108,19 @@ fn shortest_wrong_prefix(
     Ok(prefix(enough))
 }
 
-/// Sorts a symptom by what is wrong, by the road to it, and by the sort of move that it is about.
+/// Sorts a symptom by what is wrong, by how the position is reached, and by the kind of move.
 /// The numbers are stored in runs.
 pub fn signature(case: &StateCase, symptom: Symptom) -> Signature {
-    let road = match case.line.steps.len() {
+    let route = match case.line.steps.len() {
         0 => 0,
         LONG_GAME.. => 1,
+        _ if case.has_null() => 4,
         _ if case.has_undo() => 2,
         _ => 3,
     };
     Signature::new(
         SignatureClass::State,
-        [what_is_wrong(case, symptom), road, detail(case, symptom)],
+        [what_is_wrong(case, symptom), route, detail(case, symptom)],
     )
 }
 
@@ -128,6 +131,8 @@ fn what_is_wrong(case: &StateCase, symptom: Symptom) -> u8 {
         (Symptom::State(Aspect::KeysEqual), _) => 7,
         (Symptom::Move(way, _), Ask::Legal) => 10 + way as u8,
         (Symptom::Move(way, _), Ask::Captures) => 13 + way as u8,
+        (Symptom::State(Aspect::Text(diagnosis, _)), _) => diagnosis as u8,
+        (Symptom::Move(way, _), Ask::Query(query)) => 3 * query.offer() as u8 + way as u8,
         (Symptom::Move(way, _), _) => 16 + way as u8,
         (Symptom::State(Aspect::Word(way, word)), _) => 20 + 2 * word_number(word) + way as u8,
         _ => u8::MAX,
@@ -140,6 +145,7 @@ fn word_number(word: Offer) -> u8 {
         Offer::Mate => 1,
         Offer::Stalemate => 2,
         Offer::Repetition => 3,
+        Offer::Insufficient => 5,
         _ => 4,
     }
 }
@@ -147,7 +153,14 @@ fn word_number(word: Offer) -> u8 {
 fn detail(case: &StateCase, symptom: Symptom) -> u8 {
     let end = case.line.end();
     match (symptom, &case.ask) {
-        (Symptom::Move(Way::Extra, mv), Ask::Accepts(_) | Ask::Legal) => {
+        (Symptom::State(Aspect::Text(_, kind)), _) => kind,
+        (Symptom::Move(Way::Extra, mv), Ask::Query(_)) if legal_moves(&end).contains(&mv) => {
+            event_number(Event::of(&end, mv))
+        }
+        (Symptom::Move(Way::Extra, mv), Ask::Accepts(_)) => {
+            wrong_letter(&end, mv).unwrap_or_else(|| explain(&end, Way::Extra, mv).diagnosis) as u8
+        }
+        (Symptom::Move(Way::Extra, mv), Ask::Legal | Ask::Query(_)) => {
             explain(&end, Way::Extra, mv).diagnosis as u8
         }
         (Symptom::Move(Way::Missing, mv), _) => event_number(Event::of(&end, mv)),
@@ -177,6 +190,15 @@ fn event_number(event: Event) -> u8 {
         Event::EnPassant => 2,
         Event::Promotion(..) => 3,
         Event::Castling(_) => 4,
+    }
+}
+
+/// Many libraries crash on a bad FEN. That must not hide a crash on another question.
+pub fn failure_group(case: &StateCase) -> u8 {
+    match &case.ask {
+        Ask::Query(query) => query.offer() as u8,
+        _ if case.has_null() => Offer::Null as u8,
+        _ => 0,
     }
 }
 

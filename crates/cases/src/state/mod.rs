@@ -1,4 +1,4 @@
-//! The `state` level: what does a board say of itself, after a FEN and moves played and taken back?
+//! The `state` level: all that a board can be asked besides perft, after moves played and taken back.
 
 pub mod answer;
 pub mod case;
@@ -10,13 +10,15 @@ mod introduce;
 pub mod layers;
 pub mod line;
 pub mod localise;
+pub mod questions;
 pub mod rules;
 mod stored;
-mod wire;
+pub mod wire;
 
 pub use answer::{StateAnswer, WrittenFen};
 pub use case::{Ask, StateCase};
 pub use line::{Line, Step};
+pub use questions::Query;
 use raydiff_naive::Flaw;
 use raydiff_question::{
     dice::Dice,
@@ -95,6 +97,10 @@ impl Judge for StateCase {
         localise::signature(self, symptom)
     }
 
+    fn failure_group(&self) -> u8 {
+        localise::failure_group(self)
+    }
+
     fn features(&self) -> Features {
         localise::features(self)
     }
@@ -120,6 +126,11 @@ impl Wire for StateCase {
 
 impl Store for StateCase {
     fn outline(&self) -> Outline {
+        if let Ask::Query(Query::Loads(loads)) = &self.ask {
+            let board = loads.board();
+            let start = raydiff_board::Position { board, ..self.line.start };
+            return Outline { board, setting: Setting::Position { start, moves: 0, depth: 1 } };
+        }
         let moves = self.line.steps.len();
         let setting = Setting::Position { start: self.line.start, moves, depth: 1 };
         Outline { board: self.line.end().board, setting }

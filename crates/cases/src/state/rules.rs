@@ -14,7 +14,7 @@ pub const THREEFOLD: usize = 3;
 /// What a position's en passant square is good for. The order is that of rising use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum EnPassant {
-    /// The last move was no double step.
+    /// The last move was no double push.
     NoSquare,
     /// No pawn stands beside the one that stepped.
     NoTaker,
@@ -37,7 +37,7 @@ impl EnPassant {
         if legal_moves(position).iter().any(takes) { Self::Legal } else { Self::Illegal }
     }
 
-    /// Whether there is a square that is of no use. Right libraries may keep it or drop it.
+    /// Whether there is a square that is of no use. Correct libraries may keep it or drop it.
     pub fn is_idle(self) -> bool {
         matches!(self, Self::NoTaker | Self::Illegal)
     }
@@ -82,7 +82,7 @@ pub fn move_in_words(position: &Position, mv: Move) -> String {
     match Event::of(position, mv) {
         Event::Quiet(role) => format!("a {role}'s move"),
         Event::Capture(role) => format!("a {role}'s capture"),
-        Event::DoubleStep => "a double step".into(),
+        Event::DoubleStep => "a double push".into(),
         Event::EnPassant => "a capture en passant".into(),
         Event::Promotion(_, false) => "a promotion".into(),
         Event::Promotion(_, true) => "a promotion that captures".into(),

@@ -1,6 +1,7 @@
 //! A case and its answer as the fields of a stored file.
 
 use raydiff_board::{Move, Position};
+use raydiff_naive::is_insufficient;
 use raydiff_question::{
     fields::{AnswerFields, CaseFields, FieldError},
     offers::{Offer, Offers},
@@ -10,8 +11,9 @@ use raydiff_question::{
 use super::{
     answer::StateAnswer,
     case::{Ask, StateCase},
-    fair::is_plainly_spelt,
+    fair::may_be_tested,
     line::{Line, Step},
+    questions::{Query, Rules, loads::Loads},
 };
 
 /// The most steps of a line in a file. Checking more would take long, and no game has them.
@@ -22,20 +24,27 @@ pub fn to_fields(case: &StateCase) -> CaseFields {
     let ask = match &case.ask {
         Ask::Status(words) => format!("status {words}"),
         Ask::Accepts(moves) => format!("accepts {}", join(moves, " ")),
+        Ask::Query(query) => {
+            [vec![query.offer().to_string()], query.rules().arguments()].concat().join(" ")
+        }
         ask => ask.word().to_owned(),
     };
+    let fen = match &case.ask {
+        Ask::Query(Query::Loads(loads)) => loads.text.clone(),
+        _ => case.line.start.to_string(),
+    };
     CaseFields {
-        fen: case.line.start.to_string(),
+        fen,
         moves: strings(&case.line.steps),
         chess960: case.line.start.chess960,
         ask: Some(ask),
-        other: other_road(case).map(|line| line.to_string()),
+        other: other_line(case).map(|line| line.to_string()),
         ..CaseFields::default()
     }
 }
 
 /// The line whose key the case's own is compared with.
-fn other_road(case: &StateCase) -> Option<Line> {
+fn other_line(case: &StateCase) -> Option<Line> {
     match &case.ask {
         Ask::KeyPair(other) => Some(other.clone()),
         Ask::KeyAsLoaded => Some(Line::loaded(case.line.end())),
@@ -45,6 +54,10 @@ fn other_road(case: &StateCase) -> Option<Line> {
 
 /// The case that these words mean, or the field that is wrong.
 pub fn from_fields(fields: &CaseFields) -> Result<StateCase, FieldError> {
+    let ask = fields.ask.as_deref().unwrap_or_default();
+    if let ["loads", arguments @ ..] = &ask.split_whitespace().collect::<Vec<_>>()[..] {
+        return read_loads(fields, arguments);
+    }
     let mut start: Position = fields.fen.parse().map_err(|cause| FieldError::new("fen", cause))?;
     start.chess960 |= fields.chess960;
     check_start(&start).map_err(|cause| FieldError::new("fen", cause))?;
@@ -52,7 +65,6 @@ pub fn from_fields(fields: &CaseFields) -> Result<StateCase, FieldError> {
     let line = Line { start, steps: steps.map_err(|cause| FieldError::new("moves", cause))? };
     check_steps(&line).map_err(|cause| FieldError::new("moves", cause))?;
 
-    let ask = fields.ask.as_deref().unwrap_or_default();
     let ask = read_ask(ask, &line).map_err(|cause| FieldError::new("ask", cause))?;
     let Some(other) = &fields.other else { return Ok(StateCase { line, ask }) };
     if ask != Ask::KeyAsLoaded {
@@ -62,6 +74,18 @@ pub fn from_fields(fields: &CaseFields) -> Result<StateCase, FieldError> {
         read_line(other, start.chess960).map_err(|cause| FieldError::new("other", cause))?;
     let ask = if other == Line::loaded(line.end()) { ask } else { Ask::KeyPair(other) };
     Ok(StateCase { line, ask })
+}
+
+/// A case of `loads`. Its text stands in place of the FEN.
+fn read_loads(fields: &CaseFields, arguments: &[&str]) -> Result<StateCase, FieldError> {
+    let loads = Loads::read(arguments).map_err(|cause| FieldError::new("ask", cause))?;
+    if !fields.moves.is_empty() || fields.other.is_some() {
+        return Err(FieldError::new("ask", "loads takes a text alone, with no moves"));
+    }
+    let loads = Loads { text: fields.fen.clone(), ..loads };
+    let case = loads.clone().into_case(fields.chess960);
+    loads.check_arguments(&case.line.start).map_err(|cause| FieldError::new("fen", cause))?;
+    Ok(case)
 }
 
 fn read_line(text: &str, chess960: bool) -> Result<Line, String> {
@@ -88,24 +112,37 @@ fn check_steps(line: &Line) -> Result<(), String> {
 
 fn read_ask(text: &str, line: &Line) -> Result<Ask, String> {
     let words: Vec<&str> = text.split_whitespace().collect();
+    if let [word, arguments @ ..] = &words[..]
+        && let Some(query) = word.parse().ok().and_then(|offer| Query::read(offer, arguments))
+    {
+        let query = query?;
+        query.rules().check_arguments(&line.end())?;
+        return Ok(Ask::Query(query));
+    }
     match words.as_slice() {
         ["legal"] => Ok(Ask::Legal),
         ["fen"] => Ok(Ask::Fen),
         ["key"] => Ok(Ask::KeyAsLoaded),
         ["captures"] => Ok(Ask::Captures),
-        ["status", words @ ..] if !words.is_empty() => read_status_words(words).map(Ask::Status),
+        ["status", words @ ..] if !words.is_empty() => {
+            read_status_words(words, line).map(Ask::Status)
+        }
         ["accepts", moves @ ..] if !moves.is_empty() => read_moves(moves, line).map(Ask::Accepts),
         _ => Err(format!(
-            "\"{}\" is none of legal, fen, key, captures, status WORDS and accepts MOVES",
+            "\"{}\" is none of legal, fen, key, captures, pseudo, checks, loads, status WORDS, \
+             accepts MOVES, san MOVES and parse TEXTS",
             excerpt(text)
         )),
     }
 }
 
-fn read_status_words(words: &[&str]) -> Result<Offers, String> {
+fn read_status_words(words: &[&str], line: &Line) -> Result<Offers, String> {
+    if words.contains(&Offer::Insufficient.word()) && is_insufficient(&line.end().board).is_none() {
+        return Err("correct libraries differ on whether this material is insufficient".into());
+    }
     let read = |word: &&str| match word.parse::<Offer>() {
-        Ok(offer) if Offers::STATUS.has(offer) => Ok(offer),
-        _ => Err(format!("\"{}\" is none of {}", excerpt(word), Offers::STATUS)),
+        Ok(offer) if Offers::STATUS_WORDS.has(offer) => Ok(offer),
+        _ => Err(format!("\"{}\" is none of {}", excerpt(word), Offers::STATUS_WORDS)),
     };
     words.iter().map(read).collect()
 }
@@ -115,8 +152,8 @@ fn read_moves(words: &[&str], line: &Line) -> Result<Vec<Move>, String> {
     let mut moves: Vec<Move> = Vec::new();
     for word in words {
         let mv = word.parse::<Move>().map_err(|cause| cause.to_string())?;
-        if !is_plainly_spelt(&end, mv) {
-            return Err(format!("right libraries differ on what {mv} means here"));
+        if !may_be_tested(&end, mv) {
+            return Err(format!("correct libraries differ on what {mv} means here"));
         }
         if !moves.contains(&mv) {
             moves.push(mv);
@@ -136,6 +173,7 @@ pub fn answer_fields(answer: &StateAnswer) -> AnswerFields {
         StateAnswer::KeysAreEqual(true) => "equal".into(),
         StateAnswer::KeysAreEqual(false) => "different".into(),
         StateAnswer::Status(words) => words.to_string(),
+        StateAnswer::Words(words) => words.join(" "),
     };
     AnswerFields { text: Some(text), ..AnswerFields::default() }
 }
@@ -157,7 +195,19 @@ mod tests {
             from_fields(&fields).unwrap_err().field
         };
         assert_eq!(wrong_field("undo", "fen", None), "moves");
-        for ask in ["", "hash", "status", "status fen", "accepts e2", "accepts e1h1"] {
+        for ask in [
+            "",
+            "hash",
+            "status",
+            "status fen",
+            "accepts e2",
+            "accepts e1h1",
+            "san",
+            "san e2e5",
+            "parse e4+",
+            "pseudo e4",
+            "loads x",
+        ] {
             assert_eq!(wrong_field("", ask, None), "ask", "{ask}");
         }
         assert_eq!(wrong_field("", "fen", Some("startpos")), "other");

@@ -4,7 +4,7 @@ use raydiff_board::{Move, Position};
 use raydiff_question::{
     failure::NoAnswer,
     offers::{Offer, Offers},
-    text::join,
+    text::{excerpt, join},
     traits::AnswerCases,
 };
 
@@ -13,18 +13,56 @@ use super::{
     case::{Ask, StateCase},
     convention::Convention,
     line::Line,
+    questions::{Query, loads::Loads},
     rules::EnPassant,
+    stored::answer_fields,
 };
 
 /// The line that asks about a case, or about its own key if it compares several.
 pub fn request(case: &StateCase) -> String {
     match &case.ask {
         Ask::Accepts(moves) => format!("accepts {} {}", join(moves, ","), case.line),
+        Ask::Query(query) => format!("{} {}", case.ask.word(), query.rules().request(&case.line)),
         ask => format!("{} {}", ask.word(), case.line),
     }
 }
 
-/// The answer that a reply to that line means, if it is one.
+/// The case that a request stands for. Only the spelling is checked.
+pub fn read_request(request: &str, chess960: bool) -> Result<StateCase, String> {
+    let (word, mut rest) = request.split_once(' ').unwrap_or((request, ""));
+    let mut arguments = Vec::new();
+    if let ("accepts" | "san" | "parse", Some((list, line))) = (word, rest.split_once(' ')) {
+        arguments.extend(list.split(','));
+        rest = line;
+    }
+    let ask = match word {
+        "loads" => return Ok(Loads::new(rest).into_case(chess960)),
+        "legal" => Ask::Legal,
+        "fen" => Ask::Fen,
+        "key" => Ask::Key,
+        "captures" => Ask::Captures,
+        "status" => Ask::Status(Offers::STATUS_WORDS),
+        "accepts" => {
+            let moves: Result<Vec<Move>, _> = arguments.iter().map(|word| word.parse()).collect();
+            Ask::Accepts(moves.map_err(|cause| cause.to_string())?)
+        }
+        _ => {
+            let query = word.parse().ok().and_then(|offer| Query::read(offer, &arguments));
+            Ask::Query(query.ok_or_else(|| format!("unknown question {}", excerpt(word)))??)
+        }
+    };
+    let mut line: Line = rest.parse()?;
+    line.start.chess960 |= chess960;
+    Ok(StateCase { line, ask })
+}
+
+/// The reply that gives this answer to one request.
+pub fn reply(answer: &StateAnswer) -> String {
+    let fields = answer_fields(answer);
+    fields.text.unwrap_or_else(|| fields.moves.unwrap_or_default().join(" "))
+}
+
+/// The answer that a reply to a case's request means, if it is one.
 pub fn read_reply(case: &StateCase, reply: &str) -> Option<StateAnswer> {
     let words: Vec<&str> = reply.split_whitespace().collect();
     let moves = || words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<Move>>>();
@@ -42,9 +80,10 @@ pub fn read_reply(case: &StateCase, reply: &str) -> Option<StateAnswer> {
         Ask::Fen | Ask::Key | Ask::KeyAsLoaded | Ask::KeyPair(_) => None,
         Ask::Status(compared) => {
             let said: Option<Offers> = words.iter().map(|it| it.parse::<Offer>().ok()).collect();
-            let said = said.filter(|&said| Offers::STATUS.includes(said))?;
+            let said = said.filter(|&said| Offers::STATUS_WORDS.includes(said))?;
             Some(StateAnswer::Status(said.among(*compared)))
         }
+        Ask::Query(query) => query.rules().read_reply(&words),
     }
 }
 
@@ -58,6 +97,7 @@ pub fn answer_by_requests(
     let parts: Vec<Vec<StateCase>> = cases.iter().map(parts).collect();
     let mut replies = Vec::new();
     let outcome = ask(&parts.concat(), &mut replies);
+    let first_answer = answers.len();
     let mut unused = replies.as_slice();
     for parts_of_case in &parts {
         let Some((its_replies, later)) = unused.split_at_checked(parts_of_case.len()) else {
@@ -65,6 +105,34 @@ pub fn answer_by_requests(
         };
         answers.push(put_together(its_replies));
         unused = later;
+    }
+    ask_follow_ups(cases, first_answer, answers, ask)?;
+    outcome
+}
+
+/// Sends the requests that depend on an answer. A case whose second request fails loses its answer,
+/// and so do all later cases.
+fn ask_follow_ups(
+    cases: &[StateCase],
+    first_answer: usize,
+    answers: &mut Vec<StateAnswer>,
+    ask: &mut AnswerCases<StateCase>,
+) -> Result<(), NoAnswer> {
+    let follow_up = |(case, place): (&StateCase, usize)| match &case.ask {
+        Ask::Query(Query::Loads(loads)) => {
+            Some((place, loads.follow_up(case.line.start.chess960, &answers[place])?))
+        }
+        _ => None,
+    };
+    let (places, requests): (Vec<usize>, Vec<StateCase>) =
+        cases.iter().zip(first_answer..answers.len()).filter_map(follow_up).unzip();
+    if requests.is_empty() {
+        return Ok(());
+    }
+    let mut replies = Vec::new();
+    let outcome = ask(&requests, &mut replies);
+    if let Some(&failed) = places.get(replies.len()) {
+        answers.truncate(failed);
     }
     outcome
 }

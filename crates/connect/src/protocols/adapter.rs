@@ -10,7 +10,7 @@ use raydiff_cases::{
 };
 use raydiff_question::{
     error::{Error, Halt},
-    failure::{FindingKind, NoAnswer},
+    failure::{Failure, FindingKind, NoAnswer},
     offers::{Offer, Offers},
     oracle::Oracle,
     text::{excerpt, join},
@@ -33,6 +33,10 @@ const EXTRA_LINE_WAIT: Duration = Duration::from_millis(250);
 /// After so many such waits in vain, an adapter's empty replies are taken at their word.
 const MAX_VAIN_WAITS: u32 = 3;
 
+/// The most requests that are sent at once to an adapter that has answered `error`. The replies after
+/// an error are dropped, and their requests are sent again.
+const BATCH_AFTER_ERROR: usize = 8;
+
 /// The word by which an adapter says that it plays Chess960.
 const CHESS960: &str = "chess960";
 /// The word that the placeholder generator of `raydiff init` adds to its handshake line.
@@ -49,6 +53,7 @@ const HANDSHAKE: HandshakeRules = HandshakeRules {
 pub struct Adapter {
     /// How often in a row no extra line has followed an empty reply that is wrong.
     vain_waits: u32,
+    has_answered_error: bool,
 }
 
 impl Protocol for Adapter {
@@ -63,10 +68,15 @@ impl Protocol for Adapter {
         if started.has_stand_in && has_sliders && started.levels.contains(&Level::Legal) {
             untested.push("your legal moves: the adapter takes them from the stand-in".into());
         }
+        let mut offers = started.offers;
+        if offers.has(Offer::Null) && !offers.can_show_null() {
+            offers = offers.without(Offer::Null.into());
+            untested.push("the null move: it needs `legal`, `fen`, or `key` with `undo`".into());
+        }
         Ok(Learnt {
-            protocol: Self { vain_waits: 0 },
+            protocol: Self { vain_waits: 0, has_answered_error: false },
             levels: started.levels,
-            offers: started.offers,
+            offers,
             plays_chess960: started.plays_chess960,
             summary: None,
             notes: Vec::new(),
@@ -90,7 +100,10 @@ impl Adapter {
     ) -> Result<(), NoAnswer> {
         Q::answer_by_requests(batch.cases, batch.answers, &mut |cases, answers| {
             for same_variant in cases.chunk_by(|a, b| a.is_chess960() == b.is_chess960()) {
-                self.ask_at_once(session, same_variant, answers)?;
+                let size = if self.has_answered_error { BATCH_AFTER_ERROR } else { usize::MAX };
+                for batch in same_variant.chunks(size) {
+                    self.ask_at_once(session, batch, answers)?;
+                }
             }
             Ok(())
         })
@@ -116,7 +129,11 @@ impl Adapter {
         })?;
         session.timeouts.note_answer(CaseSize::Shallow, replies.took / cases.len() as u32);
 
-        let first_wrong_blank = replies.value;
+        let Replies { first_wrong_blank, error } = replies.value;
+        if let Some(error) = error {
+            self.has_answered_error = true;
+            return Err(error.into());
+        }
         session.talk(slot, start_process, |process| {
             if !self.has_extra_line(process, first_wrong_blank.is_some()) {
                 return Ok(());
@@ -145,23 +162,37 @@ impl Adapter {
     }
 }
 
-/// Adds an answer for each case. Returns the index in `answers` of the first that came as an
-/// empty line and is wrong, if there is one.
+/// What the replies to one batch have shown, besides the answers.
+struct Replies {
+    /// The index in the answers of the first that came as an empty line and is wrong.
+    first_wrong_blank: Option<usize>,
+    /// The reply `error`, which ended the answers. The process is ready for the next request.
+    error: Option<Failure>,
+}
+
+/// Adds an answer for each case, up to the first that gets none.
 fn read_replies<Q: Question>(
     process: &mut Process,
     cases: &[Q],
     answers: &mut Vec<Q::Answer>,
     time_limit: Duration,
-) -> Result<Option<usize>, NoAnswer> {
+) -> Result<Replies, NoAnswer> {
+    let allowance = |case: &Q| Allowance::new(time_for_moves(time_limit, case.outline().moves()));
+    let earlier_stderr = process.stderr();
     let mut first_wrong_blank = None;
-    for case in cases {
-        let time_limit = time_for_moves(time_limit, case.outline().moves());
-        let line = match process.read_line(&mut Allowance::new(time_limit)) {
+    for (place, case) in cases.iter().enumerate() {
+        let line = match process.read_line(&mut allowance(case)) {
             Ok(line) => line,
             Err(silence) => return Err(process.fail_on_silence(silence)),
         };
         if let Some(text) = error_text(&line) {
-            return Err(fail_on_error(process, text));
+            let what = format!("answered with the error \"{}\"", excerpt(text));
+            let mut later = cases[place + 1..].iter();
+            if !later.all(|case| process.read_line(&mut allowance(case)).is_ok()) {
+                return Err(process.fail(FindingKind::Crash, what));
+            }
+            let error = Some(caught_error(process, what, &earlier_stderr));
+            return Ok(Replies { first_wrong_blank, error });
         }
         let Some(answer) = case.read_reply(line.trim()) else {
             return Err(process.fail_on_garbled_line(&line));
@@ -174,7 +205,7 @@ fn read_replies<Q: Question>(
         }
         answers.push(answer);
     }
-    Ok(first_wrong_blank)
+    Ok(Replies { first_wrong_blank, error: None })
 }
 
 /// The text of an `error TEXT` reply, if the line is one.
@@ -186,9 +217,12 @@ fn error_text(line: &str) -> Option<&str> {
     None
 }
 
-/// A library that throws on a valid position has crashed, though its adapter caught that.
-fn fail_on_error(process: &mut Process, text: &str) -> NoAnswer {
-    process.fail(FindingKind::Crash, format!("answered with the error \"{}\"", excerpt(text)))
+/// A library that throws on a valid position has crashed, though its adapter caught that. The process
+/// goes on, so the failure shows only what it has lately printed on standard error.
+fn caught_error(process: &Process, what: String, earlier_stderr: &str) -> Failure {
+    let stderr = process.stderr();
+    let stderr = stderr.strip_prefix(earlier_stderr).unwrap_or(&stderr).to_owned();
+    Failure { stderr, ..Failure::new(FindingKind::Crash, what) }
 }
 
 /// An adapter that is ready for a request, and what it says that it can do.

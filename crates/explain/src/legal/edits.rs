@@ -14,7 +14,7 @@ use raydiff_question::{
 };
 
 use super::{
-    diagnose::{self, crowding, suspects, unmake, whole_list, wrong_total},
+    diagnose::{self, crowding, no_legality_test, suspects, unmake, whole_list, wrong_total},
     reading::{clocks, fen_fields, game_length, game_over, line_length, played_moves, rights},
     roots::{layers, loading, searching},
     shrink::{passes, shorten, steps},
@@ -52,6 +52,7 @@ const EDITS: &[Edit<LegalCase>] = &[
     RuleOut(|probe, case, _| played_moves::first_move_misread(probe, case)),
     RuleOut(crowding::failure_on_crowded_board),
     // Bugs that can make any move wrong, so that the rule of the wrong move is not to blame.
+    Name(no_legality_test::explain),
     Name(whole_list::stopped_by_clock),
     Name(table_faults::explain),
     Name(suspects::phantom_check),
@@ -63,6 +64,7 @@ const EDITS: &[Edit<LegalCase>] = &[
     Name(whole_list::explain),
     Name(|probe, case, _| unmake::explain(probe, case).map(Some)),
     // Cases that are not about one move from a FEN.
+    Trace(no_legality_test::root),
     Trace(layers::found_by_diagnosis),
     Trace(table_faults::root),
     Trace(layers::in_clock),

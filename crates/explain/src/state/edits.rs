@@ -12,18 +12,19 @@ use raydiff_question::{
     traits::Probe,
 };
 
-use super::{diagnose, roots, simpler, vary};
+use super::{diagnose, questions, roots, simpler, vary};
 use crate::{
     edit::{
         Edit,
-        Edit::{Name, Simplify, Trace, Vary},
+        Edit::{Name, RuleOut, Simplify, Trace, Vary},
         Explain,
     },
     shrink,
 };
 
 const EDITS: &[Edit<StateCase>] = &[
-    // Fewer steps first, then fewer pieces.
+    // A smaller question first, then fewer steps, then fewer pieces.
+    Simplify(questions::simpler),
     Simplify(|case, _| simpler::narrower_question(case)),
     Simplify(|case, _| simpler::without_detours(case)),
     Simplify(|case, _| simpler::ending_sooner(case)),
@@ -36,11 +37,15 @@ const EDITS: &[Edit<StateCase>] = &[
     Simplify(|case, _| simpler::without_rights(case)),
     Simplify(|case, _| simpler::with_lower_clocks(case)),
     Simplify(|case, _| simpler::from_before_the_double_step(case)),
+    RuleOut(questions::failure_on_bad_fen),
     Name(diagnose::long_game),
+    Name(diagnose::null::explain),
     Name(diagnose::undo),
+    Name(questions::broken_rule),
     Name(diagnose::by_symptom),
     Trace(roots::found_by_diagnosis),
     Trace(roots::in_lower_answer),
+    Trace(questions::own_cause),
     Trace(|probe, shrunk| roots::own_root(probe, shrunk).map(Some)),
     Vary(vary::undo),
     Vary(vary::loaded),

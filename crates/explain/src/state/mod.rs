@@ -3,6 +3,7 @@
 mod as_legal;
 mod diagnose;
 mod edits;
+mod questions;
 mod roots;
 mod simpler;
 mod vary;

@@ -107,6 +107,8 @@ pub fn own_root(
     let &Shrunk { ref case, symptom, diagnosis, .. } = shrunk;
     let is_undo = diagnosis == Diagnosis::UndoWrong;
     match symptom {
+        _ if diagnosis == Diagnosis::NullWrong => Ok(Root::named(diagnosis)),
+        _ if case.has_null() && !is_undo => Ok(Root::default()),
         Symptom::State(Aspect::KeysDiffer) => {
             let class = if is_undo { KEY_AFTER_UNDO } else { KEY_AFTER_MOVE };
             let parts = leftover::find(probe, case)?.map(|it| it.parts).unwrap_or_default();

@@ -2,12 +2,13 @@
 
 use raydiff_board::{Bitboard, Position, Square};
 use raydiff_cases::state::{
-    answer::status_of,
+    answer::right_answer,
     case::{Ask, StateCase},
     fair::{is_fair, with_clock},
     line::Line,
+    questions::Query,
 };
-use raydiff_question::{offers::Offer, symptom::Symptom};
+use raydiff_question::{offers::Offer, oracle::Oracle, symptom::Symptom};
 
 use crate::edit::{Edited, Shrunk, Variation};
 
@@ -78,11 +79,14 @@ fn changing(shrunk: &Shrunk<StateCase>, need: &str, changed: StateCase) -> Varia
     Variation::new(need, edited)
 }
 
-/// Whether the words that are asked about hold in both cases alike. A change that ends a
-/// repetition says nothing of why it was missed.
+/// Whether both cases have the same correct words. A change that ends a repetition
+/// says nothing of why it was missed.
 fn asks_the_same(case: &StateCase, changed: &StateCase) -> bool {
-    let Ask::Status(words) = case.ask else { return true };
-    !is_fair(changed) || status_of(&case.line).among(words) == status_of(&changed.line).among(words)
+    let may_differ =
+        !matches!(case.ask, Ask::Status(_) | Ask::Query(Query::San(_) | Query::Parse(_)));
+    may_differ
+        || !is_fair(changed)
+        || right_answer(case, Oracle::Fast) == right_answer(changed, Oracle::Fast)
 }
 
 #[cfg(test)]
@@ -96,7 +100,6 @@ mod tests {
     use raydiff_question::{
         causes::needs::Conditions,
         offers::Offers,
-        oracle::Oracle,
         symptom::{Aspect, Way},
         traits::Judge,
     };

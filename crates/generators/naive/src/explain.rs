@@ -23,17 +23,17 @@ pub enum Illegal {
     OwnPiece,
     /// A pawn goes straight into a piece.
     PawnBlocked,
-    /// A pawn's double step passes over a piece.
+    /// A double push passes over a piece.
     PawnJumps(Square),
-    /// A pawn off its starting rank takes a double step.
+    /// A pawn off its starting rank makes a double push.
     LateDoubleStep,
     /// A pawn goes diagonally to an empty square with no pawn to take en passant.
     NothingToCapture,
-    /// A pawn takes en passant a pawn that has not just made a double step.
+    /// A pawn takes en passant a pawn that has not just made a double push.
     NoEnPassant(Square),
     /// A pawn reaches the last rank and stays a pawn.
     MustPromote,
-    /// The move names a promotion that is none.
+    /// The move has a promotion letter that it cannot have.
     BadPromotion,
     /// Castling without the right.
     NoRight,
@@ -84,6 +84,26 @@ pub fn why_illegal(game: &Game, mv: Move) -> Option<Illegal> {
         return bad_promotion.or_else(|| castling(game, mv, rook));
     }
     movement(game, mv, piece.role).or(bad_promotion).or_else(|| safety(game, mv, piece.role))
+}
+
+/// Whether a pseudo-legal generator may list the move: it is legal, or it only leaves its king
+/// attacked, or it castles out of or through check.
+pub fn is_pseudo_legal(game: &Game, mv: Move) -> bool {
+    matches!(
+        why_illegal(game, mv),
+        None | Some(
+            Illegal::OutOfCheck(_)
+                | Illegal::ThroughCheck { .. }
+                | Illegal::IntoCheck(_)
+                | Illegal::RookShields(_)
+                | Illegal::KingAttacked(_)
+                | Illegal::AlongCheck(_)
+                | Illegal::Pinned(_)
+                | Illegal::EnPassantExposes(_)
+                | Illegal::StillInCheck(_)
+                | Illegal::DoubleCheck(_)
+        )
+    )
 }
 
 fn movement(game: &Game, mv: Move, role: Role) -> Option<Illegal> {

@@ -28,6 +28,12 @@ impl History {
         self.now = self.now.play(mv);
     }
 
+    /// Plays a null move.
+    pub fn pass(&mut self) {
+        self.earlier.push(self.now);
+        self.now = self.now.pass();
+    }
+
     /// Takes the last move back, if there is one.
     pub fn undo(&mut self) {
         if let Some(before) = self.earlier.pop() {

@@ -55,6 +55,11 @@ impl Game {
         moves
     }
 
+    /// Whether a legal move gives check.
+    pub fn gives_check(&self, mv: Move) -> bool {
+        self.play(mv).checkers(!self.turn).any()
+    }
+
     /// The number of move sequences of this length.
     pub fn perft(&self, depth: u32) -> u64 {
         match depth {
@@ -151,6 +156,13 @@ impl Game {
     pub fn en_passant_victim(&self, mv: Move) -> Option<Square> {
         let pawn = self.grid[mv.from] == Some(Role::Pawn.of(self.turn));
         (pawn && self.en_passant == Some(mv.to)).then(|| Square::at(mv.to.file(), mv.from.rank()))
+    }
+
+    /// The position after a null move. The clocks count it as a quiet move.
+    pub fn pass(&self) -> Self {
+        let halfmove = self.halfmove.saturating_add(1);
+        let fullmove = self.fullmove.saturating_add(u16::from(self.turn == Color::Black));
+        Self { turn: !self.turn, en_passant: None, halfmove, fullmove, ..*self }
     }
 
     /// The position after a move, which need not be legal.

@@ -12,7 +12,10 @@ use crate::{
 
 impl<S: SliderAttacks> Incremental<S> {
     /// Whether a move is legal.
-    pub fn accepts(&self, mv: Move) -> bool {
+    pub fn accepts(&self, mut mv: Move) -> bool {
+        if self.has(Bug::AcceptsAnyLetter) && mv.to.rank() != self.position.turn.rank(7) {
+            mv.promotion = None;
+        }
         if !self.is_pseudo_legal(mv) {
             return false;
         }
@@ -29,6 +32,11 @@ impl<S: SliderAttacks> Incremental<S> {
         };
         let promotes = mover.role == Role::Pawn && mv.to.rank() == us.rank(7);
         if promotes != mv.promotion.is_some() {
+            return false;
+        }
+        if matches!(mv.promotion, Some(Role::King | Role::Pawn))
+            && !self.has(Bug::AcceptsKingPromotion)
+        {
             return false;
         }
         if let Some(castling) = self.castling(mv) {

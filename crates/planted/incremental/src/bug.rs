@@ -22,7 +22,7 @@ macro_rules! bugs {
                 match self { $(Self::$variant => $summary,)* }
             }
 
-            /// For tests only: the right diagnosis.
+            /// For tests only: the expected diagnosis.
             pub fn diagnosis(self) -> &'static str {
                 match self { $(Self::$variant => $diagnosis,)* }
             }
@@ -53,7 +53,26 @@ bugs! {
     FiftyTooLate "fifty-too-late" => "fifty-misjudged", "the test is `> 100`";
     CapturesByOccupancy "captures-lack-en-passant" => "captures-wrong", "a capture is a move onto an enemy piece";
     AcceptsCastlingInCheck "accepts-castling-in-check" => "accepts-illegal-move", "the single-move test does not look at the square that a castling king leaves";
-    AcceptsPawnJump "accepts-pawn-jump" => "accepts-illegal-move", "the single-move test looks only at where a double step ends";
+    AcceptsPawnJump "accepts-pawn-jump" => "accepts-illegal-move", "the single-move test looks only at where a double push ends";
     RejectsEnPassant "rejects-en-passant" => "rejects-legal-move", "the single-move test wants a piece where a pawn captures";
     ShortHistory "history-of-256" => "wrong-in-long-game", "the undo records are indexed by one byte";
+    AcceptsAnyLetter "accepts-letter-on-any-move" => "accepts-needless-promotion", "the single-move test looks at the promotion letter only on the last rank";
+    AcceptsKingPromotion "accepts-king-promotion" => "accepts-bad-promotion", "the single-move test allows any piece as a promotion";
+    PseudoLacksEnPassant "pseudo-lacks-en-passant" => "pseudo-move-missing", "the pseudo-legal pawn captures need a piece on their target";
+    PseudoSkipsRookPath "pseudo-skips-rook-path" => "pseudo-move-impossible", "pseudo-legal castling needs only the king's path to be empty";
+    ChecksForgetRook "checks-forget-castling-rook" => "gives-check-missed", "the gives-check test does not move the rook in castling";
+    ChecksKeepVictim "checks-keep-en-passant-victim" => "gives-check-missed", "the gives-check test leaves the pawn that is captured en passant on the board";
+    ChecksIgnoreTarget "checks-discover-along-line" => "gives-check-false", "a piece that moves along the line of a slider is taken to uncover it";
+    SanCountsPinned "san-counts-pinned-rival" => "san-disambiguation-wrong", "SAN is disambiguated against a pinned piece";
+    SanCastlingLacksCheck "san-castling-lacks-check" => "san-check-mark-wrong", "castling is written without + or #";
+    SanEnPassantAsPush "san-en-passant-as-push" => "san-wrong", "SAN has a capture only where the target holds a piece";
+    ParseCastlingWithCheck "parse-refuses-castling-check" => "san-refused", "castling is compared before its + is taken off";
+    ParseFoldsCase "parse-b-as-bishop" => "san-misread", "the SAN reader takes a small b for a bishop too";
+    ParseTakesFirst "parse-takes-first" => "san-ambiguous-accepted", "the SAN reader returns the first move that fits";
+    ParsePushCaptures "parse-push-captures" => "san-illegal-accepted", "the SAN reader takes d5 for any pawn move to d5";
+    LoadsOneQueen "loads-refuses-two-queens" => "valid-fen-refused", "the FEN reader forgets that pawns promote";
+    LoadsShortRank "loads-short-rank" => "malformed-fen-accepted", "the FEN reader tests only for ranks that are too long";
+    LoadsWithoutKing "loads-without-king" => "crash-on-bad-fen", "the FEN reader does not count the kings, and the generator needs one";
+    AnyTwoBishops "any-two-bishops-draw" => "insufficient-misjudged", "one bishop each is a draw on any colours";
+    NullSavesKeyLate "null-saves-key-late" => "null-move-wrong", "the null move saves the key after it has cleared the en passant square";
 }

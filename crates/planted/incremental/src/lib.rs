@@ -10,9 +10,16 @@ mod accepts;
 mod attacks;
 mod board;
 mod bug;
+mod gives_check;
 mod key;
+mod loads;
 mod make;
+mod null;
+mod pseudo;
+mod san;
 mod status;
 
 pub use board::Incremental;
 pub use bug::Bug;
+pub use loads::loads;
+pub use null::NullRecord;

@@ -1,6 +1,6 @@
 //! Check, and the ends of a game.
 
-use raydiff_board::SliderAttacks;
+use raydiff_board::{Bitboard, Role, SliderAttacks};
 
 use crate::{board::Incremental, bug::Bug, key};
 
@@ -56,6 +56,20 @@ impl<S: SliderAttacks> Incremental<S> {
             times += usize::from(difference == 0);
         }
         times >= 2
+    }
+
+    /// Whether only a knight is left beside the kings, or only bishops on one colour of square.
+    pub fn is_insufficient(&self) -> bool {
+        let board = &self.position.board;
+        let pieces = board.occupied() & !board.role(Role::King);
+        if pieces != board.role(Role::Bishop) {
+            return pieces.len() == 1 && pieces == board.role(Role::Knight);
+        }
+        let has_one_each =
+            pieces.len() == 2 && (pieces & board.color(self.position.turn)).len() == 1;
+        let is_one_colour =
+            (pieces & Bitboard::DARK).is_empty() || (pieces & !Bitboard::DARK).is_empty();
+        is_one_colour || has_one_each && self.has(Bug::AnyTwoBishops)
     }
 
     /// Whether each side has made fifty moves with no capture and no pawn move.

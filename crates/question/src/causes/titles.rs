@@ -122,6 +122,29 @@ pub fn title(diagnosis: Diagnosis) -> &'static str {
         Diagnosis::AcceptsIllegal => "the single-move test allows an illegal move",
         Diagnosis::RejectsLegal => "the single-move test refuses a legal move",
         Diagnosis::LongGame => "a long game goes wrong",
+        Diagnosis::LegalityUntested => "pseudo-legal moves are listed, with no test for legality",
+        Diagnosis::AcceptsExtraLetter => {
+            "the single-move test allows a promotion letter on a move that does not promote"
+        }
+        Diagnosis::AcceptsBadLetter => {
+            "the single-move test allows a promotion to a king or a pawn"
+        }
+        Diagnosis::PseudoMissing => "a legal move is missing from the pseudo-legal moves",
+        Diagnosis::PseudoExtra => "a pseudo-legal move breaks a rule of movement",
+        Diagnosis::CheckMissed => "the gives-check test misses a check",
+        Diagnosis::CheckInvented => "the gives-check test reports a check where there is none",
+        Diagnosis::SanDisambiguation => "SAN is written with the wrong disambiguation",
+        Diagnosis::SanCheckMark => "SAN is written with a wrong or missing + or #",
+        Diagnosis::SanWrong => "a move is written wrongly in SAN",
+        Diagnosis::SanRefused => "the SAN reader refuses a legal move",
+        Diagnosis::SanMisread => "the SAN reader returns another move",
+        Diagnosis::SanAmbiguous => "the SAN reader accepts an ambiguous move",
+        Diagnosis::SanIllegal => "the SAN reader accepts a text that fits no legal move",
+        Diagnosis::FenRefused => "a valid FEN is refused",
+        Diagnosis::FenAccepted => "a malformed FEN is accepted",
+        Diagnosis::FenCrash => "an invalid FEN causes a crash or a hang",
+        Diagnosis::MaterialMisjudged => "insufficient material is misjudged",
+        Diagnosis::NullWrong => "a null move, or its undo, leaves the wrong state",
         Diagnosis::OutOfBounds => "an index is out of bounds",
         Diagnosis::Crash => "the target crashes",
         Diagnosis::CrashEnPassant => "the target crashes, where there is en passant",

@@ -3,14 +3,20 @@
 //! Each case is of a family that the target can answer. Of several candidates of that family, the
 //! one whose situations were tried least is sent.
 
+pub(crate) mod bad_fens;
+pub mod by_question;
 pub mod bytes;
+pub(crate) mod check_boards;
 mod endings;
 mod families;
 mod furnish;
 mod key_pairs;
 mod marks;
+pub(crate) mod move_situations;
 mod near_misses;
+pub(crate) mod near_texts;
 mod openings;
+pub(crate) mod san_boards;
 pub mod walks;
 
 use std::collections::HashMap;
@@ -22,6 +28,7 @@ use raydiff_question::{
 };
 
 use self::{
+    by_question::{Mixer, Workshop, any_question, fair_candidate, offers_for_families},
     families::{Drawer, Family},
     marks::{Mark, marks},
     openings::{Openings, is_opening_at},
@@ -36,9 +43,38 @@ const LATER_EFFORT: usize = 4;
 const MAX_TRIES: usize = 60;
 /// What an untried situation is worth. After n tries it is worth this over (n + 1) squared.
 const NOVELTY: u64 = 1 << 32;
+/// Tells the dice of the mixer from those of the families.
+const MIXER_STREAM: u64 = 24;
 
 /// The cases of one random block.
 pub fn random(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
+    let offers = if block.offers.is_empty() { &[Offers::ALL] } else { block.offers };
+    let for_families: Vec<Offers> =
+        offers.iter().copied().filter_map(offers_for_families).collect();
+    let mut dice = Dice::new(block.dice.clone().word(), MIXER_STREAM, 0);
+    let of_boards = Block {
+        number: block.number,
+        dice: Dice::new(dice.word(), 0, 0),
+        sliders: block.sliders,
+        chess960: block.chess960,
+        offers: &[],
+        is_searched: false,
+        examples: Vec::new(),
+    };
+    Box::new(Mixer {
+        dice,
+        boards: legal::draw::unchosen(of_boards),
+        offers: offers.to_vec(),
+        chess960: block.chess960,
+        effort: if block.number == 0 { FIRST_EFFORT } else { LATER_EFFORT },
+        tries: HashMap::new(),
+        families: (!for_families.is_empty())
+            .then(|| of_families(Block { offers: &for_families, ..block })),
+    })
+}
+
+/// The cases of a block that come from `families.rs`.
+fn of_families(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
     let mut dice = block.dice;
     let of_boards = Block {
         number: block.number,
@@ -49,7 +85,7 @@ pub fn random(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
         is_searched: false,
         examples: Vec::new(),
     };
-    let offers = if block.offers.is_empty() { vec![Offers::ALL] } else { block.offers.to_vec() };
+    let offers = block.offers.to_vec();
     let openings = Openings::new(Dice::new(dice.clone().word(), 0, 0), &offers);
     let chosen = Box::new(Chooser {
         dice,
@@ -67,8 +103,14 @@ pub fn random(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
 /// One fair candidate of any family that the target can answer.
 pub fn one(dice: &mut Dice, domain: &Domain) -> StateCase {
     let of_boards = Domain { is_searched: false, ..domain.clone() };
-    let family = any_family(dice, domain.offers);
-    candidate(dice, family, domain.offers, &mut |dice| legal::draw::one_candidate(dice, &of_boards))
+    let boards = &mut |dice: &mut Dice| legal::draw::one_candidate(dice, &of_boards);
+    if let Some(row) = any_question(dice, domain.offers) {
+        let Domain { offers, chess960, .. } = *domain;
+        return fair_candidate(&mut Workshop { dice, offers, chess960, boards }, row).case;
+    }
+    let offers = offers_for_families(domain.offers).unwrap_or(domain.offers);
+    let family = any_family(dice, offers);
+    candidate(dice, family, offers, boards)
 }
 
 /// Gives cases of the `legal` level, which bring the rules of the moves into play.

@@ -6,6 +6,7 @@ pub mod infer;
 mod leaves;
 pub mod made_wrongly;
 pub mod make;
+pub mod no_legality_test;
 pub mod slider_faults;
 pub mod suspects;
 pub mod unmake;

@@ -4,12 +4,13 @@ mod fen;
 mod key;
 pub mod leftover;
 mod moves;
+pub mod null;
 mod status;
 
 use raydiff_cases::state::{
     answer::StateAnswer,
     case::{Ask, StateCase},
-    line::Line,
+    line::{Line, Step},
     localise::LONG_GAME,
     rules::move_in_words,
 };
@@ -47,6 +48,16 @@ fn needs_undo(probe: &mut dyn Probe<StateCase>, case: &StateCase) -> Result<bool
     Ok(case.has_undo() && probe.is_right(&case.with_lines(Line::without_undo))?)
 }
 
+/// The part of the answer that a symptom is about, in words.
+fn wrong_part(case: &StateCase, symptom: Symptom) -> String {
+    match symptom {
+        Symptom::State(Aspect::Field(field)) => format!("the FEN's {}", field.name()),
+        Symptom::State(Aspect::Word(_, word)) => format!("`{word}`"),
+        Symptom::State(Aspect::KeysDiffer | Aspect::KeysEqual) => "the key".to_owned(),
+        _ => format!("the answer to `{}`", case.ask.word()),
+    }
+}
+
 /// Explains a case that is correct without the moves that it takes back.
 pub fn undo(
     probe: &mut dyn Probe<StateCase>,
@@ -56,13 +67,8 @@ pub fn undo(
     if !needs_undo(probe, case)? {
         return Ok(None);
     }
-    let what = match symptom {
-        Symptom::State(Aspect::Field(field)) => format!("the FEN's {}", field.name()),
-        Symptom::State(Aspect::Word(_, word)) => format!("`{word}`"),
-        Symptom::State(Aspect::KeysDiffer | Aspect::KeysEqual) => "the key".to_owned(),
-        _ => format!("the answer to `{}`", case.ask.word()),
-    };
-    let undos = case.line.steps.iter().filter(|step| step.played().is_none()).count();
+    let what = wrong_part(case, symptom);
+    let undos = case.line.steps.iter().filter(|&&step| step == Step::Undo).count();
     let ply = case.line.up_to_last_undo().and_then(|line| line.last_ply());
     let undone = match ply {
         Some(ply) if undos == 1 => {
@@ -85,6 +91,8 @@ pub fn by_symptom(
     symptom: Symptom,
 ) -> Result<Option<Explanation>, Halt> {
     Ok(match symptom {
+        // The rules below know nothing of a null move.
+        _ if case.has_null() => None,
         Symptom::State(Aspect::Field(field)) => match probe.answer(case)? {
             Some(StateAnswer::Fen(got)) => Some(fen::explain(&case.line, &got, field)),
             _ => None,

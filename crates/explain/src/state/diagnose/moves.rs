@@ -5,6 +5,7 @@ use raydiff_cases::{
     legal::explain_illegal,
     state::{
         case::{Ask, StateCase},
+        questions::promotion_letters::wrong_letter,
         rules::move_in_words,
     },
 };
@@ -22,7 +23,7 @@ pub fn explain(case: &StateCase, way: Way, mv: Move) -> Explanation {
     let diagnosis = match way {
         _ if case.ask == Ask::Captures => Diagnosis::CapturesWrong,
         Way::Missing => Diagnosis::RejectsLegal,
-        Way::Extra => Diagnosis::AcceptsIllegal,
+        Way::Extra => wrong_letter(&end, mv).unwrap_or(Diagnosis::AcceptsIllegal),
         Way::Duplicated => Diagnosis::Duplicates,
     };
     diagnosis.because(why)

@@ -3,6 +3,7 @@
 use raydiff_board::Position;
 use raydiff_cases::state::{
     line::Line,
+    questions::insufficient,
     rules::{EnPassant, FIFTY_MOVES, identity, move_in_words, occurrences},
 };
 use raydiff_question::{
@@ -26,6 +27,7 @@ pub fn explain(line: &Line, way: Way, word: Offer) -> Explanation {
             Diagnosis::RepetitionMissed.because(of_repetition(&line.history()))
         }
         Offer::Repetition => Diagnosis::RepetitionFalse.because(of_no_repetition(&line.history())),
+        Offer::Insufficient => insufficient::explain(&end),
         _ => Diagnosis::FiftyMisjudged.because(of_clock(line, &end)),
     }
 }

@@ -1,0 +1,230 @@
+//! Draws the cases of the files in `questions`, and mixes them with those of the other families.
+
+use std::{
+    collections::HashMap,
+    hash::{DefaultHasher, Hash, Hasher},
+};
+
+use raydiff_board::{Move, Position, Role};
+use raydiff_question::{
+    dice::Dice,
+    geometry::origins,
+    offers::{Offer, Offers},
+    oracle::legal_moves,
+    source::{Drawn, Source},
+};
+
+use super::{Boards, NOVELTY, families::Family, marks::marks};
+use crate::{
+    legal::LegalCase,
+    state::{
+        case::{Ask, StateCase},
+        fair::{is_fair, is_loadable},
+        line::Line,
+        questions::{checks, insufficient, loads, null, parse, promotion_letters, pseudo, san},
+    },
+};
+
+/// Draws a candidate, or gives up. The candidate need not be fair.
+type Draw = fn(&mut Workshop) -> Option<Candidate>;
+
+/// The word that a target must offer, its share of the cases, and how a candidate is drawn. The shares
+/// count beside those of [`Family::shares`].
+const QUESTIONS: [(Offer, usize, Draw); 8] = [
+    (Offer::Pseudo, 5, pseudo::draw),
+    (Offer::Checks, 7, checks::draw),
+    (Offer::San, 9, san::draw),
+    (Offer::Parse, 9, parse::draw),
+    (Offer::Loads, 10, loads::draw),
+    (Offer::Insufficient, 4, insufficient::draw),
+    (Offer::Null, 4, null::draw),
+    (Offer::Accepts, 1, promotion_letters::draw),
+];
+
+/// What a question draws its candidates with.
+pub struct Workshop<'a, 'b> {
+    /// The source of choices.
+    pub dice: &'a mut Dice,
+    /// What the target offers.
+    pub offers: Offers,
+    /// Whether positions are to be Chess960.
+    pub chess960: bool,
+    pub(super) boards: &'a mut Boards<'b>,
+}
+
+impl Workshop<'_, '_> {
+    /// A case of the `legal` level, which brings some rule of the moves into play.
+    pub fn any_line(&mut self) -> Line {
+        let case = (self.boards)(self.dice);
+        let line = Line::played(case.start, &case.moves);
+        let is_played = self.dice.percent(50);
+        line.with_double_step_played()
+            .filter(|it| is_played && is_loadable(&it.start))
+            .unwrap_or(line)
+    }
+
+    /// A line to this position, if it is strict. Most load it, and some play or take back a move.
+    pub fn line_to(&mut self, position: Position) -> Option<Line> {
+        if !is_loadable(&position) {
+            return None;
+        }
+        let mut line = Line::loaded(position);
+        match self.dice.below(10) {
+            0..3 => line = self.with_last_move_played(position).unwrap_or(line),
+            3 if self.offers.has(Offer::Undo) => {
+                let moves = legal_moves(&position);
+                line.play(*moves.get(self.dice.below(moves.len()))?);
+                line.undo(1);
+            }
+            _ => {}
+        }
+        Some(line)
+    }
+
+    fn with_last_move_played(&mut self, position: Position) -> Option<Line> {
+        let line = match Line::loaded(position).with_double_step_played() {
+            Some(line) => line,
+            None => self.with_quiet_move_played(position)?,
+        };
+        let is_legal = is_loadable(&line.start) && line.check(|_| true).is_ok();
+        (is_legal && line.end().castling == position.castling).then_some(line)
+    }
+
+    fn with_quiet_move_played(&mut self, position: Position) -> Option<Line> {
+        let board = position.board;
+        let to = self.dice.square(board.color(!position.turn) & !board.role(Role::Pawn))?;
+        let piece = board.get(to)?;
+        let occupied = board.occupied();
+        let from = self.dice.square(origins(piece.role, piece.color, to, occupied) & !occupied)?;
+        let mut start = Position { turn: piece.color, ..position };
+        start.board.clear(to.bit());
+        start.board.put(from, piece);
+        Some(Line::played(start, &[Move::new(from, to)]))
+    }
+}
+
+/// Something that a case tries, as a hash. It only steers the choice of cases, and is never stored.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Situation(u64);
+
+/// The situation that these facts make.
+pub fn situation<Facts: Hash>(facts: Facts) -> Situation {
+    let mut hasher = DefaultHasher::new();
+    // Tuples of different types must differ, though their bytes may not.
+    (std::any::type_name::<Facts>(), facts).hash(&mut hasher);
+    Situation(hasher.finish())
+}
+
+/// A case, with what it tries.
+pub struct Candidate {
+    /// The case.
+    pub case: StateCase,
+    /// With none, the first candidate that is drawn is sent.
+    pub situations: Vec<Situation>,
+}
+
+impl Candidate {
+    /// A candidate with no situations yet.
+    pub fn new(line: Line, ask: Ask) -> Self {
+        Self { case: StateCase { line, ask }, situations: Vec::new() }
+    }
+
+    /// A candidate whose situations are the rules that allow or forbid its pawn and king moves.
+    pub fn by_its_moves(line: Line, ask: Ask) -> Self {
+        let moves = super::move_situations::special_moves(&line.end());
+        let marks = marks(&StateCase { line: line.clone(), ask: Ask::Accepts(moves) });
+        let turn = line.end().turn;
+        let situations = marks.into_iter().map(|mark| situation((turn, mark))).collect();
+        Self { situations, ..Self::new(line, ask) }
+    }
+}
+
+/// What the families of `families.rs` may ask of a target, if anything.
+pub fn offers_for_families(offers: Offers) -> Option<Offers> {
+    let own: Offers = QUESTIONS.iter().map(|row| row.0).collect();
+    Some(offers.without(own.without(Offer::Accepts.into()))).filter(|rest| rest.reach_state())
+}
+
+/// A row of the table, or `None` for a case of the other families. A target that offers no row costs
+/// no roll of the dice.
+pub fn any_question(dice: &mut Dice, offers: Offers) -> Option<usize> {
+    let is_asked = |offer| offers.has(offer) && (offer != Offer::Null || offers.can_show_null());
+    let rows = QUESTIONS.iter().enumerate().filter(|(_, row)| is_asked(row.0));
+    let mut shares: Vec<_> = rows.map(|(place, row)| (Some(place), row.1)).collect();
+    if shares.is_empty() {
+        return None;
+    }
+    let families = offers_for_families(offers).map(Family::shares).unwrap_or_default();
+    shares.insert(0, (None, families.iter().map(|family| family.1).sum()));
+    dice.weighted(&shares).flatten()
+}
+
+/// The next fair candidate of a row of the table.
+pub fn fair_candidate(workshop: &mut Workshop, row: usize) -> Candidate {
+    loop {
+        if let Some(mut candidate) = QUESTIONS[row].2(workshop)
+            && is_fair(&candidate.case)
+        {
+            candidate.situations.sort_unstable();
+            candidate.situations.dedup();
+            return candidate;
+        }
+    }
+}
+
+/// The cases of one block. Those of the other families come in the order that they have alone.
+pub(super) struct Mixer {
+    pub dice: Dice,
+    /// The other families, if some target can answer them.
+    pub families: Option<Box<dyn Source<StateCase>>>,
+    /// Cases of the `legal` level, with dice of their own.
+    pub boards: Box<dyn Source<LegalCase>>,
+    /// What each target offers. There is at least one.
+    pub offers: Vec<Offers>,
+    pub chess960: bool,
+    /// How many candidates are drawn for a case.
+    pub effort: usize,
+    /// How often each row of the table has tried each situation.
+    pub tries: HashMap<(usize, Situation), u64>,
+}
+
+impl Source<StateCase> for Mixer {
+    fn draw(&mut self, count: usize, drawn: &mut Drawn<StateCase>) {
+        for _ in 0..count {
+            let offers = self.dice.pick(&self.offers);
+            match (any_question(&mut self.dice, offers), &mut self.families) {
+                (None, Some(families)) => families.draw(1, drawn),
+                (row, _) => drawn.cases.push(self.choose(row.unwrap_or_default(), offers)),
+            }
+        }
+    }
+}
+
+impl Mixer {
+    /// Of several candidates, the one whose situations were tried least.
+    fn choose(&mut self, row: usize, offers: Offers) -> StateCase {
+        let boards = &mut |_: &mut Dice| {
+            let mut drawn = Drawn::default();
+            self.boards.draw(1, &mut drawn);
+            drawn.cases.pop().expect("one was drawn")
+        };
+        let workshop =
+            &mut Workshop { dice: &mut self.dice, offers, chess960: self.chess960, boards };
+        let worth = |candidate: &Candidate| -> u64 {
+            let tries = |&situation| self.tries.get(&(row, situation)).copied().unwrap_or(0);
+            candidate.situations.iter().map(|it| NOVELTY / (tries(it) + 1).pow(2)).sum()
+        };
+        let mut best = fair_candidate(workshop, row);
+        let effort = if best.situations.is_empty() { 1 } else { self.effort };
+        for _ in 1..effort {
+            let candidate = fair_candidate(workshop, row);
+            if worth(&candidate) > worth(&best) {
+                best = candidate;
+            }
+        }
+        for &situation in &best.situations {
+            *self.tries.entry((row, situation)).or_default() += 1;
+        }
+        best.case
+    }
+}

@@ -1,0 +1,165 @@
+//! What makes a legal move hard to write, to read or to test for check.
+
+use raydiff_board::{Bitboard, Move, Position, Role, Square};
+use raydiff_movegen::play;
+use raydiff_naive::Game;
+use raydiff_question::{
+    dice::Dice,
+    geometry::{C_FILE, Event, G_FILE, checkers, direction, origins},
+    oracle::legal_moves,
+};
+
+use super::by_question::{Situation, situation};
+
+/// How a move gives check.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Check {
+    /// Whether a piece that the move has put down gives check.
+    is_direct: bool,
+    /// How many other pieces do.
+    discovered: u32,
+    /// Whether the opponent has no legal move: mate, or stalemate.
+    ends_game: bool,
+}
+
+impl Check {
+    fn of(position: &Position, mv: Move) -> Self {
+        let after = play(position, mv);
+        let checkers = checkers(&after.board, after.turn);
+        let has_arrived = |&square: &Square| after.board.get(square) != position.board.get(square);
+        let direct: Bitboard = checkers.iter().filter(has_arrived).collect();
+        Self {
+            is_direct: direct.any(),
+            discovered: (checkers & !direct).len(),
+            ends_game: checkers.any() && legal_moves(&after).is_empty(),
+        }
+    }
+
+    fn is_check(self) -> bool {
+        self.is_direct || self.discovered > 0
+    }
+}
+
+/// The other pieces of the mover's kind that aim at its target, through any piece.
+fn lookalikes(position: &Position, mv: Move) -> Bitboard {
+    let Some(piece) = position.board.get(mv.from) else { return Bitboard::EMPTY };
+    let aiming = origins(piece.role, piece.color, mv.to, Bitboard::EMPTY);
+    aiming & position.board.pieces(piece.color, piece.role) & !mv.from.bit()
+}
+
+/// The situations of a legal move for a gives-check test.
+pub fn check_situations(position: &Position, mv: Move) -> Vec<Situation> {
+    let event = Event::of(position, mv);
+    let check = Check { ends_game: false, ..Check::of(position, mv) };
+    let after = play(position, mv);
+    let Some(king) = after.board.king(after.turn) else { return Vec::new() };
+    let mut situations = vec![situation((event, check, position.turn))];
+    for checker in checkers(&after.board, after.turn) {
+        let role = after.board.role_at(checker);
+        let line = (role != Some(Role::Knight)).then(|| direction(king, checker));
+        situations.push(situation((
+            event.is_special().then_some(event),
+            checker == mv.to,
+            role,
+            line,
+        )));
+    }
+    if !check.is_check() {
+        // Near misses: the king is in line with a square of the move, or would be attacked by another
+        // kind of piece.
+        let sees =
+            |role, square| origins(role, position.turn, king, after.board.occupied()).has(square);
+        let near =
+            [Role::Bishop, Role::Rook, Role::Knight].map(|it| (sees(it, mv.from), sees(it, mv.to)));
+        situations.push(situation((event, near)));
+    }
+    situations
+}
+
+/// The situations of a legal move for a SAN writer or reader.
+pub fn san_situations(position: &Position, mv: Move) -> Vec<Situation> {
+    let event = Event::of(position, mv);
+    let check = Check::of(position, mv);
+    let mut situations = vec![situation((event, check)), situation((event, position.turn))];
+    let others = lookalikes(position, mv);
+    if others.any() {
+        let legal = legal_moves(position);
+        let open = origins(Role::Queen, position.turn, mv.to, position.board.occupied())
+            | origins(Role::Knight, position.turn, mv.to, Bitboard::EMPTY);
+        let rivals: Bitboard =
+            others.iter().filter(|&from| legal.contains(&Move { from, ..mv })).collect();
+        let sharing = |set: Bitboard| {
+            let file = set & Bitboard::file(mv.from.file());
+            let rank = set & Bitboard::rank(mv.from.rank());
+            (file.any(), rank.any(), (set & !file & !rank).any())
+        };
+        let pinned = others & open & !rivals;
+        let role = position.board.role_at(mv.from);
+        situations.extend([
+            situation((event, sharing(rivals), rivals.len().min(3))),
+            situation((role, sharing(rivals), sharing(pinned))),
+            situation((role, sharing(rivals), sharing(others & !open), ())),
+            situation((sharing(rivals), check.is_check(), check.ends_game)),
+        ]);
+    }
+    if mv.from.file_letter() == 'b' || position.board.role_at(mv.from) == Some(Role::Bishop) {
+        let b_pawns = position.board.pieces(position.turn, Role::Pawn) & Bitboard::file(1);
+        let bishops = position.board.pieces(position.turn, Role::Bishop);
+        let occupied = position.board.occupied();
+        let reaches =
+            |role, set: Bitboard| (origins(role, position.turn, mv.to, occupied) & set).any();
+        situations.push(situation((
+            event,
+            reaches(Role::Pawn, b_pawns),
+            reaches(Role::Bishop, bishops),
+        )));
+    }
+    situations
+}
+
+/// Up to so many legal moves, mostly those that are special, give check or have rivals.
+pub fn notable_moves(dice: &mut Dice, position: &Position, most: usize) -> Vec<Move> {
+    let weight = |mv: Move| {
+        let after = play(position, mv);
+        let of_event = match Event::of(position, mv) {
+            Event::Castling(_) | Event::EnPassant => 1000,
+            Event::Promotion(..) | Event::Capture(_) => 30,
+            _ => 1,
+        };
+        let of_check = match checkers(&after.board, after.turn).any() {
+            _ if legal_moves(&after).is_empty() => 1000,
+            true => 20,
+            false => 0,
+        };
+        of_event + of_check + 15 * lookalikes(position, mv).len().pow(2) as usize
+    };
+    let mut left: Vec<(Move, usize)> =
+        legal_moves(position).into_iter().map(|mv| (mv, weight(mv))).collect();
+    let mut moves = Vec::new();
+    while moves.len() < most
+        && let Some(mv) = dice.weighted(&left)
+    {
+        left.retain(|&(other, _)| other != mv);
+        moves.push(mv);
+    }
+    moves
+}
+
+/// The pseudo-legal moves, and castling and double pushes whether they are legal or not.
+pub fn special_moves(position: &Position) -> Vec<Move> {
+    let us = position.turn;
+    let mut moves = Game::from(position).pseudo_legal_moves();
+    for from in position.board.pieces(us, Role::Pawn) & Bitboard::rank(us.rank(1)) {
+        moves.extend(from.offset(0, 2 * us.forward()).map(|to| Move::new(from, to)));
+    }
+    for king in position.board.pieces(us, Role::King) & Bitboard::rank(us.rank(0)) {
+        let ends: Bitboard = match position.chess960 {
+            true => position.board.pieces(us, Role::Rook) & Bitboard::rank(king.rank()),
+            false => {
+                [C_FILE, G_FILE].into_iter().map(|file| Square::at(file, king.rank())).collect()
+            }
+        };
+        moves.extend(ends.iter().map(|to| Move::new(king, to)));
+    }
+    moves
+}

@@ -1,0 +1,100 @@
+//! Boards whose moves are hard to write or read in SAN.
+
+use raydiff_board::{
+    Bitboard,
+    Color::{Black, White},
+    Position, Role, Square,
+};
+use raydiff_question::geometry::{STEPS, between, origins, pawn_origins, ray};
+
+use super::{
+    by_question::Workshop,
+    check_boards::{finished, with_check, with_special_move},
+    endings::ending,
+};
+use crate::{
+    legal::families::{one_move, sketch::Sketch},
+    state::fair::is_loadable,
+};
+
+/// A board with rivals for one square, a check, a mate or a special move. It need not be strict.
+pub fn for_san(workshop: &mut Workshop) -> Option<Position> {
+    let family: fn(&mut Sketch) -> Option<()> = match workshop.dice.below(20) {
+        0..7 => rival_pieces,
+        7..9 => rival_pawns,
+        9..14 => return with_check(workshop),
+        14..17 => {
+            let start = with_special_move(workshop).filter(is_loadable)?;
+            return Some(ending(workshop.dice, &start, true)?.start);
+        }
+        _ => return Some(Position { halfmove: 0, fullmove: 1, ..workshop.any_line().end() }),
+    };
+    let mut sketch = Sketch::new(workshop.dice, workshop.chess960);
+    family(&mut sketch)?;
+    finished(sketch)
+}
+
+/// Two to five pieces of one kind that aim at one square. One may be pinned, and one blocked.
+fn rival_pieces(sketch: &mut Sketch) -> Option<()> {
+    let target = sketch.dice.square(Bitboard::FULL)?;
+    if sketch.dice.percent(35) {
+        sketch.put_any(Black, target.bit());
+    }
+    sketch.reserved |= target.bit();
+    let role = sketch.dice.pick(&[Role::Knight, Role::Queen, Role::Rook, Role::Bishop]);
+    let aiming = origins(role, White, target, Bitboard::EMPTY);
+    let first = sketch.put(White, role, aiming)?;
+    sketch.reserved |= between(first, target);
+    let mut rivals = first.bit();
+    for _ in 0..sketch.dice.pick(&[1, 1, 2, 2, 2, 3, 4]) {
+        let lines = [Bitboard::file(first.file()), Bitboard::rank(first.rank()), Bitboard::FULL];
+        let among = aiming & sketch.dice.pick(&lines);
+        let Some(rival) = sketch.put(White, role, among) else { continue };
+        rivals |= rival.bit();
+        if sketch.dice.percent(15) {
+            let color = sketch.dice.color();
+            sketch.put_any(color, between(rival, target));
+        }
+        sketch.reserved |= between(rival, target);
+    }
+    maybe_pin(sketch, rivals)
+}
+
+/// Pawns that capture on one square, perhaps en passant or with promotion. Often one is on the b-file,
+/// and a bishop can capture there too.
+fn rival_pawns(sketch: &mut Sketch) -> Option<()> {
+    let beside_b_file = Bitboard::file(0) | Bitboard::file(2);
+    let among = sketch.dice.pick(&[beside_b_file, beside_b_file, Bitboard::FULL]);
+    let target = if sketch.dice.percent(20) {
+        one_move::en_passant_square(sketch)?;
+        sketch.position.en_passant?
+    } else {
+        sketch.put_any(Black, among & !Bitboard::rank(0) & !Bitboard::rank(1))?
+    };
+    for from in pawn_origins(White, target) {
+        if sketch.dice.percent(70) {
+            sketch.put(White, Role::Pawn, from.bit());
+        }
+    }
+    if sketch.dice.percent(70) {
+        let bishop = sketch.put(
+            White,
+            Role::Bishop,
+            origins(Role::Bishop, White, target, sketch.occupied()),
+        )?;
+        sketch.reserved |= between(bishop, target);
+    }
+    maybe_pin(sketch, sketch.position.board.color(White))
+}
+
+/// In four of ten boards, pins one of these white pieces.
+fn maybe_pin(sketch: &mut Sketch, pieces: Bitboard) -> Option<()> {
+    if !sketch.dice.percent(40) {
+        return Some(());
+    }
+    let pinned: Square = sketch.dice.square(pieces)?;
+    let (files, ranks) = sketch.dice.pick(&STEPS);
+    let king = sketch.put(White, Role::King, ray(pinned, (files, ranks)).collect())?;
+    sketch.reserved |= between(king, pinned);
+    sketch.put_slider_on_ray(Black, pinned, (-files, -ranks)).map(drop)
+}

@@ -1,0 +1,311 @@
+//! `loads`: whether a text is accepted as a FEN.
+//!
+//! A strict position must load, and a [`Malformed`] text must be refused. For any other text both
+//! answers are correct, but the target must not crash or hang, also when its moves are then listed.
+//!
+//! The text is the whole case, so the case's line is always the same two kings.
+
+use raydiff_board::{Board, Piece, Position, Square};
+use raydiff_naive::{Malformed, malformed};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    explanation::Explanation,
+    offers::{Offer, Offers},
+    symptom::WrongValue,
+};
+
+use super::{Mistake, Rules};
+use crate::state::{
+    answer::StateAnswer,
+    case::{Ask, StateCase},
+    draw::{
+        bad_fens::{any_good_fen, spoilt},
+        by_question::{Candidate, Workshop},
+    },
+    fair::is_loadable,
+    line::Line,
+};
+
+const UNUSED_POSITION: &str = "k7/8/8/8/8/8/8/K7 w - - 0 1";
+const YES: &str = "yes";
+const NO: &str = "no";
+/// The fields of a whole FEN.
+const FIELDS: usize = 6;
+/// The longest text, in bytes.
+const MAX_LENGTH: usize = 1000;
+/// The plainest value of each field from the third on.
+const PLAIN_FIELDS: [(usize, &str); 4] = [(3, "-"), (2, "-"), (4, "0"), (5, "1")];
+
+/// Asks whether a text loads.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Loads {
+    /// Printable ASCII, with single spaces between its fields.
+    pub text: String,
+    /// The question that then lists the moves of a doubtful position: `legal` or `pseudo`.
+    pub then: Option<Offer>,
+    /// Whether this stands for that second request, to which any list is a correct answer.
+    pub is_listing: bool,
+}
+
+impl Loads {
+    /// The question whether this text loads, and no more.
+    pub fn new(text: &str) -> Self {
+        Self { text: text.into(), then: None, is_listing: false }
+    }
+
+    /// The case that asks it.
+    pub fn into_case(self, chess960: bool) -> StateCase {
+        StateCase { line: unused_line(chess960), ask: self.into() }
+    }
+
+    /// The answer of a target that accepts the text, or refuses it.
+    pub fn answer(is_accepted: bool) -> StateAnswer {
+        StateAnswer::Words(vec![if is_accepted { YES } else { NO }.to_owned()])
+    }
+
+    /// The request that lists the moves, if the target has accepted a text that it may refuse. The
+    /// other requests take only FENs of six fields.
+    pub fn follow_up(&self, chess960: bool, got: &StateAnswer) -> Option<StateCase> {
+        let is_doubtful = !self.must_load(chess960) && malformed(&self.text).is_none();
+        let is_whole = self.text.split(' ').count() == FIELDS;
+        let is_due = self.then.is_some() && is_doubtful && is_whole && *got == Self::answer(true);
+        is_due.then(|| Self { is_listing: true, ..self.clone() }.into_case(chess960))
+    }
+
+    /// The pieces that the text puts within the board, for a diagram.
+    pub fn board(&self) -> Board {
+        let mut board = Board::default();
+        let placement = self.text.split(' ').next().unwrap_or_default();
+        for (row, rank) in placement.split('/').zip((0..8).rev()) {
+            let mut file = 0;
+            for letter in row.chars() {
+                if let Some(piece) = Piece::from_letter(letter).filter(|_| file < 8) {
+                    board.put(Square::at(file as u8, rank), piece);
+                }
+                file += letter.to_digit(10).unwrap_or(1);
+            }
+        }
+        board
+    }
+
+    /// Explains a crash or a hang, unless the text is a valid FEN.
+    pub fn explain_failure(&self, chess960: bool) -> Option<Explanation> {
+        if self.must_load(chess960) {
+            return None;
+        }
+        let flaw = match (malformed(&self.text), self.text.parse::<Position>()) {
+            (Some(malformed), _) => malformed.to_string(),
+            (None, Err(cause)) => cause.to_string(),
+            _ if self.text.split(' ').count() < FIELDS => "it has fewer than six fields".into(),
+            (None, Ok(position)) => match raydiff_naive::strict(&position) {
+                Err(raydiff_naive::Flaw::Clocks) => "its clocks are out of the usual range".into(),
+                Err(flaw) => flaw.to_string(),
+                Ok(()) => "it is not written in the standard way".into(),
+            },
+        };
+        let mut why = format!("The target may refuse this text, and must survive it: {flaw}.");
+        if let Some(word) = self.then {
+            why += &format!(" It accepts the text, and is then asked `{word}`.");
+        }
+        Some(Diagnosis::FenCrash.because(why))
+    }
+
+    fn must_load(&self, chess960: bool) -> bool {
+        let Ok(read) = self.text.parse::<Position>() else { return false };
+        let position = Position { chess960, ..read };
+        position.to_string() == self.text && is_loadable(&position)
+    }
+}
+
+fn unused_line(chess960: bool) -> Line {
+    Line::loaded(Position { chess960, ..UNUSED_POSITION.parse().expect("this FEN is well formed") })
+}
+
+impl Rules for Loads {
+    /// The text is no argument: a stored case has it in place of its FEN.
+    fn read(arguments: &[&str]) -> Result<Self, String> {
+        let then = match arguments {
+            [] => None,
+            ["then", "legal"] => Some(Offer::Legal),
+            ["then", "pseudo"] => Some(Offer::Pseudo),
+            _ => return Err("only `then legal` or `then pseudo` may follow loads".into()),
+        };
+        Ok(Self { then, ..Self::new("") })
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        self.then.map(|word| vec!["then".into(), word.to_string()]).unwrap_or_default()
+    }
+
+    fn request(&self, _: &Line) -> String {
+        self.text.clone()
+    }
+
+    fn also_needs(&self) -> Offers {
+        self.then.into_iter().collect()
+    }
+
+    fn read_reply(&self, words: &[&str]) -> Option<StateAnswer> {
+        match words {
+            // The moves of an impossible position may leave the board.
+            _ if self.is_listing => Some(Self::answer(true)),
+            [word @ (YES | NO)] => Some(Self::answer(*word == YES)),
+            _ => None,
+        }
+    }
+
+    fn check_arguments(&self, _: &Position) -> Result<(), String> {
+        let is_word = |field: &str| {
+            !field.is_empty() && field != "moves" && field.chars().all(|c| c.is_ascii_graphic())
+        };
+        let fields: Vec<&str> = self.text.split(' ').collect();
+        if self.text.len() > MAX_LENGTH || fields.len() > FIELDS || !fields.into_iter().all(is_word)
+        {
+            return Err(format!(
+                "loads takes up to {FIELDS} fields and {MAX_LENGTH} characters of printable ASCII, \
+                 with single spaces between the fields"
+            ));
+        }
+        Ok(())
+    }
+
+    fn is_fair(&self, line: &Line) -> bool {
+        *line == unused_line(line.start.chess960) && self.check_arguments(&line.start).is_ok()
+    }
+
+    /// The reference refuses all that it may.
+    fn right(&self, position: &Position) -> StateAnswer {
+        Self::answer(self.is_listing || self.must_load(position.chess960))
+    }
+
+    fn mistakes(&self, position: &Position, got: &StateAnswer) -> Vec<Mistake> {
+        if *got == Self::answer(true) {
+            return malformed(&self.text).map(wrongly_accepted).into_iter().collect();
+        }
+        if !self.must_load(position.chess960) {
+            return Vec::new();
+        }
+        let why = "This FEN is well formed, and its position follows the rules.";
+        let value = WrongValue::new("loads", NO, YES);
+        vec![Mistake::of_text(0, value, Diagnosis::FenRefused.because(why))]
+    }
+
+    fn simpler(&self, line: &Line) -> Vec<StateCase> {
+        let mut simpler = Vec::new();
+        simpler.extend(self.then.map(|_| Self::new(&self.text)));
+        simpler.extend(simpler_texts(&self.text).into_iter().map(|text| Self { text, ..*self }));
+        simpler.into_iter().map(|loads| loads.into_case(line.start.chess960)).collect()
+    }
+
+    /// A text has no colours to swap. The case's line changes, so the case is then not asked.
+    fn flipped(&self) -> Ask {
+        self.clone().into()
+    }
+}
+
+/// The numbers are stored in runs.
+fn wrongly_accepted(malformed: Malformed) -> Mistake {
+    let (number, what) = match malformed {
+        Malformed::Ranks(..8) => (0, "too few ranks"),
+        Malformed::Ranks(_) => (1, "too many ranks"),
+        Malformed::Files { squares: ..8, .. } => (2, "a rank of too few squares"),
+        Malformed::Files { .. } => (3, "a rank of too many squares"),
+        Malformed::Letter(_) => (4, "an unknown letter"),
+        Malformed::Side => (5, "a side to move other than w or b"),
+    };
+    let why = format!("This text is no FEN: {malformed}.");
+    Mistake::of_text(number, WrongValue::new("loads", YES, NO), Diagnosis::FenAccepted.because(why))
+        .with_cause(number, format!("a FEN with {what} is accepted"))
+}
+
+/// Texts with plainer fields, fewer ranks or fewer pieces. Each side keeps a king.
+fn simpler_texts(text: &str) -> Vec<String> {
+    let fields: Vec<&str> = text.split(' ').collect();
+    let with_field = |place: usize, value: &str| replaced(&fields, place, value).join(" ");
+    let mut texts = Vec::new();
+    for (place, plain) in PLAIN_FIELDS {
+        let Some(field) = fields.get(place).filter(|&&field| field != plain) else { continue };
+        texts.push(with_field(place, plain));
+        if place != 3 && field.len() > 1 {
+            texts.extend([&field[1..], &field[..field.len() - 1]].map(|it| with_field(place, it)));
+        }
+    }
+    let ranks: Vec<&str> = fields[0].split('/').collect();
+    for (place, rank) in ranks.iter().enumerate() {
+        let is_spare = |c: char| match c {
+            'k' | 'K' => fields[0].matches(c).count() > 1,
+            _ => Piece::from_letter(c).is_some(),
+        };
+        if ranks.len() > 9 && !rank.contains(['k', 'K']) {
+            texts.push(with_field(0, &[&ranks[..place], &ranks[place + 1..]].concat().join("/")));
+        }
+        let mut simpler = vec![rank.replace(|c| is_spare(c) && !matches!(c, 'k' | 'K'), "1")];
+        for (index, _) in rank.match_indices(is_spare) {
+            simpler.push(format!("{}1{}", &rank[..index], &rank[index + 1..]));
+        }
+        simpler = simpler.iter().map(|rank| with_digits_joined(rank)).collect();
+        if rank.len() > 2 && rank.chars().map(|c| c.to_digit(10).unwrap_or(1)).sum::<u32>() > 9 {
+            simpler.push(rank[..rank.len() - 1].to_owned());
+        }
+        for simpler in simpler.iter().filter(|&simpler| simpler != rank) {
+            texts.push(with_field(0, &replaced(&ranks, place, simpler).join("/")));
+        }
+    }
+    texts
+}
+
+fn replaced<'a>(items: &[&'a str], place: usize, item: &'a str) -> Vec<&'a str> {
+    let mut items = items.to_vec();
+    items[place] = item;
+    items
+}
+
+/// `3` for `111`. No digit gets higher than 8.
+fn with_digits_joined(rank: &str) -> String {
+    let mut joined = String::new();
+    for c in rank.chars() {
+        let last = joined.chars().last().and_then(|last| last.to_digit(10));
+        match last.zip(c.to_digit(10)).and_then(|(a, b)| char::from_digit(a + b, 9)) {
+            Some(sum) => joined.replace_range(joined.len() - 1.., &sum.to_string()),
+            None => joined.push(c),
+        }
+    }
+    joined
+}
+
+/// A good FEN, most often with one thing spoilt.
+pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
+    let position = any_good_fen(workshop)?;
+    let mut loads = Loads::new(&position.to_string());
+    if workshop.dice.percent(75) {
+        loads.text = spoilt(workshop.dice, position)?;
+        let lists = [Offer::Legal, Offer::Pseudo];
+        loads.then = lists.into_iter().find(|&word| workshop.offers.has(word));
+    }
+    Some(Candidate { case: loads.into_case(position.chess960), situations: Vec::new() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_doubtful_text_may_get_either_answer_and_then_has_its_moves_listed() {
+        let judged = |text: &str| {
+            let loads = Loads { then: Some(Offer::Legal), ..Loads::new(text) };
+            let position = unused_line(false).start;
+            let is_right = |answer| loads.mistakes(&position, &Loads::answer(answer)).is_empty();
+            (
+                is_right(true),
+                is_right(false),
+                loads.follow_up(false, &Loads::answer(true)).is_some(),
+            )
+        };
+        assert_eq!(judged(Position::START), (true, false, false));
+        assert_eq!(judged("k7/8/8/8/8/8/K7 w - - 0 1"), (false, true, false));
+        assert_eq!(judged("k7/8/8/8/8/8/8/K7 w"), (true, true, false));
+        for text in ["8/8/8/8/8/8/8/K7 w - - 0 1", "k7/8/8/8/8/8/8/4K2R w H - 0 1"] {
+            assert_eq!(judged(text), (true, true, true), "{text}");
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The questions that have a file each: what is sent, what is correct, how a wrong answer is
+//! explained and shrunk, and how cases are drawn.
+//!
+//! A question with a request of its own implements [`Rules`], and has a row in `queries!` below.
+//! Each file's `draw` has a row in `draw/by_question.rs`.
+
+pub mod checks;
+pub mod insufficient;
+pub mod loads;
+pub mod null;
+pub mod parse;
+pub mod promotion_letters;
+pub mod pseudo;
+pub mod san;
+
+use raydiff_board::{Move, Position};
+use raydiff_question::{
+    explanation::Explanation,
+    offers::{Offer, Offers},
+    symptom::{Aspect, Symptom, Way, WrongValue},
+    text::excerpt,
+};
+
+use super::{
+    answer::StateAnswer,
+    case::{Ask, StateCase},
+    fair::may_be_over,
+    line::Line,
+};
+
+macro_rules! queries {
+    ($($offer:ident($rules:ty),)*) => {
+        /// A question with a request of its own, and its arguments.
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        pub enum Query {
+            $(#[doc = concat!("See [`", stringify!($rules), "`].")] $offer($rules),)*
+        }
+
+        impl Query {
+            /// The word that offers it, and starts its request.
+            pub fn offer(&self) -> Offer {
+                match self { $(Self::$offer(_) => Offer::$offer,)* }
+            }
+
+            /// How it is asked and judged.
+            pub fn rules(&self) -> &dyn Rules {
+                match self { $(Self::$offer(rules) => rules,)* }
+            }
+
+            /// The query with this word and these arguments, or `None` if the word starts no query.
+            pub fn read(offer: Offer, arguments: &[&str]) -> Option<Result<Self, String>> {
+                match offer {
+                    $(Offer::$offer => Some(<$rules>::read(arguments).map(Self::$offer)),)*
+                    _ => None,
+                }
+            }
+        }
+
+        $(impl From<$rules> for Ask {
+            fn from(rules: $rules) -> Self {
+                Self::Query(Query::$offer(rules))
+            }
+        })*
+    };
+}
+
+queries! {
+    Pseudo(pseudo::Pseudo),
+    Checks(checks::Checks),
+    San(san::San),
+    Parse(parse::Parse),
+    Loads(loads::Loads),
+}
+
+/// How one question is asked and judged.
+pub trait Rules {
+    /// The question with these arguments. Only their spelling is checked.
+    fn read(arguments: &[&str]) -> Result<Self, String>
+    where
+        Self: Sized;
+
+    /// What [`read`](Self::read) takes.
+    fn arguments(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// What follows the word in its request.
+    fn request(&self, line: &Line) -> String {
+        match self.arguments().join(",") {
+            arguments if arguments.is_empty() => line.to_string(),
+            arguments => format!("{arguments} {line}"),
+        }
+    }
+
+    /// What a target must offer, besides the question's own word.
+    fn also_needs(&self) -> Offers {
+        Offers::NONE
+    }
+
+    /// The answer that these words are, unless they are garbled. By default they are moves.
+    fn read_reply(&self, words: &[&str]) -> Option<StateAnswer> {
+        let moves: Option<Vec<Move>> = words.iter().map(|word| word.parse().ok()).collect();
+        moves.map(StateAnswer::moves)
+    }
+
+    /// Refuses arguments on which correct libraries differ in this position.
+    fn check_arguments(&self, _position: &Position) -> Result<(), String> {
+        Ok(())
+    }
+
+    /// Whether all correct libraries answer it at the end of this line, which they all accept.
+    fn is_fair(&self, line: &Line) -> bool {
+        !may_be_over(line) && self.check_arguments(&line.end()).is_ok()
+    }
+
+    /// The reference's answer.
+    fn right(&self, position: &Position) -> StateAnswer;
+
+    /// Each thing that is wrong in an answer.
+    fn mistakes(&self, position: &Position, got: &StateAnswer) -> Vec<Mistake>;
+
+    /// Cases with simpler arguments, the boldest first. They need not be fair.
+    fn simpler(&self, _line: &Line) -> Vec<StateCase> {
+        Vec::new()
+    }
+
+    /// The same question with White and Black swapped.
+    fn flipped(&self) -> Ask;
+}
+
+/// One thing that is wrong in an answer.
+pub struct Mistake {
+    /// What shrinking must keep.
+    pub symptom: Symptom,
+    /// The text that came back and the correct one, unless the mistake is a move in a list.
+    pub value: Option<WrongValue>,
+    /// Its diagnosis, and the rule that it breaks.
+    pub explanation: Explanation,
+    /// A number and a title, where one diagnosis covers separate bugs. The number is stored in runs.
+    pub cause: Option<(u8, String)>,
+}
+
+impl Mistake {
+    /// A wrong move in a list.
+    fn of_move(way: Way, mv: Move, explanation: Explanation) -> Self {
+        Self { symptom: Symptom::Move(way, mv), value: None, explanation, cause: None }
+    }
+
+    /// A wrong text. `kind` tells apart the mistakes of one diagnosis, and is stored in runs.
+    fn of_text(kind: u8, value: WrongValue, explanation: Explanation) -> Self {
+        let symptom = Symptom::State(Aspect::Text(explanation.diagnosis, kind));
+        Self { symptom, value: Some(value), explanation, cause: None }
+    }
+
+    /// The same mistake, as a cause of its own.
+    fn with_cause(self, number: u8, title: String) -> Self {
+        Self { cause: Some((number, title)), ..self }
+    }
+}
+
+/// Refuses any argument, for a question that takes none.
+fn no_arguments(arguments: &[&str]) -> Result<(), String> {
+    match arguments.first() {
+        Some(word) => {
+            Err(format!("this question takes no argument, and has \"{}\"", excerpt(word)))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Each half of a list of two or more items.
+fn halves<T: Clone>(items: &[T]) -> Vec<Vec<T>> {
+    if items.len() < 2 {
+        return Vec::new();
+    }
+    items.chunks(items.len().div_ceil(2)).map(<[T]>::to_vec).collect()
+}

@@ -1,0 +1,46 @@
+//! `accepts`, asked about legal moves with a wrong promotion letter: `e2e3q`, `a7a8k` and `a7a8p`.
+
+use raydiff_board::{Move, Position, Role};
+use raydiff_question::{diagnosis::Diagnosis, geometry::Event, oracle::legal_moves};
+
+use crate::state::{
+    case::Ask,
+    draw::{
+        by_question::{Candidate, Workshop, situation},
+        move_situations::notable_moves,
+    },
+};
+
+/// The most moves in one case.
+const MOST_MOVES: usize = 8;
+
+/// The diagnosis for accepting a move, if only its promotion letter makes it illegal.
+pub fn wrong_letter(position: &Position, mv: Move) -> Option<Diagnosis> {
+    let letter = mv.promotion?;
+    let is_legal_with = |promotion| legal_moves(position).contains(&Move { promotion, ..mv });
+    if is_legal_with(None) {
+        return Some(Diagnosis::AcceptsExtraLetter);
+    }
+    let is_bad = !Role::PROMOTIONS.contains(&letter) && is_legal_with(Some(Role::Queen));
+    is_bad.then_some(Diagnosis::AcceptsBadLetter)
+}
+
+/// Some legal moves of a board, each with a wrong letter.
+pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
+    let line = workshop.any_line();
+    let position = line.end();
+    let mut moves = Vec::new();
+    let mut situations = Vec::new();
+    for legal in notable_moves(workshop.dice, &position, MOST_MOVES) {
+        let letters: &[Role] = match legal.promotion {
+            Some(_) => &[Role::King, Role::Pawn],
+            None => &Role::PROMOTIONS,
+        };
+        let mv = Move { promotion: Some(workshop.dice.pick(letters)), ..legal };
+        if !moves.contains(&mv) {
+            moves.push(mv);
+            situations.push(situation((Event::of(&position, legal), mv.promotion)));
+        }
+    }
+    Some(Candidate { situations, ..Candidate::new(line, Ask::Accepts(moves)) })
+}

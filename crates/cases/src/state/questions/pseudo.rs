@@ -1,0 +1,68 @@
+//! `pseudo`: the pseudo-legal moves.
+//!
+//! Every legal move must be listed once. Another move may be listed if it is wrong only by leaving
+//! its king attacked, or by castling out of or through check.
+
+use raydiff_board::Position;
+use raydiff_naive::{Game, is_pseudo_legal};
+use raydiff_question::{diagnosis::Diagnosis, symptom::Way};
+
+use super::{Mistake, Rules, no_arguments};
+use crate::{
+    legal::explain_illegal,
+    state::{
+        answer::StateAnswer,
+        case::Ask,
+        compare::wrong_moves,
+        draw::by_question::{Candidate, Workshop},
+        rules::move_in_words,
+    },
+};
+
+/// Asks for the pseudo-legal moves.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Pseudo;
+
+impl Rules for Pseudo {
+    fn read(arguments: &[&str]) -> Result<Self, String> {
+        no_arguments(arguments).map(|()| Self)
+    }
+
+    /// The shortest correct list.
+    fn right(&self, position: &Position) -> StateAnswer {
+        StateAnswer::moves(Game::from(position).legal_moves())
+    }
+
+    fn mistakes(&self, position: &Position, got: &StateAnswer) -> Vec<Mistake> {
+        let game = Game::from(position);
+        let legal = game.legal_moves();
+        let mut listed = got.listed_moves().to_vec();
+        listed.retain(|&mv| legal.contains(&mv) || !is_pseudo_legal(&game, mv));
+        let mut mistakes = Vec::new();
+        for (way, mv) in wrong_moves(&listed, &legal, |_| false) {
+            let explanation = match way {
+                Way::Missing => Diagnosis::PseudoMissing
+                    .because(format!("{mv}, {}, is legal.", move_in_words(position, mv))),
+                Way::Extra => Diagnosis::PseudoExtra.because(format!(
+                    "{mv} is not pseudo-legal. {}",
+                    explain_illegal(position, mv).unwrap_or_default()
+                )),
+                Way::Duplicated => {
+                    Diagnosis::Duplicates.because(format!("{mv} is listed more than once."))
+                }
+            };
+            mistakes.push(Mistake::of_move(way, mv, explanation));
+        }
+        mistakes
+    }
+
+    fn flipped(&self) -> Ask {
+        Self.into()
+    }
+}
+
+/// A case of the `legal` level, which brings some rule of the moves into play.
+pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
+    let line = workshop.any_line();
+    Some(Candidate::by_its_moves(line, Pseudo.into()))
+}

@@ -1,0 +1,182 @@
+//! `san`: legal moves, written in standard algebraic notation.
+
+use raydiff_board::{Move, Position, Role, Square};
+use raydiff_naive::{Game, rivals, write_san};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    geometry::Event,
+    oracle::legal_moves,
+    symptom::WrongValue,
+    text::{listed, strings},
+};
+
+use super::{Mistake, Rules, halves};
+use crate::state::{
+    answer::StateAnswer,
+    case::{Ask, StateCase},
+    draw::{
+        by_question::{Candidate, Workshop},
+        move_situations::{notable_moves, san_situations},
+        san_boards::for_san,
+    },
+    line::Line,
+    rules::move_in_words,
+};
+
+/// The most moves in one case.
+const MOST_MOVES: usize = 14;
+/// What ends the SAN of a check, and of a mate.
+pub const CHECK_MARKS: [char; 2] = ['+', '#'];
+
+/// Asks for the SAN of each of these legal moves.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct San(pub Vec<Move>);
+
+impl Rules for San {
+    fn read(arguments: &[&str]) -> Result<Self, String> {
+        let moves: Result<Vec<Move>, _> = arguments.iter().map(|word| word.parse()).collect();
+        moves.map(Self).map_err(|cause| cause.to_string())
+    }
+
+    fn arguments(&self) -> Vec<String> {
+        strings(&self.0)
+    }
+
+    fn read_reply(&self, words: &[&str]) -> Option<StateAnswer> {
+        (words.len() == self.0.len()).then(|| StateAnswer::Words(strings(words)))
+    }
+
+    fn check_arguments(&self, position: &Position) -> Result<(), String> {
+        let legal = legal_moves(position);
+        match self.0.iter().find(|mv| !legal.contains(mv)) {
+            Some(mv) => Err(format!("{mv} is not legal in {position}")),
+            None if self.0.is_empty() => Err("san needs at least one move".into()),
+            None => Ok(()),
+        }
+    }
+
+    fn right(&self, position: &Position) -> StateAnswer {
+        let game = Game::from(position);
+        StateAnswer::Words(self.0.iter().map(|&mv| write_san(&game, mv)).collect())
+    }
+
+    fn mistakes(&self, position: &Position, got: &StateAnswer) -> Vec<Mistake> {
+        let game = Game::from(position);
+        let mut mistakes = Vec::new();
+        for (&mv, written) in self.0.iter().zip(got.words()) {
+            let right = write_san(&game, mv);
+            let value = || WrongValue::new(&mv.to_string(), written, &right);
+            let [body, right_body] = [written, &right].map(|it| it.trim_end_matches(CHECK_MARKS));
+            if body != right_body {
+                mistakes.push(wrong_body(position, mv, [body, right_body], value()));
+            } else if *written != right {
+                mistakes.push(wrong_check_mark(position, mv, value()));
+            }
+        }
+        mistakes
+    }
+
+    fn simpler(&self, line: &Line) -> Vec<StateCase> {
+        let ask_about = |moves| StateCase { line: line.clone(), ask: Self(moves).into() };
+        halves(&self.0).into_iter().map(ask_about).collect()
+    }
+
+    fn flipped(&self) -> Ask {
+        Self(self.0.iter().map(|mv| mv.map(Square::flipped)).collect()).into()
+    }
+}
+
+/// The kinds of move that SAN spells in different ways. The numbers are stored in runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Spelling {
+    /// `Nf3`.
+    Piece = 0,
+    /// `e4`.
+    PawnPush = 1,
+    /// `exd5`.
+    PawnCapture = 2,
+    /// `e8=Q`.
+    Promotion = 3,
+    /// `O-O`.
+    Castling = 4,
+}
+
+impl Spelling {
+    /// The kind of a legal move.
+    pub fn of(position: &Position, mv: Move) -> Self {
+        match Event::of(position, mv) {
+            Event::Quiet(Role::Pawn) | Event::DoubleStep => Self::PawnPush,
+            Event::Capture(Role::Pawn) | Event::EnPassant => Self::PawnCapture,
+            Event::Quiet(_) | Event::Capture(_) => Self::Piece,
+            Event::Promotion(..) => Self::Promotion,
+            Event::Castling(_) => Self::Castling,
+        }
+    }
+}
+
+fn wrong_check_mark(position: &Position, mv: Move, value: WrongValue) -> Mistake {
+    let effect = match value.right.chars().last() {
+        Some('#') => "gives mate",
+        Some('+') => "gives check, and not mate",
+        _ => "gives no check",
+    };
+    let why = format!("{mv}, {}, {effect}.", move_in_words(position, mv));
+    Mistake::of_text(Spelling::of(position, mv) as u8, value, Diagnosis::SanCheckMark.because(why))
+}
+
+/// A mistake before the check mark.
+fn wrong_body(
+    position: &Position,
+    mv: Move,
+    [got, right]: [&str; 2],
+    value: WrongValue,
+) -> Mistake {
+    let spelling = Spelling::of(position, mv);
+    if spelling == Spelling::Piece && without_origin(got, mv) == without_origin(right, mv) {
+        let why = why_disambiguated(position, mv);
+        let too_little_or_much = (got.len().cmp(&right.len()) as i8 + 1) as u8;
+        return Mistake::of_text(
+            too_little_or_much,
+            value,
+            Diagnosis::SanDisambiguation.because(why),
+        );
+    }
+    let why = format!("{mv} is {}, and its SAN is {}.", move_in_words(position, mv), value.right);
+    Mistake::of_text(spelling as u8, value, Diagnosis::SanWrong.because(why))
+}
+
+/// A piece's move without the file and the rank that it starts from, if it ends in its target.
+fn without_origin(text: &str, mv: Move) -> Option<String> {
+    let start = text.strip_suffix(&mv.to.to_string())?;
+    Some(start.replace(|c| matches!(c, 'a'..='h' | '1'..='8'), ""))
+}
+
+fn why_disambiguated(position: &Position, mv: Move) -> String {
+    let game = Game::from(position);
+    let role = position.board.role_at(mv.from).unwrap_or(Role::Pawn);
+    let rivals = rivals(&game, mv);
+    if rivals.is_empty() {
+        return format!("No other {role} can legally move to {}, so no origin is written.", mv.to);
+    }
+    let needed = if rivals.iter().all(|rival| rival.file() != mv.from.file()) {
+        "The file alone tells"
+    } else if rivals.iter().all(|rival| rival.rank() != mv.from.rank()) {
+        "The file is shared, and the rank alone tells"
+    } else {
+        "The file and the rank are both shared, so it takes both to tell"
+    };
+    format!(
+        "A {role} can also move to {} from {}. {needed} which {role} moves.",
+        mv.to,
+        listed(rivals)
+    )
+}
+
+/// A board with rivals, checks or mates, and those of its moves that have the most to spell.
+pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
+    let position = for_san(workshop)?;
+    let line = workshop.line_to(position)?;
+    let moves = notable_moves(workshop.dice, &position, MOST_MOVES);
+    let situations = moves.iter().flat_map(|&mv| san_situations(&position, mv)).collect();
+    Some(Candidate { situations, ..Candidate::new(line, San(moves).into()) })
+}

@@ -1,0 +1,53 @@
+//! Tells a bug in the null move, or in its undo, from one in the moves around it.
+
+use raydiff_cases::state::{Ask, Line, StateCase, Step, fair::is_fair};
+use raydiff_question::{
+    diagnosis::Diagnosis, error::Halt, explanation::Explanation, symptom::Symptom, traits::Probe,
+};
+
+use super::wrong_part;
+
+/// Explains a case that is correct when its null move is left out, or replaced by a FEN.
+pub fn explain(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    let line = &case.line;
+    let Some(place) = line.steps.iter().position(|&step| step == Step::Null) else {
+        return Ok(None);
+    };
+    let mut is_right = |line: Line| {
+        let control = case.on(line);
+        Ok::<_, Halt>(is_fair(&control) && probe.is_right(&control)?)
+    };
+    let what = wrong_part(case, symptom);
+    let why = if line.prefix(place + 1).has_undo() {
+        None
+    } else if line.without_undo().has_null() {
+        // Only a FEN shows all that the moves before the null move have done.
+        let is_right_before = place == 0 || case.ask == Ask::Fen && is_right(line.prefix(place))?;
+        (is_right_before && is_right(line.folded(place + 1))?).then(|| {
+            format!(
+                "After the null move, {what} is wrong. It is correct when the position after \
+                     the null move is loaded from its FEN."
+            )
+        })
+    } else {
+        let has_right_moves = is_right(between_null_and_undo(line, place))?;
+        (has_right_moves && is_right(line.without_undo())?).then(|| {
+            format!(
+                "After the null move is taken back, {what} is wrong. Without the null move it \
+                     is correct."
+            )
+        })
+    };
+    Ok(why.map(|why| Diagnosis::NullWrong.because(why)))
+}
+
+/// The steps after a null move that is taken back, up to its undo, from the FEN after it.
+fn between_null_and_undo(line: &Line, place: usize) -> Line {
+    let is_undone = |&steps: &usize| !line.prefix(steps).without_undo().has_null();
+    let end = (place + 1..=line.steps.len()).find(is_undone).unwrap_or(line.steps.len());
+    line.prefix(end - 1).folded(place + 1)
+}

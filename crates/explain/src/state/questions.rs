@@ -1,0 +1,67 @@
+//! The rows for the questions that have a file each in `cases`. The question itself says what is
+//! simpler, and which rule an answer breaks.
+
+use raydiff_cases::state::{Ask, Query, StateCase, case::STREAM, questions::Mistake};
+use raydiff_question::{
+    causes::fault::{Fault, Root},
+    error::Halt,
+    explanation::Explanation,
+    failure::FindingKind,
+    symptom::Symptom,
+    traits::Probe,
+};
+
+use crate::edit::Shrunk;
+
+/// Cases with fewer moves or texts to ask about, or with a simpler text.
+pub fn simpler(case: &StateCase, _: Symptom) -> Vec<StateCase> {
+    let Ask::Query(query) = &case.ask else { return Vec::new() };
+    query.rules().simpler(&case.line)
+}
+
+/// Explains a crash or a hang on a text that is no valid FEN.
+pub fn failure_on_bad_fen(
+    _: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    let Ask::Query(Query::Loads(loads)) = &case.ask else { return Ok(None) };
+    let has_failed = matches!(symptom, Symptom::Failure(FindingKind::Crash | FindingKind::Timeout));
+    Ok(loads.explain_failure(case.line.start.chess960).filter(|_| has_failed))
+}
+
+/// Explains a wrong answer by the rule that it breaks. It gets a hint once the FEN and the legal moves
+/// are seen to be correct.
+pub fn broken_rule(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    Ok(mistake(probe, case, symptom)?.map(|mistake| mistake.explanation.without_hint()))
+}
+
+/// The root of a mistake that its question counts as a cause of its own.
+pub fn own_cause(
+    probe: &mut dyn Probe<StateCase>,
+    shrunk: &Shrunk<StateCase>,
+) -> Result<Option<Root>, Halt> {
+    let mistake = mistake(probe, &shrunk.case, shrunk.symptom)?;
+    let cause =
+        mistake.filter(|it| it.explanation.diagnosis == shrunk.diagnosis).and_then(|it| it.cause);
+    Ok(cause.map(|(number, title)| Root {
+        title: Some(title),
+        look: Some(shrunk.diagnosis.look().into()),
+        ..Root::at(Fault::of_question(STREAM, shrunk.diagnosis as u8, number))
+    }))
+}
+
+fn mistake(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+    symptom: Symptom,
+) -> Result<Option<Mistake>, Halt> {
+    let Ask::Query(query) = &case.ask else { return Ok(None) };
+    let Some(got) = probe.answer(case)? else { return Ok(None) };
+    let mistakes = query.rules().mistakes(&case.line.end(), &got);
+    Ok(mistakes.into_iter().find(|mistake| mistake.symptom == symptom))
+}

@@ -1,0 +1,33 @@
+//! The null move, and its undo.
+
+use raydiff_board::{SliderAttacks, Square};
+
+use crate::{board::Incremental, bug::Bug, key};
+
+/// What the undo of a null move must restore. A search keeps it on its own stack.
+pub struct NullRecord {
+    en_passant: Option<Square>,
+    key: u64,
+}
+
+impl<S: SliderAttacks> Incremental<S> {
+    /// Passes the turn. The clocks stay, as in many engines.
+    pub fn make_null(&mut self) -> NullRecord {
+        let mut record = NullRecord { en_passant: self.position.en_passant, key: self.key };
+        self.key ^= self.key_of_en_passant();
+        if self.has(Bug::NullSavesKeyLate) {
+            record.key = self.key;
+        }
+        self.key ^= key::SIDE;
+        self.position.en_passant = None;
+        self.position.turn = !self.position.turn;
+        record
+    }
+
+    /// Takes a null move back.
+    pub fn unmake_null(&mut self, record: NullRecord) {
+        self.position.turn = !self.position.turn;
+        self.position.en_passant = record.en_passant;
+        self.key = record.key;
+    }
+}
