@@ -250,7 +250,7 @@ mod tests {
         }
         assert_eq!(
             digest,
-            Digest(0x3a1a_972e_4923_f3d6),
+            Digest(0xdf70_38fb_d000_9fa4),
             "stored runs and `--ignore` rely on these"
         );
         assert_eq!(by_number.len(), PINNED, "pin the new diagnoses too");

@@ -1,9 +1,14 @@
-"""python-chess at the state level. The argument is its en passant convention: legal, xfen or fen."""
+"""python-chess at the state level.
+
+The first argument is its en passant convention: legal, xfen or fen. The words to offer may follow.
+"""
 
 import sys
 
 import chess
 import chess.polyglot
+
+USUAL_WORDS = "legal fen key undo captures accepts check mate stalemate repetition fifty"
 
 
 def board_of(words):
@@ -23,13 +28,37 @@ def status(board):
         "stalemate": board.is_stalemate(),
         "repetition": board.is_repetition(3),
         "fifty": board.is_fifty_moves(),
+        "insufficient": board.is_insufficient_material(),
     }
     return [word for word, holds in facts.items() if holds]
 
 
+def parse(board, text):
+    try:
+        return board.parse_san(text)
+    except ValueError:
+        return "-"
+
+
+def loads(text):
+    try:
+        chess.Board(text)
+    except ValueError:
+        return "no"
+    return "yes"
+
+
 def answer(question, words):
     if question == "raydiff":
-        return ["ready legal fen key undo captures accepts check mate stalemate repetition fifty"]
+        return ["ready", *(sys.argv[2:] or [USUAL_WORDS])]
+    if question == "loads":
+        return [loads(" ".join(words))]
+    if question == "san":
+        board = board_of(words[1:])
+        return [board.san(chess.Move.from_uci(move)) for move in words[0].split(",")]
+    if question == "parse":
+        board = board_of(words[1:])
+        return [parse(board, text) for text in words[0].split(",")]
     if question == "accepts":
         board = board_of(words[1:])
         return [move for move in words[0].split(",") if board.is_legal(chess.Move.from_uci(move))]
@@ -40,6 +69,10 @@ def answer(question, words):
         return [chess.polyglot.zobrist_hash(board)]
     if question == "captures":
         return board.generate_legal_captures()
+    if question == "pseudo":
+        return board.pseudo_legal_moves
+    if question == "checks":
+        return filter(board.gives_check, board.legal_moves)
     return status(board) if question == "status" else board.legal_moves
 
 

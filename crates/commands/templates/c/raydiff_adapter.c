@@ -88,11 +88,47 @@ static const char *adapter_accepts(char *move, bool *is_legal) {
     return "accepts is not filled in";
 }
 
-// `check`, `mate`, `stalemate`, `repetition`, `fifty`: prints those that you offer and that hold,
-// with a space after each.
+// `check`, `mate`, `stalemate`, `repetition`, `fifty`, `insufficient`: prints those that you offer
+// and that hold, with a space after each.
 static const char *adapter_status(void) {
     // For example: stand_in_print_status(&adapter_board); return NULL;
     return "status is not filled in";
+}
+
+// ---- OPTIONAL: more of a rules library. The stand-in has none of these ----
+
+// `null`: passes the turn. If `undo` follows, it takes this back.
+static const char *adapter_null(void) {
+    return "null is not filled in";
+}
+
+// `pseudo`: prints the pseudo-legal moves, which may leave the king attacked, as above.
+static const char *adapter_pseudo(void) {
+    return "pseudo is not filled in";
+}
+
+// `checks`: prints the legal moves that give check by your gives-check test, as above.
+static const char *adapter_checks(void) {
+    return "checks is not filled in";
+}
+
+// `san`: writes a legal move in SAN, such as Nbd2, exd8=Q+ or O-O.
+static const char *adapter_san(char *move, char san[16]) {
+    (void)move, (void)san;
+    return "san is not filled in";
+}
+
+// `parse`: writes the move that a text in SAN names, like e2e4, or "-" if the text is refused.
+static const char *adapter_parse(char *text, char move[16]) {
+    (void)text, (void)move;
+    return "parse is not filled in";
+}
+
+// `loads`: sets whether you accept this text as a FEN. It may be malformed, and must cause no crash.
+// If you accept it, generate its moves too before you return: that must not crash either.
+static const char *adapter_loads(char *text, bool chess960, bool *is_accepted) {
+    (void)text, (void)chess960, (void)is_accepted;
+    return "loads is not filled in";
 }
 
 // ---- THE PROTOCOL: a question a line, an answer a line. Only main may need a line ----
@@ -104,7 +140,7 @@ static const char *adapter_status(void) {
 
 enum { ADAPTER_LINE_SIZE = 65536 };
 
-// Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
+// Reads the six fields of a FEN, which `moves` and some moves, `undo` or 0000 may follow.
 static const char *adapter_position(char *text, bool chess960) {
     char *moves = strstr(text, " moves ");
     if (!moves) return adapter_load_fen(text, chess960);
@@ -114,7 +150,9 @@ static const char *adapter_position(char *text, bool chess960) {
     char move[8];
     int length;
     for (; !error && sscanf(moves, "%7s%n", move, &length) == 1; moves += length) {
-        error = strcmp(move, "undo") == 0 ? adapter_undo() : adapter_play_move(move);
+        if (strcmp(move, "undo") == 0) error = adapter_undo();
+        else if (strcmp(move, "0000") == 0) error = adapter_null();
+        else error = adapter_play_move(move);
     }
     return error;
 }
@@ -139,6 +177,27 @@ static const char *adapter_accepted(char *text, bool chess960) {
         if (is_legal) strncat(accepted, text, (size_t)length);
     }
     if (!error) printf("%s", accepted);
+    return error;
+}
+
+// Reads words joined by commas, and then a position. Prints what `convert` makes of each word.
+static const char *adapter_converted(char *text, bool chess960,
+                                     const char *(*convert)(char *, char[16])) {
+    char *end_of_words = strchr(text, ' ');
+    if (!end_of_words) return "the question needs words and a position";
+    const char *error = adapter_position(end_of_words + 1, chess960);
+    *end_of_words = '\0';
+    static char answer[ADAPTER_LINE_SIZE];
+    size_t used = 0;
+    char word[16];
+    int length;
+    while (!error && used + 32 < sizeof answer && sscanf(text, "%15[^,]%n", word, &length) == 1) {
+        char converted[16] = "";
+        error = convert(word, converted);
+        used += (size_t)snprintf(answer + used, sizeof answer - used, "%.15s ", converted);
+        text += length + (text[length] == ',');
+    }
+    if (!error) printf("%.*s", (int)used, answer);
     return error;
 }
 
@@ -179,6 +238,20 @@ static const char *adapter_answer(char *line, bool chess960) {
     } else if (strncmp(line, "status ", 7) == 0) {
         error = adapter_position(line + 7, chess960);
         if (!error) error = adapter_status();
+    } else if (strncmp(line, "pseudo ", 7) == 0) {
+        error = adapter_position(line + 7, chess960);
+        if (!error) error = adapter_pseudo();
+    } else if (strncmp(line, "checks ", 7) == 0) {
+        error = adapter_position(line + 7, chess960);
+        if (!error) error = adapter_checks();
+    } else if (strncmp(line, "san ", 4) == 0) {
+        error = adapter_converted(line + 4, chess960, adapter_san);
+    } else if (strncmp(line, "parse ", 6) == 0) {
+        error = adapter_converted(line + 6, chess960, adapter_parse);
+    } else if (strncmp(line, "loads ", 6) == 0) {
+        bool is_accepted = false;
+        error = adapter_loads(line + 6, chess960, &is_accepted);
+        if (!error) printf("%s", is_accepted ? "yes" : "no");
     } else {
         error = "unknown question";
     }

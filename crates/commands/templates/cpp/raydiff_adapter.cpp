@@ -88,10 +88,43 @@ bool state_accepts([[maybe_unused]] const std::string &move) {
     throw std::logic_error("accepts is not filled in");
 }
 
-// `check`, `mate`, `stalemate`, `repetition`, `fifty`: those that you offer and that hold.
+// `check`, `mate`, `stalemate`, `repetition`, `fifty`, `insufficient`: the offered ones that hold.
 Words state_status() {
     // For example: return board->status();
     throw std::logic_error("status is not filled in");
+}
+
+// ---- OPTIONAL: more of a rules library. The stand-in has none of these ----
+
+// `null`: passes the turn. If `undo` follows, it takes this back.
+void state_null() {
+    throw std::logic_error("null is not filled in");
+}
+
+// `pseudo`: the pseudo-legal moves, which may leave the king attacked.
+Words state_pseudo() {
+    throw std::logic_error("pseudo is not filled in");
+}
+
+// `checks`: the legal moves that give check, by your gives-check test.
+Words state_checks() {
+    throw std::logic_error("checks is not filled in");
+}
+
+// `san`: a legal move in SAN, such as Nbd2, exd8=Q+ or O-O.
+std::string state_san([[maybe_unused]] const std::string &move) {
+    throw std::logic_error("san is not filled in");
+}
+
+// `parse`: the move that a text in SAN names, written like e2e4, or "-" if you refuse the text.
+std::string state_parse([[maybe_unused]] const std::string &text) {
+    throw std::logic_error("parse is not filled in");
+}
+
+// `loads`: whether you accept this text as a FEN. Catch the exception that refuses one.
+// If you accept it, list its moves too before you return: that must not crash either.
+bool state_loads([[maybe_unused]] const std::string &text, [[maybe_unused]] bool chess960) {
+    throw std::logic_error("loads is not filled in");
 }
 
 // ---- THE PROTOCOL: a question a line, an answer a line. Only main may need a line ----
@@ -107,12 +140,13 @@ std::string join(const Words &words) {
     return line;
 }
 
-// Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
+// Reads the six fields of a FEN, which `moves` and some moves, `undo` or 0000 may follow.
 void position(const Words &words, bool chess960) {
     auto end_of_fen = std::find(words.begin(), words.end(), "moves");
     load_fen(join(Words(words.begin(), end_of_fen)), chess960);
     for (size_t i = 7; i < words.size(); i++) {
         if (words[i] == "undo") state_undo();
+        else if (words[i] == "0000") state_null();
         else play_move(words[i]);
     }
 }
@@ -165,6 +199,20 @@ std::string answer(const std::string &question, const Words &words, bool chess96
         position(words, chess960);
         return join(state_status());
     }
+    if (question == "pseudo" || question == "checks") {
+        position(words, chess960);
+        return join(question == "pseudo" ? state_pseudo() : state_checks());
+    }
+    if ((question == "san" || question == "parse") && !words.empty()) {
+        position(Words(words.begin() + 1, words.end()), chess960);
+        Words converted;
+        std::istringstream stream(words[0]);
+        for (std::string item; std::getline(stream, item, ',');) {
+            converted.push_back(question == "san" ? state_san(item) : state_parse(item));
+        }
+        return join(converted);
+    }
+    if (question == "loads") return state_loads(join(words), chess960) ? "yes" : "no";
     return "error unknown question " + question;
 }
 

@@ -78,19 +78,53 @@ public class RaydiffAdapter {
         throw new UnsupportedOperationException("accepts is not filled in");
     }
 
-    // `check`, `mate`, `stalemate`, `repetition`, `fifty`: those that you offer and that hold.
+    // `check`, `mate`, `stalemate`, `repetition`, `fifty`, `insufficient`: those that hold.
     static List<String> stateStatus() throws Exception {
         // For example: return board.status();
         throw new UnsupportedOperationException("status is not filled in");
     }
 
+    // ---- OPTIONAL: more of a rules library. The stand-in has none of these ----
+
+    // `null`: passes the turn. If `undo` follows, it takes this back.
+    static void stateNull() throws Exception {
+        throw new UnsupportedOperationException("null is not filled in");
+    }
+
+    // `pseudo`: the pseudo-legal moves, which may leave the king attacked.
+    static List<String> statePseudo() throws Exception {
+        throw new UnsupportedOperationException("pseudo is not filled in");
+    }
+
+    // `checks`: the legal moves that give check, by your gives-check test.
+    static List<String> stateChecks() throws Exception {
+        throw new UnsupportedOperationException("checks is not filled in");
+    }
+
+    // `san`: a legal move in SAN, such as Nbd2, exd8=Q+ or O-O.
+    static String stateSan(String move) throws Exception {
+        throw new UnsupportedOperationException("san is not filled in");
+    }
+
+    // `parse`: the move that a text in SAN names, written like e2e4, or "-" if it is refused.
+    static String stateParse(String text) throws Exception {
+        throw new UnsupportedOperationException("parse is not filled in");
+    }
+
+    // `loads`: whether you accept this text as a FEN. Catch the exception that refuses one.
+    // If you accept it, list its moves too before you return: that must not crash either.
+    static boolean stateLoads(String text, boolean chess960) throws Exception {
+        throw new UnsupportedOperationException("loads is not filled in");
+    }
+
     // ---- THE PROTOCOL: a question a line, an answer a line. Nothing below needs to change ----
 
-    // Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
+    // Reads the six fields of a FEN, which `moves` and some moves, `undo` or 0000 may follow.
     static void position(List<String> words, boolean chess960) throws Exception {
         loadFen(String.join(" ", words.subList(0, 6)), chess960);
         for (int i = 7; i < words.size(); i++) {
             if (words.get(i).equals("undo")) stateUndo();
+            else if (words.get(i).equals("0000")) stateNull();
             else playMove(words.get(i));
         }
     }
@@ -146,6 +180,21 @@ public class RaydiffAdapter {
         if (question.equals("status")) {
             position(words, chess960);
             return String.join(" ", stateStatus());
+        }
+        if (question.equals("pseudo") || question.equals("checks")) {
+            position(words, chess960);
+            return String.join(" ", question.equals("pseudo") ? statePseudo() : stateChecks());
+        }
+        if (question.equals("san") || question.equals("parse")) {
+            position(words.subList(1, words.size()), chess960);
+            List<String> converted = new ArrayList<>();
+            for (String item : words.get(0).split(",")) {
+                converted.add(question.equals("san") ? stateSan(item) : stateParse(item));
+            }
+            return String.join(" ", converted);
+        }
+        if (question.equals("loads")) {
+            return stateLoads(String.join(" ", words), chess960) ? "yes" : "no";
         }
         return "error unknown question " + question;
     }

@@ -74,19 +74,53 @@ function stateAccepts(board, move) {
   throw new Error("accepts is not filled in");
 }
 
-// `check`, `mate`, `stalemate`, `repetition`, `fifty`: those that you offer and that hold.
+// `check`, `mate`, `stalemate`, `repetition`, `fifty`, `insufficient`: the offered ones that hold.
 function stateStatus(board) {
   // For example: return board.status();
   throw new Error("status is not filled in");
 }
 
+// ---- OPTIONAL: more of a rules library. The stand-in has none of these ----
+
+// `null`: passes the turn. If `undo` follows, it takes this back.
+function stateNull(board) {
+  throw new Error("null is not filled in");
+}
+
+// `pseudo`: the pseudo-legal moves, which may leave the king attacked.
+function statePseudo(board) {
+  throw new Error("pseudo is not filled in");
+}
+
+// `checks`: the legal moves that give check, by your gives-check test.
+function stateChecks(board) {
+  throw new Error("checks is not filled in");
+}
+
+// `san`: a legal move in SAN, such as Nbd2, exd8=Q+ or O-O.
+function stateSan(board, move) {
+  throw new Error("san is not filled in");
+}
+
+// `parse`: the move that a text in SAN names, written like e2e4, or "-" if you refuse the text.
+function stateParse(board, text) {
+  throw new Error("parse is not filled in");
+}
+
+// `loads`: whether you accept this text as a FEN. Catch the exception that refuses one.
+// If you accept it, list its moves too before you return: that must not crash either.
+function stateLoads(text, chess960) {
+  throw new Error("loads is not filled in");
+}
+
 // ---- THE PROTOCOL: a question a line, an answer a line. Nothing below needs to change ----
 
-// Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
+// Reads the six fields of a FEN, which `moves` and some moves, `undo` or 0000 may follow.
 function position(words, chess960) {
   const board = loadFen(words.slice(0, 6).join(" "), chess960);
   for (const move of words.slice(7)) {
     if (move === "undo") stateUndo(board);
+    else if (move === "0000") stateNull(board);
     else playMove(board, move);
   }
   return board;
@@ -111,6 +145,14 @@ function answer(question, words, chess960) {
     return words[0].split(",").filter((move) => stateAccepts(board, move)).join(" ");
   }
   if (question === "status") return stateStatus(position(words, chess960)).join(" ");
+  if (question === "pseudo") return statePseudo(position(words, chess960)).join(" ");
+  if (question === "checks") return stateChecks(position(words, chess960)).join(" ");
+  if (question === "san" || question === "parse") {
+    const board = position(words.slice(1), chess960);
+    const convert = question === "san" ? stateSan : stateParse;
+    return words[0].split(",").map((item) => convert(board, item)).join(" ");
+  }
+  if (question === "loads") return stateLoads(words.join(" "), chess960) ? "yes" : "no";
   return "error unknown question " + question;
 }
 

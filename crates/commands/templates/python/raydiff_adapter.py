@@ -82,20 +82,58 @@ def state_accepts(board: Board, move: str) -> bool:
 
 
 def state_status(board: Board) -> list[str]:
-    """`check`, `mate`, `stalemate`, `repetition`, `fifty`: those that you offer and that hold."""
+    """`check`, `mate`, `stalemate`, `repetition`, `fifty`, `insufficient`: those that hold."""
     # For example: return board.status()
     raise NotImplementedError("status is not filled in")
+
+
+# ---- OPTIONAL: more of a rules library. The stand-in has none of these ----
+
+
+def state_null(board: Board) -> None:
+    """`null`: passes the turn. If `undo` follows, it takes this back."""
+    raise NotImplementedError("null is not filled in")
+
+
+def state_pseudo(board: Board) -> list[str]:
+    """`pseudo`: the pseudo-legal moves, which may leave the king attacked."""
+    raise NotImplementedError("pseudo is not filled in")
+
+
+def state_checks(board: Board) -> list[str]:
+    """`checks`: the legal moves that give check, by your gives-check test."""
+    raise NotImplementedError("checks is not filled in")
+
+
+def state_san(board: Board, move: str) -> str:
+    """`san`: a legal move in SAN, such as Nbd2, exd8=Q+ or O-O."""
+    raise NotImplementedError("san is not filled in")
+
+
+def state_parse(board: Board, text: str) -> str:
+    """`parse`: the move that a text in SAN names, written like e2e4, or "-" if it is refused."""
+    raise NotImplementedError("parse is not filled in")
+
+
+def state_loads(text: str, chess960: bool) -> bool:
+    """`loads`: whether you accept this text as a FEN. Catch the exception that refuses one.
+
+    If you accept it, list its moves too before you return: that must not crash either.
+    """
+    raise NotImplementedError("loads is not filled in")
 
 
 # ---- THE PROTOCOL: a question a line, an answer a line. Nothing below needs to change ----
 
 
 def position(words: list[str], chess960: bool) -> Board:
-    """Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow."""
+    """Reads the six fields of a FEN, which `moves` and some moves, `undo` or 0000 may follow."""
     board = load_fen(" ".join(words[:6]), chess960)
     for move in words[7:]:
         if move == "undo":
             state_undo(board)
+        elif move == "0000":
+            state_null(board)
         else:
             play_move(board, move)
     return board
@@ -125,6 +163,16 @@ def answer(question: str, words: list[str], chess960: bool) -> str:
         return " ".join(move for move in words[0].split(",") if state_accepts(board, move))
     if question == "status":
         return " ".join(state_status(position(words, chess960)))
+    if question == "pseudo":
+        return " ".join(state_pseudo(position(words, chess960)))
+    if question == "checks":
+        return " ".join(state_checks(position(words, chess960)))
+    if question in ("san", "parse"):
+        board = position(words[1:], chess960)
+        convert = state_san if question == "san" else state_parse
+        return " ".join(convert(board, item) for item in words[0].split(","))
+    if question == "loads":
+        return "yes" if state_loads(" ".join(words), chess960) else "no"
     return "error unknown question " + question
 
 

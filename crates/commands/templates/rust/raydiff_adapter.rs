@@ -82,10 +82,43 @@ fn state_accepts(board: &mut Board, text: &str) -> Outcome<bool> {
     Err("accepts is not filled in".into())
 }
 
-/// `check`, `mate`, `stalemate`, `repetition`, `fifty`: those that you offer and that hold.
+/// `check`, `mate`, `stalemate`, `repetition`, `fifty`, `insufficient`: the offered ones that hold.
 fn state_status(board: &mut Board) -> Outcome<Vec<&'static str>> {
     // For example: Ok(board.status())
     Err("status is not filled in".into())
+}
+
+// ---- OPTIONAL: more of a rules library. The stand-in has none of these ----
+
+/// `null`: passes the turn. If `undo` follows, it takes this back.
+fn state_null(board: &mut Board) -> Outcome<()> {
+    Err("null is not filled in".into())
+}
+
+/// `pseudo`: the pseudo-legal moves, which may leave the king attacked.
+fn state_pseudo(board: &mut Board) -> Outcome<Vec<String>> {
+    Err("pseudo is not filled in".into())
+}
+
+/// `checks`: the legal moves that give check, by your gives-check test.
+fn state_checks(board: &mut Board) -> Outcome<Vec<String>> {
+    Err("checks is not filled in".into())
+}
+
+/// `san`: a legal move in SAN, such as Nbd2, exd8=Q+ or O-O.
+fn state_san(board: &mut Board, text: &str) -> Outcome<String> {
+    Err("san is not filled in".into())
+}
+
+/// `parse`: the move that a text in SAN names, written like e2e4, or "-" if it is refused.
+fn state_parse(board: &mut Board, text: &str) -> Outcome<String> {
+    Err("parse is not filled in".into())
+}
+
+/// `loads`: whether you accept this text as a FEN. It may be malformed, and must cause no panic.
+/// If you accept it, list its moves too before you return: that must not crash either.
+fn state_loads(text: &str, chess960: bool) -> Outcome<bool> {
+    Err("loads is not filled in".into())
 }
 
 // ---- THE PROTOCOL: a question a line, an answer a line. Nothing below needs to change ----
@@ -98,12 +131,14 @@ trait Greeting {
 
 impl Greeting for Board {}
 
-/// Reads the six fields of a FEN, which `moves` and some moves or `undo` may follow.
+/// Reads the six fields of a FEN, which `moves` and some moves, `undo` or 0000 may follow.
 fn position(words: &[&str], chess960: bool) -> Outcome<Board> {
     let mut board = load_fen(&words[..6].join(" "), chess960)?;
     for &text in words.iter().skip(7) {
         if text == "undo" {
             state_undo(&mut board)?;
+        } else if text == "0000" {
+            state_null(&mut board)?;
         } else {
             play_move(&mut board, text)?;
         }
@@ -139,6 +174,15 @@ fn answer(question: &str, words: &[&str], chess960: bool) -> Outcome<String> {
         "captures" => Ok(state_captures(&mut position(words, chess960)?)?.join(" ")),
         "accepts" => accepted(&mut position(&words[1..], chess960)?, words[0]),
         "status" => Ok(state_status(&mut position(words, chess960)?)?.join(" ")),
+        "pseudo" => Ok(state_pseudo(&mut position(words, chess960)?)?.join(" ")),
+        "checks" => Ok(state_checks(&mut position(words, chess960)?)?.join(" ")),
+        "san" | "parse" => {
+            let board = &mut position(&words[1..], chess960)?;
+            let convert = if question == "san" { state_san } else { state_parse };
+            let items = words[0].split(',').map(|item| convert(board, item));
+            Ok(items.collect::<Outcome<Vec<_>>>()?.join(" "))
+        }
+        "loads" => Ok(if state_loads(&words.join(" "), chess960)? { "yes" } else { "no" }.into()),
         _ => Err(format!("unknown question {question}").into()),
     }
 }

@@ -67,7 +67,7 @@ bugs! {
     SanCastlingLacksCheck "san-castling-lacks-check" => "san-check-mark-wrong", "castling is written without + or #";
     SanEnPassantAsPush "san-en-passant-as-push" => "san-wrong", "SAN has a capture only where the target holds a piece";
     ParseCastlingWithCheck "parse-refuses-castling-check" => "san-refused", "castling is compared before its + is taken off";
-    ParseFoldsCase "parse-b-as-bishop" => "san-misread", "the SAN reader takes a small b for a bishop too";
+    ParseAlwaysQueens "parse-always-queens" => "san-misread", "the SAN reader returns the promotion to a queen for any letter";
     ParseTakesFirst "parse-takes-first" => "san-ambiguous-accepted", "the SAN reader returns the first move that fits";
     ParsePushCaptures "parse-push-captures" => "san-illegal-accepted", "the SAN reader takes d5 for any pawn move to d5";
     LoadsOneQueen "loads-refuses-two-queens" => "valid-fen-refused", "the FEN reader forgets that pawns promote";

@@ -69,7 +69,7 @@ impl<S: SliderAttacks> Incremental<S> {
             moves.retain(|&mv| self.castling(mv).is_some() && castling_text(mv) == compared);
             return moves.pop();
         }
-        let (body, promoted) = body.split_once('=').unwrap_or((body, ""));
+        let (body, mut promoted) = body.split_once('=').unwrap_or((body, ""));
         let (start, to) = body.split_at_checked(body.len().checked_sub(2)?)?;
         let to: Square = to.parse().ok()?;
         let mut start = start.trim_end_matches('x');
@@ -78,20 +78,21 @@ impl<S: SliderAttacks> Incremental<S> {
             role = Role::from_letter(start.chars().next()?)?;
             start = rest;
         }
-        let may_be_bishop = start == "b" && role == Role::Pawn && self.has(Bug::ParseFoldsCase);
-        let fits = |mv: &Move| {
-            let mover = self.position.board.role_at(mv.from);
-            let is_push =
-                role == Role::Pawn && start.is_empty() && !self.has(Bug::ParsePushCaptures);
-            let has_origin = start.chars().all(|letter| mv.from.to_string().contains(letter))
-                && (!is_push || mv.from.file() == to.file());
-            let is_mover =
-                mover == Some(role) && has_origin || may_be_bishop && mover == Some(Role::Bishop);
+        if matches!(promoted, "R" | "B" | "N") && self.has(Bug::ParseAlwaysQueens) {
+            promoted = "Q";
+        }
+        let is_push = role == Role::Pawn && start.is_empty() && !self.has(Bug::ParsePushCaptures);
+        moves.retain(|&mv| {
+            let has_origin = start.chars().all(|letter| mv.from.to_string().contains(letter));
             let letter = mv.promotion.map(|role| capital(role).to_string()).unwrap_or_default();
-            mv.to == to && is_mover && letter == promoted && self.castling(*mv).is_none()
-        };
-        moves.retain(fits);
-        if may_be_bishop || self.has(Bug::ParseTakesFirst) {
+            mv.to == to
+                && self.position.board.role_at(mv.from) == Some(role)
+                && has_origin
+                && (!is_push || mv.from.file() == to.file())
+                && letter == promoted
+                && self.castling(mv).is_none()
+        });
+        if self.has(Bug::ParseTakesFirst) {
             moves.truncate(1);
         }
         (moves.len() == 1).then(|| moves[0])

@@ -14,7 +14,13 @@ use raydiff_question::{
     source::{Drawn, Source},
 };
 
-use super::{Boards, NOVELTY, families::Family, marks::marks};
+use super::{
+    Boards, NOVELTY,
+    families::Family,
+    furnish::furnished,
+    marks::marks,
+    san_boards::{with_check_or_mate, with_rivals},
+};
 use crate::{
     legal::LegalCase,
     state::{
@@ -28,18 +34,46 @@ use crate::{
 /// Draws a candidate, or gives up. The candidate need not be fair.
 type Draw = fn(&mut Workshop) -> Option<Candidate>;
 
-/// The word that a target must offer, its share of the cases, and how a candidate is drawn. The shares
-/// count beside those of [`Family::shares`].
-const QUESTIONS: [(Offer, usize, Draw); 8] = [
-    (Offer::Pseudo, 5, pseudo::draw),
-    (Offer::Checks, 7, checks::draw),
-    (Offer::San, 9, san::draw),
-    (Offer::Parse, 9, parse::draw),
-    (Offer::Loads, 10, loads::draw),
-    (Offer::Insufficient, 4, insufficient::draw),
-    (Offer::Null, 4, null::draw),
-    (Offer::Accepts, 1, promotion_letters::draw),
+/// Draws a board, or gives up. The board need not be strict.
+pub type DrawBoard = fn(&mut Workshop) -> Option<Position>;
+
+/// One kind of case.
+struct Row {
+    /// The word that a target must offer.
+    offer: Offer,
+    /// Its share of the cases, beside those of [`Family::shares`].
+    share: usize,
+    /// How many candidates are drawn for a case of the first block. Later blocks draw half as many.
+    candidates: usize,
+    draw: Draw,
+}
+
+const QUESTIONS: [Row; 11] = [
+    Row { offer: Offer::Pseudo, share: 6, candidates: 10, draw: pseudo::draw },
+    Row { offer: Offer::Checks, share: 7, candidates: 4, draw: checks::draw },
+    Row { offer: Offer::San, share: 4, candidates: 4, draw: |it| san::draw(it, with_rivals) },
+    Row {
+        offer: Offer::San,
+        share: 5,
+        candidates: 2,
+        draw: |it| san::draw(it, with_check_or_mate),
+    },
+    Row { offer: Offer::Parse, share: 5, candidates: 3, draw: |it| parse::draw(it, with_rivals) },
+    Row {
+        offer: Offer::Parse,
+        share: 5,
+        candidates: 2,
+        draw: |it| parse::draw(it, with_check_or_mate),
+    },
+    Row { offer: Offer::Loads, share: 3, candidates: 10, draw: loads::draw_good },
+    Row { offer: Offer::Loads, share: 7, candidates: 4, draw: loads::draw_bad },
+    Row { offer: Offer::Insufficient, share: 4, candidates: 4, draw: insufficient::draw },
+    Row { offer: Offer::Null, share: 4, candidates: 6, draw: null::draw },
+    Row { offer: Offer::Accepts, share: 1, candidates: 4, draw: promotion_letters::draw },
 ];
+
+/// A candidate is worth what its newest few situations are. The sum of all would favour crowded boards.
+const SITUATIONS_COUNTED: usize = 3;
 
 /// What a question draws its candidates with.
 pub struct Workshop<'a, 'b> {
@@ -61,6 +95,13 @@ impl Workshop<'_, '_> {
         line.with_double_step_played()
             .filter(|it| is_played && is_loadable(&it.start))
             .unwrap_or(line)
+    }
+
+    /// Such a case with the pieces for one more special move.
+    pub fn any_line_with_more(&mut self) -> Option<Line> {
+        let end = Position { halfmove: 0, fullmove: 1, ..self.any_line().end() };
+        let position = furnished(self.dice, end, end.turn)?;
+        self.line_to(position)
     }
 
     /// A line to this position, if it is strict. Most load it, and some play or take back a move.
@@ -119,7 +160,7 @@ pub fn situation<Facts: Hash>(facts: Facts) -> Situation {
 pub struct Candidate {
     /// The case.
     pub case: StateCase,
-    /// With none, the first candidate that is drawn is sent.
+    /// Its situations.
     pub situations: Vec<Situation>,
 }
 
@@ -141,7 +182,7 @@ impl Candidate {
 
 /// What the families of `families.rs` may ask of a target, if anything.
 pub fn offers_for_families(offers: Offers) -> Option<Offers> {
-    let own: Offers = QUESTIONS.iter().map(|row| row.0).collect();
+    let own: Offers = QUESTIONS.iter().map(|row| row.offer).collect();
     Some(offers.without(own.without(Offer::Accepts.into()))).filter(|rest| rest.reach_state())
 }
 
@@ -149,8 +190,8 @@ pub fn offers_for_families(offers: Offers) -> Option<Offers> {
 /// no roll of the dice.
 pub fn any_question(dice: &mut Dice, offers: Offers) -> Option<usize> {
     let is_asked = |offer| offers.has(offer) && (offer != Offer::Null || offers.can_show_null());
-    let rows = QUESTIONS.iter().enumerate().filter(|(_, row)| is_asked(row.0));
-    let mut shares: Vec<_> = rows.map(|(place, row)| (Some(place), row.1)).collect();
+    let rows = QUESTIONS.iter().enumerate().filter(|(_, row)| is_asked(row.offer));
+    let mut shares: Vec<_> = rows.map(|(place, row)| (Some(place), row.share)).collect();
     if shares.is_empty() {
         return None;
     }
@@ -162,7 +203,7 @@ pub fn any_question(dice: &mut Dice, offers: Offers) -> Option<usize> {
 /// The next fair candidate of a row of the table.
 pub fn fair_candidate(workshop: &mut Workshop, row: usize) -> Candidate {
     loop {
-        if let Some(mut candidate) = QUESTIONS[row].2(workshop)
+        if let Some(mut candidate) = (QUESTIONS[row].draw)(workshop)
             && is_fair(&candidate.case)
         {
             candidate.situations.sort_unstable();
@@ -182,8 +223,7 @@ pub(super) struct Mixer {
     /// What each target offers. There is at least one.
     pub offers: Vec<Offers>,
     pub chess960: bool,
-    /// How many candidates are drawn for a case.
-    pub effort: usize,
+    pub is_first_block: bool,
     /// How often each row of the table has tried each situation.
     pub tries: HashMap<(usize, Situation), u64>,
 }
@@ -212,16 +252,14 @@ impl Mixer {
             &mut Workshop { dice: &mut self.dice, offers, chess960: self.chess960, boards };
         let worth = |candidate: &Candidate| -> u64 {
             let tries = |&situation| self.tries.get(&(row, situation)).copied().unwrap_or(0);
-            candidate.situations.iter().map(|it| NOVELTY / (tries(it) + 1).pow(2)).sum()
+            let mut worths: Vec<u64> =
+                candidate.situations.iter().map(|it| NOVELTY / (tries(it) + 1).pow(2)).collect();
+            worths.sort_unstable();
+            worths.iter().rev().take(SITUATIONS_COUNTED).sum()
         };
-        let mut best = fair_candidate(workshop, row);
-        let effort = if best.situations.is_empty() { 1 } else { self.effort };
-        for _ in 1..effort {
-            let candidate = fair_candidate(workshop, row);
-            if worth(&candidate) > worth(&best) {
-                best = candidate;
-            }
-        }
+        let count = QUESTIONS[row].candidates.div_ceil(if self.is_first_block { 1 } else { 2 });
+        let best = (0..count).map(|_| fair_candidate(workshop, row)).max_by_key(worth);
+        let best = best.expect("at least one candidate is drawn");
         for &situation in &best.situations {
             *self.tries.entry((row, situation)).or_default() += 1;
         }

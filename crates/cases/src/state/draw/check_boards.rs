@@ -4,22 +4,104 @@ use raydiff_board::{Bitboard, Color, Move, Position, Role};
 use raydiff_movegen::play;
 use raydiff_question::{
     dice::Dice,
-    geometry::{Event, STEPS, origins, ray},
+    geometry::{Event, STEPS, origins, pawn_origins, ray},
     oracle::legal_moves,
 };
 
 use super::by_question::Workshop;
-use crate::legal::{
-    families::{MOVES_TO_UNDO, sketch::Sketch},
-    repair::without_stale_rights,
+use crate::{
+    legal::{
+        families::{Family, one_move, sketch::Sketch},
+        repair::without_stale_rights,
+    },
+    state::fair::is_loadable,
 };
 
-/// A board with its enemy king placed for one of its moves. It need not be strict.
-pub fn with_check(workshop: &mut Workshop) -> Option<Position> {
-    let mut position = with_special_move(workshop)?;
-    let dice = &mut *workshop.dice;
+/// The most boards that are tried for one kind of move. Without that, the easy kinds would crowd out
+/// the others.
+const MAX_TRIES: usize = 30;
+
+/// The kind of move that a board is built around.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Castling,
+    EnPassant,
+    Promotion,
+    PawnMove,
+    Any,
+}
+
+impl Kind {
+    pub fn any(dice: &mut Dice) -> Self {
+        use Kind::{Any, Castling, EnPassant, PawnMove, Promotion};
+        dice.pick(&[
+            Castling, Castling, EnPassant, EnPassant, Promotion, Promotion, PawnMove, Any, Any,
+        ])
+    }
+
+    fn has(self, event: Event) -> bool {
+        let own = match event {
+            Event::Castling(_) => Self::Castling,
+            Event::EnPassant => Self::EnPassant,
+            Event::Promotion(..) => Self::Promotion,
+            Event::DoubleStep | Event::Quiet(Role::Pawn) | Event::Capture(Role::Pawn) => {
+                Self::PawnMove
+            }
+            _ => Self::Any,
+        };
+        self == own
+    }
+
+    /// A playable board that may have such a move.
+    pub fn board(self, workshop: &mut Workshop) -> Option<Position> {
+        let family: Family = match self {
+            Self::Castling => one_move::castling,
+            Self::EnPassant => one_move::en_passant_square,
+            Self::Promotion => |sketch| pawn_on(sketch, 6),
+            Self::PawnMove => |sketch| {
+                let rank = sketch.dice.pick(&[1, 1, 1, 2, 3, 4, 5]);
+                pawn_on(sketch, rank)
+            },
+            Self::Any => {
+                return Some(Position { halfmove: 0, fullmove: 1, ..workshop.any_line().end() });
+            }
+        };
+        let mut sketch = Sketch::new(workshop.dice, workshop.chess960);
+        family(&mut sketch)?;
+        finished(sketch)
+    }
+}
+
+/// A white pawn on this rank, often with something to capture.
+fn pawn_on(sketch: &mut Sketch, rank: u8) -> Option<()> {
+    let pawn = sketch.put(Color::White, Role::Pawn, Bitboard::rank(rank))?;
+    if sketch.dice.percent(50) {
+        sketch.put_any(Color::Black, pawn_origins(Color::Black, pawn));
+    }
+    Some(())
+}
+
+/// A strict board with its enemy king placed for a move of this kind.
+pub fn with_check(workshop: &mut Workshop, kind: Kind) -> Option<Position> {
+    let is_discovered = workshop.dice.percent(if kind == Kind::Castling { 15 } else { 55 });
+    (0..MAX_TRIES).find_map(|_| {
+        let position = kind.board(workshop)?;
+        let mut moves = legal_moves(&position);
+        moves.retain(|&mv| kind.has(Event::of(&position, mv)));
+        let mv = *moves.get(workshop.dice.below(moves.len()))?;
+        let position = with_king_placed(workshop.dice, position, mv, is_discovered)?;
+        (is_loadable(&position) && legal_moves(&position).contains(&mv)).then_some(position)
+    })
+}
+
+/// The board with the enemy king where the move attacks it, or behind a square that the move empties.
+fn with_king_placed(
+    dice: &mut Dice,
+    mut position: Position,
+    mv: Move,
+    is_discovered: bool,
+) -> Option<Position> {
     let us = position.turn;
-    let mv = any_kind_of_move(dice, &position)?;
     let mut after = play(&position, mv).board;
     let old_king = position.board.pieces(!us, Role::King);
     after.clear(old_king);
@@ -35,7 +117,7 @@ pub fn with_check(workshop: &mut Workshop) -> Option<Position> {
     }
     let free = !(position.board.occupied() | after.occupied());
     let mut king_squares = direct & free;
-    if dice.percent(55) {
+    if is_discovered {
         let vacated = dice.square(position.board.occupied() & !after.occupied())?;
         let (files, ranks) = dice.pick(&STEPS);
         let on_ray = |step| ray(vacated, step).collect::<Bitboard>() & free;
@@ -50,17 +132,6 @@ pub fn with_check(workshop: &mut Workshop) -> Option<Position> {
     without_stale_rights(position)
 }
 
-/// A playable board: one of the `legal` level, or the few pieces of a special move.
-pub fn with_special_move(workshop: &mut Workshop) -> Option<Position> {
-    if workshop.dice.percent(40) {
-        return Some(Position { halfmove: 0, fullmove: 1, ..workshop.any_line().end() });
-    }
-    let family = workshop.dice.weighted(&MOVES_TO_UNDO)?;
-    let mut sketch = Sketch::new(workshop.dice, workshop.chess960);
-    family(&mut sketch)?;
-    finished(sketch)
-}
-
 /// The sketch with its kings and a few more pieces, for either side to move, if it is playable.
 pub(super) fn finished(mut sketch: Sketch) -> Option<Position> {
     for color in Color::ALL {
@@ -73,14 +144,4 @@ pub(super) fn finished(mut sketch: Sketch) -> Option<Position> {
     let position =
         if sketch.dice.percent(50) { sketch.position } else { sketch.position.flipped() };
     raydiff_naive::playable(&position).ok().map(|()| position)
-}
-
-fn any_kind_of_move(dice: &mut Dice, position: &Position) -> Option<Move> {
-    let weight = |mv: Move| match Event::of(position, mv) {
-        Event::Castling(_) | Event::EnPassant => 150,
-        Event::Promotion(..) | Event::DoubleStep | Event::Capture(_) => 20,
-        Event::Quiet(Role::Pawn) => 5,
-        Event::Quiet(_) => 1,
-    };
-    dice.weighted(&legal_moves(position).into_iter().map(|mv| (mv, weight(mv))).collect::<Vec<_>>())
 }

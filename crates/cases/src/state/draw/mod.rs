@@ -16,7 +16,7 @@ pub(crate) mod move_situations;
 mod near_misses;
 pub(crate) mod near_texts;
 mod openings;
-pub(crate) mod san_boards;
+mod san_boards;
 pub mod walks;
 
 use std::collections::HashMap;
@@ -66,7 +66,7 @@ pub fn random(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
         boards: legal::draw::unchosen(of_boards),
         offers: offers.to_vec(),
         chess960: block.chess960,
-        effort: if block.number == 0 { FIRST_EFFORT } else { LATER_EFFORT },
+        is_first_block: block.number == 0,
         tries: HashMap::new(),
         families: (!for_families.is_empty())
             .then(|| of_families(Block { offers: &for_families, ..block })),

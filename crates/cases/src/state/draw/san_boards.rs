@@ -5,33 +5,45 @@ use raydiff_board::{
     Color::{Black, White},
     Position, Role, Square,
 };
-use raydiff_question::geometry::{STEPS, between, origins, pawn_origins, ray};
+use raydiff_question::{
+    geometry::{STEPS, between, origins, pawn_origins, ray},
+    oracle::legal_moves,
+};
 
 use super::{
     by_question::Workshop,
-    check_boards::{finished, with_check, with_special_move},
+    check_boards::{Kind, finished, with_check},
     endings::ending,
 };
-use crate::{
-    legal::families::{one_move, sketch::Sketch},
-    state::fair::is_loadable,
-};
+use crate::legal::families::{one_move, sketch::Sketch};
 
-/// A board with rivals for one square, a check, a mate or a special move. It need not be strict.
-pub fn for_san(workshop: &mut Workshop) -> Option<Position> {
-    let family: fn(&mut Sketch) -> Option<()> = match workshop.dice.below(20) {
-        0..7 => rival_pieces,
-        7..9 => rival_pawns,
-        9..14 => return with_check(workshop),
-        14..17 => {
-            let start = with_special_move(workshop).filter(is_loadable)?;
-            return Some(ending(workshop.dice, &start, true)?.start);
-        }
-        _ => return Some(Position { halfmove: 0, fullmove: 1, ..workshop.any_line().end() }),
-    };
+/// The most boards that are tried for one mate.
+const MAX_MATE_TRIES: usize = 3;
+
+/// A board on which several pieces aim at one square. It need not be strict.
+pub fn with_rivals(workshop: &mut Workshop) -> Option<Position> {
+    let family = if workshop.dice.percent(75) { rival_pieces } else { rival_pawns };
     let mut sketch = Sketch::new(workshop.dice, workshop.chess960);
     family(&mut sketch)?;
     finished(sketch)
+}
+
+/// A board with a move of any kind, which most often gives check, mate or stalemate.
+pub fn with_check_or_mate(workshop: &mut Workshop) -> Option<Position> {
+    let kind = Kind::any(workshop.dice);
+    match workshop.dice.below(10) {
+        0..4 => with_check(workshop, kind),
+        4..8 => (0..MAX_MATE_TRIES).find_map(|_| {
+            let start = with_check(workshop, kind)?;
+            let line = ending(workshop.dice, &start, true)?;
+            legal_moves(&line.end()).is_empty().then_some(line.start)
+        }),
+        _ => workshop.any_line_with_more().map(|line| Position {
+            halfmove: 0,
+            fullmove: 1,
+            ..line.end()
+        }),
+    }
 }
 
 /// Two to five pieces of one kind that aim at one square. One may be pinned, and one blocked.

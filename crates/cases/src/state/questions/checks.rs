@@ -16,7 +16,7 @@ use crate::{
         compare::wrong_moves,
         draw::{
             by_question::{Candidate, Workshop},
-            check_boards::with_check,
+            check_boards::{Kind, with_check},
             move_situations::check_situations,
         },
         rules::move_in_words,
@@ -76,7 +76,8 @@ impl Rules for Checks {
 
 /// A board on which some move gives check, or nearly does.
 pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
-    let position = with_check(workshop)?;
+    let kind = Kind::any(workshop.dice);
+    let position = with_check(workshop, kind)?;
     let line = workshop.line_to(position)?;
     let mut candidate = Candidate::new(line, Checks.into());
     for mv in legal_moves(&position) {

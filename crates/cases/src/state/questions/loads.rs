@@ -5,11 +5,12 @@
 //!
 //! The text is the whole case, so the case's line is always the same two kings.
 
-use raydiff_board::{Board, Piece, Position, Square};
+use raydiff_board::{Board, Color, Piece, Position, Role, Square};
 use raydiff_naive::{Malformed, malformed};
 use raydiff_question::{
     diagnosis::Diagnosis,
     explanation::Explanation,
+    geometry::checkers,
     offers::{Offer, Offers},
     symptom::WrongValue,
 };
@@ -20,10 +21,11 @@ use crate::state::{
     case::{Ask, StateCase},
     draw::{
         bad_fens::{any_good_fen, spoilt},
-        by_question::{Candidate, Workshop},
+        by_question::{Candidate, Workshop, situation},
     },
     fair::is_loadable,
     line::Line,
+    rules::EnPassant,
 };
 
 const UNUSED_POSITION: &str = "k7/8/8/8/8/8/8/K7 w - - 0 1";
@@ -93,7 +95,17 @@ impl Loads {
         if self.must_load(chess960) {
             return None;
         }
-        let flaw = match (malformed(&self.text), self.text.parse::<Position>()) {
+        let flaw = self.flaw();
+        let mut why = format!("The target may refuse this text, and must survive it: {flaw}.");
+        if let Some(word) = self.then {
+            why += &format!(" It accepts the text, and is then asked `{word}`.");
+        }
+        Some(Diagnosis::FenCrash.because(why))
+    }
+
+    /// What is wrong with a text that need not load.
+    fn flaw(&self) -> String {
+        match (malformed(&self.text), self.text.parse::<Position>()) {
             (Some(malformed), _) => malformed.to_string(),
             (None, Err(cause)) => cause.to_string(),
             _ if self.text.split(' ').count() < FIELDS => "it has fewer than six fields".into(),
@@ -102,12 +114,7 @@ impl Loads {
                 Err(flaw) => flaw.to_string(),
                 Ok(()) => "it is not written in the standard way".into(),
             },
-        };
-        let mut why = format!("The target may refuse this text, and must survive it: {flaw}.");
-        if let Some(word) = self.then {
-            why += &format!(" It accepts the text, and is then asked `{word}`.");
         }
-        Some(Diagnosis::FenCrash.because(why))
     }
 
     fn must_load(&self, chess960: bool) -> bool {
@@ -273,16 +280,37 @@ fn with_digits_joined(rank: &str) -> String {
     joined
 }
 
-/// A good FEN, most often with one thing spoilt.
-pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
+/// A valid FEN. Its situations are what a reader may be too strict about.
+pub fn draw_good(workshop: &mut Workshop) -> Option<Candidate> {
     let position = any_good_fen(workshop)?;
-    let mut loads = Loads::new(&position.to_string());
-    if workshop.dice.percent(75) {
-        loads.text = spoilt(workshop.dice, position)?;
-        let lists = [Offer::Legal, Offer::Pseudo];
-        loads.then = lists.into_iter().find(|&word| workshop.offers.has(word));
+    let Position { board, turn, .. } = position;
+    let mut situations = vec![
+        situation((position.castling, turn)),
+        situation((position.en_passant, EnPassant::of(&position))),
+        situation((checkers(&board, turn).len(), turn, position.en_passant.is_some())),
+        situation((position.halfmove / 25, position.fullmove.ilog2())),
+    ];
+    for (color, role) in
+        Color::ALL.into_iter().flat_map(|color| Role::ALL.map(|role| (color, role)))
+    {
+        situations.push(situation((color, role, board.pieces(color, role).len().min(8))));
     }
-    Some(Candidate { case: loads.into_case(position.chess960), situations: Vec::new() })
+    let case = Loads::new(&position.to_string()).into_case(position.chess960);
+    Some(Candidate { case, situations })
+}
+
+/// A valid FEN with one thing spoilt.
+pub fn draw_bad(workshop: &mut Workshop) -> Option<Candidate> {
+    let position = any_good_fen(workshop)?;
+    let text = spoilt(workshop.dice, position)?;
+    let then = [Offer::Legal, Offer::Pseudo].into_iter().find(|&word| workshop.offers.has(word));
+    let loads = Loads { then, ..Loads::new(&text) };
+    let situations = match malformed(&text) {
+        Some(Malformed::Letter(letter)) => vec![situation(letter.is_ascii_uppercase())],
+        Some(Malformed::Side) => vec![situation(text.split(' ').nth(1))],
+        _ => vec![situation(loads.flaw())],
+    };
+    Some(Candidate { case: loads.into_case(position.chess960), situations })
 }
 
 #[cfg(test)]

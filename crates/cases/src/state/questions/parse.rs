@@ -23,10 +23,9 @@ use crate::{
         answer::StateAnswer,
         case::{Ask, StateCase},
         draw::{
-            by_question::{Candidate, Workshop},
+            by_question::{Candidate, DrawBoard, Workshop},
             move_situations::{notable_moves, san_situations},
             near_texts::near_texts,
-            san_boards::for_san,
         },
         fair::is_fair_line,
         line::Line,
@@ -253,9 +252,9 @@ fn with_shorter_text(line: &Line, text: &str) -> Vec<StateCase> {
     with_fewer_pieces.chain(with_king_moved.take(KING_SQUARES)).collect()
 }
 
-/// A board with rivals, checks or mates, some of its legal moves, and texts one step from those.
-pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
-    let position = for_san(workshop)?;
+/// A board, some of its legal moves, and texts one step from those.
+pub fn draw(workshop: &mut Workshop, board: DrawBoard) -> Option<Candidate> {
+    let position = board(workshop)?;
     let line = workshop.line_to(position)?;
     let moves = notable_moves(workshop.dice, &position, MOST_MOVES);
     let game = Game::from(&position);

@@ -63,6 +63,10 @@ impl Rules for Pseudo {
 
 /// A case of the `legal` level, which brings some rule of the moves into play.
 pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
-    let line = workshop.any_line();
+    let line = if workshop.dice.percent(50) {
+        workshop.any_line()
+    } else {
+        workshop.any_line_with_more()?
+    };
     Some(Candidate::by_its_moves(line, Pseudo.into()))
 }

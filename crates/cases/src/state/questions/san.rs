@@ -15,9 +15,8 @@ use crate::state::{
     answer::StateAnswer,
     case::{Ask, StateCase},
     draw::{
-        by_question::{Candidate, Workshop},
+        by_question::{Candidate, DrawBoard, Workshop},
         move_situations::{notable_moves, san_situations},
-        san_boards::for_san,
     },
     line::Line,
     rules::move_in_words,
@@ -172,9 +171,9 @@ fn why_disambiguated(position: &Position, mv: Move) -> String {
     )
 }
 
-/// A board with rivals, checks or mates, and those of its moves that have the most to spell.
-pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
-    let position = for_san(workshop)?;
+/// A board and those of its moves that have the most to spell.
+pub fn draw(workshop: &mut Workshop, board: DrawBoard) -> Option<Candidate> {
+    let position = board(workshop)?;
     let line = workshop.line_to(position)?;
     let moves = notable_moves(workshop.dice, &position, MOST_MOVES);
     let situations = moves.iter().flat_map(|&mv| san_situations(&position, mv)).collect();
