@@ -1,11 +1,11 @@
 //! What makes a legal move hard to write, to read or to test for check.
 
-use raydiff_board::{Bitboard, Move, Position, Role, Square};
+use raydiff_board::{Bitboard, Move, Piece, Position, Role, Square};
 use raydiff_movegen::play;
 use raydiff_naive::Game;
 use raydiff_question::{
     dice::Dice,
-    geometry::{C_FILE, Event, G_FILE, checkers, direction, origins},
+    geometry::{C_FILE, Event, G_FILE, between, checkers, direction, origins},
     oracle::legal_moves,
 };
 
@@ -45,6 +45,17 @@ fn lookalikes(position: &Position, mv: Move) -> Bitboard {
     let Some(piece) = position.board.get(mv.from) else { return Bitboard::EMPTY };
     let aiming = origins(piece.role, piece.color, mv.to, Bitboard::EMPTY);
     aiming & position.board.pieces(piece.color, piece.role) & !mv.from.bit()
+}
+
+/// The squares between the mover's king and an enemy slider that aims at it, through any piece.
+fn in_front_of_king(position: &Position) -> Bitboard {
+    let board = &position.board;
+    let Some(king) = board.king(position.turn) else { return Bitboard::EMPTY };
+    let is_aiming = |&(square, piece): &(Square, Piece)| {
+        piece.color != position.turn
+            && origins(piece.role, piece.color, king, Bitboard::EMPTY).has(square)
+    };
+    board.iter().filter(is_aiming).flat_map(|(square, _)| between(king, square)).collect()
 }
 
 /// The situations of a legal move for a gives-check test.
@@ -95,6 +106,7 @@ pub fn san_situations(position: &Position, mv: Move) -> Vec<Situation> {
         };
         let pinned = others & open & !rivals;
         let role = position.board.role_at(mv.from);
+        situations.push(situation((role, (rivals & in_front_of_king(position)).any())));
         situations.extend([
             situation((event, sharing(rivals), rivals.len().min(3))),
             situation((role, sharing(rivals), sharing(pinned))),

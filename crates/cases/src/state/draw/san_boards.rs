@@ -69,7 +69,7 @@ fn rival_pieces(sketch: &mut Sketch) -> Option<()> {
         }
         sketch.reserved |= between(rival, target);
     }
-    maybe_pin(sketch, rivals)
+    maybe_pin(sketch, rivals, target)
 }
 
 /// Pawns that capture on one square, perhaps en passant or with promotion. Often one is on the b-file,
@@ -96,17 +96,27 @@ fn rival_pawns(sketch: &mut Sketch) -> Option<()> {
         )?;
         sketch.reserved |= between(bishop, target);
     }
-    maybe_pin(sketch, sketch.position.board.color(White))
+    maybe_pin(sketch, sketch.position.board.color(White), target)
 }
 
-/// In four of ten boards, pins one of these white pieces.
-fn maybe_pin(sketch: &mut Sketch, pieces: Bitboard) -> Option<()> {
-    if !sketch.dice.percent(40) {
+/// In half of the boards, puts one of these white pieces between its king and an enemy slider. The pin
+/// may run through the target, or be broken by a second piece.
+fn maybe_pin(sketch: &mut Sketch, pieces: Bitboard, target: Square) -> Option<()> {
+    if !sketch.dice.percent(50) {
         return Some(());
     }
-    let pinned: Square = sketch.dice.square(pieces)?;
-    let (files, ranks) = sketch.dice.pick(&STEPS);
-    let king = sketch.put(White, Role::King, ray(pinned, (files, ranks)).collect())?;
-    sketch.reserved |= between(king, pinned);
-    sketch.put_slider_on_ray(Black, pinned, (-files, -ranks)).map(drop)
+    let pinned = sketch.dice.square(pieces)?;
+    let (files, ranks) = pinned.delta(target);
+    let to_target = (files.signum(), ranks.signum());
+    let any_step = sketch.dice.pick(&STEPS);
+    let (files, ranks) = if sketch.dice.percent(20) { to_target } else { any_step };
+    let slider = sketch.put_slider_on_ray(Black, pinned, (files, ranks))?;
+    let king = sketch.put(White, Role::King, ray(pinned, (-files, -ranks)).collect())?;
+    sketch.reserved &= !between(king, slider) | target.bit();
+    if sketch.dice.percent(40) {
+        let color = sketch.dice.color();
+        sketch.put_any(color, between(king, slider));
+    }
+    sketch.reserved |= between(king, slider);
+    Some(())
 }

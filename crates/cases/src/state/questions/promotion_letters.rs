@@ -7,6 +7,7 @@ use crate::state::{
     case::Ask,
     draw::{
         by_question::{Candidate, Workshop, situation},
+        check_boards::Kind,
         move_situations::notable_moves,
     },
 };
@@ -27,8 +28,15 @@ pub fn wrong_letter(position: &Position, mv: Move) -> Option<Diagnosis> {
 
 /// Some legal moves of a board, each with a wrong letter.
 pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
-    let line = workshop.any_line();
-    let position = line.end();
+    let kind = workshop.dice.pick(&[
+        Kind::Promotion,
+        Kind::Promotion,
+        Kind::Castling,
+        Kind::EnPassant,
+        Kind::Any,
+    ]);
+    let position = kind.board(workshop)?;
+    let line = workshop.line_to(position)?;
     let mut moves = Vec::new();
     let mut situations = Vec::new();
     for legal in notable_moves(workshop.dice, &position, MOST_MOVES) {
