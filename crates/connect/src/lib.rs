@@ -29,6 +29,7 @@ mod protocol;
 mod protocols;
 mod restart;
 mod serve;
+mod serve_adapter;
 mod session;
 mod spec;
 mod timeouts;

@@ -78,7 +78,8 @@ pub fn localise<Q: Registered>(
 /// The signature under which a mismatch is counted.
 pub fn signature_of<Q: Question>(mismatch: &Mismatch<Q>) -> Signature {
     match mismatch.symptom {
-        Symptom::Failure(kind) => Signature::of_failure(kind, mismatch.case.features().foremost()),
+        Symptom::Failure(kind) => Signature::of_failure(kind, mismatch.case.features().foremost())
+            .in_group(mismatch.case.failure_group()),
         symptom => mismatch.case.signature(symptom),
     }
 }

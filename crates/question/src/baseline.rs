@@ -79,6 +79,7 @@ fn differs(symptom: Symptom, [one, other]: &[Difference; 2]) -> bool {
             let mut values = one.values.iter().filter(|value| value.name == field.name());
             values.any(|value| !other.values.contains(value))
         }
+        Symptom::State(Aspect::Text(..)) => one.values.iter().any(|it| !other.values.contains(it)),
         Symptom::Total(_) => one.totals != other.totals,
         _ => false,
     }

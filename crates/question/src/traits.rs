@@ -160,6 +160,11 @@ pub trait Judge {
         Features::default()
     }
 
+    /// Crashes on cases of different groups are counted and examined apart.
+    fn failure_group(&self) -> u8 {
+        0
+    }
+
     /// The rule that a wrong answer breaks, where the rules alone tell. No target is asked.
     fn broken_rule(&self, _symptom: Symptom) -> Option<Explanation> {
         None

@@ -1,6 +1,9 @@
 //! The lines above the findings: how each program was understood, and whether it may not have been.
 
-use raydiff_question::text::{printable, thousands};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    text::{printable, thousands},
+};
 
 use super::{
     outcome::{Report, ReportedTarget},
@@ -39,7 +42,8 @@ impl Report {
         let its_findings = self.findings.iter().filter(|finding| finding.target == target.name);
         let commonest = its_findings.max_by_key(|finding| finding.count)?;
         let cases = target.progress.compared;
-        if cases < LEAST_CASES {
+        // That diagnosis was confirmed move by move, so the target was understood.
+        if cases < LEAST_CASES || commonest.diagnosed.diagnosis == Diagnosis::LegalityUntested {
             return None;
         }
         let how_often = if commonest.count * 100 >= cases * NEARLY_ALL_PERCENT {

@@ -6,7 +6,7 @@ pub mod compare;
 mod compare_tests;
 pub mod describe;
 pub mod draw;
-mod families;
+pub(crate) mod families;
 pub mod perft;
 #[cfg(any(test, feature = "test-support"))]
 #[doc(hidden)]

@@ -15,6 +15,7 @@ mod habits;
 mod init;
 mod mutants;
 mod needs;
+mod notation;
 mod old_passes;
 mod outside;
 mod perft;

@@ -10,7 +10,8 @@ use raydiff_question::{
 
 use crate::*;
 
-const ALL_WORDS: &str = "legal fen key undo captures accepts check mate stalemate repetition fifty";
+const ALL_WORDS: &str = "legal fen key undo captures accepts check mate stalemate repetition fifty \
+                         insufficient null pseudo checks san parse loads";
 
 fn notes(report: &Value) -> String {
     report["notes"].to_string()

@@ -41,7 +41,7 @@ pub fn without_detours(case: &StateCase) -> Vec<StateCase> {
     let mut detours = Vec::new();
     for (place, step) in case.line.steps.iter().enumerate() {
         match step {
-            Step::Play(_) => open_moves.push(place),
+            Step::Play(_) | Step::Null => open_moves.push(place),
             Step::Undo => detours.extend(open_moves.pop().map(|first| first..place + 1)),
         }
     }

@@ -352,6 +352,7 @@ fn symptom(record: SymptomRecord) -> Read<Symptom> {
         SymptomRecord::KeysDiffer => Symptom::State(Aspect::KeysDiffer),
         SymptomRecord::KeysEqual => Symptom::State(Aspect::KeysEqual),
         SymptomRecord::Status(how, word) => Symptom::State(Aspect::Word(way(how), word.parse()?)),
+        SymptomRecord::Text(name, kind) => Symptom::State(Aspect::Text(name.parse()?, kind)),
         SymptomRecord::Failure(how) => Symptom::Failure(kind(how)),
     })
 }

@@ -224,6 +224,8 @@ pub enum SymptomRecord {
     KeysDiffer,
     KeysEqual,
     Status(WayRecord, String),
+    /// The name of a diagnosis, and the number of the kind of mistake.
+    Text(String, u8),
     Failure(KindRecord),
 }
 

@@ -238,6 +238,7 @@ fn symptom(symptom: Symptom) -> SymptomRecord {
         Symptom::State(Aspect::Word(how, word)) => {
             SymptomRecord::Status(way(how), word.to_string())
         }
+        Symptom::State(Aspect::Text(name, kind)) => SymptomRecord::Text(name.to_string(), kind),
         Symptom::Failure(how) => SymptomRecord::Failure(kind(how)),
     }
 }

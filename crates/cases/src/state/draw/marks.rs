@@ -110,6 +110,7 @@ pub fn marks(case: &StateCase) -> Vec<Mark> {
             marks.extend(of_moves(&end, &captures));
         }
         Ask::Accepts(moves) => marks.extend(of_moves(&end, moves)),
+        Ask::Query(_) => {}
     }
     marks
 }
