@@ -4,10 +4,10 @@ use std::{fmt, ops::BitOr, str::FromStr};
 
 use crate::text::join;
 
-/// One thing that a board can be asked, or can do.
+/// One thing that a board can be asked, or can do. Its place in this list is stored in runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Offer {
-    /// Its legal moves. That is a level of its own, and here it is asked after undo or a long game.
+    /// Its legal moves. They have their own level, and here follow undo, a null move or a long game.
     Legal,
     /// Its FEN.
     Fen,
@@ -29,6 +29,20 @@ pub enum Offer {
     Repetition,
     /// Whether the halfmove clock has reached 100.
     Fifty,
+    /// Whether neither side has the material to mate.
+    Insufficient,
+    /// It plays a null move.
+    Null,
+    /// Its pseudo-legal moves.
+    Pseudo,
+    /// Which legal moves give check.
+    Checks,
+    /// It writes SAN.
+    San,
+    /// It reads SAN.
+    Parse,
+    /// Whether it accepts a text as a FEN.
+    Loads,
     /// At `play`: it can be given a position, and not only a game from the start.
     Setboard,
     /// At `play`: that position can have castling rights and an en passant square.
@@ -43,7 +57,7 @@ pub enum Offer {
 
 impl Offer {
     /// In the order of the manual.
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 18] = [
         Self::Legal,
         Self::Fen,
         Self::Key,
@@ -55,6 +69,13 @@ impl Offer {
         Self::Stalemate,
         Self::Repetition,
         Self::Fifty,
+        Self::Insufficient,
+        Self::Null,
+        Self::Pseudo,
+        Self::Checks,
+        Self::San,
+        Self::Parse,
+        Self::Loads,
     ];
 
     /// What an engine can do at the `play` level. It is found out, and no adapter offers it.
@@ -75,6 +96,13 @@ impl Offer {
             Self::Stalemate => "stalemate",
             Self::Repetition => "repetition",
             Self::Fifty => "fifty",
+            Self::Insufficient => "insufficient",
+            Self::Null => "null",
+            Self::Pseudo => "pseudo",
+            Self::Checks => "checks",
+            Self::San => "san",
+            Self::Parse => "parse",
+            Self::Loads => "loads",
             Self::Setboard => "setboard",
             Self::Rights => "rights",
             Self::Moves => "moves",
@@ -101,7 +129,7 @@ impl FromStr for Offer {
 
 /// A set of offers. It prints as their words.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Offers(u16);
+pub struct Offers(u32);
 
 impl Offers {
     /// The empty set.
@@ -110,16 +138,19 @@ impl Offers {
     pub const ALL: Self = Self::of(&Offer::ALL);
     /// All that an engine can do at the `play` level.
     pub const PLAY: Self = Self::of(&Offer::PLAY);
-    /// The words of an answer to `status`.
+    /// The words of `status` that are asked together. `insufficient` needs boards of its own.
     pub const STATUS: Self =
         Self::of(&[Offer::Check, Offer::Mate, Offer::Stalemate, Offer::Repetition, Offer::Fifty]);
+
+    /// Every word that an answer to `status` may hold.
+    pub const STATUS_WORDS: Self = Self(Self::STATUS.0 | Self::of(&[Offer::Insufficient]).0);
 
     /// The set of these.
     pub const fn of(offers: &[Offer]) -> Self {
         let mut bits = 0;
         let mut place = 0;
         while place < offers.len() {
-            bits |= 1 << offers[place] as u16;
+            bits |= 1 << offers[place] as u32;
             place += 1;
         }
         Self(bits)
@@ -155,12 +186,18 @@ impl Offers {
         Offer::ALL.into_iter().chain(Offer::PLAY).filter(move |&offer| self.has(offer))
     }
 
-    /// Whether a target with these offers has a part in the `state` level. Neither `legal` nor
-    /// `undo` gives it one alone.
+    /// Whether a target with these offers can be asked anything at the `state` level. `undo` and
+    /// `null` are no questions, and `legal` is asked here only together with one of them.
     pub fn reach_state(self) -> bool {
-        let legal_and_undo = Self::of(&[Offer::Legal, Offer::Undo]);
-        let of_state = self.among(Self::ALL);
-        of_state == legal_and_undo || !of_state.without(legal_and_undo).is_empty()
+        let steps = Self::of(&[Offer::Undo, Offer::Null]);
+        let has_own_question = !self.among(Self::ALL).without(steps | Offer::Legal).is_empty();
+        has_own_question || self.has(Offer::Legal) && !self.among(steps).is_empty()
+    }
+
+    /// Whether a target with these offers can be asked anything that shows its null move.
+    pub fn can_show_null(self) -> bool {
+        let key_after_undo = Self::of(&[Offer::Key, Offer::Undo]);
+        self.has(Offer::Legal) || self.has(Offer::Fen) || self.includes(key_after_undo)
     }
 }
 
@@ -207,7 +244,7 @@ mod tests {
             assert_eq!(offers.to_string(), words);
             offers.reach_state()
         };
-        assert_eq!(["", "legal", "undo"].map(reach), [false; 3]);
-        assert_eq!(["legal undo", "fen", "legal fifty"].map(reach), [true; 3]);
+        assert_eq!(["", "legal", "undo", "undo null"].map(reach), [false; 4]);
+        assert_eq!(["legal undo", "fen", "legal null", "pseudo"].map(reach), [true; 4]);
     }
 }

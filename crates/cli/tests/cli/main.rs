@@ -18,6 +18,7 @@ mod init;
 mod init_perft;
 mod mutants;
 mod needs;
+mod notation;
 mod old_passes;
 mod outside;
 mod perft;

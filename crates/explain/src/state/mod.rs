@@ -4,6 +4,7 @@ mod as_legal;
 mod diagnose;
 mod edits;
 mod en_passant;
+mod questions;
 mod roots;
 mod simpler;
 mod vary;

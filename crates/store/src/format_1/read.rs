@@ -358,6 +358,7 @@ fn symptom(record: SymptomRecord) -> Read<Symptom> {
         SymptomRecord::KeysEqual => Symptom::State(Aspect::KeysEqual),
         SymptomRecord::Status(how, word) => Symptom::State(Aspect::Word(way(how), word.parse()?)),
         SymptomRecord::IllegalPv => Symptom::IllegalPv,
+        SymptomRecord::Text(name, kind) => Symptom::State(Aspect::Text(name.parse()?, kind)),
         SymptomRecord::Failure(how) => Symptom::Failure(kind(how)),
     })
 }

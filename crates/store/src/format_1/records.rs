@@ -235,6 +235,8 @@ pub enum SymptomRecord {
     KeysEqual,
     Status(WayRecord, String),
     IllegalPv,
+    /// The name of a diagnosis, and the number of the kind of mistake.
+    Text(String, u8),
     Failure(KindRecord),
 }
 

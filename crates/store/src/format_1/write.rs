@@ -248,6 +248,7 @@ fn symptom(symptom: Symptom) -> SymptomRecord {
             SymptomRecord::Status(way(how), word.to_string())
         }
         Symptom::IllegalPv => SymptomRecord::IllegalPv,
+        Symptom::State(Aspect::Text(name, kind)) => SymptomRecord::Text(name.to_string(), kind),
         Symptom::Failure(how) => SymptomRecord::Failure(kind(how)),
     }
 }
