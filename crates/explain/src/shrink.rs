@@ -23,16 +23,19 @@ pub fn keeping_symptom<Q: Explain>(
     })
 }
 
-/// Runs the `Simplify` edits until none helps. A later, costly one waits until the earlier ones
-/// have nothing left.
+/// Runs the `Simplify` edits in turn, until none helps. To start over after each step would ask the
+/// early edits again and again, on boards that are about to change.
 pub fn run_all<Q: Explain>(best: &mut Mismatch<Q>, accept: &mut Accept<Q>) -> Result<(), Halt> {
-    let mut next = 0;
-    while let Some(edit) = Q::EDITS.get(next) {
+    let mut without_help = 0;
+    for edit in Q::EDITS.iter().cycle() {
         let has_helped = match edit {
             Edit::Simplify(simplify) => run_one(*simplify, best, accept)?,
             _ => false,
         };
-        next = if has_helped { 0 } else { next + 1 };
+        without_help = if has_helped { 0 } else { without_help + 1 };
+        if without_help == Q::EDITS.len() {
+            break;
+        }
     }
     Ok(())
 }

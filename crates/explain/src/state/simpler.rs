@@ -6,14 +6,14 @@ use raydiff_cases::{
     legal::repair::without_stale_rights,
     state::{
         case::{Ask, StateCase},
-        draw::walks::plain_game,
+        draw::walks::{Walk, plain_game},
         fair::{is_fair, with_clock},
         line::{Line, Step},
         localise::LONG_GAME,
         rules::{EnPassant, identity},
     },
 };
-use raydiff_question::{offers::Offer, oracle::legal_moves};
+use raydiff_question::{dice::Dice, offers::Offer, oracle::legal_moves};
 
 use crate::shrink::halvings;
 
@@ -86,7 +86,7 @@ pub fn from_before_the_double_step(case: &StateCase) -> Vec<StateCase> {
     case.line.with_double_step_played().into_iter().map(|line| case.on(line)).collect()
 }
 
-/// A long game that matters only by its length can be one of few pieces.
+/// A long game that matters only by its length is replaced by one with few pieces.
 pub fn on_a_plain_board(case: &StateCase) -> Vec<StateCase> {
     let line = &case.line;
     let moves = line.steps.iter().filter_map(|step| step.played()).count();
@@ -98,7 +98,20 @@ pub fn on_a_plain_board(case: &StateCase) -> Vec<StateCase> {
         return Vec::new();
     }
     plain.undo(line.steps.len() - moves);
-    vec![case.on(plain)]
+    let mut cases = vec![case.on(plain)];
+    if case.ask == Ask::Status(Offer::Repetition.into()) && !line.has_undo() {
+        cases.push(case.on(plain_repetition(moves, line.start.chess960)));
+    }
+    cases
+}
+
+/// A plain game of so many plies, whose last eight repeat a position twice.
+fn plain_repetition(plies: usize, chess960: bool) -> Line {
+    let mut walk = Walk::new(plain_game(plies.saturating_sub(8), chess960));
+    for _ in 0..2 {
+        walk.out_and_back(&mut Dice::new(0, 0, 0), 1);
+    }
+    walk.line
 }
 
 /// Without the moves between two occurrences of one position, the longest loop first.

@@ -9,7 +9,10 @@ use raydiff_question::{
     symptom::Symptom,
 };
 
-use super::replay::{replayed_from, replayed_from_each};
+use super::{
+    excerpt::squares_of_wrong_move,
+    replay::{replayed_from, replayed_from_each},
+};
 use crate::legal::{
     boards::{cleared, with_piece, with_piece_elsewhere},
     wrong_move::WrongMove,
@@ -64,7 +67,7 @@ fn needed_squares(case: &LegalCase, symptom: Symptom) -> Bitboard {
     if let Symptom::Move(way, mv) = symptom {
         let position = case.end();
         squares |= squares_of_move(&position, mv) | threats_to_king(&position, mv);
-        squares |= between(mv.from, mv.to);
+        squares |= between(mv.from, mv.to) | squares_of_wrong_move(&position, mv);
         let wrong = WrongMove { position, way, mv };
         squares |= wrong.threat().map_or(Bitboard::EMPTY, |threat| threat.by.bit());
     }
@@ -81,7 +84,8 @@ fn squares_of_move(position: &Position, mv: Move) -> Bitboard {
 /// The squares of the pieces that a right to castle or to take en passant is about.
 fn squares_of_rights(case: &LegalCase) -> Bitboard {
     // The victim and its takers are all a king's step from the en passant square.
-    case.start.castling | case.end().en_passant.map_or(Bitboard::EMPTY, neighbours)
+    let near = |position: Position| position.en_passant.map_or(Bitboard::EMPTY, neighbours);
+    case.start.castling | near(case.start) | near(case.end())
 }
 
 /// The pieces that attack the mover's king once the moving piece has left its square.
@@ -115,7 +119,7 @@ fn with_same_rights(
     cases
 }
 
-/// With fresh clocks, or without one correct.
+/// With fresh clocks, or without one castling right or the en passant square.
 pub fn clear_fields(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
     let start = case.start;
     let mut simpler = vec![

@@ -3,7 +3,7 @@
 use raydiff_cases::legal::case::LegalCase;
 use raydiff_question::{oracle::legal_moves, symptom::Symptom};
 
-use super::replay::replayed_from;
+use super::{excerpt::excerpts, replay::replayed_from};
 
 /// With more moves than this, as from a user's game, there are too many pairs to try.
 const MAX_PLIES_FOR_PAIRS: usize = 24;
@@ -11,8 +11,9 @@ const MAX_PLIES_FOR_PAIRS: usize = 24;
 const RUN_COUNTS: [usize; 4] = [2, 4, 8, 16];
 
 /// The shorter cases, in the order in which they are tried.
-pub fn shorten(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
-    let mut cases = fold_first_moves(case);
+pub fn shorten(case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
+    let mut cases = excerpts(case, symptom);
+    cases.extend(fold_first_moves(case));
     cases.extend(drop_last_moves(case));
     if case.moves.len() > MAX_PLIES_FOR_PAIRS {
         cases.extend(drop_a_run_of_moves(case));
