@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// Goes up whenever a seed comes to mean other cases.
-pub const STREAM_VERSION: u32 = 4;
+pub const STREAM_VERSION: u32 = 5;
 
 /// How many of the user's cases each block takes to vary.
 const EXAMPLES: usize = 64;

@@ -1,4 +1,4 @@
-//! Makes a position sound again after pieces were added, moved or taken away.
+//! Makes a position playable again after pieces were added, moved or taken away.
 
 use raydiff_board::{Bitboard, Color, Position, Role, Square, Wing};
 use raydiff_question::geometry::{E_FILE, RIM_FILES, checkers};
@@ -47,7 +47,7 @@ fn supported_castling(mut position: Position, color: Color) -> Bitboard {
     Wing::ALL.into_iter().filter_map(|wing| position.castling_rook(color, wing)).collect()
 }
 
-/// Whether the board looks as if an enemy pawn had just made a double step over this square.
+/// Whether the board looks as if an enemy pawn had just made a double push over this square.
 fn fits_double_step(position: &Position, over: Square) -> bool {
     let us = position.turn;
     let origin = Square::at(over.file(), us.rank(6));

@@ -20,7 +20,7 @@ fn beside_an_engine_an_adapter_skips_the_deep_cases() {
         0,
         "fuzz --level legal --cases 100 --seed 1 -t 'pipe:fake_engine pipe' -t 'uci:raydiff serve'",
     );
-    assert_eq!(report["targets"][0]["skipped"], 5);
+    assert_eq!(report["targets"][0]["skipped"], 6);
     assert_eq!(report["targets"][1]["compared"], 100);
 }
 

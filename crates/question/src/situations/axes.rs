@@ -80,6 +80,10 @@ pub(super) const WITH_EN_PASSANT: Axis = Axis::Either { no: "", yes: " and en pa
 pub(super) const WITH_RIGHT: Axis = Axis::Either { no: "", yes: " with a castling right" };
 pub(super) const WHOSE: Axis = Axis::Either { no: "the mover's", yes: "the other side's" };
 pub(super) const BY_FILE: Axis = Axis::Either { no: "attacks it", yes: "could take on its file" };
+pub(super) const ENTERS: Axis = Axis::Either { no: "from", yes: "to" };
+pub(super) const HAS_RIGHT: Axis = Axis::Either { no: "no", yes: "a" };
+pub(super) const HAS_ROOK: Axis = Axis::Either { no: "no", yes: "a" };
+pub(super) const IN_CORNER: Axis = Axis::Either { no: "off the corner", yes: "in the corner" };
 
 /// How many plies were played after a move.
 pub(super) const AGO: Axis =

@@ -9,7 +9,7 @@ macro_rules! reasons {
         $name:ident { $($variant:ident = $number:literal => $words:literal,)* }
     ) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, PartialEq, Eq)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[expect(missing_docs, reason = "each value has its words beside it")]
         pub enum $name {
             $($variant = $number,)*
@@ -159,5 +159,88 @@ reasons! {
         EnemyCastled = 16 => "the enemy castled",
         Checked = 17 => "its king was in check",
         Nothing = 18 => "a move that touched no king or rook",
+    }
+}
+
+reasons! {
+    /// A [`Touch`] without its details.
+    TouchSort {
+        KingMoved = 0 => "its king moved",
+        RookMoved = 1 => "its rook moved",
+        RookCaptured = 2 => "its rook was captured",
+        SpareRookMoved = 3 => "another rook left its rook's file or rank",
+    }
+}
+
+reasons! {
+    /// The part that a move has in a case.
+    When {
+        Legal = 0 => "is legal",
+        OnePlyAgo = 1 => "was played one ply ago",
+        TwoPliesAgo = 2 => "was played two plies ago",
+        Unmade = 3 => "is made and unmade",
+    }
+}
+
+reasons! {
+    /// How a move resembles a special move that it is not.
+    Imitation {
+        KingCastling = 0 => "from a king's home square to its castling square",
+        KingToRook = 1 => "from a king's home square to a corner",
+        RookCastling = 2 => "from a corner to the square of a castled rook",
+        ToCastledSquare = 3 => "to the square of a castled king, with a rook in that corner",
+        FromEnemyHome = 4 => "from the enemy king's home square, with a rook in a corner there",
+        DoublePush = 5 => "to the fourth rank beside an enemy pawn, without a double push",
+        DoublePushAtEdge = 6 => "by a double push, with an enemy pawn across the edge of the board",
+        EnPassant = 7 => "by a capture, with an enemy pawn behind the victim",
+        ToEnPassantSquare = 8 => "to the en passant square",
+        ToMirroredSquare = 9 => "to the en passant file, on the other side's en passant rank",
+        TakesPushedPawn = 10 => "by a plain capture of the pawn that made a double push",
+        Promotion = 11 => "from the seventh rank to the eighth",
+    }
+}
+
+reasons! {
+    /// How a move uses a square that an earlier move has changed.
+    Revisit {
+        MovesAgain = 0 => "moves the same piece again",
+        CapturesPiece = 1 => "captures that piece",
+        MovesRook = 2 => "moves the castled rook",
+        CapturesRook = 3 => "captures the castled rook",
+        EntersOrigin = 4 => "goes to the square that the piece left",
+        EntersThirdSquare = 5 => "goes to the square of its rook or victim, or the one it skipped",
+    }
+}
+
+reasons! {
+    /// How a move gives check.
+    CheckKind {
+        Direct = 0 => "a direct check",
+        ThroughOrigin = 1 => "a direct check through the square that it left",
+        Discovered = 2 => "a discovered check",
+        ThroughVictim = 3 => "a discovered check through the pawn that it takes",
+        Double = 4 => "a direct and a discovered check",
+        TwoDiscovered = 5 => "two discovered checks",
+    }
+}
+
+reasons! {
+    /// How the squares of the king and the rook overlap in castling. Only Chess960 has an overlap.
+    CastlingShape {
+        Apart = 0 => "with four different squares",
+        KingStays = 1 => "in which the king stays",
+        RookStays = 2 => "in which the rook stays",
+        Swap = 3 => "in which the king and the rook swap squares",
+        KingOntoRook = 4 => "in which the king takes the rook's square",
+        RookOntoKing = 5 => "in which the rook takes the king's square",
+        KingStepsOnce = 6 => "in which the king goes one square",
+    }
+}
+
+reasons! {
+    /// A number in the FEN that an engine may keep in too few bits.
+    Counter {
+        HalfmoveClock = 0 => "halfmove clock",
+        MoveNumber = 1 => "move number",
     }
 }

@@ -3,6 +3,8 @@
 //! Stored files hold situations by number. So a rule keeps its first number and its axes for good,
 //! and a new rule starts after the last situation so far, whatever its family.
 
+use std::ops::Range;
+
 use super::{
     axes::{Axis::Count, *},
     reasons::*,
@@ -192,6 +194,10 @@ rules! {
             "after a {} moved as in {}, to the {}-file, {}";
         JustLapsed = 18360, [EVENT, BY_FILE],
             "the enemy's en passant square has lapsed through {}, and a pawn {}";
+        RightFate = 31852, [WING, RightStatus::AXIS, TouchSort::AXIS, HAS_ROOK, IN_CORNER],
+            "the way is clear for {} castling, its right {}, after {}, with {} rook at home {}";
+        Made = 32044, [EVENT, AGO],
+            "{} was made {}";
     }
 
     "deeper searches" {
@@ -213,6 +219,29 @@ rules! {
             "two orders of moves meet but for the right to castle {}";
         UnmakesNested = 19644, [EVENT, EVENT],
             "{} is unmade, after {} further down";
+    }
+
+    "confusions" {
+        BackRankMove = 20796, [ROLE, ENTERS, FILE, WHOSE, HAS_RIGHT, When::AXIS],
+            "a {} move {} the {}-file of {} back rank, where there is {} castling right, {}";
+        Imitates = 23868, [ROLE, Imitation::AXIS, FILE, When::AXIS],
+            "a {} move {}, ending on the {}-file, {}";
+        Revisits = 28476, [EVENT, Revisit::AXIS, When::AXIS],
+            "after {}, a move that {} {}";
+        GivesCheck = 29628, [EVENT, CheckKind::AXIS, When::AXIS],
+            "{} with {} {}";
+        CastlesAs = 30780, [WING, CastlingShape::AXIS, When::AXIS],
+            "{} castling {} {}";
+        AtPowerOfTwo = 30892, [EVENT, Counter::AXIS, Count(10)],
+            "{} with the {} next to 2 to the power of {}";
+    }
+}
+
+impl Rule {
+    /// The numbers of its situations, and so of its themes.
+    pub fn numbers(self) -> Range<usize> {
+        let definition = &RULES[self as usize];
+        definition.first..definition.end()
     }
 }
 

@@ -6,7 +6,7 @@ use raydiff_question::{
     situations::{
         axes::{Detail, Sort},
         facts::Facts,
-        reasons::{AtHome, RightStatus, Touch},
+        reasons::{AtHome, RightStatus, Touch, TouchSort},
     },
 };
 
@@ -14,14 +14,14 @@ use super::{
     castling::is_way_clear,
     en_passant::takers_without_right,
     facts,
+    ply::Ply,
     scene::{Scene, note, note_theme},
 };
-use crate::legal::case::LegalCase;
 
 /// One of the moves that led to the scene.
-struct Played {
+struct Played<'a> {
     /// The position in which it was played.
-    before: Position,
+    before: &'a Position,
     mv: Move,
     event: Event,
     /// How many plies were played after it.
@@ -39,11 +39,9 @@ struct ClearWing {
 }
 
 /// Notes each of the case's moves, and what it may have done to the rights.
-pub(super) fn note_played_moves(scene: &mut Scene, case: &LegalCase) {
-    if case.moves.is_empty() {
-        return;
-    }
-    let all_played = replay(case);
+pub(super) fn note_played_moves(scene: &mut Scene, plies: &[Ply]) {
+    let Some(first) = plies.first() else { return };
+    let all_played = with_facts(plies);
     let mut en_passant_lapses = false;
     for played in &all_played {
         note_move(scene, played);
@@ -55,22 +53,18 @@ pub(super) fn note_played_moves(scene: &mut Scene, case: &LegalCase) {
     }
     note_just_lapsed(scene, &all_played[all_played.len() - 1]);
     for wing in Wing::ALL {
-        if let Some(clear) = clear_wing(scene, &case.start, wing) {
+        if let Some(clear) = clear_wing(scene, &first.before, wing) {
             note_right(scene, &clear, &all_played);
         }
     }
 }
 
-fn replay(case: &LegalCase) -> Vec<Played> {
-    let mut all_played = Vec::with_capacity(case.moves.len());
-    let mut before = case.start;
-    for (ply, &mv) in case.moves.iter().enumerate() {
-        let after = raydiff_movegen::play(&before, mv);
-        let event = Event::of(&before, mv);
-        let ago = case.moves.len() - 1 - ply;
-        let facts = facts::of_move(&before, mv, &after);
+fn with_facts(plies: &[Ply]) -> Vec<Played<'_>> {
+    let mut all_played = Vec::with_capacity(plies.len());
+    for (place, &Ply { ref before, mv, event, ref after }) in plies.iter().enumerate() {
+        let ago = plies.len() - 1 - place;
+        let facts = facts::of_move(before, mv, after);
         all_played.push(Played { before, mv, event, ago, facts });
-        before = after;
     }
     all_played
 }
@@ -84,22 +78,40 @@ fn note_right(scene: &mut Scene, clear: &ClearWing, all_played: &[Played]) {
     for (played, touch) in all_played.iter().zip(touches) {
         if status == RightStatus::Kept || (ends_right(touch) && has_one_reason) {
             note_theme!(scene, played.facts, Rights, wing, status, touch, at_home);
+            if let Some(sort) = sort_of(touch) {
+                let has_rook = at_home == AtHome::Rook;
+                note_theme!(
+                    scene,
+                    Facts::NONE,
+                    RightFate,
+                    wing,
+                    status,
+                    sort,
+                    has_rook,
+                    CORNERS.has(home)
+                );
+            }
         } else {
             note!(scene, Rights, wing, status, touch, at_home);
         }
     }
 }
 
+fn sort_of(touch: Touch) -> Option<TouchSort> {
+    match touch {
+        Touch::KingMoved => Some(TouchSort::KingMoved),
+        Touch::RookLeft => Some(TouchSort::RookMoved),
+        Touch::RookTaken
+        | Touch::RookTakenByPromotion
+        | Touch::RookTakenByKing
+        | Touch::RookTakenByRook => Some(TouchSort::RookCaptured),
+        Touch::RookLeftFile | Touch::RookLeftRank => Some(TouchSort::SpareRookMoved),
+        _ => None,
+    }
+}
+
 fn ends_right(touch: Touch) -> bool {
-    matches!(
-        touch,
-        Touch::KingMoved
-            | Touch::RookLeft
-            | Touch::RookTaken
-            | Touch::RookTakenByPromotion
-            | Touch::RookTakenByKing
-            | Touch::RookTakenByRook
-    )
+    sort_of(touch).is_some_and(|sort| sort != TouchSort::SpareRookMoved)
 }
 
 /// Notes a pawn of ours that could use the enemy's en passant square, had the last move left it.
@@ -116,9 +128,10 @@ fn note_just_lapsed(scene: &mut Scene, last: &Played) {
 
 fn note_move(scene: &mut Scene, played: &Played) {
     let Played { event, ago, facts, .. } = *played;
-    // What a move has spoilt shows in the next move list of one side or of the other.
+    // What a move has corrupted shows in the next move list of one side or of the other.
     if ago < 2 && event.is_special() {
         note_theme!(scene, facts, After, event, ago, Detail(scene.in_check()));
+        note_theme!(scene, Facts::NONE, Made, Sort(event), ago);
     } else if ago < 2 {
         note_theme!(scene, facts, After, Sort(event), ago, Detail(scene.in_check()));
     } else {
@@ -136,10 +149,10 @@ fn note_move(scene: &mut Scene, played: &Played) {
 
 /// Notes a plain move that an engine might have made as a special one.
 fn note_lookalike(scene: &mut Scene, played: &Played) {
-    let Played { ref before, mv, ago, facts, .. } = *played;
+    let Played { before, mv, ago, facts, .. } = *played;
     let Some(lookalike) = Lookalike::of(before, mv) else { return };
     let Some(role) = before.board.role_at(mv.from) else { return };
-    // A double step leaves a trace only for a pawn that stands ready beside it.
+    // A double push leaves a trace only for a pawn that stands ready beside it.
     let beside: Bitboard = [-1, 1].into_iter().filter_map(|files| mv.to.offset(files, 0)).collect();
     let ready = beside & before.board.pieces(!before.turn, Role::Pawn);
     if lookalike != Lookalike::DoubleStep || ready.any() {
@@ -147,7 +160,7 @@ fn note_lookalike(scene: &mut Scene, played: &Played) {
     }
 }
 
-/// Whether it is the double step of a pawn that we could still take, but for the right.
+/// Whether it is the double push of a pawn that we could still take, but for the right.
 fn is_double_step_left_untaken(scene: &Scene, played: &Played) -> bool {
     played.event == Event::DoubleStep
         && scene.board.pieces(!scene.us, Role::Pawn).has(played.mv.to)
@@ -192,7 +205,7 @@ fn rook_home(scene: &Scene, start: &Position, wing: Wing) -> Option<Square> {
 /// What a move did that might be taken to bear on the right of our rook on `home`.
 fn touch(us: Color, home: Square, played: &Played) -> Touch {
     if played.before.turn == us {
-        touch_by_own_move(home, &played.before, played.mv)
+        touch_by_own_move(home, played.before, played.mv)
     } else {
         touch_by_enemy_move(home, played)
     }
@@ -227,7 +240,7 @@ fn touch_by_own_move(home: Square, before: &Position, mv: Move) -> Touch {
 }
 
 fn touch_by_enemy_move(home: Square, played: &Played) -> Touch {
-    let Played { ref before, mv, event, .. } = *played;
+    let Played { before, mv, event, .. } = *played;
     let role = before.board.role_at(mv.from);
     let home_rooks = rooks_at_home(before);
     if takes_rook(before, mv) && mv.to == home {

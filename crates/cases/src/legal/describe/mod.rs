@@ -1,14 +1,18 @@
 //! Describes a case by the rule situations in it.
 
 mod castling;
+mod confused;
+pub mod confusions;
 mod en_passant;
 mod facts;
 mod history;
+mod imitations;
 mod king;
 mod nesting;
 mod pawns;
 mod pieces;
 mod pins;
+pub mod ply;
 mod scene;
 pub mod seen;
 mod transpositions;
@@ -16,15 +20,15 @@ mod unmakes;
 
 use raydiff_board::Move;
 use raydiff_magic::Magic;
-use raydiff_question::{geometry::Event, situations::catalogue::Situation};
+use raydiff_question::situations::catalogue::Situation;
 
-use self::{facts::LastMoves, scene::Scene, seen::Seen};
+use self::{facts::LastMoves, ply::Ply, scene::Scene, seen::Seen};
 use super::case::LegalCase;
 
 /// The situations of each of these cases.
 pub fn situations(cases: &[LegalCase]) -> Vec<Vec<Situation>> {
     let mut describer = Describer::default();
-    cases.iter().map(|case| describer.describe(case).situations().to_vec()).collect()
+    cases.iter().map(|case| describer.describe(case, Focus::All).situations().to_vec()).collect()
 }
 
 /// Finds situations, and keeps its buffers from case to case.
@@ -32,37 +36,63 @@ pub fn situations(cases: &[LegalCase]) -> Vec<Vec<Situation>> {
 pub struct Describer {
     seen: Seen,
     moves: Vec<Move>,
+    plies: Vec<Ply>,
+}
+
+/// Which situations of a case are wanted. A candidate is described only as far as it is judged.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Focus {
+    /// Those of the rules.
+    Rules,
+    /// The confusions, and what the played moves did to the castling and en passant rights.
+    Confusions,
+    /// All of them.
+    All,
 }
 
 impl Describer {
     /// The situations and pairs of a case. A deep case is described by the moves that it unmakes.
-    pub fn describe(&mut self, case: &LegalCase) -> &Seen {
+    pub fn describe(&mut self, case: &LegalCase, focus: Focus) -> &Seen {
         let mut position = case.start;
         let mut last_moves = LastMoves::default();
+        self.plies.clear();
         for &mv in &case.moves {
-            last_moves = last_moves.followed_by(Event::of(&position, mv));
-            position = raydiff_movegen::play(&position, mv);
+            let ply = Ply::new(&position, mv);
+            last_moves = last_moves.followed_by(ply.event);
+            position = ply.after;
+            self.plies.push(ply);
         }
         raydiff_movegen::list_moves(Magic, &position, &mut self.moves);
         self.seen.start_case();
         let scene = &mut Scene::new(&position, last_moves, &self.moves, &mut self.seen);
-        if case.depth > 1 {
-            unmakes::note_unmakes(scene, case.depth);
-            transpositions::note_transpositions(scene, case.depth);
-        } else {
-            // The pins are first, since a pin is a fact for the other rules.
-            pins::note_pins(scene);
-            pieces::note_moves(scene);
-            pawns::note_pawns(scene);
-            pieces::note_sizes(scene);
-            king::note_checks(scene);
-            king::note_steps(scene);
-            castling::note_castling(scene);
-            en_passant::note_en_passant(scene, !case.moves.is_empty());
-            history::note_played_moves(scene, case);
+        if focus != Focus::Confusions {
+            note_rules(scene, case);
+        }
+        if case.depth == 1 {
+            history::note_played_moves(scene, &self.plies);
+        }
+        if focus != Focus::Rules {
+            confused::note_confusions(scene, &self.plies, case.depth);
         }
         &self.seen
     }
+}
+
+fn note_rules(scene: &mut Scene, case: &LegalCase) {
+    if case.depth > 1 {
+        unmakes::note_unmakes(scene, case.depth);
+        transpositions::note_transpositions(scene, case.depth);
+        return;
+    }
+    // The pins are first, since a pin is a fact for the other rules.
+    pins::note_pins(scene);
+    pieces::note_moves(scene);
+    pawns::note_pawns(scene);
+    pieces::note_sizes(scene);
+    king::note_checks(scene);
+    king::note_steps(scene);
+    castling::note_castling(scene);
+    en_passant::note_en_passant(scene, !case.moves.is_empty());
 }
 
 #[cfg(test)]
@@ -85,5 +115,19 @@ mod tests {
         assert!(has("4k3/4r3/8/8/8/8/4N3/4K3 w", "", pinned));
         let lost = "short castling, its right lost, after its rook was captured, with a rook";
         assert!(has("4k3/8/8/8/8/7R/6b1/4K2R b K", "g2h1 h3h1 e8d8", lost));
+    }
+
+    #[test]
+    fn a_confusion_names_the_move_and_what_it_resembles() {
+        let trespass = "a king move to the g-file of the other side's back rank, where there is a";
+        assert!(has("r3k3/7K/8/8/8/8/8/8 w q", "", trespass));
+        assert!(!has("r3k3/7K/8/8/8/8/8/8 w -", "", trespass));
+        let through_victim = "en passant with a discovered check through the pawn that it takes";
+        assert!(has("8/5k2/8/3pP3/8/1B6/8/K7 w - d6", "e5d6", through_victim));
+        let rook_moves = "after short castling, a move that moves the castled rook was played one";
+        assert!(has("k7/8/8/8/8/8/8/4K2R w K", "e1g1 a8a7 f1f2", rook_moves));
+        assert!(!has("k7/8/8/8/8/8/8/4K2R w K", "e1g1 a8a7 g1g2", rook_moves));
+        assert!(has("k7/8/8/8/8/8/8/5KR1 w G", "f1g1", "the king and the rook swap squares"));
+        assert!(has("k7/8/8/8/3p4/4P3/8/K7 w", "e3e4", "without a double push"));
     }
 }

@@ -5,7 +5,9 @@ use raydiff_question::dice::Dice;
 
 use super::{
     bystanders::{populate, reinforce},
-    pace::Wanted,
+    confusion::confusion,
+    long_list::long_list,
+    pace::{Kind, Wanted},
     player::Player,
     small_boards::small_board,
     start_position::start_position,
@@ -22,7 +24,7 @@ const PARENTS: usize = 64;
 /// The move at which a random game starts over.
 const GAME_LENGTH: u16 = 70;
 /// The highest halfmove clock that is drawn. With a case's moves it stays strict, and far from the
-/// fifty-move rule, which right engines treat in different ways.
+/// fifty-move rule, which correct engines treat in different ways.
 const MAX_HALFMOVE: usize = 70;
 /// The highest move number that is drawn.
 const MAX_FULLMOVE: usize = 190;
@@ -65,14 +67,31 @@ impl Candidates {
     /// The next candidate. It has the depth that is wanted, and may cost more.
     pub fn draw(&mut self, wanted: Wanted) -> LegalCase {
         loop {
-            let attempt = if wanted.depth == 1 { self.any_case() } else { self.deep_case(wanted) };
+            let attempt = match wanted.kind {
+                Kind::Rules if wanted.depth == 1 => self.any_case(),
+                Kind::Rules => self.deep_case(wanted),
+                Kind::Confusion => self.confusion(wanted.depth),
+                Kind::LongList => long_list(Sketch::new(&mut self.dice, self.chess960)),
+            };
             let Some(mut case) = attempt else { continue };
             case.depth = wanted.depth;
-            if self.dice.percent(15) {
+            if wanted.kind == Kind::Confusion && self.dice.percent(20) {
+                self.set_counter_near_power_of_two(&mut case.start);
+            } else if self.dice.percent(15) {
                 self.wind_clocks(&mut case.start);
             }
             // Sketches are made for White, so half of all cases change sides.
             return if self.dice.percent(50) { case.flipped() } else { case };
+        }
+    }
+
+    /// The next candidate that is strict, and costs no more than is wanted.
+    pub fn draw_fit(&mut self, wanted: Wanted) -> LegalCase {
+        loop {
+            let case = self.draw(wanted);
+            if case.move_lists() <= wanted.most_lists && case.strict().is_ok() {
+                return case;
+            }
         }
     }
 
@@ -81,6 +100,7 @@ impl Candidates {
             0..15 if !self.examples.is_empty() => self.varied_example(),
             0..38 => self.rule_in_play(),
             38..50 => self.rule_after_move(),
+            50..66 if self.dice.percent(30) => self.confusion(1),
             50..66 => self.castling_after_moves(),
             66..68 => Some(self.piece_of_game()),
             68..71 => self.after_lookalike(),
@@ -88,9 +108,20 @@ impl Candidates {
         }
     }
 
+    /// A move that engines confuse with another. In a deep case the search makes the last move.
+    fn confusion(&mut self, depth: u32) -> Option<LegalCase> {
+        let mut case = confusion(&mut self.dice, &mut self.player, self.chess960)?;
+        if depth > 1 {
+            case.moves.pop();
+        }
+        Some(case)
+    }
+
     /// A small board, or at the lesser depths any case, whose last move is left to the search.
     fn deep_case(&mut self, wanted: Wanted) -> Option<LegalCase> {
         let percent_of_any = match wanted.depth {
+            // The other boards cost too much to shrink for the common bugs of unmake.
+            _ if wanted.is_opening => 0,
             2 => 50,
             3 => 25,
             _ => 0,
@@ -112,6 +143,15 @@ impl Candidates {
         let least_fullmove = halfmove / 2 + 2;
         position.fullmove =
             (least_fullmove + self.dice.below(MAX_FULLMOVE - least_fullmove)) as u16;
+    }
+
+    /// Sets the halfmove clock or the move number to a power of two, or one less.
+    fn set_counter_near_power_of_two(&mut self, position: &mut Position) {
+        let less = self.dice.pick(&[0, 1, 1]);
+        position.fullmove = self.dice.pick(&[40, 64, 128]) - less;
+        if position.en_passant.is_none() {
+            position.halfmove = self.dice.pick(&[16, 32, 64]) - less;
+        }
     }
 
     /// A rule in play for White, once Black has made a capture or a special move.
@@ -149,7 +189,7 @@ impl Candidates {
         let start = made_playable(sketch.position)?;
 
         let has_en_passant = start.en_passant.is_some();
-        // An engine learns of en passant either from the FEN or by making the double step.
+        // An engine learns of en passant either from the FEN or by making the double push.
         let case = if has_en_passant && self.dice.percent(40) {
             self.player.replay(before_double_step(&start)?)?
         } else {

@@ -1,6 +1,6 @@
 //! Of many candidates, chooses the one least like the cases chosen before.
 //!
-//! Our time is cheaper than a slow target's, so each case that it gets should be worth asking.
+//! Drawing a candidate costs far less than asking a slow target, so many are drawn for each case.
 
 use std::collections::BTreeMap;
 
@@ -8,20 +8,25 @@ use raydiff_question::source::{Drawn, Source};
 
 use super::{
     candidates::Candidates,
-    pace::{Pace, Wanted},
-    pool::{Pool, Scored},
+    pace::{Kind, Pace, Wanted},
+    pool::Pool,
+    weights::{weights_of_confusions, weights_of_rules},
     worth::Worth,
 };
-use crate::legal::{case::LegalCase, describe::Describer};
+use crate::legal::{
+    case::LegalCase,
+    describe::{Describer, Focus},
+};
 
 /// The cases of one block.
 pub(super) struct Chooser {
     candidates: Candidates,
     pace: Pace,
     describer: Describer,
-    worth: Worth,
-    /// The candidates that wait, by their depth.
-    pools: BTreeMap<u32, Pool>,
+    of_rules: Worth,
+    of_confusions: Worth,
+    /// The candidates that wait, by their kind and depth.
+    pools: BTreeMap<(Kind, u32), Pool>,
     /// How many cases were chosen so far.
     chosen: u64,
 }
@@ -30,9 +35,13 @@ impl Source<LegalCase> for Chooser {
     fn draw(&mut self, count: usize, drawn: &mut Drawn<LegalCase>) {
         for _ in 0..count {
             let chosen = self.choose();
-            drawn.cases.push(chosen.case);
-            drawn.situations.push(chosen.situations);
-            drawn.pairs.push(chosen.pairs);
+            let seen = self.describer.describe(&chosen, Focus::All);
+            for worth in [&mut self.of_rules, &mut self.of_confusions] {
+                worth.count_try(seen.situations(), seen.pairs());
+            }
+            drawn.situations.push(seen.situations().to_vec());
+            drawn.pairs.push(seen.pairs().to_vec());
+            drawn.cases.push(chosen);
         }
     }
 }
@@ -44,44 +53,55 @@ impl Chooser {
             candidates,
             pace,
             describer: Describer::default(),
-            worth: Worth::new(),
+            of_rules: Worth::new(weights_of_rules(pace.chess960)),
+            of_confusions: Worth::new(weights_of_confusions()),
             pools: BTreeMap::new(),
             chosen: 0,
         }
     }
 
     /// The next case, which is strict.
-    fn choose(&mut self) -> Scored {
+    fn choose(&mut self) -> LegalCase {
         self.chosen += 1;
         let wanted = self.pace.wanted(self.chosen);
+        if wanted.candidates == 0 {
+            return self.candidates.draw_fit(wanted);
+        }
         for _ in 0..wanted.candidates {
             self.draw_candidate(wanted);
         }
         let best = self.take_best(wanted);
-        self.worth.count_try(&best.situations, &best.pairs);
-        if self.pace.chooses && wanted.depth == 1 {
-            self.candidates.remember(&best.case);
+        if wanted.kind == Kind::Rules && wanted.depth == 1 {
+            self.candidates.remember(&best);
         }
         best
     }
 
-    /// Draws one candidate, and offers it to the pool of its depth unless it costs too much.
+    /// Draws one candidate, and offers it to its pool unless it costs too much.
     fn draw_candidate(&mut self, wanted: Wanted) {
         let case = self.candidates.draw(wanted);
         let move_lists = case.move_lists();
         if move_lists > wanted.most_lists {
             return;
         }
-        let seen = self.describer.describe(&case);
+        let (focus, worth) = match wanted.kind {
+            Kind::Confusion => (Focus::Confusions, &self.of_confusions),
+            _ => (Focus::Rules, &self.of_rules),
+        };
+        let seen = self.describer.describe(&case, focus);
         let cost = move_lists + wanted.cost_of_asking();
-        self.pools.entry(wanted.depth).or_default().offer(case, cost, seen, &self.worth);
+        let pool = self.pools.entry((wanted.kind, wanted.depth)).or_default();
+        pool.offer(case, cost, seen, worth);
     }
 
-    /// Takes the best candidate that is fit to ask. More are drawn if the pool runs dry.
-    fn take_best(&mut self, wanted: Wanted) -> Scored {
+    /// Takes the best strict candidate. More are drawn if the pool runs dry.
+    fn take_best(&mut self, wanted: Wanted) -> LegalCase {
         loop {
-            match self.pools.entry(wanted.depth).or_default().take_best(&self.worth) {
-                Some(best) if best.case.strict().is_ok() => return best,
+            let is_confusion = wanted.kind == Kind::Confusion;
+            let worth = if is_confusion { &self.of_confusions } else { &self.of_rules };
+            let pool = self.pools.entry((wanted.kind, wanted.depth)).or_default();
+            match pool.take_best(worth) {
+                Some(best) if best.strict().is_ok() => return best,
                 Some(_) => {}
                 None => self.draw_candidate(wanted),
             }

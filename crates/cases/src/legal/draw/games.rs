@@ -15,7 +15,10 @@ use raydiff_question::{
 };
 
 use super::start_position::start_position;
-use crate::legal::{case::LegalCase, describe::Describer};
+use crate::legal::{
+    case::LegalCase,
+    describe::{Describer, Focus},
+};
 
 /// One case in so many is a game.
 pub(super) const ONE_CASE_IN: usize = 64;
@@ -33,7 +36,7 @@ const PLAIN_BOARD: &str = "4k3/6pp/8/8/8/8/PP6/4K3 w - - 0 1";
 const TRIES: usize = 8;
 
 /// Whether the case at this place of a block is a game. The first one is the bare start position,
-/// which is cheap. The others wait until the common bugs have had their turn. In a default run some
+/// which is cheap. The others come after the cases that find the common bugs. In a default run some
 /// then follow a Chess960 case, whose castling files `startpos` must reset.
 pub(super) fn is_game_at(place: u64) -> bool {
     place == 40 || place > 128 && place.is_multiple_of(ONE_CASE_IN as u64)
@@ -83,7 +86,7 @@ impl Source<LegalCase> for Games {
     fn draw(&mut self, count: usize, drawn: &mut Drawn<LegalCase>) {
         for _ in 0..count {
             let game = self.next_game();
-            let seen = self.describer.describe(&game);
+            let seen = self.describer.describe(&game, Focus::All);
             drawn.situations.push(seen.situations().to_vec());
             drawn.pairs.push(Vec::new());
             drawn.cases.push(game);
@@ -133,8 +136,9 @@ impl Games {
         for _ in 0..TRIES {
             let clock_to_reset = self.dice.pick(&[20, 40, MAX_CLOCK - 10]);
             let game = self.game(start, plies, |position, mv| {
-                let resets_clock = play(position, mv).halfmove == 0;
-                match Event::of(position, mv) {
+                let event = Event::of(position, mv);
+                let resets_clock = !matches!(event, Event::Quiet(role) if role != Role::Pawn);
+                match event {
                     Event::Castling(_) | Event::EnPassant => 1000,
                     _ if resets_clock == (position.halfmove >= clock_to_reset) => 100,
                     _ => 1,
@@ -162,17 +166,18 @@ impl Games {
         let mut position = start;
         let mut boards = HashSet::from([start.board]);
         while game.moves.len() < plies {
-            let mut choices = Vec::new();
-            for mv in legal_moves(&position) {
+            let weighted = |mv| (mv, weight(&position, mv));
+            let mut choices: Vec<_> = legal_moves(&position).into_iter().map(weighted).collect();
+            loop {
+                let Some(mv) = self.dice.weighted(&choices) else { return game };
                 let after = play(&position, mv);
-                if after.halfmove <= MAX_CLOCK && !boards.contains(&after.board) {
-                    choices.push((mv, weight(&position, mv)));
+                if after.halfmove <= MAX_CLOCK && boards.insert(after.board) {
+                    position = after;
+                    game.moves.push(mv);
+                    break;
                 }
+                choices.retain(|&(other, _)| other != mv);
             }
-            let Some(mv) = self.dice.weighted(&choices) else { break };
-            position = play(&position, mv);
-            boards.insert(position.board);
-            game.moves.push(mv);
         }
         game
     }

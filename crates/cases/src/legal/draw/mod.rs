@@ -1,8 +1,8 @@
 //! Draws the cases of the `legal` level.
 //!
-//! Candidates come from sketches of a rule, from random games and from small changes to earlier
-//! cases. Of many candidates, the chooser takes the one that tries the most that is new, for the
-//! work that it costs the target.
+//! Candidates come from sketches of a rule, from moves that engines confuse, from random games and
+//! from small changes to earlier cases. The chooser takes the candidate that covers the most new
+//! situations for the work that it costs the target.
 //!
 //! Every roll of the dice is part of what a seed means, even one whose result is not used.
 
@@ -10,19 +10,22 @@ mod bystanders;
 mod bytes;
 mod candidates;
 mod chooser;
+mod confusion;
 mod games;
 mod lock;
+mod long_list;
 mod pace;
 mod player;
 mod pool;
 mod small_boards;
 mod start_position;
 mod vary;
+mod weights;
 mod worth;
 
 use raydiff_question::{
     dice::Dice,
-    source::{Block, Domain, Interleaved, Source},
+    source::{Block, Domain, Drawn, Interleaved, Source},
 };
 
 pub use self::{
@@ -34,21 +37,23 @@ use self::{
     chooser::Chooser,
     games::{Games, is_game_at},
     pace::Pace,
+    player::Player,
 };
 use super::case::LegalCase;
 
 /// The cases of one random block.
 pub fn random(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
-    let pace = Pace { block: block.number, is_searched: block.is_searched, chooses: true };
+    let pace = Pace::of(&block);
     let dice_of_games = Dice::new(block.dice.clone().word(), 0, 0);
     let games = Box::new(Games::new(dice_of_games, block.chess960));
-    Box::new(Interleaved::new(at_pace(block, pace), games, is_game_at))
+    let chooser = Box::new(Chooser::new(candidates_of(block), pace));
+    Box::new(Interleaved::new(chooser, games, is_game_at))
 }
 
 /// The strict candidates of one block as they come, with no choosing among them.
 pub fn unchosen(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
-    let pace = Pace { block: block.number, is_searched: block.is_searched, chooses: false };
-    at_pace(block, pace)
+    let pace = Pace { chooses: false, ..Pace::of(&block) };
+    Box::new(Unchosen { candidates: candidates_of(block), pace, drawn: 0 })
 }
 
 /// One strict case. It is a game, or deep, as often as the cases of a block are.
@@ -62,22 +67,45 @@ pub fn one(dice: &mut Dice, domain: &Domain) -> LegalCase {
 /// One strict candidate.
 pub fn one_candidate(dice: &mut Dice, domain: &Domain) -> LegalCase {
     // Any block but the first, which opens with cheap cases.
-    let pace = Pace { block: 1, is_searched: domain.is_searched, chooses: false };
+    let Domain { is_searched, chess960, .. } = *domain;
+    let pace = Pace { block: 1, is_searched, chess960, chooses: false };
     let wanted = pace.wanted(1 + dice.below(pace::CYCLE) as u64);
-    let mut candidates = Candidates::new(dice.clone(), domain.chess960, Vec::new());
+    let mut candidates = Candidates::new(dice.clone(), chess960, Vec::new());
+    let case = candidates.draw_fit(wanted);
+    *dice = candidates.into_dice();
+    case
+}
+
+/// A few moves, of which the first is one that engines confuse with another. Its start may not be
+/// strict.
+pub fn one_confusion(dice: &mut Dice, chess960: bool) -> LegalCase {
+    let player = &mut Player::default();
     loop {
-        let case = candidates.draw(wanted);
-        if case.move_lists() <= wanted.most_lists && case.strict().is_ok() {
-            *dice = candidates.into_dice();
-            return case;
+        if let Some(case) = confusion::confusion(dice, player, chess960) {
+            return if dice.percent(50) { case.flipped() } else { case };
         }
     }
 }
 
-fn at_pace(block: Block<LegalCase>, pace: Pace) -> Box<dyn Source<LegalCase>> {
+fn candidates_of(block: Block<LegalCase>) -> Candidates {
     let examples = block.examples.iter().map(LegalCase::end).collect();
-    let candidates = Candidates::new(block.dice, block.chess960, examples);
-    Box::new(Chooser::new(candidates, pace))
+    Candidates::new(block.dice, block.chess960, examples)
+}
+
+/// Candidates as they come. They are not described.
+struct Unchosen {
+    candidates: Candidates,
+    pace: Pace,
+    drawn: u64,
+}
+
+impl Source<LegalCase> for Unchosen {
+    fn draw(&mut self, count: usize, drawn: &mut Drawn<LegalCase>) {
+        for _ in 0..count {
+            self.drawn += 1;
+            drawn.cases.push(self.candidates.draw_fit(self.pace.wanted(self.drawn)));
+        }
+    }
 }
 
 #[cfg(test)]

@@ -1,12 +1,20 @@
-//! How deep each case of a block is, what it may cost, and with how much care it is chosen.
+//! For each case of a block: its kind, its depth, its highest cost and its number of candidates.
 
-/// The depths of the cases repeat after so many.
+use raydiff_question::source::Block;
+
+/// The kinds and depths of the cases repeat after so many.
 pub(super) const CYCLE: usize = 256;
-/// So many cases open a run. They are cheap, and chosen with much care.
+/// So many cases open a run. They are cheap, and have many candidates.
 const OPENING: u64 = 256;
-/// The first cases of a run are all at depth 1, where most bugs show, and get most care.
-const SHALLOW_START: u64 = 40;
-/// One block in so many is chosen with more care, so that a long run keeps finding rare pairs.
+/// The first cases of a run have the most candidates, since most bugs show in them.
+const START: u64 = 48;
+/// The cases before this one are chosen for the rules alone, and most cost one move list.
+const FIRST_CONFUSION: u64 = 28;
+/// The cases before this one are all at depth 1.
+const FIRST_DEEP_CASE: u64 = 36;
+/// Up to here a run is expected to find even a rare bug.
+const SHORT_RUN: u64 = 2500;
+/// One block in so many has more candidates, so that a long run keeps finding rare pairs.
 const THOROUGH_EVERY: u64 = 32;
 
 /// What the cases of one block depend on, besides the dice.
@@ -16,71 +24,70 @@ pub(super) struct Pace {
     pub block: u64,
     /// Whether a target counts deep cases by a search of its own. If not, there are none.
     pub is_searched: bool,
+    /// Whether the cases are Chess960.
+    pub chess960: bool,
     /// Whether there is any choosing among candidates.
     pub chooses: bool,
+}
+
+/// What a case is drawn for.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Kind {
+    /// The situations of the rules.
+    Rules,
+    /// A move that engines confuse with another.
+    Confusion,
+    /// As many moves or captures as a position can have.
+    LongList,
 }
 
 /// What is wanted of one case.
 #[derive(Clone, Copy)]
 pub(super) struct Wanted {
+    pub kind: Kind,
     pub depth: u32,
+    /// Whether it is one of the cheap cases that open a run.
+    pub is_opening: bool,
     /// The most move lists that it may cost a target.
     pub most_lists: u64,
-    /// How many new candidates are drawn for it.
+    /// How many new candidates are drawn for it. With none, the first that fits is taken.
     pub candidates: usize,
 }
 
 impl Wanted {
-    /// What asking at all is taken to cost, in move lists. A deep case uses up one of few turns, so
-    /// a tree of two or three nodes must not seem a bargain.
+    /// The fixed cost of a case, in move lists. There are few deep cases, so one with a tree of two
+    /// or three nodes must not win for being cheap.
     pub fn cost_of_asking(self) -> u64 {
-        if self.depth == 1 { 2 } else { self.most_lists }
+        if self.depth == 1 { 1 } else { self.most_lists }
     }
 }
 
 impl Pace {
+    pub fn of<Q>(block: &Block<Q>) -> Self {
+        let Block { number, is_searched, chess960, .. } = *block;
+        Self { block: number, is_searched, chess960, chooses: true }
+    }
+
     /// What is wanted of the case with this number in the block, from 1.
     pub fn wanted(self, number: u64) -> Wanted {
-        let depth = self.depth(number);
-        let most_lists = most_lists(depth, self.is_opening(number));
-        Wanted { depth, most_lists, candidates: self.candidates(number, depth) }
+        let is_opening = self.block == 0 && number <= OPENING;
+        let (kind, depth) = if is_opening { in_opening(number) } else { in_cycle(number) };
+        let depth = if self.is_searched { depth } else { 1 };
+        let most_lists = most_lists(depth, is_opening);
+        let candidates = self.candidates(number, kind, depth);
+        Wanted { kind, depth, is_opening, most_lists, candidates }
     }
 
-    fn is_opening(self, number: u64) -> bool {
-        self.block == 0 && number <= OPENING
-    }
-
-    /// One case in eight is deep. The deeper, the rarer, since each ply costs several times more.
-    fn depth(self, number: u64) -> u32 {
-        if !self.is_searched || (self.block == 0 && number <= SHALLOW_START) {
-            return 1;
-        }
-        if self.is_opening(number) {
-            return match number % 128 {
-                0 => 3,
-                place if place.is_multiple_of(14) => 2,
-                _ => 1,
-            };
-        }
-        match number {
-            _ if number.is_multiple_of(256) => 5,
-            _ if number % 128 == 64 => 4,
-            _ if number.is_multiple_of(16) => 3,
-            _ if number.is_multiple_of(8) => 2,
-            _ => 1,
-        }
-    }
-
-    /// Most later blocks draw few, so that a fast engine is not kept waiting.
-    fn candidates(self, number: u64, depth: u32) -> usize {
-        if !self.chooses {
+    /// Later cases have few candidates, so that a fast engine is not kept waiting.
+    fn candidates(self, number: u64, kind: Kind, depth: u32) -> usize {
+        if !self.chooses || kind == Kind::LongList {
             return 0;
         }
         let at_depth_one: usize = match self.block {
-            0 if number <= SHALLOW_START => 1024,
-            0 if number <= OPENING => 192,
-            0 => 40,
-            1 => 20,
+            0 if number <= START => 512,
+            0 if number <= OPENING => 96,
+            0 if number <= SHORT_RUN => 20,
+            0 => 3,
             block if block.is_multiple_of(THOROUGH_EVERY) => 20,
             _ => 2,
         };
@@ -89,9 +96,34 @@ impl Pace {
     }
 }
 
+/// The kind and the depth of a case that opens a run. The cheapest go first.
+fn in_opening(number: u64) -> (Kind, u32) {
+    match number {
+        _ if number.is_multiple_of(128) => (Kind::Rules, 3),
+        _ if number >= FIRST_DEEP_CASE && number.is_multiple_of(12) => (Kind::Rules, 2),
+        _ if number >= FIRST_CONFUSION && number % 3 == 1 => (Kind::Confusion, 1),
+        _ => (Kind::Rules, 1),
+    }
+}
+
+/// The kind and the depth of a case after the opening. The deeper, the rarer, since each ply costs
+/// several times more.
+fn in_cycle(number: u64) -> (Kind, u32) {
+    match number % 16 {
+        _ if number.is_multiple_of(256) => (Kind::Rules, 5),
+        _ if number % 128 == 64 => (Kind::Rules, 4),
+        _ if number % 128 == 34 => (Kind::LongList, 1),
+        0 => (Kind::Rules, 3),
+        8 => (Kind::Rules, 2),
+        12 => (Kind::Confusion, 2),
+        1 | 4 | 7 | 10 | 14 => (Kind::Confusion, 1),
+        _ => (Kind::Rules, 1),
+    }
+}
+
 fn most_lists(depth: u32, is_opening: bool) -> u64 {
     match depth {
-        2 if is_opening => 16,
+        2 if is_opening => 12,
         3 if is_opening => 40,
         1 | 2 => 50,
         3 => 120,

@@ -36,14 +36,47 @@ impl Player {
     }
 
     /// The case with so many more moves, or fewer if the game ends. Eventful moves are preferred.
-    pub fn play_on(&mut self, dice: &mut Dice, mut case: LegalCase, plies: usize) -> LegalCase {
+    pub fn play_on(&mut self, dice: &mut Dice, case: LegalCase, plies: usize) -> LegalCase {
+        self.play_weighted(dice, case, plies, weight)
+    }
+
+    /// The same, with a strong preference for moves from and to these squares.
+    pub fn revisit(
+        &mut self,
+        dice: &mut Dice,
+        case: LegalCase,
+        plies: usize,
+        squares: Bitboard,
+    ) -> LegalCase {
+        self.play_weighted(dice, case, plies, |start, position, mv| {
+            let bonus =
+                30 * usize::from(squares.has(mv.to)) + 4 * usize::from(squares.has(mv.from));
+            weight(start, position, mv) + bonus
+        })
+    }
+
+    /// The same, with a preference for quiet moves. They leave a wrong state as it is.
+    pub fn wait(&mut self, dice: &mut Dice, case: LegalCase, plies: usize) -> LegalCase {
+        self.play_weighted(dice, case, plies, |_, position, mv| match Event::of(position, mv) {
+            Event::Quiet(_) if !homes(position, position).has(mv.from) => 10,
+            _ => 1,
+        })
+    }
+
+    /// `weight` gets the case's start, the position and the move.
+    fn play_weighted(
+        &mut self,
+        dice: &mut Dice,
+        mut case: LegalCase,
+        plies: usize,
+        weight: impl Fn(&Position, &Position, Move) -> usize,
+    ) -> LegalCase {
         let mut position = case.end();
         for _ in 0..plies {
             list_moves(Magic, &position, &mut self.moves);
             self.weighted.clear();
-            for &mv in &self.moves {
-                self.weighted.push((mv, weight(&case.start, &position, mv)));
-            }
+            self.weighted
+                .extend(self.moves.iter().map(|&mv| (mv, weight(&case.start, &position, mv))));
             let Some(mv) = dice.weighted(&self.weighted) else { break };
             position = play(&position, mv);
             case.moves.push(mv);
@@ -54,6 +87,7 @@ impl Player {
 
 /// How likely a move is to be played. It is high for a move that bears on the castling and
 /// en passant rights, which an engine must carry from move to move.
+#[inline]
 fn weight(start: &Position, position: &Position, mv: Move) -> usize {
     let homes = homes(start, position);
     // A king or rook that is back home, or another in its place, must not regain the right.
@@ -72,13 +106,14 @@ fn weight(start: &Position, position: &Position, mv: Move) -> usize {
 }
 
 /// On the mover's back rank: the corners, and where a king or a rook with a right started.
+#[inline]
 fn homes(start: &Position, position: &Position) -> Bitboard {
     let us = position.turn;
     let corners = Wing::Short.corner(us).bit() | Wing::Long.corner(us).bit();
     (start.castling | corners | start.board.role(Role::King)) & Bitboard::rank(us.rank(0))
 }
 
-/// Whether an enemy pawn stands ready to take the pawn that makes this double step.
+/// Whether an enemy pawn stands ready to take the pawn that makes this double push.
 fn invites_en_passant(position: &Position, mv: Move) -> bool {
     let them = !position.turn;
     let Some(over) = mv.from.offset(0, position.turn.forward()) else {

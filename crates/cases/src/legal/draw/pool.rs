@@ -12,15 +12,15 @@ const WAITING: usize = 256;
 
 /// A candidate. Candidates are ordered by their first two fields.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Scored {
+struct Scored {
     /// Its worth for its cost, when last looked at. Worth only falls, so this is an upper bound.
     score: u64,
     /// Its number in its pool. It breaks ties, so that the heap's inner order never matters.
     serial: u64,
     cost: u64,
-    pub case: LegalCase,
-    pub situations: Vec<Situation>,
-    pub pairs: Vec<Pairs>,
+    case: LegalCase,
+    situations: Vec<Situation>,
+    pairs: Vec<Pairs>,
 }
 
 impl Scored {
@@ -74,7 +74,7 @@ impl Pool {
     }
 
     /// Takes out a candidate whose score, brought up to date, is within an eighth of the best.
-    pub fn take_best(&mut self, worth: &Worth) -> Option<Scored> {
+    pub fn take_best(&mut self, worth: &Worth) -> Option<LegalCase> {
         loop {
             let mut top = self.waiting.pop()?;
             top.score_again(worth);
@@ -82,7 +82,7 @@ impl Pool {
             if self.waiting.peek().is_none_or(|next| next.score <= tolerated) {
                 // Scores fall as the block goes on, and the floor must fall with them.
                 self.floor = self.floor.min(top.score / 2);
-                return Some(*top);
+                return Some(top.case);
             }
             self.waiting.push(top);
         }

@@ -6,7 +6,9 @@ use raydiff_question::geometry::CORNERS;
 use super::{bystanders::reinforce, lock::lock, pace::Wanted};
 use crate::legal::{
     case::DEPTH_OF_TRANSPOSITIONS,
-    families::{MOVES_TO_NEST, MOVES_TO_TRANSPOSE, MOVES_TO_UNDO, sketch::Sketch},
+    families::{
+        MOVES_TO_NEST, MOVES_TO_TRANSPOSE, MOVES_TO_UNDO, one_move::cornered_king, sketch::Sketch,
+    },
     repair::made_playable,
 };
 
@@ -21,6 +23,8 @@ pub(super) fn small_board(mut sketch: Sketch, wanted: Wanted) -> Option<Position
     } else if wanted.depth >= DEPTH_OF_NESTING && sketch.dice.percent(25) {
         let family = sketch.dice.weighted(&MOVES_TO_NEST)?;
         family(&mut sketch);
+    } else if sketch.dice.percent(5) {
+        cornered_king(&mut sketch);
     } else {
         put_moves_to_undo(&mut sketch)?;
     }

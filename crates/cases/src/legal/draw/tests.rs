@@ -4,7 +4,7 @@
 use std::{collections::HashMap, mem::discriminant};
 
 use raydiff_board::{Bitboard, Position, Role};
-use raydiff_question::{dice::Dice, geometry::Event, oracle, source::Drawn, text::Digest};
+use raydiff_question::{dice::Dice, geometry::Event, oracle, text::Digest};
 
 use super::*;
 
@@ -113,7 +113,7 @@ fn a_target_with_no_search_gets_no_deep_case() {
 fn every_depth_to_five_is_regular_and_a_case_costs_few_move_lists() {
     let cases = without_games(first_cases(2079, 6, false).cases);
     let at_depth = |depth| cases.iter().filter(|case| case.depth == depth).count();
-    assert_eq!([2, 3, 4, 5].map(at_depth), [128, 104, 16, 8]);
+    assert_eq!([2, 3, 4, 5].map(at_depth), [256, 104, 16, 8]);
     let move_lists: u64 = cases.iter().map(LegalCase::move_lists).sum();
     assert!(move_lists < 12 * 2048, "{move_lists}");
 }

@@ -1,22 +1,24 @@
 //! What a candidate is worth, by how often its themes, situations and pairs were tried.
 //!
-//! Themes are worth most, so a block opens with each rule once: that finds the common bugs. Then
-//! come the situations, and when those are spent the pairs are what is left.
+//! Themes are worth most, so a block first tries each rule once, which finds the common bugs. The
+//! situations come next, and the pairs last.
 
 use raydiff_question::situations::{
     catalogue::{SITUATIONS, Situation},
     facts::Facts,
     pairs::Pairs,
+    rules::Rule,
 };
 
 /// What an untried theme is worth. After n tries it is worth this over (n + 1) cubed.
-const THEME: u32 = 1 << 28;
+const THEME: u32 = 1 << 25;
 /// What an untried situation is worth. After n tries it is worth this over (n + 1) squared.
-const SITUATION: u32 = 1 << 24;
-/// What a theme is worth besides for a colour that has not had it. Many bugs are one colour's.
-const OTHER_COLOUR: u64 = THEME as u64 / 4;
+const SITUATION: u32 = 1 << 21;
+/// For a colour that has not had it, a theme is worth this part of its first worth besides. Many
+/// bugs affect one colour only.
+const OTHER_COLOUR_DIVISOR: u32 = 4;
 /// What an untried pair is worth.
-const PAIR: u64 = 1 << 21;
+const PAIR: u64 = 1 << 18;
 /// What a pair is worth that was tried once. After that it is worth nothing.
 const PAIR_TRIED_ONCE: u64 = PAIR / 4;
 
@@ -31,14 +33,19 @@ pub(super) struct Worth {
 #[derive(Clone, Copy)]
 struct Tried {
     times: u32,
+    first_worth: u32,
     /// Follows from `times`. It is kept because it is read far more often than it changes.
     worth: u32,
 }
 
 impl Tried {
-    fn once_more(&mut self, first_worth: u32, power: u32) {
+    fn never(first_worth: u32) -> Self {
+        Self { times: 0, first_worth, worth: first_worth }
+    }
+
+    fn once_more(&mut self, power: u32) {
         self.times += 1;
-        self.worth = first_worth / (self.times + 1).saturating_pow(power);
+        self.worth = self.first_worth / (self.times + 1).saturating_pow(power);
     }
 }
 
@@ -52,13 +59,18 @@ struct TriedTheme {
 }
 
 impl Worth {
-    /// Nothing has been tried.
-    pub fn new() -> Self {
-        let tried = Tried { times: 0, worth: THEME };
-        Self {
-            situations: vec![Tried { times: 0, worth: SITUATION }; SITUATIONS],
-            themes: vec![TriedTheme { tried, once: Facts::NONE, twice: Facts::NONE }; SITUATIONS],
+    /// Nothing has been tried. The themes of some rules are worth so many times the usual.
+    pub fn new(weights: impl IntoIterator<Item = (Rule, u32)>) -> Self {
+        let untried = |worth| TriedTheme {
+            tried: Tried::never(worth),
+            once: Facts::NONE,
+            twice: Facts::NONE,
+        };
+        let mut themes = vec![untried(THEME); SITUATIONS];
+        for (rule, weight) in weights {
+            themes[rule.numbers()].fill(untried(THEME * weight));
         }
+        Self { situations: vec![Tried::never(SITUATION); SITUATIONS], themes }
     }
 
     /// What a case with these situations and pairs is worth.
@@ -73,7 +85,8 @@ impl Worth {
             let unspent = pairs.facts.without(theme.twice);
             if unspent != Facts::NONE {
                 let untried = unspent.without(theme.once);
-                worth += OTHER_COLOUR * u64::from(untried.has_side_to_move());
+                let for_colour = theme.tried.first_worth / OTHER_COLOUR_DIVISOR;
+                worth += u64::from(for_colour) * u64::from(untried.has_side_to_move());
                 worth += PAIR * u64::from(untried.count());
                 worth += PAIR_TRIED_ONCE * u64::from(unspent.without(untried).count());
             }
@@ -84,11 +97,11 @@ impl Worth {
     /// Counts these as tried once more.
     pub fn count_try(&mut self, situations: &[Situation], all_pairs: &[Pairs]) {
         for situation in situations {
-            self.situations[situation.index()].once_more(SITUATION, 2);
+            self.situations[situation.index()].once_more(2);
         }
         for pairs in all_pairs {
             let theme = &mut self.themes[pairs.theme.index()];
-            theme.tried.once_more(THEME, 3);
+            theme.tried.once_more(3);
             let untried = pairs.facts.without(theme.once);
             theme.twice |= pairs.facts.without(untried);
             theme.once |= pairs.facts;

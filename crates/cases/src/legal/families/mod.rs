@@ -1,12 +1,15 @@
 //! Families of positions. Each adds to a sketch the few pieces that bring one rule into play for
 //! White.
 
+mod back_rank;
 mod castling;
 mod en_passant;
+mod imitations;
 mod king;
 mod lookalike;
 pub(crate) mod one_move;
 mod pawns;
+pub(crate) mod planned;
 pub(crate) mod sketch;
 
 pub(crate) use self::{castling::rights_at_stake, lookalike::lookalike};

@@ -5,7 +5,7 @@ use raydiff_board::{
     Color::{Black, White},
     Role,
 };
-use raydiff_question::geometry::pawn_origins;
+use raydiff_question::geometry::{CORNERS, neighbours, pawn_origins};
 
 use crate::legal::families::sketch::Sketch;
 
@@ -100,4 +100,14 @@ pub(super) fn en_passant_twice(sketch: &mut Sketch) -> Option<()> {
     double_step(sketch)?;
     sketch.change_sides();
     en_passant_square(sketch)
+}
+
+/// Black's king in a corner, with White's king and one more piece so near that they may end the game.
+pub fn cornered_king(sketch: &mut Sketch) -> Option<()> {
+    let corner = sketch.put(Black, Role::King, CORNERS)?;
+    let near = neighbours(corner).iter().fold(Bitboard::EMPTY, |all, it| all | neighbours(it));
+    let king = sketch.put(White, Role::King, near)?;
+    let role = sketch.dice.pick(&[Role::Pawn, Role::Pawn, Role::Knight]);
+    sketch.put(White, role, near | neighbours(king))?;
+    Some(())
 }

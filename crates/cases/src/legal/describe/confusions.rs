@@ -1,0 +1,158 @@
+//! Confusions: the ways in which an engine may take a move for another, or lose track of it.
+//!
+//! The rules treat these moves like any other. An engine may not, because it tests a square and
+//! forgets the piece or the side, updates one of two copies of the board, or has too few bits.
+
+use raydiff_board::{Bitboard, Move, Position, Role, Square, Wing};
+use raydiff_question::{
+    geometry::{Event, between, checkers},
+    situations::reasons::{CastlingShape, CheckKind, Counter, Imitation, Revisit},
+};
+
+use super::{
+    imitations::imitation,
+    ply::{Footprint, Ply},
+};
+
+/// So many plies are searched for the move that last changed a square.
+const LOOK_BACK: usize = 4;
+/// The least halfmove clock that is worth testing as a limit.
+const LEAST_CLOCK: u16 = 16;
+/// The same for the move number.
+const LEAST_MOVE_NUMBER: u16 = 64;
+
+/// One confusion of one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Confusion {
+    /// A piece uses a square that is special for castling.
+    BackRank(BackRankMove),
+    /// A move of this role to this file resembles a special move.
+    Imitates(Role, Imitation, u8),
+    /// A move uses a square that an earlier move of this sort has changed.
+    Revisits(Event, Revisit),
+    /// This sort of move gives this kind of check.
+    Checks(Event, CheckKind),
+    /// Castling, with this overlap of its squares.
+    Castles(Wing, CastlingShape),
+    /// This sort of move is made with a counter at 2 to this power, or one less.
+    AtPowerOfTwo(Event, Counter, u32),
+}
+
+/// A move from or to a back rank, while some side has a castling right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct BackRankMove {
+    /// What moves.
+    pub role: Role,
+    /// Whether the square is where it goes, and not where it comes from.
+    pub enters: bool,
+    /// The square's file.
+    pub file: u8,
+    /// Whether the rank is the other side's.
+    pub is_enemy_rank: bool,
+    /// Whether the side whose rank it is has a castling right.
+    pub has_right: bool,
+}
+
+/// Gives `found` the confusions that a legal move has by its squares alone.
+pub fn of_squares(position: &Position, mv: Move, found: &mut impl FnMut(Confusion)) {
+    if let Event::Castling(wing) = Event::of(position, mv) {
+        return found(Confusion::Castles(wing, castling_shape(Footprint::of(position, mv))));
+    }
+    let role = position.board.role_at(mv.from).unwrap_or(Role::Pawn);
+    if let Some(imitation) = imitation(position, mv, role) {
+        found(Confusion::Imitates(role, imitation, mv.to.file()));
+    }
+    for (square, enters) in [(mv.from, false), (mv.to, true)] {
+        if position.castling.any() && Bitboard::BACK_RANKS.has(square) {
+            found(Confusion::BackRank(BackRankMove {
+                role,
+                enters,
+                file: square.file(),
+                is_enemy_rank: square.rank() != position.turn.rank(0),
+                has_right: (position.castling & Bitboard::rank(square.rank())).any(),
+            }));
+        }
+    }
+}
+
+/// Gives `found` all the confusions of a move that is played after these others.
+pub fn of_ply(earlier: &[Ply], ply: &Ply, found: &mut impl FnMut(Confusion)) {
+    of_squares(&ply.before, ply.mv, found);
+    of_revisits(earlier, ply.mv, found);
+    if let Some(kind) = check_kind(ply)
+        && (kind != CheckKind::Direct || ply.event.is_special())
+    {
+        found(Confusion::Checks(ply.event, kind));
+    }
+    let counters = [
+        (Counter::HalfmoveClock, ply.before.halfmove, LEAST_CLOCK),
+        (Counter::MoveNumber, ply.before.fullmove, LEAST_MOVE_NUMBER),
+    ];
+    for (counter, value, least) in counters {
+        for limit in [value, value.saturating_add(1)] {
+            if limit >= least && limit.is_power_of_two() {
+                found(Confusion::AtPowerOfTwo(ply.event, counter, limit.ilog2()));
+            }
+        }
+    }
+}
+
+fn castling_shape(footprint: Footprint) -> CastlingShape {
+    let Footprint { origin: king, arrival: king_to, third: rook, rook_arrival: rook_to } =
+        footprint;
+    match (rook == Some(king_to), rook_to == Some(king)) {
+        _ if king == king_to => CastlingShape::KingStays,
+        _ if rook == rook_to => CastlingShape::RookStays,
+        (true, true) => CastlingShape::Swap,
+        (true, false) => CastlingShape::KingOntoRook,
+        (false, true) => CastlingShape::RookOntoKing,
+        _ if king.distance(king_to) == 1 => CastlingShape::KingStepsOnce,
+        _ => CastlingShape::Apart,
+    }
+}
+
+/// A square that make has left wrong in one copy of the board shows only when it is used again.
+fn of_revisits(earlier: &[Ply], mv: Move, found: &mut impl FnMut(Confusion)) {
+    let mut changed_since = Bitboard::EMPTY;
+    for ply in earlier.iter().rev().take(LOOK_BACK) {
+        let footprint = Footprint::of(&ply.before, ply.mv);
+        let event = match ply.event {
+            Event::Capture(_) => Event::Capture(Role::Pawn),
+            Event::Promotion(role, _) => Event::Promotion(role, false),
+            other => other,
+        };
+        let uses = [
+            (mv.from, Some(footprint.arrival), Revisit::MovesAgain),
+            (mv.to, Some(footprint.arrival), Revisit::CapturesPiece),
+            (mv.from, footprint.rook_arrival, Revisit::MovesRook),
+            (mv.to, footprint.rook_arrival, Revisit::CapturesRook),
+            (mv.to, Some(footprint.origin), Revisit::EntersOrigin),
+            (mv.to, footprint.third, Revisit::EntersThirdSquare),
+        ];
+        for (square, changed, revisit) in uses {
+            let is_first_use = changed == Some(square) && !changed_since.has(square);
+            if is_first_use && !matches!(event, Event::Quiet(_)) {
+                found(Confusion::Revisits(event, revisit));
+            }
+        }
+        changed_since |= footprint.squares();
+    }
+}
+
+fn check_kind(ply: &Ply) -> Option<CheckKind> {
+    let Position { board, turn, .. } = &ply.after;
+    let checkers = checkers(board, *turn);
+    let first = checkers.first()?;
+    let footprint = Footprint::of(&ply.before, ply.mv);
+    let direct = checkers & footprint.rook_arrival.unwrap_or(footprint.arrival).bit();
+    let line = between(first, board.king(*turn)?);
+    let is_on_line = |square: Square| line.has(square);
+    Some(match (direct.any(), checkers.len()) {
+        (true, 1) if is_on_line(footprint.origin) => CheckKind::ThroughOrigin,
+        (true, 1) => CheckKind::Direct,
+        (true, _) => CheckKind::Double,
+        (false, 1) if footprint.third.is_some_and(is_on_line) => CheckKind::ThroughVictim,
+        (false, 1) => CheckKind::Discovered,
+        (false, _) => CheckKind::TwoDiscovered,
+    })
+}

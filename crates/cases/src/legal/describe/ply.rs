@@ -1,0 +1,71 @@
+//! A played move, and the squares that it changes.
+
+use raydiff_board::{Bitboard, Move, Position, Square, Wing};
+use raydiff_question::geometry::{C_FILE, Event, G_FILE};
+
+/// A legal move, with the positions on either side of it.
+#[derive(Clone, Copy)]
+pub struct Ply {
+    /// Where it is played.
+    pub before: Position,
+    /// The move.
+    pub mv: Move,
+    /// Its sort.
+    pub event: Event,
+    /// Where it leads.
+    pub after: Position,
+}
+
+impl Ply {
+    /// Plays a legal move.
+    pub fn new(before: &Position, mv: Move) -> Self {
+        let after = raydiff_movegen::play(before, mv);
+        Self { before: *before, mv, event: Event::of(before, mv), after }
+    }
+}
+
+/// The squares that a move is about.
+#[derive(Clone, Copy)]
+pub(crate) struct Footprint {
+    pub origin: Square,
+    /// Where the piece ends. In Chess960 castling, that is not the move's second square.
+    pub arrival: Square,
+    /// Where the castling rook or the pawn taken en passant stood, or what a double push skips.
+    pub third: Option<Square>,
+    /// Where the castling rook ends.
+    pub rook_arrival: Option<Square>,
+}
+
+impl Footprint {
+    /// That of a move of the side to move.
+    pub fn of(position: &Position, mv: Move) -> Self {
+        let plain = Self { origin: mv.from, arrival: mv.to, third: None, rook_arrival: None };
+        match Event::of(position, mv) {
+            Event::DoubleStep => {
+                Self { third: mv.from.offset(0, position.turn.forward()), ..plain }
+            }
+            Event::EnPassant => {
+                Self { third: Some(Square::at(mv.to.file(), mv.from.rank())), ..plain }
+            }
+            Event::Castling(wing) => {
+                let (king_file, rook_file) = match wing {
+                    Wing::Short => (G_FILE, G_FILE - 1),
+                    Wing::Long => (C_FILE, C_FILE + 1),
+                };
+                Self {
+                    origin: mv.from,
+                    arrival: Square::at(king_file, mv.from.rank()),
+                    third: position.castling_rook(position.turn, wing),
+                    rook_arrival: Some(Square::at(rook_file, mv.from.rank())),
+                }
+            }
+            _ => plain,
+        }
+    }
+
+    /// All its squares.
+    pub fn squares(self) -> Bitboard {
+        let others: Bitboard = self.third.into_iter().chain(self.rook_arrival).collect();
+        self.origin.bit() | self.arrival.bit() | others
+    }
+}

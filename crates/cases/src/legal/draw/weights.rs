@@ -1,0 +1,26 @@
+//! The rules whose themes are tried first, each with the factor by which its themes count more.
+//!
+//! The chooser prefers a case with many new themes. Without these weights, a theme that needs a
+//! board of its own would wait for long, although engines often get it wrong.
+
+use raydiff_question::situations::rules::Rule;
+
+/// For the cases that are drawn for the rules. In Chess960 only castling is new.
+pub(super) fn weights_of_rules(chess960: bool) -> Vec<(Rule, u32)> {
+    let mut weights = vec![(Rule::LittleMaterial, 4), (Rule::DoubleStep, 2)];
+    if chess960 {
+        weights.push((Rule::CastlingFiles, 16));
+    }
+    weights
+}
+
+/// For the cases that are drawn for confusions: the common bugs of make go before the rare ones.
+pub(super) fn weights_of_confusions() -> [(Rule, u32); 5] {
+    [
+        (Rule::RightFate, 24),
+        (Rule::Made, 24),
+        (Rule::Resembles, 24),
+        (Rule::Lapsed, 16),
+        (Rule::CastlesAs, 4),
+    ]
+}
