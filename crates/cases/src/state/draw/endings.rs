@@ -7,7 +7,7 @@ use raydiff_board::{Bitboard, Color, Move, Position, Role, Square};
 use raydiff_movegen::play;
 use raydiff_question::{
     dice::Dice,
-    geometry::{ALL_BUT_KING, Event, STEPS, checkers, neighbours, ray},
+    geometry::{ALL_BUT_KING, Event, STEPS, checkers, en_passant_takers, neighbours, ray},
     oracle::legal_moves,
 };
 
@@ -32,6 +32,10 @@ struct Goal {
     is_check: bool,
     /// The one move that it is to have, if any.
     reply: Option<Move>,
+    /// Whether a pawn must stand ready to capture en passant at the end, legally or not.
+    keeps_en_passant: bool,
+    /// Whether the defender must have a castling right at the end.
+    keeps_castling: bool,
 }
 
 /// A line from a board like this one to where few moves are left, or none. It has one move if
@@ -48,6 +52,8 @@ pub fn ending(dice: &mut Dice, start: &Position, is_played: bool) -> Option<Line
         defender: end.turn,
         is_check: dice.percent(55),
         reply: if has_reply { eventful_move(dice, &end) } else { None },
+        keeps_en_passant: en_passant_takers(&end).any() && dice.percent(70),
+        keeps_castling: end.castling_rooks(end.turn).any() && dice.percent(50),
     };
 
     let mut best = without_idle_defenders(dice, start, &goal);
@@ -58,7 +64,7 @@ pub fn ending(dice: &mut Dice, start: &Position, is_played: bool) -> Option<Line
         }
         let Some(changed) = changed(dice, best, &goal) else { continue };
         let Some(distance) = goal.distance(&changed) else { continue };
-        // A new piece must earn its place, but for a defender that cannot move.
+        // A new attacker stays only if it takes a move away. A new defender must add none.
         let attackers = |position: &Position| position.board.color(!goal.defender).len();
         let is_as_good = distance == least && attackers(&changed) <= attackers(&best);
         if (distance < least || is_as_good) && is_loadable(&changed) {
@@ -81,6 +87,11 @@ impl Goal {
                 return None;
             }
             end = play(start, mv);
+        }
+        if self.keeps_en_passant && en_passant_takers(&end).is_empty()
+            || self.keeps_castling && end.castling_rooks(end.turn).is_empty()
+        {
+            return None;
         }
         let mut spare = legal_moves(&end);
         if let Some(reply) = self.reply {
@@ -123,6 +134,7 @@ fn changed(dice: &mut Dice, mut position: Position, goal: &Goal) -> Option<Posit
         0..2 => move_king(&mut position, defender, dice.square(empty)?),
         2..4 => position.board.clear(dice.square(!empty & !position.board.role(Role::King))?.bit()),
         4 => position.board.put(dice.square(empty & neighbours(king))?, any_role.of(defender)),
+        8 => block_with_pawns(dice, &mut position, defender)?,
         5 => {
             // A piece that is pinned.
             let pinned = dice.square(empty & neighbours(king))?;
@@ -140,6 +152,18 @@ fn changed(dice: &mut Dice, mut position: Position, goal: &Goal) -> Option<Posit
     }
     position.board.clear(position.board.role(Role::Pawn) & Bitboard::BACK_RANKS);
     without_stale_rights(position)
+}
+
+/// Puts a defender's pawn in front of one of its pieces, and an enemy pawn that blocks it.
+fn block_with_pawns(dice: &mut Dice, position: &mut Position, defender: Color) -> Option<()> {
+    let mut square = dice.square(position.board.color(defender))?;
+    for color in [defender, !defender] {
+        square = square.offset(0, defender.forward())?;
+        if !position.board.occupied().has(square) {
+            position.board.put(square, Role::Pawn.of(color));
+        }
+    }
+    Some(())
 }
 
 fn move_king(position: &mut Position, color: Color, to: Square) {

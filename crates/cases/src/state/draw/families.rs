@@ -1,5 +1,9 @@
 //! The families of cases, and how a candidate of each is drawn.
 
+mod confusion;
+mod exchange;
+mod limits;
+
 use raydiff_board::Position;
 use raydiff_question::{
     dice::Dice,
@@ -17,7 +21,7 @@ use crate::{
     legal::LegalCase,
     state::{
         case::{Ask, StateCase},
-        fair::{MAX_LOADED_CLOCK, is_fair_line, with_clock},
+        fair::{LAST_CLOCK, MAX_LOADED_CLOCK, is_fair_line, with_clock},
         line::Line,
     },
 };
@@ -32,7 +36,7 @@ pub enum Family {
     FenAfterMove,
     /// The key after a move.
     KeyAfterMove,
-    /// The keys of two roads to one position.
+    /// The keys of two move orders to one position.
     Transposition,
     /// The keys of two positions that differ in one thing.
     Difference,
@@ -50,6 +54,12 @@ pub enum Family {
     NearMisses,
     /// Any question after hundreds of moves.
     LongGame,
+    /// Any question about a move that engines confuse with another.
+    Confusion,
+    /// A board that comes back with two pieces on each other's squares.
+    Exchange,
+    /// A repetition or a special move where a counter passes a power of two.
+    Limit,
 }
 
 impl Family {
@@ -68,15 +78,19 @@ impl Family {
             (Self::Captures, 6, offers.has(Offer::Captures)),
             (Self::NearMisses, 8, offers.has(Offer::Accepts)),
             (Self::LongGame, 2, true),
+            (Self::Confusion, 18, true),
+            (Self::Exchange, 2, offers.has(Offer::Repetition)),
+            (Self::Limit, 5, true),
         ];
         all.into_iter().filter(|entry| entry.2).map(|(family, share, _)| (family, share)).collect()
     }
 
-    /// How many of a hundred candidates should start from a double step.
+    /// How many of a hundred candidates should start from a double push.
     pub fn percent_with_en_passant(self) -> usize {
         match self {
             Self::Repetition => 25,
-            Self::FenAfterMove | Self::KeyAfterMove | Self::Undo | Self::Ending => 6,
+            Self::Ending => 12,
+            Self::FenAfterMove | Self::KeyAfterMove | Self::Undo => 6,
             _ => 0,
         }
     }
@@ -84,9 +98,10 @@ impl Family {
     /// How many candidates are worth drawing for a case, where a cheap one is worth `effort`.
     pub fn candidates(self, effort: usize) -> usize {
         match self {
-            Self::LongGame | Self::Transposition => 1,
+            Self::LongGame | Self::Transposition | Self::Exchange | Self::Limit => 1,
             Self::Ending | Self::NearMisses => effort.div_ceil(2),
             Self::Clock => effort.div_ceil(4),
+            Self::Confusion => 2 * effort,
             _ => effort,
         }
     }
@@ -150,6 +165,9 @@ impl Drawer<'_> {
                 Some(StateCase { ask: Ask::Accepts(near_misses(self.dice, &line)), line })
             }
             Family::LongGame => self.long_game(line),
+            Family::Confusion => self.confusion(line.start.chess960),
+            Family::Exchange => self.exchange(line.start.chess960),
+            Family::Limit => self.at_limit(line),
         }
     }
 
@@ -200,7 +218,11 @@ impl Drawer<'_> {
             return Some(self.after_moves(line.clone(), 0));
         }
         let is_played = self.dice.percent(55);
-        ending(self.dice, &line.end(), is_played)
+        let mut start = line.end();
+        if self.dice.percent(if start.chess960 { 60 } else { 20 }) {
+            start = self.confusing_case(start.chess960).start;
+        }
+        ending(self.dice, &start, is_played)
     }
 
     /// The line with moves that come back to one board, as far as any of its later plies.
@@ -234,7 +256,9 @@ impl Drawer<'_> {
             1 => walk.eventfully(self.dice, 1),
             _ => {
                 let most_plies = self.dice.pick(&[4, 52]);
-                let plies = self.dice.below(most_plies);
+                let some_plies = self.dice.below(most_plies);
+                let plies_to_last_clock = usize::from(LAST_CLOCK - clock) - 2;
+                let plies = self.dice.pick(&[some_plies, some_plies, plies_to_last_clock]);
                 walk.quietly(self.dice, plies);
                 walk.eventfully(self.dice, 1);
             }
@@ -261,13 +285,13 @@ impl Drawer<'_> {
         let some_plies = most_plies / 6 + self.dice.below(most_plies * 5 / 6);
         let plies = self.dice.pick(&[some_plies, most_plies]);
         let mut walk = Walk::new(Line::loaded(start));
-        walk.for_long(self.dice, plies);
+        walk.for_long(self.dice, plies, LAST_CLOCK);
         if self.offers.has(Offer::Repetition) && self.dice.percent(35) {
             walk.out_and_back(self.dice, 1);
             walk.out_and_back(self.dice, 1);
             return Some(self.status(walk.line));
         }
-        walk.for_long(self.dice, PLIES_TO_REPEAT);
+        walk.for_long(self.dice, PLIES_TO_REPEAT, LAST_CLOCK);
         let mut line = walk.line;
         let played = line.steps.len();
         if self.offers.has(Offer::Undo) && played > 0 && self.dice.percent(50) {

@@ -10,12 +10,18 @@ use raydiff_question::{
     oracle::legal_moves,
 };
 
-use crate::state::{
-    answer::status_of,
-    case::{Ask, StateCase},
-    line::{Line, Ply},
-    rules,
-    rules::{EnPassant, FIFTY_MOVES, victim},
+use crate::{
+    legal::describe::{
+        confusions::{self, BackRankMove, Confusion},
+        ply,
+    },
+    state::{
+        answer::status_of,
+        case::{Ask, StateCase},
+        line::{Line, Ply},
+        rules,
+        rules::{EnPassant, FIFTY_MOVES, victim},
+    },
 };
 
 /// One situation. A case has several.
@@ -59,6 +65,14 @@ pub enum Mark {
     Barred(Move, Square, bool),
     /// A move of this piece is asked about that breaks this rule, in check or not.
     Illegal(Option<Piece>, Discriminant<Illegal>, bool),
+    /// The last move has this confusion, or a move that is asked about has.
+    Confused(Confusion),
+    /// The same, for one side.
+    SideConfused(Color, Confusion),
+    /// A side with no move has a pseudo-legal move of this sort, in check or not.
+    Tempted(Event, bool),
+    /// The only legal move is of this sort, by a pinned piece.
+    PinnedLastResort(Event),
 }
 
 /// How a board recurs, by the laws and by what a program may take for them.
@@ -92,6 +106,9 @@ pub fn marks(case: &StateCase) -> Vec<Mark> {
     {
         marks.extend(of_ply(ply));
     }
+    if let Some(ply) = &last_ply {
+        marks.extend(confusions_of_last_move(case, ply));
+    }
     match &case.ask {
         Ask::Fen | Ask::Key | Ask::Legal => {
             marks.push(Mark::Holds(end.castling));
@@ -112,6 +129,51 @@ pub fn marks(case: &StateCase) -> Vec<Mark> {
         Ask::Accepts(moves) => marks.extend(of_moves(&end, moves)),
     }
     marks
+}
+
+/// A status shows only whether the last move gives check. Other answers show all that it does.
+fn confusions_of_last_move(case: &StateCase, last: &Ply) -> Vec<Mark> {
+    let mut moves = case.line.standing_moves();
+    if !case.line.ends_in_undo() {
+        moves.pop();
+    }
+    let mut position = case.line.start;
+    let mut earlier = Vec::new();
+    for mv in moves {
+        let ply = ply::Ply::new(&position, mv);
+        position = ply.after;
+        earlier.push(ply);
+    }
+    let mut marks = Vec::new();
+    confusions::of_ply(&earlier, &ply::Ply::new(&last.before, last.mv), &mut |confusion| {
+        if !matches!(case.ask, Ask::Status(_)) || matches!(confusion, Confusion::Checks(..)) {
+            marks.push(Mark::Confused(without_details(confusion)));
+            if !matches!(confusion, Confusion::BackRank(_) | Confusion::AtPowerOfTwo(..)) {
+                marks.push(Mark::SideConfused(last.before.turn, without_details(confusion)));
+            }
+        }
+    });
+    marks
+}
+
+/// There are too many confusions for each to be tried with each question, so like ones count as one.
+fn without_details(confusion: Confusion) -> Confusion {
+    let piece = |role| if matches!(role, Role::King | Role::Rook) { role } else { Role::Queen };
+    let sort = |event| match event {
+        Event::Quiet(role) if role != Role::Pawn => Event::Quiet(Role::Queen),
+        Event::Capture(_) => Event::Capture(Role::Queen),
+        Event::Promotion(..) => Event::Promotion(Role::Queen, false),
+        other => other,
+    };
+    match confusion {
+        Confusion::BackRank(mv) => Confusion::BackRank(BackRankMove { role: piece(mv.role), ..mv }),
+        Confusion::Imitates(role, imitation, _) => Confusion::Imitates(role, imitation, 0),
+        Confusion::Checks(event, kind) => Confusion::Checks(sort(event), kind),
+        Confusion::AtPowerOfTwo(event, counter, power) => {
+            Confusion::AtPowerOfTwo(sort(event), counter, power)
+        }
+        Confusion::Revisits(..) | Confusion::Castles(..) => confusion,
+    }
 }
 
 fn of_ply(ply: &Ply) -> Vec<Mark> {
@@ -171,8 +233,18 @@ fn of_status(line: &Line, last_ply: Option<Ply>) -> Vec<Mark> {
         && moves.iter().all(|mv| mv.from == first.from && mv.to == first.to)
     {
         marks.push(Mark::LastResort(end.turn, Event::of(&end, *first), checkers.any()));
+        let without_mover = end.board.occupied() ^ first.from.bit();
+        let is_pinned = |king| attackers(&end.board, king, !end.turn, without_mover) != checkers;
+        if end.board.king(end.turn).is_some_and(is_pinned) {
+            marks.push(Mark::PinnedLastResort(Event::of(&end, *first)));
+        }
     }
     if moves.is_empty() {
+        let mut tempting: Vec<Event> =
+            Game::from(&end).pseudo_legal_moves().iter().map(|&mv| Event::of(&end, mv)).collect();
+        tempting.retain(|event| event.is_special());
+        tempting.dedup();
+        marks.extend(tempting.into_iter().map(|event| Mark::Tempted(event, checkers.any())));
         let has = |role: &Role| end.board.pieces(end.turn, *role).any();
         marks.extend(
             Role::ALL.into_iter().filter(has).map(|role| Mark::Stuck(role, checkers.any())),
@@ -212,6 +284,11 @@ fn of_moves(position: &Position, moves: &[Move]) -> Vec<Mark> {
     let mut marks = Vec::new();
     for &mv in moves {
         let mark = if legal.contains(&mv) {
+            confusions::of_squares(position, mv, &mut |confusion| {
+                if !matches!(confusion, Confusion::BackRank(_)) {
+                    marks.push(Mark::Confused(without_details(confusion)));
+                }
+            });
             Some(Mark::Legal(Event::of(position, mv), victim(position, mv), is_check))
         } else {
             let piece = position.board.get(mv.from);

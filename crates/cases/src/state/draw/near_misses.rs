@@ -5,7 +5,7 @@ use raydiff_movegen::tables::around;
 use raydiff_naive::Game;
 use raydiff_question::{
     dice::Dice,
-    geometry::{C_FILE, G_FILE, rays},
+    geometry::{C_FILE, E_FILE, Event, G_FILE, rays},
     oracle::legal_moves,
 };
 
@@ -25,12 +25,13 @@ pub fn near_misses(dice: &mut Dice, line: &Line) -> Vec<Move> {
     // A search tries the moves that were good a ply or two ago, and so does a hash table.
     let earlier = game.iter().rev().skip(1).take(2).flat_map(legal_moves);
 
-    let sorts: [Vec<Move>; 8] = [
+    let sorts: [Vec<Move>; 9] = [
         legal.iter().copied().filter(|&mv| eventfulness(&position, mv) > 1).collect(),
         legal.clone(),
         pseudo_legal.into_iter().filter(is_illegal).collect(),
         earlier.filter(is_illegal).collect(),
         like_castling(&position),
+        of_other_side(&position),
         king_onto_own_piece(&position),
         like_pawn_moves(&position).into_iter().filter(is_illegal).collect(),
         like_any_piece(dice, &position).into_iter().filter(is_illegal).collect(),
@@ -57,6 +58,18 @@ fn like_castling(position: &Position) -> Vec<Move> {
         ends.extend(position.board.pieces(us, Role::Rook) & Bitboard::rank(king.rank()));
     }
     ends.into_iter().map(|to| Move::new(king, to)).collect()
+}
+
+/// The special moves that the other side would have, and its castling made by our piece or by none.
+fn of_other_side(position: &Position) -> Vec<Move> {
+    let passed = Position { turn: !position.turn, en_passant: None, ..*position };
+    let mut moves = Game::from(&passed).pseudo_legal_moves();
+    moves.retain(|&mv| Event::of(&passed, mv).is_special());
+    for rank in [0, 7] {
+        let home = Square::at(E_FILE, rank);
+        moves.extend([C_FILE, G_FILE].map(|file| Move::new(home, Square::at(file, rank))));
+    }
+    moves
 }
 
 /// Where castling is kept as king-takes-rook, such a move may pass for it.

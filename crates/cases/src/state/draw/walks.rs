@@ -37,11 +37,11 @@ impl Walk {
 
     /// Plays a move, if it is legal and the game is not over. Returns whether it did.
     pub fn try_move(&mut self, mv: Move) -> bool {
-        let now = self.now();
-        if !legal_moves(&now).contains(&mv) {
-            return false;
-        }
-        self.game.push(play(&now, mv));
+        legal_moves(&self.now()).contains(&mv) && self.try_legal_move(mv)
+    }
+
+    fn try_legal_move(&mut self, mv: Move) -> bool {
+        self.game.push(play(&self.now(), mv));
         if !may_be_played(&self.game) {
             self.game.pop();
             return false;
@@ -56,7 +56,7 @@ impl Walk {
         let mut moves: Vec<(Move, usize)> =
             legal_moves(&now).into_iter().map(|mv| (mv, weight(&now, mv))).collect();
         while let Some(mv) = dice.weighted(&moves) {
-            if self.try_move(mv) {
+            if self.try_legal_move(mv) {
                 return true;
             }
             moves.retain(|&(other, _)| other != mv);
@@ -116,12 +116,12 @@ impl Walk {
         }
     }
 
-    /// Plays up to so many moves, and keeps the game from ending as well as it can.
-    pub fn for_long(&mut self, dice: &mut Dice, plies: usize) {
+    /// Plays up to so many moves, and tries to keep the halfmove clock below `max_clock`.
+    pub fn for_long(&mut self, dice: &mut Dice, plies: usize, max_clock: u16) {
         let mut next_reset = 0;
         for _ in 0..plies {
             if self.now().halfmove == 0 {
-                next_reset = dice.pick(&[4, 20, 60, 110, LAST_CLOCK - 10]);
+                next_reset = dice.pick(&[4, 20, 60, 110, LAST_CLOCK]).min(max_clock - 10);
             }
             let has_moved = self.step(dice, |now, mv| {
                 let is_wanted = is_reversible(now, mv) == (now.halfmove < next_reset);
@@ -151,7 +151,8 @@ pub fn plain_game(plies: usize, chess960: bool) -> Line {
     walk.line
 }
 
-fn is_reversible(position: &Position, mv: Move) -> bool {
+/// Whether a move is neither a capture, a pawn move nor castling.
+pub(super) fn is_reversible(position: &Position, mv: Move) -> bool {
     matches!(Event::of(position, mv), Event::Quiet(role) if role != Role::Pawn)
 }
 

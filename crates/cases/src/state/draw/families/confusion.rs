@@ -1,0 +1,73 @@
+//! Questions about a move that engines confuse with another: made, taken back, or tested singly.
+
+use raydiff_question::offers::Offer;
+
+use super::Drawer;
+use crate::{
+    legal::{LegalCase, describe::ply::Footprint, draw::one_confusion},
+    state::{
+        case::{Ask, StateCase},
+        draw::near_misses::near_misses,
+        fair::is_fair_line,
+        line::Line,
+        rules::is_check,
+    },
+};
+
+/// The most boards that are looked through for one with a certain move.
+const TRIES: usize = 40;
+
+impl Drawer<'_> {
+    /// A candidate of [`super::Family::Confusion`].
+    pub(super) fn confusion(&mut self, chess960: bool) -> Option<StateCase> {
+        let case = self.confusing_case(chess960);
+        let start = self.with_any_clocks(case.start);
+        let mut line = Line::played(start, &case.moves);
+        if !is_fair_line(&line) {
+            return None;
+        }
+        if self.offers.has(Offer::Check) && is_check(&line.end()) && self.dice.percent(50) {
+            return Some(self.status(line));
+        }
+        // A case with many moves has many situations, and wins against the other candidates.
+        if self.offers.has(Offer::Accepts) && self.dice.percent(1) {
+            let line = Line::loaded(start);
+            let mut moves = near_misses(self.dice, &line);
+            moves.retain(|&mv| mv != case.moves[0]);
+            moves.push(case.moves[0]);
+            return Some(StateCase { line, ask: Ask::Accepts(moves) });
+        }
+        // The FEN and the key show the most of what a move has done.
+        let (offer, ask) = if self.dice.percent(60) {
+            (Offer::Fen, Ask::Fen)
+        } else {
+            (Offer::Key, Ask::KeyAsLoaded)
+        };
+        if self.offers.has(Offer::Undo) && self.dice.percent(30) {
+            line = self.with_detour(line);
+        }
+        if self.offers.has(offer) && self.dice.percent(70) {
+            return Some(StateCase { line, ask });
+        }
+        self.any_question(line)
+    }
+
+    /// A line whose first move engines confuse. In Chess960 only castling is new, so most are that.
+    pub(super) fn confusing_case(&mut self, chess960: bool) -> LegalCase {
+        let wants_castling = chess960 && self.dice.percent(75);
+        let mut case = one_confusion(self.dice, chess960);
+        for _ in 0..TRIES {
+            if !wants_castling || castles_with_overlap(&case) {
+                break;
+            }
+            case = one_confusion(self.dice, chess960);
+        }
+        case
+    }
+}
+
+/// Whether the first move is castling in which the king or the rook ends on a square of the two.
+fn castles_with_overlap(case: &LegalCase) -> bool {
+    let footprint = Footprint::of(&case.start, case.moves[0]);
+    footprint.rook_arrival.is_some() && footprint.squares().len() < 4
+}
