@@ -6,10 +6,12 @@ use raydiff_cases::{
     connection::TestedTarget,
     registry::Level,
     stream::{GivenCase, GivenCases, GivenGame, Stream},
+    with_case,
 };
 use raydiff_question::{
     error::Error,
     text::{counted, join, printable},
+    traits::Question,
 };
 use raydiff_run::{identity::Command, state::Run};
 
@@ -134,6 +136,7 @@ impl Inputs {
     /// The plan that asks these targets: a stream for each level, which starts with the user's
     /// cases. The run learns what became of the files, and what is left out.
     pub fn into_plan(mut self, targets: Vec<TestedTarget>, run: &mut Run) -> Result<Plan, Error> {
+        self.drop_unoffered_state_cases(&targets)?;
         // A replay judges its own cases, and no others.
         if run.identity.command != Command::Replay {
             for case in targets.iter().flat_map(|target| target.wrong_cases.clone()) {
@@ -164,6 +167,23 @@ impl Inputs {
             streams.push(stream);
         }
         Ok(Plan::new(streams, targets))
+    }
+
+    /// A position of the user's gives a `state` case for each question. Those that no target offers
+    /// are dropped. Cases that the user wrote out stay, so that the report names them.
+    fn drop_unoffered_state_cases(&mut self, targets: &[TestedTarget]) -> Result<(), Error> {
+        if self.expected.contains_key(&Level::State) {
+            return Ok(());
+        }
+        let Some(all) = self.given.remove(&Level::State) else { return Ok(()) };
+        for number in 0..all.count() {
+            let given = all.get(number)?;
+            let needed = with_case!(&given.case, case => Question::offers_needed(case));
+            if targets.iter().any(|target| target.offers.includes(needed)) {
+                self.add_if_wanted(given)?;
+            }
+        }
+        Ok(())
     }
 
     /// An error for each level that has stored cases, and that no target answers.

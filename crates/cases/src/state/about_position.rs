@@ -1,0 +1,63 @@
+//! The cases about one of the user's positions.
+
+use std::cmp::Reverse;
+
+use raydiff_board::Position;
+use raydiff_question::{offers::Offer, oracle::legal_moves};
+
+use super::{
+    case::{Ask, StateCase},
+    draw::walks::eventfulness,
+    fair::{is_fair, is_plainly_spelt},
+    line::Line,
+};
+
+/// So many of a position's moves are played and taken back, the special ones first.
+const MOVES: usize = 3;
+
+/// Each question about the position, and its FEN and key after a few moves and after their undo.
+/// Only cases that every correct library answers alike are returned.
+pub(super) fn cases(position: &Position) -> Vec<StateCase> {
+    let mut moves = legal_moves(position);
+    moves.sort_by_key(|&mv| Reverse(eventfulness(position, mv)));
+    let mut to_accept = raydiff_naive::Game::from(position).pseudo_legal_moves();
+    to_accept.retain(|&mv| is_plainly_spelt(position, mv));
+
+    let mut asks = vec![Ask::Fen, Ask::Captures, Ask::Accepts(to_accept)];
+    asks.extend([Offer::Check, Offer::Mate, Offer::Stalemate].map(|word| Ask::Status(word.into())));
+    let loaded = |ask| StateCase { line: Line::loaded(*position), ask };
+    let mut cases: Vec<StateCase> = asks.into_iter().map(loaded).collect();
+    for &mv in moves.iter().take(MOVES) {
+        let played = Line::played(*position, &[mv]);
+        let mut undone = played.clone();
+        undone.undo(1);
+        for line in [played, undone] {
+            cases.extend(
+                [Ask::Fen, Ask::KeyAsLoaded].map(|ask| StateCase { line: line.clone(), ask }),
+            );
+        }
+    }
+    cases.retain(is_fair);
+    cases
+}
+
+#[cfg(test)]
+mod tests {
+    use raydiff_question::traits::Wire;
+
+    use super::*;
+
+    #[test]
+    fn a_special_move_is_played_and_taken_back() {
+        let fen = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
+        let requests: Vec<String> =
+            cases(&fen.parse().unwrap()).iter().map(Wire::request).collect();
+        assert!(requests.contains(&format!("captures {fen}")));
+        assert!(requests.contains(&format!("fen {fen} moves e1g1 undo")));
+    }
+
+    #[test]
+    fn a_position_that_a_library_may_refuse_gives_no_case() {
+        assert_eq!(cases(&"4k3/8/8/8/8/8/8/4K2R w K - 120 90".parse().unwrap()), []);
+    }
+}
