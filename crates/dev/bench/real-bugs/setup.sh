@@ -29,6 +29,7 @@ build-override.opt-level = 2
 [workspace]
 resolver = "3"
 TOML
+  echo "building $1 $2" >&2
   cargo build --quiet --release --manifest-path "$dir/Cargo.toml" --target-dir "$dest/target"
   launcher "$1-$2" "$dest/target/release/$bin"
 }
@@ -36,7 +37,8 @@ TOML
 node_package() { # NAME VERSION ADAPTER
   local dir=$dest/src/$1-$2
   mkdir -p "$dir"
-  npm install --silent --ignore-scripts --prefix "$dir" "$1@$2"
+  echo "installing $1 $2" >&2
+  npm install --silent --no-audit --no-fund --ignore-scripts --prefix "$dir" "$1@$2"
   launcher "$1-$2" node "$3" "$1" "$dir"
 }
 

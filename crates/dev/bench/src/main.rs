@@ -14,6 +14,7 @@ mod lookups;
 mod perft;
 mod planted;
 mod race;
+mod rare;
 mod real_bugs;
 mod work;
 
@@ -45,6 +46,11 @@ enum Command {
     /// Cases to find each planted bug of the legal level, with the choosing on and off
     Mutants {
         #[arg(long, default_value_t = 20)]
+        seeds: u64,
+    },
+    /// Cases up to each planted bug in the default run: the mutants, the second engine's, and rare ones
+    Reach {
+        #[arg(long, default_value_t = 5)]
         seeds: u64,
     },
     /// Runs that libFuzzer needs to find each mutant, from an empty corpus (needs cargo-fuzz)
@@ -95,6 +101,7 @@ fn main() -> anyhow::Result<()> {
         Command::Causes { .. }
             | Command::Libfuzzer(_)
             | Command::Mutants { .. }
+            | Command::Reach { .. }
             | Command::RealBugs { .. }
             | Command::Work(_)
             | Command::Counted { .. }
@@ -117,6 +124,7 @@ fn main() -> anyhow::Result<()> {
         Command::Hash { mperft, hash } => hashed_perft::beside_mperft(&mperft, hash),
         Command::Libfuzzer(options) => libfuzzer::run(&options),
         Command::Mutants { seeds } => finding::mutants(seeds),
+        Command::Reach { seeds } => rare::run(seeds),
         Command::RealBugs { seeds, only } => real_bugs::run(seeds, &only),
         Command::Memory => campaigns::memory(),
         Command::Work(options) => work::compare::run(&options),

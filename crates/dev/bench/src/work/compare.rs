@@ -4,6 +4,7 @@ use std::{
     env,
     path::{Path, PathBuf},
     process::Command,
+    thread,
 };
 
 use anyhow::{Result, bail, ensure};
@@ -27,6 +28,9 @@ pub struct Options {
     /// Only these faulty engines (repeatable)
     #[arg(long)]
     only: Vec<Origin>,
+    /// Only the engines whose names hold one of these words (repeatable)
+    #[arg(long)]
+    named: Vec<String>,
     /// Where real-bugs/setup.sh has installed the releases; without it they are installed first
     #[arg(long)]
     releases: Option<PathBuf>,
@@ -46,12 +50,18 @@ pub fn run(options: &Options) -> Result<()> {
         }
         let mut summary = Row::new(&format!("{origin:?}"), options.binaries.len());
         for subject in subjects_of(origin, options)? {
+            let is_named = options.named.iter().any(|word| subject.name.contains(word));
+            if !options.named.is_empty() && !is_named {
+                continue;
+            }
             let row = measure_subject(&subject, options)?;
             row.print();
             summary.add(&row);
         }
-        all.add(&summary);
-        summaries.push(summary);
+        if !summary.runs[0].is_empty() {
+            all.add(&summary);
+            summaries.push(summary);
+        }
     }
     summaries.iter().for_each(Row::print);
     all.print();
@@ -79,8 +89,14 @@ fn built(name: &str) -> Result<PathBuf> {
 fn measure_subject(subject: &Subject, options: &Options) -> Result<Row> {
     let mut row = Row::new(&subject.name, options.binaries.len());
     for (binary, runs) in options.binaries.iter().zip(&mut row.runs) {
-        for seed in 1..=options.seeds {
-            runs.push(measure(binary, subject, seed)?);
+        // A run mostly waits for its engine, so all seeds run at once.
+        let results: Vec<_> = thread::scope(|scope| {
+            let start = |seed| scope.spawn(move || measure(binary, subject, seed));
+            let threads: Vec<_> = (1..=options.seeds).map(start).collect();
+            threads.into_iter().map(|thread| thread.join()).collect()
+        });
+        for result in results {
+            runs.push(result.unwrap_or_else(|panic| std::panic::resume_unwind(panic))?);
         }
     }
     Ok(row)
