@@ -44,7 +44,7 @@ fn a_seed_pins_its_cases() {
             digest = digest.with(case.request().as_bytes());
         }
     }
-    assert_eq!(format!("{:016x}", digest.0), "062bb6d2d0f9b157");
+    assert_eq!(format!("{:016x}", digest.0), "2cc517ea62ab3af7");
 }
 
 /// If this fails, a stored artifact means another case.

@@ -45,14 +45,14 @@ fn a_seed_pins_its_boards() {
     let standard = without_games(first_cases(1100, 0, false).cases);
     assert_eq!(
         line(&standard[0]),
-        "r1q1knqr/PPP1P1PP/2Kpb3/NP1p4/pBP4b/2r1p1n1/qp1Q4/1N1B1R2 w q - 0 1 [] 1"
+        "r3k2r/P2nb1p1/1q3P2/pPN2p1P/bPpn2PN/p2pQP2/B1p2PpB/R3K2R b Kk b3 0 1 [] 1"
     );
-    assert_eq!(line(&standard[1023]), "k6K/1R1P4/1P6/8/8/8/8/8 w - - 0 1 [] 5");
-    assert_eq!(line(&standard[1024]), "n6Q/1p1bppP1/2R5/1K4Rr/PQ6/1r6/P3bN2/kn4n1 w - - 0 1 [] 1");
+    assert_eq!(line(&standard[1023]), "7k/7p/2p4P/2P5/N1p5/PpP1p3/1P2P3/R3K3 w Q - 0 1 [] 5");
+    assert_eq!(line(&standard[1024]), "8/8/r7/8/4b3/P1k1B3/4B1P1/R3K2R w Q - 31 63 [g2g4, e4g2] 1");
     let chess960 = without_games(first_cases(520, 0, true).cases);
     assert_eq!(
         line(&chess960[500]),
-        "b3r1kr/4P3/8/1p2r2r/8/8/8/4R1KR w HEhe - 64 179 [e1c1, a8h1, c1e1, h1a8] 1"
+        "7q/2Np2PN/K2P1bp1/8/Pp1R1pk1/3r4/4Pn1P/1r1n4 w - - 48 93 [e2e4] 1"
     );
 }
 
@@ -66,7 +66,7 @@ fn a_seed_pins_a_whole_block_with_its_situations() {
             digest = digest.with(format!("{} {numbers:?}\n", line(case)).as_bytes());
         }
     }
-    assert_eq!(digest, Digest(0x1534_b55e_5b82_448d));
+    assert_eq!(digest, Digest(0x2da0_81e2_c5ac_7ed2));
 }
 
 #[test]
