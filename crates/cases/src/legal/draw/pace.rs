@@ -87,6 +87,7 @@ impl Pace {
             0 if number <= START => 512,
             0 if number <= OPENING => 96,
             0 if number <= SHORT_RUN => 20,
+            0 if kind == Kind::Confusion => 12,
             0 => 3,
             block if block.is_multiple_of(THOROUGH_EVERY) => 20,
             _ => 2,
