@@ -3,6 +3,8 @@
 use raydiff_board::Role;
 use raydiff_cases::legal::{case::LegalCase, compare::features::features};
 
+use super::shorten::lookalike_plies;
+
 /// How far a case is from simple. The fields are compared in order, so the first matters most.
 ///
 /// Every step that is accepted makes this smaller, so shrinking ends.
@@ -11,6 +13,8 @@ pub(super) struct Complexity {
     depth: u32,
     pieces: u32,
     moves: usize,
+    /// Played moves that have the squares of a special move. A report names these.
+    lookalikes: usize,
     /// Castling rights, and the en passant square.
     rights: u32,
     named_features: usize,
@@ -28,6 +32,7 @@ impl Complexity {
             depth: case.depth,
             pieces: start.board.occupied().len(),
             moves: case.moves.len(),
+            lookalikes: lookalike_plies(case).len(),
             rights: start.castling.len() + u32::from(start.en_passant.is_some()),
             named_features: features(case).named_count(),
             weight_of_pieces: Role::ALL.into_iter().map(weight).sum(),

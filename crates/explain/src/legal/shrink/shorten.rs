@@ -1,7 +1,7 @@
-//! The shrink steps that leave a case with fewer moves, or less depth.
+//! The shrink steps that leave a case with fewer or plainer moves, or less depth.
 
 use raydiff_cases::legal::case::LegalCase;
-use raydiff_question::{oracle::legal_moves, symptom::Symptom};
+use raydiff_question::{geometry::Lookalike, oracle::legal_moves, symptom::Symptom};
 
 use super::{excerpt::excerpts, replay::replayed_from};
 
@@ -9,6 +9,8 @@ use super::{excerpt::excerpts, replay::replayed_from};
 const MAX_PLIES_FOR_PAIRS: usize = 24;
 /// A long game is cut into so many runs of moves, to see whether one can be left out.
 const RUN_COUNTS: [usize; 4] = [2, 4, 8, 16];
+/// How many other squares are tried for a move that looks like a special one.
+const OTHER_SQUARES: usize = 2;
 
 /// The shorter cases, in the order in which they are tried.
 pub fn shorten(case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
@@ -20,6 +22,7 @@ pub fn shorten(case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
     } else {
         cases.extend(drop_a_move_of_each_side(case));
         cases.extend(make_two_moves_beforehand(case));
+        cases.extend(replace_lookalikes(case));
     }
     cases.extend(reduce_depth(case));
     cases
@@ -91,6 +94,38 @@ fn make_two_moves_beforehand(case: &LegalCase) -> Vec<LegalCase> {
             start.board.put(mv.to, piece);
         }
         cases.extend(replayed_from(&shorter, start));
+    }
+    cases
+}
+
+/// The plies at which a plain move has the squares of a special one, such as a rook's h2h4.
+pub(super) fn lookalike_plies(case: &LegalCase) -> Vec<usize> {
+    let mut plies = Vec::new();
+    let mut position = case.start;
+    for (ply, &mv) in case.moves.iter().enumerate() {
+        if Lookalike::of(&position, mv).is_some() {
+            plies.push(ply);
+        }
+        position = raydiff_movegen::play(&position, mv);
+    }
+    plies
+}
+
+/// Sends the piece of such a move to another square, so that the move stays only if the bug needs it.
+fn replace_lookalikes(case: &LegalCase) -> Vec<LegalCase> {
+    let mut cases = Vec::new();
+    for ply in lookalike_plies(case) {
+        let position = case.after(ply);
+        let mut others = legal_moves(&position);
+        others.retain(|&mv| {
+            mv.from == case.moves[ply].from && Lookalike::of(&position, mv).is_none()
+        });
+        others.sort_by_key(|mv| mv.to.distance(case.moves[ply].to));
+        for other in others.into_iter().take(OTHER_SQUARES) {
+            let mut plainer = case.clone();
+            plainer.moves[ply] = other;
+            cases.extend(replayed_from(&plainer, case.start));
+        }
     }
     cases
 }
