@@ -1,5 +1,6 @@
 //! The `state` level: what does a board say of itself, after a FEN and moves played and taken back?
 
+mod about_position;
 pub mod answer;
 pub mod case;
 pub mod compare;
@@ -17,6 +18,7 @@ mod wire;
 pub use answer::{StateAnswer, WrittenFen};
 pub use case::{Ask, StateCase};
 pub use line::{Line, Step};
+use raydiff_board::{Board, Position};
 use raydiff_naive::Flaw;
 use raydiff_question::{
     dice::Dice,
@@ -61,6 +63,10 @@ impl Draw for StateCase {
 
     fn random(block: Block<Self>) -> Box<dyn Source<Self>> {
         draw::random(block)
+    }
+
+    fn about_board(_board: &Board, position: Option<&Position>) -> Vec<Self> {
+        position.map_or_else(Vec::new, about_position::cases)
     }
 
     fn draw_one(dice: &mut Dice, domain: &Domain) -> Self {

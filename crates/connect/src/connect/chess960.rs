@@ -35,7 +35,7 @@ pub fn find_chess960(prober: &mut Prober, is_advertised: bool) -> Result<(), Hal
     let mut seen = None;
     for rights in [Rights::Shredder, Rights::XFen] {
         prober.dialect.rights = vec![rights];
-        match first_castling(prober)? {
+        match first_castling(prober, is_advertised)? {
             Some(castling) => {
                 spellings.push(rights);
                 seen.get_or_insert(castling);
@@ -76,7 +76,17 @@ fn likeliest_spelling(prober: &mut Prober) -> Result<Rights, Halt> {
 }
 
 /// The first case in which it castles, and how. A bug may keep it from castling in another.
-fn first_castling(prober: &mut Prober) -> Result<Option<(LegalCase, Castling)>, Halt> {
+fn first_castling(
+    prober: &mut Prober,
+    is_advertised: bool,
+) -> Result<Option<(LegalCase, Castling)>, Halt> {
+    // A row for king-takes-rook settles it, and costs one move list in place of twenty.
+    let shallow = case(CASTLING_CASES[0], 1);
+    if is_advertised
+        && prober.answer(&shallow)?.is_some_and(|answer| answer.lists(moves_of(&shallow).as_uci))
+    {
+        return Ok(Some((shallow, Castling::AsUci)));
+    }
     for text in CASTLING_CASES {
         // At depth 1, a total can be right by a castling move that is made up.
         let case = case(text, 2);

@@ -47,7 +47,7 @@ pub fn random(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
         chess960: block.chess960,
         offers: &[],
         is_searched: false,
-        examples: Vec::new(),
+        examples: block.examples.iter().map(|case| LegalCase::new(case.line.end(), 1)).collect(),
     };
     let offers = if block.offers.is_empty() { vec![Offers::ALL] } else { block.offers.to_vec() };
     let openings = Openings::new(Dice::new(dice.clone().word(), 0, 0), &offers);
