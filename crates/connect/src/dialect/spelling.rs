@@ -1,9 +1,9 @@
 //! Writes the moves of a case as one engine wants them.
 
-use raydiff_board::{Move, Position, Role, Wing};
+use raydiff_board::{Move, Position, Wing};
 use raydiff_cases::legal::LegalCase;
-use raydiff_naive::Game;
-use raydiff_question::{geometry::Event, oracle::legal_moves, text::join};
+use raydiff_naive::{Game, write_san};
+use raydiff_question::{oracle::legal_moves, text::join};
 
 use crate::output::notation::castling_wing;
 
@@ -34,7 +34,7 @@ impl Spelling {
             }
             let after = LegalCase::new(position, 1).child(mv).end();
             words.push(match self {
-                Self::San => san(&position, mv) + check_mark(&after),
+                Self::San => write_san(&Game::from(&position), mv),
                 _ => castling(&position, mv).unwrap_or_else(|| mv.to_string()),
             });
             position = after;
@@ -46,56 +46,6 @@ impl Spelling {
 fn castling(position: &Position, mv: Move) -> Option<String> {
     let wing = castling_wing(position, mv)?;
     Some(if wing == Wing::Short { "O-O" } else { "O-O-O" }.into())
-}
-
-/// The SAN of a legal move, without `+` or `#`.
-fn san(position: &Position, mv: Move) -> String {
-    if let Some(text) = castling(position, mv) {
-        return text;
-    }
-    let role = position.board.role_at(mv.from).expect("a legal move has a piece");
-    let is_capture =
-        position.board.get(mv.to).is_some() || Event::of(position, mv) == Event::EnPassant;
-    let mut text = String::new();
-    if role != Role::Pawn {
-        text.push(role.letter().to_ascii_uppercase());
-        text += &disambiguation(position, mv);
-    } else if is_capture {
-        text.push(mv.from.file_letter());
-    }
-    if is_capture {
-        text.push('x');
-    }
-    text += &mv.to.to_string();
-    if let Some(promoted) = mv.promotion {
-        text.push('=');
-        text.push(promoted.letter().to_ascii_uppercase());
-    }
-    text
-}
-
-/// The file, the rank or the square that tells the piece from others that can go to that square.
-fn disambiguation(position: &Position, mv: Move) -> String {
-    let piece = position.board.get(mv.from);
-    let mut rivals = legal_moves(position);
-    rivals
-        .retain(|it| it.to == mv.to && it.from != mv.from && position.board.get(it.from) == piece);
-    if rivals.is_empty() {
-        String::new()
-    } else if rivals.iter().all(|it| it.from.file() != mv.from.file()) {
-        mv.from.file_letter().to_string()
-    } else if rivals.iter().all(|it| it.from.rank() != mv.from.rank()) {
-        (mv.from.rank() + 1).to_string()
-    } else {
-        mv.from.to_string()
-    }
-}
-
-fn check_mark(after: &Position) -> &'static str {
-    if Game::from(after).checkers(after.turn).is_empty() {
-        return "";
-    }
-    if legal_moves(after).is_empty() { "#" } else { "+" }
 }
 
 #[cfg(test)]

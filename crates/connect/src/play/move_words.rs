@@ -1,14 +1,14 @@
 //! Reads the moves that an engine prints. How it spells a legal move is a habit, and no bug.
 
 use raydiff_board::{Move, Position, Role, Square};
-use raydiff_import::resolve_move;
+use raydiff_naive::{looks_like_move, moves_that_fit};
 use raydiff_question::{geometry::E_FILE, oracle::legal_moves};
 
 /// The move that a word means. An illegal move can be read only if it gives both squares, castles,
-/// or goes where the bait goes.
+/// or fits the bait.
 pub fn read_move(position: &Position, word: &str, bait: Option<Move>) -> Option<Move> {
     let by_squares = word.replace(['-', '='], "").to_lowercase().parse::<Move>().ok();
-    if let Ok(legal) = resolve_move(position, word) {
+    if let Some(legal) = legal_move(position, word) {
         return Some(legal);
     }
     let plain = word.trim_end_matches(['+', '#']);
@@ -19,8 +19,18 @@ pub fn read_move(position: &Position, word: &str, bait: Option<Move>) -> Option<
     };
     let rank = position.turn.rank(0);
     let castling = castled_file.map(|to| Move::new(Square::at(E_FILE, rank), Square::at(to, rank)));
-    let as_bait = bait.filter(|bait| plain.contains(&bait.to.to_string()));
+    let as_bait = bait.filter(|&bait| moves_that_fit(position, &[bait], word) == Some(vec![bait]));
     by_squares.or(castling).or(as_bait).filter(|mv| mv.from != mv.to)
+}
+
+/// The legal move that a word means, if there is one.
+pub fn legal_move(position: &Position, word: &str) -> Option<Move> {
+    raydiff_naive::read_move(position, &legal_moves(position), word).ok()
+}
+
+/// Whether a word is a move in SAN, and not one that names both squares.
+pub fn is_san(word: &str) -> bool {
+    looks_like_move(word) && word.parse::<Move>().is_err()
 }
 
 /// The move with a queen for its promotion, where it lacks a letter. xboard takes it so.

@@ -2,9 +2,8 @@
 
 use std::{sync::Arc, time::Duration};
 
-use raydiff_board::{Move, Position};
+use raydiff_board::Position;
 use raydiff_cases::play::{Ask, PlayAnswer, PlayCase, case::only_move};
-use raydiff_import::{looks_like_move, resolve_move};
 use raydiff_question::{
     error::Halt,
     failure::NoAnswer,
@@ -15,7 +14,7 @@ use raydiff_question::{
 use super::{
     gui::{Gui, Said},
     limit::Limit,
-    move_words::{read_line, read_move, with_queen},
+    move_words::{is_san, legal_move, read_line, read_move, with_queen},
 };
 use crate::{
     handshake::{Handshake, HandshakeRules},
@@ -230,7 +229,7 @@ impl Heard {
     /// There is none if the move is in SAN, and fits no move that can be named.
     fn answer(&self, end: &Position, case: &PlayCase, implies_queen: bool) -> Option<PlayAnswer> {
         let has_seen_legal_move =
-            self.earlier_moves.iter().any(|word| resolve_move(end, word).is_ok());
+            self.earlier_moves.iter().any(|word| legal_move(end, word).is_some());
         let no_move = if has_seen_legal_move { PlayAnswer::GIVES_UP } else { PlayAnswer::NoMove };
         match &self.result {
             Some(PlayAnswer::NoMove) => return Some(no_move),
@@ -238,9 +237,8 @@ impl Heard {
             None => {}
         }
         let Some(mut best) = read_move(end, &self.best, case.ask.bait()) else {
-            let is_san = looks_like_move(&self.best) && self.best.parse::<Move>().is_err();
             let is_evidence = case.ask == Ask::BestMove && !legal_moves(end).is_empty();
-            return (!is_san || !is_evidence).then_some(no_move);
+            return (!is_san(&self.best) || !is_evidence).then_some(no_move);
         };
         if implies_queen {
             best = with_queen(end, best);

@@ -83,7 +83,7 @@ fn of_families(block: Block<StateCase>) -> Box<dyn Source<StateCase>> {
         chess960: block.chess960,
         offers: &[],
         is_searched: false,
-        examples: Vec::new(),
+        examples: block.examples.iter().map(|case| LegalCase::new(case.line.end(), 1)).collect(),
     };
     let offers = block.offers.to_vec();
     let openings = Openings::new(Dice::new(dice.clone().word(), 0, 0), &offers);
