@@ -1,4 +1,5 @@
-//! Asks one target the cases of one round, and picks out its wrong replies.
+//! Asks one target the cases of one round, and collects the wrong replies. A round is a group of
+//! consecutive cases that are counted in one step.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -28,61 +29,62 @@ use crate::{
     steer::Steering,
 };
 
-/// After this long, a round that meets a failure is cut short, so that the clock is looked at.
+/// After this long, a round ends at the next failure, so that the deadline gets checked.
 const MAX_FAILING_ROUND: Duration = Duration::from_millis(250);
 
-/// After a program's first crash, raydiff's own signal is waited for so long. A program that
-/// handles the signal of a whole job may exit in any way, a moment before raydiff gets it.
+/// How long to wait for raydiff's own stop signal after a program's first crash. When a whole job
+/// is signalled, the program may exit with any status just before raydiff gets the signal.
 const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 
-/// Why an adapter is not asked the deep cases that were drawn for an engine beside it.
+/// The reason for skipping deep cases on an adapter. They were generated for an engine in the same
+/// run.
 const NO_SEARCH: &str = "deep, and it has no search of its own to try";
 
-/// Cases in a row that every target is asked, and that are then counted in one step.
+/// Consecutive cases that every target is asked, and that are then counted in one step.
 pub struct Round<'a, Q: Registered> {
-    /// The stream under whose level it is counted.
+    /// The stream (a numbered sequence of cases of one level) that the cases come from.
     pub stream: &'a Stream,
     /// The number of the first case in its stream.
     pub first: u64,
     pub cases: &'a [Q],
-    /// The right answer to each.
+    /// The correct answer to each case.
     pub right: &'a [Q::Answer],
-    /// The same cases if they are the user's, and else nothing.
+    /// The same cases as read from the user's files. Empty for generated cases.
     pub given: &'a [GivenCase],
-    /// The situations of each, if its question has any.
+    /// The rule situations of each case. Empty if the level has none.
     pub situations: &'a [Vec<Situation>],
-    /// The pairs of each, if they were chosen by pairs.
+    /// The coverage pairs of each case, if the cases were chosen to cover pairs.
     pub pairs: &'a [Vec<Pairs>],
 }
 
-/// What one target made of a round. Cases are named by their place in the round.
+/// One target's results for a round. Cases are identified by their index in the round.
 pub struct Replies<Q: Registered> {
-    /// The target's place in the run's list.
+    /// The target's index in the run's list of targets.
     pub target: usize,
-    /// How many of the cases were got through.
+    /// How many cases were processed: answered, failed or skipped.
     pub done: usize,
     pub wrong: BTreeMap<usize, Reply<Q::Answer>>,
-    /// Those of the wrong replies that the baseline gives too, once they are tallied.
+    /// The wrong replies that the baseline build gives too. Filled in when the round is tallied.
     pub inherited: BTreeSet<usize>,
     pub skipped: BTreeMap<usize, SkipReason>,
-    /// Whether some answer was a total and no more.
+    /// Whether some answer was only a perft total, with no divide.
     pub has_bare_totals: bool,
-    /// Whether the target is known to hang, and so was given up on early.
+    /// Whether a short timeout was used, because the target is known to hang.
     pub was_waited_briefly: bool,
-    /// The end of the conversation, if a reply was wrong.
+    /// The last lines sent to and received from the target, if a reply was wrong.
     pub conversation: Option<Arc<str>>,
 }
 
 /// One worker's connection to one target, with what it has learnt of its failures.
 pub struct Connection<'a> {
-    /// The target's place in the run's list.
+    /// The target's index in the run's list of targets.
     pub place: usize,
     pub tested: &'a TestedTarget,
     pub target: Box<dyn Target>,
     /// The same worker's connection to the baseline.
     baseline: Option<Box<dyn Target>>,
     pub memories: Memories,
-    /// Only a time budget with waivers is steered.
+    /// Skips cases like those that show a bug in `--ignore`. Only used with a time budget.
     pub steering: Option<Steering>,
     shared: &'a Shared,
     is_strict: bool,
@@ -118,12 +120,12 @@ impl<'a> Connection<'a> {
             shared,
             has_crashed: false,
             is_strict: tested.needs_strict_positions && !plan.policy.no_strict,
-            // An engine is asked one case at a time in any event, so this costs nothing.
+            // An engine is asked one case at a time anyway, so this costs nothing.
             stops_when_wrong: plan.policy.fail_fast && tested.is_process && tested.has_own_search,
         }
     }
 
-    /// A probe for follow-up questions about a wrong case.
+    /// Returns a probe, which asks the target follow-up questions about a wrong case.
     pub fn probe<'p, Q: Registered>(&'p mut self, limits: ProbeLimits<'p>) -> CachedProbe<'p, Q> {
         let plan = &self.shared.plan;
         let limits = ProbeLimits {
@@ -139,7 +141,8 @@ impl<'a> Connection<'a> {
         probe
     }
 
-    /// Asks the round's cases, going on past skipped ones and, for a while, past failures.
+    /// Asks the round's cases. Continues after a skipped case and, for a short time, after a
+    /// failure.
     pub fn ask<Q: Registered>(&mut self, round: &Round<Q>) -> Result<Replies<Q>, Halt> {
         let started = Instant::now();
         let wait = self.wait_for(round);
@@ -163,7 +166,8 @@ impl<'a> Connection<'a> {
             let has_failed =
                 self.ask_until_failure(round, replies.done..end, wait, &mut replies)?;
             if has_failed {
-                // A process's conversation ends with it, so its wrong replies are looked at now.
+                // A failure ends the process, so the round ends here, with the lines that led to
+                // the failure.
                 if self.tested.is_process || started.elapsed() > MAX_FAILING_ROUND {
                     break;
                 }
@@ -200,7 +204,8 @@ impl<'a> Connection<'a> {
         }
     }
 
-    /// Asks the cases at these places. Returns whether the target failed on one, which ends that.
+    /// Asks the cases at these indexes, and stops at the first failure. Returns whether there was a
+    /// failure.
     fn ask_until_failure<Q: Registered>(
         &mut self,
         round: &Round<Q>,
@@ -242,7 +247,8 @@ impl<'a> Connection<'a> {
         Ok(true)
     }
 
-    /// The reply that counts for a case on which the target has failed. That may not be its fault.
+    /// Returns the final reply for a case on which the target failed. The cause may be a shutdown
+    /// or a busy machine, so a case that timed out is asked again.
     fn reconsider<Q: Registered>(
         &mut self,
         case: &Q,
@@ -271,7 +277,7 @@ impl<'a> Connection<'a> {
         Ok(reply)
     }
 
-    /// The place of the first case from `from` on that the target is not asked, and the reason.
+    /// Returns the index of the next case to skip, at or after `from`, and the reason.
     fn next_skip<Q: Registered>(
         &mut self,
         round: &Round<Q>,
@@ -311,7 +317,8 @@ impl<'a> Connection<'a> {
         None
     }
 
-    /// Why the target need not be able to answer a case of the user's.
+    /// Returns why the target is not required to answer this case of the user's, if there is a
+    /// reason.
     fn why_unfit<Q: Registered>(&self, case: &Q) -> Option<String> {
         if let Some(reason) = self.tested.why_unable(case) {
             return Some(reason);
@@ -324,7 +331,7 @@ impl<'a> Connection<'a> {
     }
 }
 
-/// Takes the answers to the next cases, and keeps those that do not agree.
+/// Compares the answers to the next cases with the correct answers, and stores the wrong answers.
 fn keep_wrong_answers<Q: Registered>(
     answers: Vec<Q::Answer>,
     round: &Round<Q>,
@@ -340,7 +347,8 @@ fn keep_wrong_answers<Q: Registered>(
             replies.skipped.insert(first + offset, SkipReason::Unfit(reason.into()));
         }
     }
-    // Without a branch, the usual round with no difference is a few vector instructions.
+    // This comparison has no branch, so a round with no wrong answer takes a few vector
+    // instructions.
     let pairs = answers.iter().zip(right).zip(cases);
     if pairs.fold(true, |all_agree, ((got, right), case)| all_agree & case.agrees(got, right)) {
         return;

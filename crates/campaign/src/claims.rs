@@ -1,12 +1,12 @@
-//! Holds the counts that a user's file gives against our own.
+//! Checks the perft counts in a user's file against raydiff's own counts.
 
 use raydiff_cases::stream::GivenCase;
 use raydiff_question::{error::Error, oracle::Oracle, text::thousands, traits::Question};
 
-/// The largest tree on which the reference is asked to confirm that a file is wrong.
+/// The largest tree on which the slow reference generator confirms that a file's count is wrong.
 const MAX_CONFIRMED_LEAVES: u64 = 20_000_000;
 
-/// The error of a file whose count for a case is not `right`, which `oracle` gave.
+/// Returns an error if the file's count for a case differs from `right`, the answer of `oracle`.
 pub fn wrong_claim<Q: Question>(
     given: &GivenCase,
     case: &Q,
@@ -28,7 +28,7 @@ pub fn wrong_claim<Q: Question>(
         Some(other) if Q::total(&case.right(other)) == Some(total) => {
             "both of raydiff's generators count"
         }
-        // Ours differ from each other, which the comparison of the targets reports.
+        // raydiff's two generators disagree. The comparison of the targets reports that.
         Some(_) => return None,
     };
     Some(Error::Input(format!(

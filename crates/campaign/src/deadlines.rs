@@ -1,4 +1,4 @@
-//! When a run with a time budget stops drawing cases, and when it stops shrinking them.
+//! When a run with a time budget stops generating cases, and when it stops shrinking them.
 
 use std::{
     sync::OnceLock,
@@ -7,22 +7,24 @@ use std::{
 
 use raydiff_run::state::Budget;
 
-/// Shrinking may run over a time budget by this share of it, within these seconds.
+/// Shrinking may exceed a time budget by this fraction, clamped to the two limits in seconds below.
 const OVERTIME_SHARE: f64 = 0.1;
 const MIN_OVERTIME: f64 = 1.5;
 const MAX_OVERTIME: f64 = 60.0;
 
 pub struct Deadlines {
-    /// When drawing ends. It is unset without a time budget, and while the run may yet be extended.
+    /// When generating cases ends. Unset without a time budget, and while the run may still be
+    /// extended.
     drawing_ends: OnceLock<Instant>,
-    /// The ends of the budget, and of the most that a thin pass may extend it to.
+    /// When the budget ends, and the latest end of an extension. A run is extended while its pass
+    /// is thin: no bug was found, but too few cases were tried.
     budget_ends: Option<Instant>,
     extension_ends: Option<Instant>,
     overtime: Duration,
 }
 
 impl Deadlines {
-    /// Starts the clock on what is left of a budget of which so many seconds are spent.
+    /// Starts the clock for the rest of a budget, of which `spent` seconds are already used.
     pub fn new(budget: Budget, spent: f64) -> Self {
         let end_of = |seconds: f64| {
             let left = Duration::try_from_secs_f64((seconds - spent).max(0.0)).ok()?;
@@ -45,12 +47,12 @@ impl Deadlines {
         self.budget_ends.is_some()
     }
 
-    /// Whether the run is past its budget, and goes on because its pass is thin.
+    /// Returns whether the run is past its budget, and goes on because too few cases were tried.
     pub fn is_extending(&self) -> bool {
         self.drawing_ends.get().is_none() && has_passed(self.budget_ends)
     }
 
-    /// Ends an extension once the pass is no longer thin, or its own time is up.
+    /// Ends the extension once enough cases were tried, or the time for the extension is up.
     pub fn update(&self, is_thin_pass: bool) {
         if self.is_extending() && (!is_thin_pass || has_passed(self.extension_ends)) {
             self.drawing_ends.get_or_init(Instant::now);

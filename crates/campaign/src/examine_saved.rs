@@ -17,7 +17,8 @@ struct Goal<'a> {
     seeks_root: bool,
 }
 
-/// The root groups findings into causes. A run that ends at its first finding does not need it.
+/// Returns whether to look for the root cause, by which findings are grouped. A run that ends at
+/// its first finding does not need the root cause.
 fn seeks_root(shared: &Shared) -> bool {
     !shared.plan.policy.fail_fast
 }
@@ -29,7 +30,7 @@ pub fn examine_saved(
     key: Key,
     saved: &SavedCase,
 ) -> Result<(), Halt> {
-    // Shrinking can take long, and a kill must not lose the case meanwhile.
+    // Save first: shrinking can take long, and the case must survive if raydiff is killed.
     shared.plan.recorder.save_case(&connection.tested.name, &saved.diagnosed, None)?;
     let would_be_reported = |result: &DiagnosedCase| {
         shared.state().run.tally.would_report(key.target, saved.number, result)
@@ -41,8 +42,9 @@ pub fn examine_saved(
     outcome
 }
 
-/// Examines a case whose diagnosis is probably waived. The result is then only counted, so the
-/// root and the trigger are sought only if the diagnosis fails the run.
+/// Examines a case whose diagnosis is probably waived (listed in `--ignore`). The result is then
+/// only counted, so the root cause and the trigger are looked for only if the diagnosis fails the
+/// run.
 pub fn examine_behind_waiver(
     shared: &Shared,
     connection: &mut Connection,
@@ -57,7 +59,7 @@ pub fn examine_behind_waiver(
     }
     let mut with_root = saved.diagnosed.clone();
     examine_case(shared, connection, saved, Goal { seeks_root: true, ..goal }, &mut with_root)?;
-    // If the time ran out, the finding still stands.
+    // If the time ran out, keep the first result, which has no root cause.
     Ok(if with_root.is_shrunk { with_root } else { result })
 }
 

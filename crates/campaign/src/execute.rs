@@ -51,7 +51,7 @@ struct RunClock {
 }
 
 impl RunClock {
-    /// Stores the elapsed time in the run, and adds a point to its plot.
+    /// Stores the elapsed time in the run, and adds a point to the plot of progress over time.
     fn update(&self, run: &mut Run) {
         run.seconds = self.seconds_before + self.started.elapsed().as_secs_f64();
         run.mark_moment();
@@ -111,7 +111,7 @@ fn supervise(shared: &Shared, workers: &Receiver<()>, clock: &RunClock, watch: W
 
         let has_news = progress.findings.len() != known_findings;
         known_findings = progress.findings.len();
-        // The first cases are saved at once, so that `report` soon shows a run that is going.
+        // The first cases are saved at once, so that `report` soon shows a run that is in progress.
         let has_first_cases = !has_saved_cases && progress.cases > 0;
         has_saved_cases |= has_first_cases;
         if has_news || has_first_cases || last_checkpoint.elapsed() >= CHECKPOINT_EVERY {

@@ -10,14 +10,15 @@ use raydiff_run::state::{Budget, Run};
 
 use crate::{execute::execute, plan::Plan, progress::Watch, skip_failing::OnFailure};
 
-/// The gate's budget.
+/// The settings of `check`, which serves as a gate in CI.
 #[derive(Clone, Copy, Debug)]
 pub struct Gate {
-    /// How many random cases each level gets, if the user has said so.
+    /// How many random cases each level gets, if the user gave a number.
     pub cases: Option<u64>,
-    /// Their seed. The run must have been made with it.
+    /// The seed of the random cases. The run must have been created with the same seed.
     pub seed: u64,
-    /// How long a sweep through positions may take, unless the user has named its level.
+    /// The time limit for the sweep, which tests every slider occupancy by setting it up as a
+    /// position. It does not apply if the user asked for that level.
     pub sweep_time: Duration,
 }
 
@@ -38,12 +39,14 @@ impl Gate {
                 self.cases.unwrap_or(with_question!(stream.level, Q => Q::GATE_CASES));
             stream.limit = Some(stream.fixed_cases().saturating_add(random_cases));
             if run.is_extra(stream) {
-                // Any first part of the sweep is an even share of every square's table.
+                // A partial sweep is still useful: any first part covers each square's attack table
+                // equally.
                 stream.limit = self.cases.or(stream.limit);
                 stream.max_seconds = self.cases.is_none().then_some(sweep_seconds);
             }
         }
-        // A failure that is excused settles no verdict, so the cases beyond it must still be asked.
+        // A crash or hang that `--ignore` or the baseline excuses does not decide the verdict, so
+        // all later cases must still be asked.
         let waives_failures = run.identity.ignored.iter().any(|ignored| ignored.may_be_failure());
         let excuses_failures = waives_failures || run.identity.baseline().is_some();
         plan.on_failure = if excuses_failures { OnFailure::AskAll } else { OnFailure::GiveUp };
@@ -56,7 +59,8 @@ impl Gate {
     }
 }
 
-/// "1,048,576 rook and 71,168 bishop", if the stream asks every on-ray occupancy of some slider.
+/// Returns a text such as "1,048,576 rook and 71,168 bishop", if the stream tests every on-ray
+/// occupancy of some slider.
 fn occupancies_text(stream: &Stream) -> Option<String> {
     if stream.is_through_positions || stream.fixed_cases() == stream.given.count() {
         return None;

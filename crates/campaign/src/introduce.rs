@@ -1,4 +1,4 @@
-//! Notes what each level has to say of each target, such as the convention that it follows.
+//! Adds notes about each target to the run, such as the conventions that the target follows.
 
 use raydiff_cases::{
     probe::{CachedProbe, ProbeLimits},
@@ -12,7 +12,7 @@ use raydiff_question::{
 
 use crate::{ask_round::Connection, shared::Shared};
 
-/// Adds the notes to the run, unless another worker does.
+/// Adds the notes to the run, unless another worker has already started to.
 pub fn introduce_once(shared: &Shared, connections: &mut [Connection]) -> Result<(), Halt> {
     if std::mem::replace(&mut shared.state().are_introduced, true) {
         return Ok(());

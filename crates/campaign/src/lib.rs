@@ -1,7 +1,8 @@
-//! Takes a run to the end of its budget, on every core: draw, ask, compare, tally, examine.
+//! Runs a campaign on every core until its budget is spent. Workers generate cases, ask the
+//! targets, compare and count the answers, and examine the wrong ones.
 //!
-//! Invariant: it uses threads and the clock, and starts no process and touches no file. What is to
-//! be kept goes to a [`Recorder`].
+//! Invariant: this crate uses threads and the clock, but starts no process and touches no file.
+//! Everything to be saved goes to a [`Recorder`].
 //!
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]

@@ -1,4 +1,4 @@
-//! Tells whether a mismatch is unlike those before it, so that it may have another cause.
+//! Decides whether a mismatch differs from the earlier mismatches, and so may have another cause.
 
 use std::collections::HashSet;
 
@@ -9,30 +9,31 @@ use raydiff_question::{
     traits::Question,
 };
 
-/// One way in which mismatches of one signature differ. Each has few values, so novelty runs out.
+/// A detail that separates mismatches of one signature (a coarse class of wrong answers). Each
+/// detail has few values, so only a limited number of mismatches can be new.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Mark {
     From(Square),
     To(Square),
-    /// In files and ranks.
+    /// The length of the move, in files and ranks.
     Step(i8, i8),
     Mover(Option<Piece>),
     Victim(Option<Piece>),
-    /// For a mismatch that has no wrong move or square to go by.
+    /// The features of the case, for a mismatch that has no wrong move or square.
     Case(Features),
 }
 
-/// The marks of the mismatches that were looked at.
+/// The marks of the mismatches that were already examined.
 #[derive(Default)]
 pub struct SeenMarks(HashSet<Mark>);
 
 impl SeenMarks {
-    /// Whether the mismatch has a mark that none before it had.
+    /// Returns whether the mismatch has a mark that no earlier mismatch had.
     pub fn is_novel<Q: Question>(&self, mismatch: &Mismatch<Q>) -> bool {
         marks(mismatch).iter().any(|mark| !self.0.contains(mark))
     }
 
-    /// Takes the mismatch as looked at.
+    /// Records the marks of the mismatch as seen.
     pub fn add<Q: Question>(&mut self, mismatch: &Mismatch<Q>) {
         self.0.extend(marks(mismatch));
     }

@@ -1,4 +1,4 @@
-//! How a run stands, for a progress bar and the log.
+//! The progress of a run, for the progress bar and the log.
 
 use raydiff_cases::stream::Stream;
 use raydiff_question::text::{counted, printable, thousands};
@@ -7,15 +7,15 @@ use raydiff_run::{
     verdict::{Shortfall, shortfall},
 };
 
-/// What is told how a run stands, several times a second.
+/// A callback that receives the progress several times a second.
 pub type Watch<'a> = &'a mut dyn FnMut(&Progress);
 
-/// How a run stands.
+/// A snapshot of a run's progress.
 #[derive(Clone, Debug)]
 pub struct Progress {
     /// Cases compared.
     pub cases: u64,
-    /// The time so far, with that before the run was resumed.
+    /// The elapsed time, including the time before the run was resumed.
     pub seconds: f64,
     /// The share of the budget that is spent.
     pub fraction: f64,
@@ -25,7 +25,7 @@ pub struct Progress {
     pub situations: u64,
     /// The seed.
     pub seed: Option<u64>,
-    /// Why the run goes on past its budget, while it does.
+    /// How many cases are still missing, while the run is extended past its budget.
     pub extended_for: Option<Shortfall>,
 }
 
@@ -47,7 +47,8 @@ impl Progress {
         }
     }
 
-    /// Past the budget: if there is no finding and too few cases, measures progress by those.
+    /// Called past the budget. If there is no finding and too few cases were tried, measures
+    /// progress against the number of cases needed.
     pub(crate) fn extend_if_thin(&mut self, run: &Run) {
         if !self.findings.is_empty() {
             return;
@@ -59,7 +60,7 @@ impl Progress {
         }
     }
 
-    /// In one plain line.
+    /// Returns the progress as one line of plain text.
     pub fn heartbeat(&self) -> String {
         let rate = self.cases as f64 / self.seconds.max(0.001);
         let mut parts = vec![counted(self.cases, "case"), format!("{}/s", thousands(rate as u64))];
@@ -71,7 +72,7 @@ impl Progress {
     }
 }
 
-/// The share of the cases or of the time that is spent, whichever is more.
+/// Returns the share of the cases or of the time that is spent, whichever is more.
 fn spent_fraction(run: &Run, streams: &[Stream]) -> f64 {
     let of_stream = |stream: &Stream| {
         let progress = run.progress(stream);

@@ -14,13 +14,13 @@ use crate::{
     tally_round::RoundTally,
 };
 
-/// What came of a round.
+/// The results of one round: a group of consecutive cases that every target is asked.
 pub struct RoundResult<Q: Registered> {
-    /// One for each target that was asked.
+    /// The replies of each target that was asked.
     pub replies: Vec<Replies<Q>>,
     /// The round's wrong replies.
     pub tally: RoundTally,
-    /// The worker's time.
+    /// The time that the worker spent on the round.
     pub took: Duration,
 }
 
@@ -28,7 +28,7 @@ pub fn record_round<Q: Registered>(shared: &Shared, round: &Round<Q>, result: Ro
     let state = &mut *shared.state();
     let run = &mut state.run;
     if shared.plan.stop.is_raised() && shared.plan.has_failed_fast(run) {
-        // Its cases could take the place of the one that was shrunk.
+        // Drop the round: its cases could replace the finding that was already shrunk.
         return;
     }
     let cases = round.cases.len();
@@ -67,13 +67,14 @@ pub fn record_round<Q: Registered>(shared: &Shared, round: &Round<Q>, result: Ro
     let has_wrong_replies = !result.tally.new.entries.is_empty();
     run.tally.merge(result.tally.new);
     run.inherited.merge(result.tally.inherited);
-    // What was found behind a waiver comes already examined.
+    // A bug found while checking mismatches that `--ignore` waives is already examined, so the run
+    // can stop now.
     if has_wrong_replies && shared.has_waivers && shared.plan.has_failed_fast(run) {
         shared.plan.stop.raise();
     }
 }
 
-/// Adds the round's cases to a target's scope, but for those at the skipped places.
+/// Adds the round's cases, except the skipped cases, to the record of what a target was tested on.
 fn count_asked<'a, Q: Registered>(
     scope: &mut Scope,
     round: &Round<Q>,
@@ -88,7 +89,7 @@ fn count_asked<'a, Q: Registered>(
     asked.count(&round.cases[first..]);
 }
 
-/// A stored case that every target was spared keeps the run from passing.
+/// Records each stored case that every target skipped. Such a case keeps the run from passing.
 fn note_unasked_cases(run: &mut Run, given: &[GivenCase], unasked: &BTreeMap<usize, &SkipReason>) {
     for (&place, reason) in unasked.range(..given.len()) {
         if run.unasked_cases.len() < MAX_NOTES {
@@ -99,7 +100,8 @@ fn note_unasked_cases(run: &mut Run, given: &[GivenCase], unasked: &BTreeMap<usi
     }
 }
 
-/// The places among the first `cases` that no target was asked, with the first target's reason.
+/// Returns the indexes below `cases` that every target skipped, each with the first target's
+/// reason.
 fn skipped_by_all<Q: Registered>(
     replies: &[Replies<Q>],
     cases: usize,
@@ -125,7 +127,8 @@ fn given_replies<Q: Registered>(round: &Round<Q>, replies: &Replies<Q>) -> Vec<G
     all
 }
 
-/// Counts what one target made of the round, if that is of the sweep through positions.
+/// Counts one target's results, if the round is part of the sweep that tests every slider occupancy
+/// as a position.
 fn record_swept<Q: Registered>(run: &mut Run, round: &Round<Q>, replies: &Replies<Q>) {
     let Some(sweep) = run.position_sweep else { return };
     if !round.stream.is_through_positions {
@@ -138,7 +141,8 @@ fn record_swept<Q: Registered>(run: &mut Run, round: &Round<Q>, replies: &Replie
     }
 }
 
-/// Counts what one target was asked and was not. A skipped case of the user's gets a note.
+/// Counts the cases that one target was asked, and those it skipped. A skipped case of the user's
+/// gets a note.
 fn record_target<Q: Registered>(run: &mut Run, round: &Round<Q>, replies: &Replies<Q>) {
     let skipped = replies.skipped.range(..round.cases.len());
     run.targets[replies.target].compared += (round.cases.len() - skipped.clone().count()) as u64;

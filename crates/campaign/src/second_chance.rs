@@ -1,7 +1,7 @@
-//! Tells a target that was held up or is slow from one that hangs, always or now and then.
+//! Distinguishes a slow or delayed target from a target that hangs, always or sometimes.
 //!
-//! A first timeout proves nothing: the machine may have been busy. The case is asked again with
-//! several times the time, and if that works, every later case gets as long. A second timeout
+//! A first timeout proves nothing: the machine may have been busy. The case is asked again with a
+//! much longer timeout, and if that works, every later case gets that timeout too. A second timeout
 //! is a finding.
 
 use std::time::{Duration, Instant};
@@ -12,11 +12,11 @@ use raydiff_cases::{
 };
 use raydiff_question::{error::Halt, failure::Reply};
 
-/// The case is repeated so often, or for so long, to bring out a deadlock that comes and goes.
+/// Limits on repeating the case. The repeats look for a deadlock that happens only sometimes.
 const MAX_REPEATS: u32 = 100;
 const TIME_FOR_REPEATS: Duration = Duration::from_secs(1);
 
-/// Asks a case that timed out again. Returns its answer, unless the target fails on it once more.
+/// Asks a case again after a timeout. Returns the answer, or the failure if the target fails again.
 pub fn ask_again<Q: Registered>(
     target: &mut dyn Target,
     case: &Q,

@@ -37,7 +37,7 @@ pub struct State {
 pub struct Shared {
     pub plan: Plan,
     state: Mutex<State>,
-    /// Notified when a worker has finished drawing from a block.
+    /// Notified when a worker has finished generating cases from a block (a range of case numbers).
     block_is_free: Condvar,
     pub deadlines: Deadlines,
     /// Whether `--ignore` waives anything.
@@ -45,7 +45,7 @@ pub struct Shared {
 }
 
 impl Shared {
-    /// The remaining time of the run's budget starts to count now.
+    /// Creates the shared state. The remaining time of the run's budget starts to count now.
     pub fn new(plan: Plan, mut run: Run) -> Self {
         let deadlines = Deadlines::new(run.budget, run.seconds);
         let has_waivers = !run.identity.ignored.is_empty();
@@ -92,7 +92,8 @@ impl Shared {
         self.plan.stop.is_raised() || self.deadlines.is_shrinking_over()
     }
 
-    /// The slow reference is the oracle of a level if any target of that level requires it.
+    /// Returns the generator that gives the correct answers at a level. That is the slow reference
+    /// if any target of the level requires it.
     pub fn oracle(&self, level: Level) -> Oracle {
         let mut at_level = self.plan.targets.iter().filter(|target| target.levels.contains(&level));
         let needs_reference = at_level.any(|target| target.oracle == Oracle::Naive);

@@ -1,8 +1,8 @@
-//! Keeps a failure that is hit all the time from eating the budget and hiding the rarer ones.
+//! Keeps a frequent crash or hang from using up the budget and hiding rarer failures.
 //!
-//! Once a target fails, this learns sets of features that its failures share and that no answered
-//! case has. While failures take more than their share of the time, cases with such a set are
-//! skipped, and counted as skipped.
+//! Once a target fails, this module learns sets of features that the failed cases share and that no
+//! answered case has. While failures take too much of the time, cases with such a set are skipped,
+//! and counted as skipped.
 
 use std::{
     collections::HashSet,
@@ -11,22 +11,24 @@ use std::{
 
 use raydiff_question::{failure::FindingKind, features::Features};
 
-/// What is done about crashes and garbage. Cases like those that hang are always skipped.
+/// What to do after crashes and unreadable output. Cases similar to those that hang are always
+/// skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OnFailure {
     /// Ask every case, so that a number of cases gives the same findings every time.
     AskAll,
-    /// Skip their like: the budget is time.
+    /// Skip cases similar to those that failed. Used with a time budget.
     SkipAlike,
-    /// Skip their like, and then give up the level: the verdict is settled, and a sweep is long.
+    /// Skip similar cases, and after many failures skip the whole level: the verdict is already
+    /// decided, and testing every slider occupancy takes long.
     GiveUp,
 }
 
-/// After so many failures of one worker's target at one level, [`OnFailure::GiveUp`] gives up.
+/// After this many failures of one worker's target at one level, [`OnFailure::GiveUp`] gives up.
 const FAILURES_TO_GIVE_UP: u32 = 100;
-/// A pattern is believed once it has been seen in so many failures.
+/// A pattern is used for skipping once it has been seen in this many failures.
 const FAILURES_TO_BELIEVE: u32 = 3;
-/// Failures may take one part in so many of the time before cases are skipped.
+/// Cases are skipped once failures take more than `1 / TIME_SHARE` of the time.
 const TIME_SHARE: u32 = 4;
 const MAX_PATTERNS: usize = 64;
 const MAX_ANSWERED: usize = 4096;
@@ -45,9 +47,9 @@ pub struct FailureMemory {
     answered: HashSet<Features>,
     failures: u32,
     first_failure: Instant,
-    /// What the failures after the first have cost.
+    /// The time lost to failures, not counting the first failure.
     lost_time: Duration,
-    /// Whether a hang has been waited out in full, so that the next ones need not be.
+    /// Whether a hang was confirmed with the full timeout, so that later cases get a short timeout.
     pub has_hung: bool,
 }
 
@@ -64,7 +66,8 @@ impl FailureMemory {
         }
     }
 
-    /// Whether there is anything to skip. Until then, no case's features are needed.
+    /// Returns whether the target has failed. Until then nothing is skipped, and no features are
+    /// computed.
     pub fn has_failures(&self) -> bool {
         self.failures > 0
     }
@@ -92,7 +95,7 @@ impl FailureMemory {
         self.learn(features);
     }
 
-    /// Widens a pattern to take in this failure, or else starts a new one.
+    /// Generalises a pattern to include this failure, or else adds a new pattern.
     fn learn(&mut self, features: Features) {
         let was_never_answered =
             |shared: Features| !self.answered.iter().any(|answered| answered.includes(shared));
@@ -109,14 +112,14 @@ impl FailureMemory {
         }
     }
 
-    /// Adds to the time that failures have cost, the first one apart.
+    /// Adds to the time lost to failures. The first failure is not counted.
     pub fn add_lost_time(&mut self, cost: Duration) {
         if self.has_failures() {
             self.lost_time += cost;
         }
     }
 
-    /// Whether to skip a case. Its features are worked out only where they decide that.
+    /// Returns whether to skip a case. `features` is called only if the decision depends on it.
     pub fn should_skip(&self, features: impl FnOnce() -> Features) -> bool {
         if self.on_failure == OnFailure::GiveUp && self.failures >= FAILURES_TO_GIVE_UP {
             return true;

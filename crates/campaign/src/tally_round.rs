@@ -1,4 +1,7 @@
 //! Traces a target's wrong replies of one round to their mismatches, and counts the mismatches.
+//!
+//! Mismatches are counted by signature: a coarse class of wrong answers. A mismatch is waived if
+//! `--ignore` lists its diagnosis.
 
 use std::{collections::BTreeSet, time::Instant};
 
@@ -79,7 +82,7 @@ struct WrongCase<'a, Q: Registered> {
     replies: &'a Replies<Q>,
     place: usize,
     tally: &'a mut Tally,
-    /// The signatures of which no later case of this round would be saved.
+    /// The signatures that have enough saved cases, so that no later case of this round is saved.
     fully_saved: &'a mut Vec<Signature>,
 }
 
@@ -92,7 +95,7 @@ impl<Q: Registered> WrongCase<'_, Q> {
         self.round.first + self.place as u64
     }
 
-    /// The reply, for the count of those that the baseline gives too.
+    /// Returns the reply as an entry for the count of wrong replies that the baseline gives too.
     fn as_inherited(&self) -> (Key, InheritedReplies) {
         let case = &self.round.cases[self.place];
         let right = &self.round.right[self.place];
@@ -107,8 +110,9 @@ impl<Q: Registered> WrongCase<'_, Q> {
         (key, InheritedReplies { cases: 1, number: self.number(), case, kind, difference })
     }
 
-    /// Returns whether the reply has a mistake that the baseline does not make. `is_unconfirmed`
-    /// means that the reply is a timeout after only a short wait.
+    /// Traces the reply to its mismatches and counts them. Returns whether the reply has a mistake
+    /// that the baseline does not make. `is_unconfirmed` means that the reply is a timeout after
+    /// only a short wait.
     fn trace_and_count(
         &mut self,
         connection: &mut Connection,
@@ -165,7 +169,8 @@ impl<Q: Registered> WrongCase<'_, Q> {
         for (rank, alike) in all.chunk_by(|a, b| a.signature == b.signature).enumerate() {
             let key = self.key(alike[0].signature);
             self.tally.count(key, rank == 0);
-            // A sweep can have a million wrong answers, and they should not all take the lock.
+            // A test of all slider occupancies can have a million wrong answers. Avoid taking the
+            // lock for each.
             if self.fully_saved.contains(&key.signature) {
                 continue;
             }
@@ -200,7 +205,8 @@ impl<Q: Registered> WrongCase<'_, Q> {
         })
     }
 
-    /// The mismatches to examine at once, because their signature is waived or may turn out to be.
+    /// Returns the mismatches to examine at once, because their signature is waived or may turn out
+    /// to be.
     fn choose_waiver_checks(
         &self,
         probe: &mut dyn Probe<Q>,
@@ -228,7 +234,8 @@ impl<Q: Registered> WrongCase<'_, Q> {
         Ok(chosen)
     }
 
-    /// Examines a mismatch. If it has a diagnosis that is not waived, it is saved under that.
+    /// Examines a mismatch. If it has a diagnosis that is not waived, the case is saved under that
+    /// diagnosis.
     fn check_waiver(
         &mut self,
         connection: &mut Connection,

@@ -1,7 +1,8 @@
-//! Looks behind `--ignore`: a waived bug must not hide a rarer one of the same signature.
+//! Checks that a bug waived by `--ignore` does not hide a rarer bug with the same signature (a
+//! coarse class of wrong answers).
 //!
-//! The tally shrinks only two cases of a signature. Where those are waived, more are examined: the
-//! first few, every one that is unlike those before it, and a trickle of the rest.
+//! The tally shrinks only two cases of a signature. If both are waived, more are examined: the
+//! first few, each case that differs from the earlier cases, and a small share of the rest.
 
 use std::{
     collections::BTreeMap,
@@ -14,8 +15,8 @@ use raydiff_run::tally::counts::Key;
 
 use crate::novelty::SeenMarks;
 
-/// How many mismatches of one target and level may be examined: so many at the start, and then one
-/// more for every so many cases.
+/// How many mismatches of one target and level may be examined: `at_start`, plus one for every
+/// `cases_for_one_more` cases.
 struct Allowance {
     at_start: u64,
     cases_for_one_more: u64,
@@ -30,10 +31,10 @@ impl Allowance {
     }
 }
 
-/// What has been examined behind the waivers.
+/// Tracks which waived mismatches have been examined.
 pub struct WaiverChecks {
     seen: BTreeMap<Key, SeenMarks>,
-    /// By the target's place and the level.
+    /// The number of examined mismatches, by target index and level.
     examined: BTreeMap<(usize, Level), u64>,
     has_time_budget: bool,
     started: Instant,
@@ -51,7 +52,8 @@ impl WaiverChecks {
         }
     }
 
-    /// Whether to examine this mismatch, after so many cases of its level. If so, it is counted.
+    /// Returns whether to examine this mismatch, and if so counts it. `cases` is the number of
+    /// cases so far at its level.
     pub fn take<Q: Question>(&mut self, key: Key, mismatch: &Mismatch<Q>, cases: u64) -> bool {
         let has_used_half_the_time = self.time_spent * 2 > self.started.elapsed();
         if self.has_time_budget && has_used_half_the_time {

@@ -26,9 +26,9 @@ const BATCH_TIME: Duration = Duration::from_millis(40);
 
 pub struct Worker<'a> {
     shared: &'a Shared,
-    /// In the order of the run's targets.
+    /// One connection for each target, in the order of the run's targets.
     connections: Vec<Connection<'a>>,
-    /// In the order of the plan's streams.
+    /// The current batch size for each of the plan's streams (the sequences of cases).
     batch_sizes: Vec<u64>,
     started: Instant,
     time_examining: Duration,
@@ -65,7 +65,7 @@ impl<'a> Worker<'a> {
         self.examine_waiting()
     }
 
-    /// If the task is to wait for another worker's block, that is done before this returns.
+    /// Returns the next task. For `Task::Wait`, it first waits for another worker's block of cases.
     fn next_task(&self) -> Task {
         let mut guard = self.shared.state();
         let state = &mut *guard;
@@ -162,8 +162,9 @@ impl<'a> Worker<'a> {
         Ok(())
     }
 
-    /// With a time budget, the second saved case of a signature is examined only while examining
-    /// has taken less than half of the time.
+    /// Returns which saved cases there is time to examine. With a time budget, the second case of a
+    /// signature (a class of wrong answers) is examined only while examining has taken less than
+    /// half of the time.
     fn affordable_claim(&self) -> Claim {
         let has_used_half = self.time_examining * 2 > self.started.elapsed();
         let is_short_of_time = self.shared.deadlines.has_time_budget()
