@@ -12,18 +12,20 @@ use crate::registry::{AnyBatch, Batch, Case, Level, Registered};
 /// How long an answer is waited for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Wait {
-    /// If the target has hung before, only a little longer than it usually takes.
+    /// A little longer than the target usually takes, if it has hung before. Otherwise like
+    /// `Normal`.
     Short,
     /// The timeout, and more for a deep case.
     #[default]
     Normal,
-    /// Several times that, to tell slow from hung.
+    /// Several times the normal wait, to tell a slow target from a target that hangs.
     Long,
 }
 
 /// One thread's connection to a generator.
 pub trait Target {
-    /// Adds the answer to each case in order, and stops at the first that it cannot answer.
+    /// Appends the answer to each case in order, and stops at the first case that the target cannot
+    /// answer.
     fn answer(&mut self, batch: AnyBatch<'_>) -> Result<(), NoAnswer>;
 
     /// Makes the next case go to a new process.
@@ -32,22 +34,23 @@ pub trait Target {
     /// Sets how long the next answers are waited for.
     fn set_wait(&mut self, _wait: Wait) {}
 
-    /// Leaves its running process alone for a moment. Returns false if it has none.
+    /// Leaves the target's process idle for a moment. Returns false if no process is running.
     fn wait_a_moment(&mut self) -> bool {
         false
     }
 
-    /// Whether it is given this very case, with all its moves, and not the FEN after them.
+    /// Returns whether the target is sent the case's own FEN and all its moves, rather than the FEN
+    /// after the moves.
     fn is_sent_as_is(&self, _case: &Case) -> bool {
         true
     }
 
-    /// Whether it is sent the castling rights of Chess960 in X-FEN.
+    /// Returns whether the target is sent the castling rights of Chess960 in X-FEN.
     fn uses_x_fen(&self) -> bool {
         false
     }
 
-    /// The end of the conversation with its latest process.
+    /// Returns the last lines exchanged with the target's latest process.
     fn conversation(&self) -> String {
         String::new()
     }
@@ -75,34 +78,37 @@ pub fn ask_one<Q: Registered>(target: &mut dyn Target, case: &Q) -> Result<Reply
 /// Makes a connection to a generator. No process starts before the first case.
 pub type Connect = Box<dyn Fn() -> Box<dyn Target> + Send + Sync>;
 
-/// How an engine was reached, as named fields with a version. Only `raydiff-connect` reads them.
+/// The commands that worked for an engine, as named fields with a version. Only `raydiff-connect`
+/// reads them.
 pub type StoredRoute = std::collections::BTreeMap<String, String>;
 
 /// A generator under test: what it can do, how it is treated, and how to reach it.
 pub struct TestedTarget {
-    /// As on the command line.
+    /// The target's name, as on the command line.
     pub name: String,
-    /// The levels that it answers.
+    /// The levels that the target answers.
     pub levels: Vec<Level>,
-    /// The levels at which its answer is the reference's own, so that it need not be asked.
+    /// The levels at which the target is the reference generator itself, and so need not be asked.
     pub reference_levels: Vec<Level>,
-    /// What it may be asked at the `state` level.
+    /// What the target may be asked at the `state` level.
     pub offers: Offers,
-    /// Whether it plays Chess960. That is only found out where Chess960 is wanted.
+    /// Whether the target plays Chess960. That is only found out where Chess960 is wanted.
     pub plays_chess960: bool,
-    /// Who it is held against. The fast oracle cannot judge the generators that it is made of.
+    /// The generator that gives the correct answers. The fast oracle cannot judge the built-in
+    /// generators that it is made of.
     pub oracle: Oracle,
-    /// Whether it is spared the user's positions that no game reaches.
+    /// Whether the user's positions that no legal game can reach are skipped for this target.
     pub needs_strict_positions: bool,
-    /// Whether it runs in a process, whose conversation ends at each failure.
+    /// Whether the target runs in a separate process, which is restarted after each failure.
     pub is_process: bool,
-    /// Whether it counts a deep case by its own make and unmake, and not list by list.
+    /// Whether the target runs a deep perft with its own make and unmake, rather than being asked
+    /// for one move list at a time.
     pub has_own_search: bool,
-    /// How it is asked and read, in a few words, where that had to be found out.
+    /// A short description of the target's commands and output format, if they had to be detected.
     pub how_connected: Option<String>,
-    /// What a later run needs to reach it without a search.
+    /// The commands that worked, so that a later run need not search for them.
     pub route: Option<StoredRoute>,
-    /// Its habits, for the page and the JSON report.
+    /// Notes on the target's quirks, for the HTML page and the JSON report.
     pub notes: Vec<String>,
     /// Likely mistakes of the user's, for every report.
     pub warnings: Vec<String>,
@@ -110,14 +116,15 @@ pub struct TestedTarget {
     pub untested: Vec<String>,
     /// The cases that show a bug which was seen while connecting. A run asks them first.
     pub wrong_cases: Vec<Case>,
-    /// Whether it is an adapter of `raydiff init` that calls only the stand-in generator.
+    /// Whether the target is an adapter from `raydiff init` that still calls only the placeholder
+    /// generator.
     pub is_stand_in: bool,
     /// Gives each thread its own connection.
     pub connect: Connect,
 }
 
 impl TestedTarget {
-    /// A user's generator that runs inside raydiff and plays standard chess.
+    /// Describes a user's generator that runs inside raydiff and plays standard chess.
     pub fn new(name: impl Into<String>, levels: Vec<Level>, connect: Connect) -> Self {
         Self {
             name: name.into(),
@@ -140,22 +147,24 @@ impl TestedTarget {
         }
     }
 
-    /// Whether it is the reference generator. Comparing that with itself proves nothing.
+    /// Returns whether the target is the reference generator. Comparing that with itself proves
+    /// nothing.
     pub fn is_reference(&self) -> bool {
         !self.reference_levels.is_empty()
     }
 
-    /// Whether its slider tables can be read only from its legal moves.
+    /// Returns whether the target's slider tables can be read only from its legal moves.
     pub fn shows_sliders_only_in_positions(&self) -> bool {
         self.is_asked_at(Level::Legal) && !self.levels.contains(&Level::Attacks)
     }
 
-    /// Whether it answers this case's level, and has all that the case needs.
+    /// Returns whether the target answers this case's level, and has all that the case needs.
     pub fn can_answer<Q: Registered>(&self, case: &Q) -> bool {
         self.levels.contains(&Q::LEVEL) && self.why_unable(case).is_none()
     }
 
-    /// What a case of one of its levels needs that it does not have, in words.
+    /// Returns a description of what the case needs and the target lacks, if anything. The case
+    /// must be of one of the target's levels.
     pub fn why_unable<Q: Registered>(&self, case: &Q) -> Option<String> {
         if let Some(lacking) = case.offers_needed().without(self.offers).iter().next() {
             return Some(format!("it does not offer `{lacking}`"));
@@ -164,7 +173,7 @@ impl TestedTarget {
         lacks_chess960.then(|| "Chess960, which it does not play".into())
     }
 
-    /// Whether it is sent the cases of this level.
+    /// Returns whether the target is sent the cases of this level.
     pub fn is_asked_at(&self, level: Level) -> bool {
         self.levels.contains(&level) && !self.reference_levels.contains(&level)
     }

@@ -1,4 +1,5 @@
-//! The probe that asks a real target, and remembers its replies.
+//! A probe asks a target follow-up questions about a wrong answer. This probe asks a real target,
+//! and caches the replies.
 
 use std::collections::HashMap;
 
@@ -19,18 +20,18 @@ use crate::{
     registry::Registered,
 };
 
-/// What ends or narrows the follow-up questions. The default is no limit.
+/// Limits on the follow-up questions. The default is no limit.
 #[derive(Clone, Copy)]
 pub struct ProbeLimits<'a> {
     /// When this flag is set, the target gets no more questions.
     pub stop: Option<&'a Stop>,
     /// When it returns true, the target gets no more questions, unless the probe is in overtime.
     pub is_time_up: &'a dyn Fn() -> bool,
-    /// The sliders that the target may be asked about at the slider levels.
+    /// The sliders that the target may be asked about at the `attacks` and `slides` levels.
     pub sliders: &'a [Slider],
-    /// What it may be asked at the `state` level.
+    /// What the target may be asked at the `state` level.
     pub offers: Offers,
-    /// Whether it may be asked at the `legal` level, whatever the probe's own level is.
+    /// Whether the target may be asked at the `legal` level, whatever the probe's own level is.
     pub answers_legal: bool,
 }
 
@@ -56,13 +57,14 @@ pub struct CachedProbe<'a, Q: Registered> {
     /// Whether each case goes to a new process.
     is_isolated: bool,
     replies: HashMap<Q, Reply<Q::Answer>>,
-    /// What the target can be asked, if it is a baseline. It counts as correct on any other case.
+    /// What the target can be asked, if it is the baseline. The baseline counts as correct on any
+    /// other case.
     abilities: Option<&'a TestedTarget>,
     baseline: Option<Box<Self>>,
 }
 
 impl<'a, Q: Registered> CachedProbe<'a, Q> {
-    /// A probe that has asked nothing yet.
+    /// Creates a probe that has asked nothing yet.
     pub fn new(target: &'a mut dyn Target, oracle: Oracle, limits: ProbeLimits<'a>) -> Self {
         target.set_wait(Wait::Normal);
         Self {
@@ -78,15 +80,16 @@ impl<'a, Q: Registered> CachedProbe<'a, Q> {
         }
     }
 
-    /// Gives it a baseline, whose own mistakes [`for_new_mistakes`](Self::for_new_mistakes) overlooks.
+    /// Sets the baseline: a build whose mistakes [`for_new_mistakes`](Self::for_new_mistakes)
+    /// ignores.
     pub fn set_baseline(&mut self, target: &'a mut dyn Target, tested: &'a TestedTarget) {
         let baseline =
             Self { abilities: Some(tested), ..Self::new(target, self.oracle, self.limits) };
         self.baseline = Some(Box::new(baseline));
     }
 
-    /// Runs `work` on a probe that overlooks what the baseline gets wrong too. Tracing and shrinking
-    /// use it. Explaining does not, since it must say only what is true of the target.
+    /// Runs `work` with a probe that ignores the mistakes that the baseline makes too. Tracing and
+    /// shrinking use this. Explaining does not, since it must say only what is true of the target.
     pub fn for_new_mistakes<T>(&mut self, work: impl FnOnce(&mut dyn Probe<Q>) -> T) -> T {
         let Some(mut baseline) = self.baseline.take() else { return work(self) };
         baseline.set_wait(self.wait);
@@ -96,7 +99,8 @@ impl<'a, Q: Registered> CachedProbe<'a, Q> {
         result
     }
 
-    /// The case, or the part of its tree, that is wrong and not inherited from a baseline.
+    /// Returns the case, or the part of its tree, where the target makes a mistake that the
+    /// baseline does not make.
     pub fn newly_wrong(&mut self, case: &Q) -> Result<Option<Q>, Halt> {
         let Some(mut baseline) = self.baseline.take() else { return Ok(Some(case.clone())) };
         baseline.set_wait(self.wait);
@@ -105,29 +109,29 @@ impl<'a, Q: Registered> CachedProbe<'a, Q> {
         part
     }
 
-    /// Whether it has a baseline.
+    /// Returns whether the probe has a baseline.
     pub fn has_baseline(&self) -> bool {
         self.baseline.is_some()
     }
 
-    /// Takes a reply as given, so that the case is not asked again.
+    /// Caches a reply, so that the case is not asked again.
     pub fn remember(&mut self, case: Q, reply: Reply<Q::Answer>) {
         self.replies.insert(case, reply);
     }
 
-    /// Forgets every reply, and goes on with a new process.
+    /// Clears the cache, and restarts the target.
     pub fn start_over(&mut self) {
         self.replies.clear();
         self.target.restart();
     }
 
-    /// Goes on with a new process, in which this case will be asked again.
+    /// Removes this case from the cache, and restarts the target.
     pub fn start_over_with(&mut self, case: &Q) {
         self.replies.remove(case);
         self.target.restart();
     }
 
-    /// Goes on with a new process.
+    /// Restarts the target, and keeps the cache.
     pub fn restart(&mut self) {
         self.target.restart();
     }
@@ -137,7 +141,8 @@ impl<'a, Q: Registered> CachedProbe<'a, Q> {
         self.target.wait_a_moment()
     }
 
-    /// Whether the running process answers correctly now. The remembered reply stays as it is.
+    /// Asks the running process again, and returns whether it is correct now. The cached reply is
+    /// not changed.
     pub fn is_right_now(&mut self, case: &Q) -> Result<bool, Halt> {
         if self.must_stop() {
             return Err(Halt::Stopped);
@@ -146,7 +151,7 @@ impl<'a, Q: Registered> CachedProbe<'a, Q> {
         Ok(reply.is_ok_and(|got| case.agrees(&got, &self.right(case))))
     }
 
-    /// Forgets every reply, and from now on gives each case a process of its own.
+    /// Clears the cache, and from now on starts a new process for each case.
     pub fn isolate(&mut self) {
         self.replies.clear();
         self.is_isolated = true;
@@ -158,7 +163,7 @@ impl<'a, Q: Registered> CachedProbe<'a, Q> {
         self.target.set_wait(wait);
     }
 
-    /// Sets whether it goes on when the time is up.
+    /// Sets whether the probe goes on when the time is up.
     pub fn set_overtime(&mut self, is_in_overtime: bool) {
         self.is_in_overtime = is_in_overtime;
     }

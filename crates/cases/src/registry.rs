@@ -1,7 +1,8 @@
-//! The registry: every question, and the enums that stand for any one of them.
+//! The registry: every question (a kind of test case, one for each level), and the enums that stand
+//! for any one of them.
 //!
-//! To add a question, give it a `mod` line in `lib.rs`, a line in `register!` and an arm in `with_question!`
-//! and in `with_case!`. The compiler then names whatever else it lacks.
+//! To add a question, give it a `mod` line in `lib.rs`, a line in `register!` and an arm in
+//! `with_question!` and in `with_case!`. The compiler then names whatever else is missing.
 
 use std::{fmt, str::FromStr};
 
@@ -62,16 +63,16 @@ macro_rules! with_case {
 /// Declares [`Level`], [`Case`] and [`AnyBatch`], with one variant for each question.
 macro_rules! register {
     ($($(#[$doc:meta])* $level:ident($question:ty),)*) => {
-        /// The name of a question.
+        /// A level of testing. Each level asks one kind of question.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Level {
             $($(#[$doc])* $level,)*
         }
 
         impl Level {
-            /// From the simplest to the fullest.
+            /// All levels, from the simplest to the most complete.
             pub const ALL: &[Self] = &[$(Self::$level,)*];
-            /// Their names, in the same order.
+            /// The names of the levels, in the order of `ALL`.
             pub const NAMES: &[&str] = &[$(<$question>::NAME,)*];
         }
 
@@ -82,7 +83,7 @@ macro_rules! register {
         }
 
         impl Case {
-            /// Its level.
+            /// Returns the case's level.
             pub fn level(&self) -> Level {
                 match self {
                     $(Self::$level(_) => Level::$level,)*
@@ -96,7 +97,7 @@ macro_rules! register {
         }
 
         impl AnyBatch<'_> {
-            /// Its level.
+            /// Returns the batch's level.
             pub fn level(&self) -> Level {
                 match self {
                     $(Self::$level(_) => Level::$level,)*
@@ -133,17 +134,18 @@ register! {
     Attacks(sliders::AttacksCase),
     /// Where may a slider move, checks ignored?
     Slides(sliders::SlidesCase),
-    /// What is perft, move by move?
+    /// What is the perft divide?
     Legal(legal::LegalCase),
-    /// What does a board say of itself?
+    /// What state does a board report, such as its FEN and hash?
     State(state::StateCase),
     /// Which move does an engine play?
     Play(play::PlayCase),
 }
 
-/// A question's place in the registry's enums. `register!` implements it.
+/// Links a question's type to its variants in the registry's enums. `register!` implements this
+/// trait.
 pub trait Registered: Question {
-    /// Its level.
+    /// The question's level.
     const LEVEL: Level;
     /// Wraps a case.
     fn into_case(self) -> Case;
@@ -164,7 +166,8 @@ pub struct Batch<'a, Q: Question> {
 }
 
 impl<'a> AnyBatch<'a> {
-    /// The batch, for a target that answers only the question `Q`.
+    /// Unwraps the batch for a target that answers only the question `Q`. Any other question is an
+    /// error.
     pub fn of<Q: Registered>(self) -> Result<Batch<'a, Q>, Error> {
         let level = self.level();
         let refusal = || format!("the target does not answer the {level} level");
@@ -173,22 +176,23 @@ impl<'a> AnyBatch<'a> {
 }
 
 impl Level {
-    /// Its name on the command line, in the line protocol and in stored files.
+    /// Returns the level's name on the command line, in the line protocol and in stored files.
     pub fn name(self) -> &'static str {
         with_question!(self, Q => Q::NAME)
     }
 
-    /// What a pass at this level has tested, in two or three words.
+    /// Returns what a pass at this level has tested, in two or three words.
     pub fn subject(self) -> &'static str {
         with_question!(self, Q => Q::SUBJECT)
     }
 
-    /// What the level tests, in one line.
+    /// Returns what the level tests, in one line.
     pub fn description(self) -> &'static str {
         with_question!(self, Q => Q::DESCRIPTION)
     }
 
-    /// Whether its cases are positions of a game, which may be standard chess or Chess960.
+    /// Returns whether the level's cases are positions of a game, which may be standard chess or
+    /// Chess960.
     pub fn is_about_games(self) -> bool {
         with_question!(self, Q => Q::IS_ABOUT_GAMES)
     }
@@ -210,38 +214,38 @@ impl FromStr for Level {
 }
 
 impl Case {
-    /// The case that these words mean at this level.
+    /// Parses a case of this level from its text fields.
     pub fn from_fields(level: Level, fields: &CaseFields) -> Result<Self, FieldError> {
         with_question!(level, Q => Q::from_fields(fields).map(Q::into_case))
     }
 
-    /// One case within one of these domains, of which there must be some.
+    /// Generates one random case within one of these domains. `domains` must not be empty.
     pub fn draw_one(dice: &mut Dice, domains: &[(Level, Domain)]) -> Self {
         let (level, domain) = &domains[dice.below(domains.len())];
         with_question!(level, Q => Q::draw_one(dice, domain).into_case())
     }
 
-    /// The case that an artifact of format 1 stands for at this level.
+    /// Decodes a fuzzer's artifact of format 1 as a case of this level.
     pub fn from_bytes(level: Level, bytes: &[u8]) -> Option<Self> {
         with_question!(level, Q => Q::from_bytes(bytes).map(Q::into_case))
     }
 
-    /// The case in words.
+    /// Returns the case as text fields.
     pub fn fields(&self) -> CaseFields {
         with_case!(self, case => case.to_fields())
     }
 
-    /// Its board, and what the target is given.
+    /// Returns the case's board, and what the target is given.
     pub fn outline(&self) -> Outline {
         with_case!(self, case => case.outline())
     }
 
-    /// How many pieces the target is given.
+    /// Returns how many pieces the target is given.
     pub fn pieces(&self) -> u32 {
         self.outline().pieces()
     }
 
-    /// Whether the target must play Chess960 to answer it.
+    /// Returns whether the target must play Chess960 to answer the case.
     pub fn is_chess960(&self) -> bool {
         with_case!(self, case => case.is_chess960())
     }

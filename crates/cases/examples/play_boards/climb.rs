@@ -1,4 +1,6 @@
 //! Adds and moves pieces, by hill climbing, until one move is forced or tempting.
+//!
+//! A bait is an illegal move that a buggy engine would want to play.
 
 use raydiff_board::{Bitboard, Move, Position, Role};
 use raydiff_cases::{
@@ -27,7 +29,8 @@ const STEPS: usize = 2500;
 /// Castling is never the only move, so its boards are much harder to find.
 const STEPS_FOR_CASTLING: usize = 12_000;
 const MAX_PIECES: u32 = 13;
-/// The share of steps that are taken though they are one worse, to get out of a dead end.
+/// The percentage of changes that are accepted although they are worse by 1, to escape a local
+/// optimum.
 const PERCENT_WORSE: usize = 3;
 const NEW_ROLES: [Role; 7] =
     [Role::Pawn, Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Rook, Role::Queen];
@@ -35,7 +38,7 @@ const NEW_ROLES: [Role; 7] =
 /// What the finished board must be like.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Goal {
-    /// There is no other move.
+    /// There is no legal move other than the move under test.
     Alone,
     /// There is one legal move beside the bait. The bait captures a queen where it can.
     OneRival,
@@ -48,14 +51,14 @@ pub enum Goal {
 }
 
 impl Goal {
-    /// The goal that a finished board meets.
+    /// Returns the goal that a finished board meets.
     pub fn of(board: &Board) -> Self {
         let is_met = |&&goal: &&Goal| distance(board, goal, 0) == 0;
         *goals_for(board).iter().find(is_met).unwrap_or(&Self::OneRival)
     }
 }
 
-/// The goals that a board with this test and this move can meet.
+/// Returns the goals that a board with this test and this move can meet.
 pub fn goals_for(board: &Board) -> &'static [Goal] {
     let end = board.line.end();
     let castles = Game::from(&end).castling_rook(board.mv).is_some();
@@ -70,7 +73,7 @@ pub fn goals_for(board: &Board) -> &'static [Goal] {
     }
 }
 
-/// The board with only the pieces and the moves that its theme needs.
+/// Returns the board with only the pieces and the moves that its theme (the rule under test) needs.
 pub fn without_bystanders(board: &Board) -> Board {
     let history = history_of(board);
     let theme = board.theme();
@@ -102,7 +105,8 @@ fn with_start(board: &Board, start: Position) -> Board {
     Board { line: LegalCase { start, ..board.line.clone() }, ..*board }
 }
 
-/// Whether the moves can be played, and the move under test is legal or illegal as it should be.
+/// Returns whether the moves can be played, and the move under test is legal or illegal as it
+/// should be.
 fn is_valid(board: &Board) -> bool {
     let Some(end) = end_of(&board.line) else { return false };
     match board.test {
@@ -123,7 +127,7 @@ fn end_of(line: &LegalCase) -> Option<Position> {
     Some(position)
 }
 
-/// The board with other pieces around the ones that it has, so that it meets the goal.
+/// Adds and moves other pieces until the board meets the goal. Returns `None` if that fails.
 pub fn climb(dice: &mut Dice, core: Board, goal: Goal) -> Option<Board> {
     let theme = core.theme();
     let history = history_of(&core);
@@ -169,7 +173,8 @@ pub fn climb(dice: &mut Dice, core: Board, goal: Goal) -> Option<Board> {
     None
 }
 
-/// A piece is seldom left with one move unless its king is in check, so a check may be added.
+/// Returns whether two themes test the same rule. An added check is allowed: a piece seldom has
+/// only one move unless its king is in check.
 fn is_same_rule(wanted: Theme, got: Theme) -> bool {
     let is_piece_move =
         matches!(wanted.diagnosis, Diagnosis::KnightMissing | Diagnosis::SliderMissing);
@@ -210,7 +215,7 @@ fn changed(dice: &mut Dice, mut start: Position, fixed: Bitboard) -> Option<Posi
     without_stale_rights(start).filter(|&same| same == start)
 }
 
-/// How far a board is from its goal. Counting may stop at any number above `most`.
+/// Returns how far a board is from its goal. Counting may stop at any number above `most`.
 fn distance(board: &Board, goal: Goal, most: usize) -> usize {
     let end = board.line.end();
     let mut rivals = legal_moves(&end);
@@ -236,7 +241,7 @@ fn distance(board: &Board, goal: Goal, most: usize) -> usize {
     }
 }
 
-/// The position after an illegal move, as an engine sees it that overlooks the check.
+/// Returns the position after an illegal move, as seen by an engine that misses the check.
 fn after_bait(position: &Position, bait: Move) -> Position {
     let mut after = Game::from(position).play(bait).position();
     while (checkers(&after.board, position.turn) & !after.board.role(Role::King)).any() {
@@ -245,7 +250,8 @@ fn after_bait(position: &Position, bait: Move) -> Position {
     without_stale_rights(after).unwrap_or(after)
 }
 
-/// Whether every correct engine takes the position, and has no reason to give up in it.
+/// Returns whether every correct engine accepts the position, and has no reason to resign or claim
+/// a draw.
 pub fn is_fair(board: &Board, goal: Goal) -> bool {
     let asked = board.case().line.end();
     let has_no_safe_move = board.test == Test::Bait && matches!(goal, Goal::Alone | Goal::Saves);

@@ -1,5 +1,5 @@
-//! Searches random games from the start position for forced moves and baits. An engine that takes
-//! no FEN can be asked nothing else.
+//! Searches random games from the start position for forced moves and baits (tempting illegal
+//! moves). Only such games can test an engine that takes no FEN.
 
 use std::collections::BTreeMap;
 
@@ -26,7 +26,8 @@ use crate::subjects::subjects;
 pub const KEPT: usize = 300;
 const GAMES: usize = 3000;
 const PLIES: usize = 50;
-/// One position in so many is looked at though it has many legal moves. Castling needs those.
+/// One in this many positions is examined although it has many legal moves. Castling needs such
+/// positions.
 const ONE_OPEN_POSITION_IN: usize = 400;
 
 /// For each rule and colour, the shortest game that leaves the least choice.
@@ -54,7 +55,8 @@ pub fn search(dice: &mut Dice) -> Vec<Board> {
     best.into_values().map(|(_, board)| board).collect()
 }
 
-/// Clears the back ranks, advances pawns, and seldom gives up a castling right.
+/// Returns a move's weight in random games. The weights favour clearing the back ranks, advancing
+/// pawns and keeping castling rights.
 fn weight(position: &Position, mv: Move) -> usize {
     match Event::of(position, mv) {
         Event::Quiet(Role::King | Role::Rook) | Event::Castling(_) => 1,
@@ -68,7 +70,7 @@ fn weight(position: &Position, mv: Move) -> usize {
 fn keep_best(best: &mut BTreeMap<String, (usize, Board)>, line: &LegalCase) {
     let end = line.end();
     let legal = legal_moves(&end);
-    // The same position from a FEN is much quicker to look at.
+    // Without its move history, the position is much faster to analyse.
     for (way, mv) in subjects(&LegalCase::new(end, 1)) {
         let event = Event::of(&end, mv);
         let test = match way {

@@ -26,7 +26,7 @@ use crate::{
 const CANDIDATES: usize = 60_000;
 /// A line with more moves than this is too hard to keep legal while pieces are added.
 const MAX_PLIES: usize = 4;
-/// A move is worth a search if its traits are worth this much.
+/// A board is built for a move only if the move's traits have at least this score.
 const LEAST_WORTH: f64 = 1.0;
 /// How many boards are kept: searched by the engine, with a legal move sent, with an illegal move sent.
 const KEPT: [(&[Test], usize); 3] =
@@ -72,7 +72,8 @@ fn build(dice: &mut Dice) -> Vec<Board> {
     boards
 }
 
-/// A board that tests the same move, for each way of testing it that is new enough.
+/// Builds boards that test the same move as `board`: one for each goal that adds enough new
+/// coverage.
 fn build_one(dice: &mut Dice, board: &Board, counts: &mut Counts) -> Vec<Board> {
     let mut built = Vec::new();
     for &goal in goals_for(board) {
@@ -92,14 +93,15 @@ fn build_one(dice: &mut Dice, board: &Board, counts: &mut Counts) -> Vec<Board> 
     built
 }
 
-/// Takes, again and again, the board that adds the most to those before it.
+/// Picks `count` boards greedily: always the board that adds the most new coverage.
 fn most_telling_first(boards: Vec<Board>, count: usize) -> Vec<Board> {
     let mut counts = Counts::default();
     let with_traits = |board: Board| (traits_of(&board, Goal::of(&board)), board);
     let mut left: Vec<_> = boards.into_iter().map(with_traits).collect();
     let mut taken = Vec::new();
     while taken.len() < count {
-        // Worth is never negative, so its bits sort as it does.
+        // The score is never negative, so the bits of the float sort in the same order as its
+        // value.
         let worth = |&place: &usize| counts.worth(&left[place].0).to_bits();
         let Some(best) = (0..left.len()).max_by_key(worth) else { break };
         let (traits, board) = left.swap_remove(best);

@@ -13,10 +13,12 @@ use raydiff_question::{
     symptom::Way,
 };
 
-/// What a step adds to a square's number. At the side of the board, it wraps to the other side.
+/// Offsets of the square index for one step. Used without an edge check, they wrap around the
+/// board.
 const STEPS_BY_NUMBER: [i8; 16] = [-17, -15, -10, -9, -7, -6, -2, -1, 1, 2, 6, 7, 9, 10, 15, 17];
 
-/// Each move to test at the end of a line, with the way in which an engine could get it wrong.
+/// Returns each move to test at the end of a line, with the way in which an engine could get it
+/// wrong.
 pub fn subjects(line: &LegalCase) -> Vec<(Way, Move)> {
     let end = line.end();
     let mut subjects: Vec<_> = legal_moves(&end).into_iter().map(|mv| (Way::Missing, mv)).collect();
@@ -31,7 +33,7 @@ pub fn subjects(line: &LegalCase) -> Vec<(Way, Move)> {
     subjects
 }
 
-/// The squares that a buggy generator might let this piece reach.
+/// Returns the squares that a buggy generator might let this piece reach.
 fn near_targets(position: &Position, from: Square, role: Role) -> Bitboard {
     let forward = position.turn.forward();
     let by_number = |step: i8| u8::try_from(from.index() as i8 + step).ok().filter(|&it| it < 64);
@@ -47,14 +49,15 @@ fn near_targets(position: &Position, from: Square, role: Role) -> Bitboard {
     }
 }
 
-/// A pawn that was captured en passant is still there for an engine that forgets to remove it.
+/// Returns the push of a pawn that was just captured en passant. An engine that forgets to remove
+/// the pawn may play it.
 fn push_of_captured_pawn(line: &LegalCase) -> Option<Move> {
     let before = line.after(line.moves.len().checked_sub(1)?);
     let victim = Game::from(&before).en_passant_victim(*line.moves.last()?)?;
     Some(Move::new(victim, victim.offset(0, -before.turn.forward())?))
 }
 
-/// Whether the move is illegal for one reason only, so that one bug is enough to allow it.
+/// Returns whether the move is illegal for one reason only, so that one bug is enough to allow it.
 pub fn breaks_one_rule(position: &Position, mv: Move) -> bool {
     let game = Game::from(position);
     let Some(rule) = why_illegal(&game, mv) else { return false };

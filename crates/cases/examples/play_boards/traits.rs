@@ -1,4 +1,5 @@
-//! The traits of a board, and what they are worth after other boards have had them.
+//! Scores a board by its traits (what it tests). A trait scores less for each earlier board that
+//! has it.
 
 use std::{
     collections::HashMap,
@@ -44,14 +45,15 @@ pub struct History {
     event: Event,
     lookalike: Option<u8>,
     is_own_move: bool,
-    /// Whether it uses the move's first square, its last square, or another that it has changed.
+    /// Whether the move under test uses that move's from-square, its to-square, or another square
+    /// that it changed.
     uses: [bool; 3],
-    /// Whether the move under test is legal after the correct make and not after the usual wrong
-    /// one, or the other way round.
+    /// Whether the usual bug in making that move changes the legality of the move under test.
     is_decisive: bool,
 }
 
-/// Finds the last special move, or else the last move, that has changed a square which matters.
+/// Finds the last special move, or else the last move, that has changed a square that matters to
+/// the move under test.
 pub fn history_of(board: &Board) -> Option<History> {
     let Board { line, mv, .. } = board;
     let end = line.end();
@@ -59,7 +61,7 @@ pub fn history_of(board: &Board) -> Option<History> {
     if let (Some(attacker), Some(king)) = (attacker_square(&end, *mv), end.board.king(end.turn)) {
         squares |= attacker.bit() | between(attacker, if king == mv.from { mv.to } else { king });
     }
-    // An en passant square that is kept too long comes from the double push over it.
+    // A stale en passant square was set by the double push over it, so include that pawn's square.
     if Event::of(&end, *mv) == Event::EnPassant {
         squares |= Square::at(mv.to.file(), mv.from.rank()).bit();
     }
@@ -83,7 +85,7 @@ pub fn history_of(board: &Board) -> Option<History> {
     found.into_iter().max_by_key(|it| it.event.is_special() || it.lookalike.is_some())
 }
 
-/// The traits of a board that is built for this goal.
+/// Returns the traits of a board that is built for this goal.
 pub fn traits_of(board: &Board, goal: Goal) -> Vec<Trait> {
     let Theme { diagnosis, event, attacker, direction: attack, file, .. } = board.theme();
     let Board { mv, line, test } = board;
@@ -126,7 +128,7 @@ pub fn traits_of(board: &Board, goal: Goal) -> Vec<Trait> {
         add(3.0, key_of((rule, captures.next().map(kind_of))));
     } else if let Some(history) = history_of(board) {
         let is_special = history.event.is_special() || history.lookalike.is_some();
-        // A bait shows a wrong make only if that makes this very move legal.
+        // An illegal move shows a bug in make-move only if that bug makes the move legal.
         let is_telling = is_legal(board) || history.is_decisive || event == Event::EnPassant;
         let scale = if is_special && is_telling { 1.0 } else { 0.1 };
         let sort = (test, history.is_decisive, event == Event::EnPassant);
@@ -142,8 +144,8 @@ pub fn traits_of(board: &Board, goal: Goal) -> Vec<Trait> {
     traits
 }
 
-/// The position after a special move whose special part is forgotten, or that promotes to another
-/// piece.
+/// Returns the position after a buggy make-move: the en passant victim stays, the castling rook
+/// stays, or the promotion piece is wrong.
 fn made_wrongly(before: &Position, mv: Move) -> Option<Position> {
     let mut after = raydiff_movegen::play(before, mv);
     let game = Game::from(before);
@@ -163,7 +165,8 @@ fn is_legal_in(position: &Position, mv: Move) -> bool {
     why_illegal(&Game::from(position), mv).is_none()
 }
 
-/// The piece that is in the way of an illegal move, or the attacked square that castling crosses.
+/// Returns the piece that is in the way of an illegal move, or the attacked square that castling
+/// crosses.
 pub fn obstacle_of(position: &Position, mv: Move) -> Option<Square> {
     match why_illegal(&Game::from(position), mv)? {
         Illegal::Blocked(at)
@@ -179,7 +182,7 @@ fn is_legal(board: &Board) -> bool {
     matches!(board.test, Test::Only | Test::Play)
 }
 
-/// The kind of move, with no regard to the piece that a pawn promotes to or that moves.
+/// Returns the kind of move, treating all sliders alike and all promotion pieces alike.
 fn kind_of(event: Event) -> Event {
     match event {
         Event::Promotion(_, captures) => Event::Promotion(Role::Queen, captures),
@@ -189,7 +192,8 @@ fn kind_of(event: Event) -> Event {
     }
 }
 
-/// The step of a knight, king or pawn. For a slider: its direction, and whether it goes far.
+/// Returns the step of a knight, king or pawn. For a slider: its direction, and whether it goes
+/// far.
 fn step_of(board: &Board) -> (i8, i8) {
     let (files, ranks) = board.mv.from.delta(board.mv.to);
     let role = board.line.end().board.role_at(board.mv.from);

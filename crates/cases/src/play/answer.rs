@@ -14,19 +14,20 @@ pub enum PlayAnswer {
     Plays {
         /// The move.
         best: Move,
-        /// The lines that it expects: its last principal variation, and the best move with the
-        /// ponder move. Each starts with the best move.
+        /// The lines that the engine expects: its last principal variation, and the best move with
+        /// the ponder move. Each line starts with the best move.
         lines: Vec<Vec<Move>>,
     },
-    /// It has printed the bait as its best move at a lower depth, and then played another.
+    /// The engine printed the bait (the illegal move under test) as its best move at a lower depth,
+    /// and then played another move.
     Prefers(Move),
-    /// It says that it has no move.
+    /// The engine says that it has no move.
     NoMove,
-    /// What it did says nothing about its rules, for this reason.
+    /// The reply is no evidence about the engine's move generator, for this reason.
     NoEvidence(&'static str),
-    /// It has played the move that it was sent.
+    /// The engine has played the move that it was sent.
     Accepted,
-    /// It has not played that move.
+    /// The engine did not play the move that it was sent.
     Refused,
 }
 
@@ -34,14 +35,16 @@ impl PlayAnswer {
     /// The answer of an engine that resigns, claims a draw, or stops when it sees that it is lost.
     pub const GIVES_UP: Self = Self::NoEvidence("it gave up, or claimed a draw");
 
-    /// The first of its expected lines that has an illegal move, up to and including that move.
+    /// Returns the first of the engine's expected lines that has an illegal move, up to and
+    /// including that move.
     pub fn illegal_line(&self, position: &Position) -> Option<&[Move]> {
         let Self::Plays { lines, .. } = self else { return None };
         lines.iter().find_map(|line| Some(&line[..=first_illegal_ply(*position, line)?]))
     }
 }
 
-/// Moves after the end of the game do not count: many engines do not cut their line there.
+/// Returns the index of the first illegal move of a line. Moves after mate or stalemate are
+/// ignored: many engines do not cut their line there.
 fn first_illegal_ply(mut position: Position, line: &[Move]) -> Option<usize> {
     for (ply, &mv) in line.iter().enumerate() {
         let legal = legal_moves(&position);
@@ -49,7 +52,7 @@ fn first_illegal_ply(mut position: Position, line: &[Move]) -> Option<usize> {
             position = raydiff_movegen::play(&position, mv);
             continue;
         }
-        // A line is often printed without the letters of promotions.
+        // Engines often print a line without promotion letters, so compare only the squares.
         let has_legal_squares = legal.iter().any(|it| (it.from, it.to) == (mv.from, mv.to));
         return (!legal.is_empty() && !has_legal_squares).then_some(ply);
     }

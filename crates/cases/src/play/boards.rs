@@ -1,5 +1,6 @@
-//! The boards that force or bait one move. Finding them takes a search, so they are built ahead of
-//! time: `cargo run --release -p raydiff-cases --example play_boards` writes `boards.txt` anew.
+//! The boards that force one legal move, or offer a bait (a tempting illegal move). Finding them
+//! takes a search, so they are built ahead of time:
+//! `cargo run --release -p raydiff-cases --example play_boards` writes `boards.txt` anew.
 
 use std::{cmp::Reverse, fmt, str::FromStr, sync::LazyLock};
 
@@ -19,16 +20,16 @@ pub enum Test {
     Only,
     /// The move is illegal. It would be the only move, or by far the best.
     Bait,
-    /// The move is legal. The engine is sent it, and must answer for the other side.
+    /// The move is legal. The engine is sent the move, and must answer for the other side.
     Play,
-    /// The move is illegal. The engine is sent it, and must not play it.
+    /// The move is illegal. The engine is sent the move, and must not play it.
     Refuse,
 }
 
 const WORDS: [(Test, &str); 4] =
     [(Test::Only, "only"), (Test::Bait, "bait"), (Test::Play, "play"), (Test::Refuse, "refuse")];
 
-/// A position that tests one move. It prints as a line of `boards.txt`.
+/// A position that tests one move. `Display` writes it as a line of `boards.txt`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     /// How the move is tested.
@@ -40,7 +41,7 @@ pub struct Board {
 }
 
 impl Board {
-    /// The question that an engine is asked.
+    /// Returns the question that an engine is asked.
     pub fn case(&self) -> PlayCase {
         let line = self.line.clone();
         match self.test {
@@ -51,7 +52,7 @@ impl Board {
         }
     }
 
-    /// The rule that it tests.
+    /// Returns the rule that the board tests.
     pub fn theme(&self) -> Theme {
         Theme::of(&self.line, self.mv)
     }
@@ -81,7 +82,7 @@ pub static BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
     lines.map(|line| line.parse().expect("a test reads every line")).collect()
 });
 
-/// The cases from a FEN that force or bait a move with this diagnosis, with `turn` to move.
+/// Returns the cases from a FEN that force or bait a move with this diagnosis, with `turn` to move.
 /// Those whose details are most like `theme` come first.
 pub fn cases_like(diagnosis: Diagnosis, theme: &Theme, turn: Color) -> Vec<(PlayCase, Theme)> {
     let is_searched = |board: &&Board| matches!(board.test, Test::Only | Test::Bait);

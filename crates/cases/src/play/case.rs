@@ -14,16 +14,17 @@ use crate::legal::LegalCase;
 /// What an engine is asked in a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Ask {
-    /// Its best move. Any legal move is correct.
+    /// The engine's best move. Any legal move is correct.
     BestMove,
-    /// The same, where this illegal move is a bait. With no legal move, only the bait is wrong.
+    /// The engine's best move, on a board that tempts it with this illegal move (the bait). If
+    /// there is no legal move, only the bait is a wrong answer.
     BestMoveBut(Move),
-    /// It is sent this illegal move, and must not play it.
+    /// The engine is sent this illegal move, and must not play it.
     Refuse(Move),
 }
 
 impl Ask {
-    /// The illegal move under test.
+    /// Returns the illegal move under test.
     pub fn bait(self) -> Option<Move> {
         match self {
             Self::BestMove => None,
@@ -31,7 +32,7 @@ impl Ask {
         }
     }
 
-    /// The same question about a board whose squares were moved.
+    /// Returns the same question with each square mapped by `to`.
     pub fn map(self, to: impl Fn(Square) -> Square) -> Self {
         match self {
             Self::BestMove => Self::BestMove,
@@ -70,17 +71,17 @@ impl FromStr for Ask {
 pub struct PlayCase {
     /// The FEN and the legal moves that set the position up. Its depth is 1.
     pub line: LegalCase,
-    /// What is asked after them.
+    /// What the engine is asked after the moves.
     pub ask: Ask,
 }
 
 impl PlayCase {
-    /// The case that asks for the best move at the end of a line.
+    /// Returns the case that asks for the best move at the end of a line.
     pub fn best_move(line: LegalCase) -> Self {
         Self { line: LegalCase { depth: 1, ..line }, ask: Ask::BestMove }
     }
 
-    /// A case, unless its bait is a legal move.
+    /// Creates a case. Returns an error if the bait is a legal move.
     pub fn checked(line: LegalCase, ask: Ask) -> Result<Self, String> {
         match ask.bait() {
             Some(bait) if legal_moves(&line.end()).contains(&bait) => {
@@ -90,22 +91,22 @@ impl PlayCase {
         }
     }
 
-    /// The same question at the end of another line.
+    /// Returns the same question at the end of another line.
     pub fn on(&self, line: LegalCase) -> Self {
         Self { line, ask: self.ask }
     }
 
-    /// The same question from the FEN after all the moves.
+    /// Returns the same question from the FEN after all the moves.
     pub fn folded(&self) -> Self {
         self.on(self.line.folded(self.line.moves.len()))
     }
 
-    /// The case with White and Black exchanged.
+    /// Returns the case with White and Black exchanged.
     pub fn flipped(&self) -> Self {
         Self { line: self.line.clone().flipped(), ask: self.ask.map(Square::flipped) }
     }
 
-    /// The case with the a-file and the h-file exchanged, unless castling has a part in it.
+    /// Returns the case with the a-file and the h-file exchanged, unless castling has a part in it.
     pub fn mirrored(&self) -> Option<Self> {
         let start = self.line.start;
         if start.castling.any() || could_castle(&self.line.end()) {
@@ -116,20 +117,20 @@ impl PlayCase {
         Some(Self { line, ask: self.ask.map(Square::mirrored) })
     }
 
-    /// Whether it is a game from the start position, which needs no FEN.
+    /// Returns whether the case is a game from the start position, which needs no FEN.
     pub fn is_from_start_position(&self) -> bool {
         Position::START.parse() == Ok(self.line.start)
     }
 }
 
-/// The one legal move of a position. The four promotions of one pawn move count as one.
+/// Returns the one legal move of a position. The four promotions of one pawn move count as one.
 pub fn only_move(legal: &[Move]) -> Option<Move> {
     let first = *legal.first()?;
     let is_forced = legal.iter().all(|mv| (mv.from, mv.to) == (first.from, first.to));
     is_forced.then_some(Move { promotion: first.promotion.and(Some(Role::Queen)), ..first })
 }
 
-/// What an engine must be able to do, so that its answer to this case is evidence.
+/// Returns what an engine must be able to do, so that its answer to this case is evidence.
 pub(super) fn offers_needed(case: &PlayCase) -> Offers {
     let start = &case.line.start;
     let needs_fen = !case.is_from_start_position();
@@ -145,7 +146,7 @@ pub(super) fn offers_needed(case: &PlayCase) -> Offers {
     needs.into_iter().filter(|&(_, is_needed)| is_needed).map(|(offer, _)| offer).collect()
 }
 
-/// Whether a king and one of its rooks are at home, so that the castling rights matter.
+/// Returns whether a king and one of its rooks are at home, so that the castling rights matter.
 fn could_castle(position: &Position) -> bool {
     Color::ALL.into_iter().any(|color| {
         let board = &position.board;

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::legal::{LegalCase, compare::symptoms::may_be_called_drawn};
 
-/// What is wrong with an answer, if anything.
+/// Returns what is wrong with an answer, if anything.
 pub fn symptom(case: &PlayCase, got: &PlayAnswer, right: &PlayAnswer) -> Option<Symptom> {
     let PlayAnswer::AnyOf(legal) = right else {
         let accepted = case.ask.bait().filter(|_| *got == PlayAnswer::Accepted);
@@ -23,7 +23,7 @@ pub fn symptom(case: &PlayCase, got: &PlayAnswer, right: &PlayAnswer) -> Option<
         PlayAnswer::Plays { best, .. } if legal.contains(&best) => {
             got.illegal_line(&case.line.end()).map(|_| Symptom::IllegalPv)
         }
-        // With no legal move, correct engines print anything, even their last answer.
+        // With no legal move, correct engines may print anything, even their previous answer.
         PlayAnswer::Plays { best, .. } if legal.is_empty() && case.ask.bait() != Some(best) => None,
         PlayAnswer::Plays { best, .. } | PlayAnswer::Prefers(best) => {
             Some(illegal_move(case, best))
@@ -48,7 +48,7 @@ fn illegal_move(case: &PlayCase, best: Move) -> Symptom {
     Symptom::Move(Way::Extra, best)
 }
 
-/// Whether an engine may take the game for drawn. Many do at the first repetition.
+/// Returns whether an engine may treat the game as drawn. Many do at the first repetition.
 pub fn may_be_drawn(line: &LegalCase) -> bool {
     let end = line.end();
     let mut earlier = line.start;
@@ -61,7 +61,7 @@ pub fn may_be_drawn(line: &LegalCase) -> bool {
     may_be_called_drawn(&end)
 }
 
-/// What a report shows of a wrong answer.
+/// Returns what a report shows of a wrong answer.
 pub fn difference(case: &PlayCase, got: &PlayAnswer, right: &PlayAnswer) -> Difference {
     let end = case.line.end();
     let value = match symptom(case, got, right) {

@@ -1,8 +1,8 @@
-//! Draws the cases of the `play` level.
+//! Generates the cases of the `play` level.
 //!
-//! A run opens with the built boards in their order, so a slow engine gets the most telling first.
-//! Later come the same boards for the other colour, mirrored, and among more pieces. Random
-//! positions and games are mixed in: a search of those shows bugs of unmake, and crashes.
+//! A run starts with the prebuilt boards in order, so a slow engine first gets those most likely to
+//! show a bug. Later come the same boards for the other colour, mirrored, and with extra pieces.
+//! Random positions and games are mixed in: searching them shows unmake bugs and crashes.
 
 use raydiff_board::{Bitboard, Role};
 use raydiff_question::{
@@ -25,7 +25,7 @@ use crate::legal::{LegalCase, draw::one_candidate};
 /// A search of a random position with more pieces, or more queens, can take minutes.
 const MAX_PIECES: u32 = 14;
 const MAX_QUEENS: u32 = 2;
-/// How many more pieces are tried on a built board.
+/// How many times to try adding an extra piece to a prebuilt board.
 const BYSTANDERS: usize = 6;
 /// The most random moves that follow a part of a built game.
 const MAX_RANDOM_PLIES: usize = 16;
@@ -37,7 +37,7 @@ enum Family {
     Searched,
     /// Built boards on which it is sent a legal move.
     Played,
-    /// Built boards on which it is sent an illegal move.
+    /// Built boards on which the engine is sent an illegal move.
     Refused,
     /// Built games from the start position.
     Games,
@@ -45,7 +45,7 @@ enum Family {
     Random,
 }
 
-/// The families take turns in this order. One that an engine cannot be asked is passed over.
+/// The families take turns in this order. A family that the engine cannot be asked is skipped.
 const TURNS: [Family; 12] = {
     use Family::*;
     [
@@ -54,7 +54,7 @@ const TURNS: [Family; 12] = {
     ]
 };
 
-/// The cases of one random block.
+/// Returns the cases of one random block.
 pub fn random(block: Block<PlayCase>) -> Box<dyn Source<PlayCase>> {
     let offered: Offers = block.offers.iter().flat_map(|offers| offers.iter()).collect();
     let offers = if block.offers.is_empty() { Offers::PLAY } else { offered };
@@ -66,7 +66,7 @@ pub fn random(block: Block<PlayCase>) -> Box<dyn Source<PlayCase>> {
     Box::new(Cases { dice: block.dice, offers, boards, used, turn: 0 })
 }
 
-/// One varied board.
+/// Returns a random variation of a random prebuilt board.
 pub fn one(dice: &mut Dice) -> PlayCase {
     let board = &BOARDS[dice.below(BOARDS.len())];
     varied(dice, board)
@@ -81,7 +81,8 @@ fn family_of(board: &Board) -> Family {
     }
 }
 
-/// An engine that ignores the moves after a FEN has a finding for that, and gets no more of them.
+/// Returns whether the engine supports what the case needs. An engine that ignores moves after a
+/// FEN gets one finding for that, and no more such cases.
 fn can_be_asked(case: &PlayCase, offers: Offers) -> bool {
     let has_moves_after_fen = !case.line.moves.is_empty() && !case.is_from_start_position();
     offers.includes(case.offers_needed()) && (offers.has(Offer::Moves) || !has_moves_after_fen)
@@ -92,7 +93,7 @@ struct Cases {
     offers: Offers,
     /// The built boards of each family that can be asked.
     boards: [Vec<&'static Board>; Family::Random as usize],
-    /// How many of those have been asked as they are.
+    /// How many boards of each family have been asked without variation.
     used: [usize; Family::Random as usize],
     turn: usize,
 }
@@ -153,7 +154,7 @@ fn varied(dice: &mut Dice, board: &Board) -> PlayCase {
     case.mirrored().filter(|_| dice.percent(50)).unwrap_or(case)
 }
 
-/// The board with one more piece, if it still tests the same.
+/// Returns the board with one more piece, if it still tests the same rule.
 fn with_bystander(dice: &mut Dice, board: &Board) -> Option<Board> {
     let mut line = board.line.clone();
     let square = dice.square(Bitboard::FULL & !line.start.board.occupied())?;
@@ -172,7 +173,7 @@ fn with_bystander(dice: &mut Dice, board: &Board) -> Option<Board> {
     (is_alive(&fuller) == is_alive(board)).then_some(fuller)
 }
 
-/// A part of a game, and then random moves. Checks and special moves are preferred.
+/// Returns a part of a game, and then random moves. Checks and special moves are preferred.
 fn other_game(dice: &mut Dice, game: &LegalCase) -> PlayCase {
     let mut line = game.prefix(dice.below(game.moves.len()));
     let mut position = line.end();

@@ -12,11 +12,12 @@ use super::{
     theme::Theme,
 };
 
-/// How many built boards are asked about the rule that an expected line breaks.
+/// How many prebuilt boards are tried for the rule that an illegal move in the principal variation
+/// breaks.
 const BOARDS_TO_TRY: usize = 4;
 
-/// A wrong answer after moves is a bug in the rules if the FEN alone shows it. Otherwise it starts
-/// with the first move after which the engine is wrong.
+/// Finds the simplest case that shows a wrong answer. If the FEN after the moves shows it too, the
+/// bug is in the rules. Otherwise finds the first move after which the engine is wrong.
 pub fn localise(
     probe: &mut dyn Probe<PlayCase>,
     case: &PlayCase,
@@ -45,8 +46,8 @@ pub fn localise(
     Ok(vec![first_wrong])
 }
 
-/// An illegal move in an expected line may be an old move in a table, or a bug in the rules. It is
-/// the second if the engine plays such a move on a board that baits it.
+/// Returns a mismatch if the engine plays a similar illegal move on a board that tempts it to. This
+/// separates a bug in the rules from a stale hash move in the principal variation.
 fn played_elsewhere(
     probe: &mut dyn Probe<PlayCase>,
     case: &PlayCase,

@@ -4,15 +4,15 @@ use raydiff_board::Position;
 use raydiff_movegen::play;
 use raydiff_question::{geometry::checkers, oracle::legal_moves};
 
-/// A position that is lost in no more than so many moves makes a poor question.
+/// A position in which the engine is mated within this many moves is a poor test.
 pub const LOST_AT_ONCE: u32 = 2;
 
-/// Whether the side to move has a legal move that avoids mate for so many enemy moves.
+/// Returns whether the side to move has a legal move that avoids mate for `moves` enemy moves.
 pub fn survives(position: &Position, moves: u32) -> bool {
     legal_moves(position).into_iter().any(|mv| !can_mate(&play(position, mv), moves))
 }
 
-/// Whether the side to move can force mate within so many moves.
+/// Returns whether the side to move can force mate within `moves` moves.
 pub fn can_mate(position: &Position, moves: u32) -> bool {
     legal_moves(position).into_iter().any(|mv| {
         let after = play(position, mv);
@@ -20,7 +20,7 @@ pub fn can_mate(position: &Position, moves: u32) -> bool {
     })
 }
 
-/// Whether the side to move is mated.
+/// Returns whether the side to move is mated.
 pub fn is_mate(position: &Position) -> bool {
     checkers(&position.board, position.turn).any() && legal_moves(position).is_empty()
 }

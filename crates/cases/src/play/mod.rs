@@ -106,7 +106,8 @@ impl Judge for PlayCase {
     }
 }
 
-/// No adapter plays, so the request only names the case in messages.
+/// Adapters do not support the `play` level, so the request is only used to name the case in
+/// messages.
 impl Wire for PlayCase {
     fn request(&self) -> String {
         format!("{} {}", self.ask, self.line.position_text())

@@ -31,7 +31,7 @@ pub struct Theme {
 }
 
 impl Theme {
-    /// The theme of a move at the end of a line.
+    /// Returns the theme of a move at the end of a line.
     pub fn of(line: &LegalCase, mv: Move) -> Self {
         let end = line.end();
         let is_legal = why_illegal(&Game::from(&end), mv).is_none();
@@ -49,7 +49,7 @@ impl Theme {
         }
     }
 
-    /// How many details it shares with another theme. The attacker counts most.
+    /// Returns a score for the details that two themes share. The attacker has the highest weight.
     pub fn likeness(&self, other: &Self) -> u32 {
         4 * u32::from(self.attacker == other.attacker)
             + 3 * u32::from(self.event == other.event)
@@ -58,7 +58,8 @@ impl Theme {
     }
 }
 
-/// The enemy piece that makes a move illegal, or that a legal move has to take into account.
+/// Returns the enemy piece that makes a move illegal, or that a legal move has to take into
+/// account.
 pub fn attacker_square(position: &Position, mv: Move) -> Option<Square> {
     match why_illegal(&Game::from(position), mv) {
         None => missing_move::attacker(position, mv),

@@ -75,7 +75,8 @@ fn cases_at_end(line: &LegalCase, offers: Offers) -> Vec<PlayCase> {
     cases
 }
 
-/// The illegal moves that are pseudo-legal, or castle with a king and a rook that are at home.
+/// Returns the illegal moves that are pseudo-legal, and illegal castling with the king and rook on
+/// their start squares.
 fn tempting_moves(line: &LegalCase) -> Vec<Move> {
     let end = line.end();
     let mut moves = Game::from(&end).pseudo_legal_moves();
