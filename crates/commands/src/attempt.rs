@@ -1,5 +1,5 @@
-//! Keeps a record of a command until it has a run, so that `report` knows of one that never got so
-//! far.
+//! Records that a command was started, until it has a run. `report` can then show a command that
+//! failed before its run began.
 
 use std::{path::Path, time::SystemTime};
 
@@ -29,7 +29,7 @@ impl<'a> Attempts<'a> {
         Ok(attempts)
     }
 
-    /// Attempts at these targets, which are not stored yet.
+    /// Creates an attempt for each target. Nothing is stored yet.
     pub fn new(out: Option<&'a Path>, targets: &[String], shard: Shard) -> Self {
         let at = millis_since_1970(SystemTime::now());
         let attempt = |target: &String| Attempt { target: target.clone(), shard, at, error: None };
@@ -46,7 +46,8 @@ impl<'a> Attempts<'a> {
         outcome
     }
 
-    /// Stores why the targets could not be tested. If the error names some, the others are cleared.
+    /// Stores why the targets could not be tested. If the error names some targets, the records of
+    /// the others are removed.
     pub fn fail(mut self, error: &Error) {
         let cause = error.to_string().lines().next().unwrap_or_default().to_owned();
         let is_named = |attempt: &Attempt| cause.contains(&attempt.target);
@@ -58,7 +59,8 @@ impl<'a> Attempts<'a> {
         for attempt in &mut self.all {
             attempt.error = Some(cause.clone());
         }
-        // The command ends with that error, which says more than a failure to store it.
+        // The command ends with the original error, which is more useful than a failure to store
+        // it.
         let _ = self.save();
     }
 

@@ -1,4 +1,4 @@
-//! `check`: the gate, on the user's corpus and targets.
+//! `check`: the gate for CI, run on the user's corpus of saved cases and on the user's targets.
 
 use std::path::Path;
 
@@ -16,10 +16,10 @@ use crate::{
     request::Request,
 };
 
-/// The corpus where the user names none, if it exists.
+/// The corpus folder that is used if it exists and the user names no other.
 const DEFAULT_CORPUS: &str = "corpus";
 
-/// Runs the gate.
+/// Runs `check`: the saved cases, all slider occupancies, and random cases from a fixed seed.
 pub fn check(
     request: &Request,
     gate: Gate,

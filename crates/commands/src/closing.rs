@@ -1,7 +1,7 @@
-//! Asks a program that has passed a run a few cases that no campaign draws: a very deep perft, very
-//! large ones, and sequences of commands.
+//! The closing cases, which a program is asked after it has passed a run. No campaign generates
+//! them: a very deep perft, very large perfts, and sequences of commands.
 //!
-//! They come last, so that they add nothing to the work up to any other finding.
+//! They come last, so that they do not delay any other finding.
 
 use std::time::{Duration, Instant};
 
@@ -31,9 +31,10 @@ use crate::{
     request::Request,
 };
 
-/// A run that the user has limited to fewer cases is meant to be quick, and gets none of these.
+/// A run that the user has limited to fewer cases than this is meant to be quick, and gets no
+/// closing cases.
 const LEAST_CASES: u64 = 1000;
-/// Under `--time`, one large case may take this part of the run's time.
+/// Under `--time`, one large case may take this fraction of the run's time.
 const SHARE_OF_TIME: f64 = 0.2;
 
 /// The pawns are locked, so depth 7 has only 297 leaves. Each king can reach a square in one move or
@@ -41,20 +42,22 @@ const SHARE_OF_TIME: f64 = 0.2;
 const DEEP_CASE: (&str, u32) = ("7k/5p2/5P1p/7P/p7/P1p5/2P5/K7 w - - 0 1", 7);
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
-/// Larger and larger trees, each with the most seconds that it may be expected to take.
+/// Perft cases of growing size: FEN, depth, and the expected seconds above which the case is
+/// skipped.
 const LARGE_CASES: [(&str, u32, f64); 4] = [
     (KIWIPETE, 2, f64::INFINITY),
-    // Past a counter of 16 bits.
+    // Overflows a 16-bit counter.
     (KIWIPETE, 3, 5.0),
-    // Past the six digits that C and C++ print of a double.
+    // Exceeds the six digits that C and C++ print of a double.
     ("r1bqk1nr/pppp1ppp/2n5/2b1p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 4 4", 4, 5.0),
-    // Odd, and past the 24 bits of a float.
+    // An odd count above 2^24, which a float cannot hold exactly.
     ("rnbqkbnr/pppp1ppp/4p3/8/8/4P3/PPPP1PPP/RNBQKBNR w KQkq - 0 2", 5, 1.0),
 ];
-/// A pass says so if its largest tree was smaller than this.
+/// A passing report notes it if the largest tree had fewer leaves than this.
 const USUAL_LEAVES: u64 = 1_000_000;
 
-/// Returns `report` as it is unless it is a pass. A pass gains the findings of the closing cases.
+/// Asks the closing cases if `report` is a pass, and adds their findings. Any other report is
+/// returned unchanged.
 pub fn ask_closing_cases(
     request: &Request,
     run: &Run,
@@ -78,7 +81,7 @@ pub fn ask_closing_cases(
         }
         let mut request = request.clone();
         request.targets.specs = vec![spec];
-        // As a run of `check` with no seed, it is never taken for a campaign.
+        // Stored as a `check` run with no seed, so that it is never taken for a fuzzing campaign.
         let mut closing_run = request.new_run(Command::Check, None);
         closing_run.connections = vec![run.connections[place].clone()];
         closing_run.shard = run.shard;
@@ -99,7 +102,7 @@ pub fn ask_closing_cases(
     Ok(report)
 }
 
-/// What came of the closing cases of one target.
+/// The result of one target's closing cases.
 enum Outcome {
     Passes { most_leaves: u64 },
     Fails(Box<Report>),
@@ -125,7 +128,7 @@ fn close(
         return Ok(Outcome::Passes { most_leaves: asked.most_leaves });
     };
 
-    // A run of these cases shrinks, explains and saves the wrong ones, and applies any waiver.
+    // A run of these cases shrinks, explains and saves the wrong ones, and applies `--ignore`.
     let mut inputs = Inputs::new::<Vec<GivenCase>>(&request.selection);
     for case in asked.cases {
         let origin = "the closing cases".into();
@@ -142,7 +145,7 @@ fn close(
     }
     if report.findings.is_empty() && report.errors.is_empty() {
         let is_excused = !report.ignored.is_empty() || !report.inherited.is_empty();
-        // One timeout may be the machine's fault.
+        // A single timeout may be caused by a busy machine.
         if is_excused || wrong.kind == FindingKind::Timeout {
             return Ok(Outcome::Passes { most_leaves: asked.most_leaves });
         }
@@ -154,7 +157,7 @@ fn close(
         ))
         .into());
     }
-    // It is kept as a run of its own, so that `report` does not give a pass either.
+    // Store the failure as a run of its own, so that `report` does not show a pass either.
     report.folders.extend(new_run_folder(request, &mut run)?.map(|folder| folder.path));
     Ok(Outcome::Fails(Box::new(report)))
 }
@@ -182,7 +185,7 @@ fn ask_in_turn(tested: &TestedTarget, most_seconds: f64) -> Result<Asked, Halt> 
         [deep.clone()].into_iter().chain(sequence_cases()).map(|case| (case, f64::INFINITY));
     let large =
         LARGE_CASES.map(|(fen, depth, seconds)| (own_case(fen, depth), seconds.min(most_seconds)));
-    // The time of the quickest answer is taken to be the cost of asking at all.
+    // The time of the quickest answer is taken as the fixed overhead of asking.
     let mut least_time = Duration::MAX;
     let mut seconds_per_leaf = 0.0;
     for (case, seconds) in small.chain(large) {
@@ -199,7 +202,7 @@ fn ask_in_turn(tested: &TestedTarget, most_seconds: f64) -> Result<Asked, Halt> 
         let kind = match reply {
             Ok(answer) if answer.agrees(&case.right(Oracle::Fast)) => None,
             Ok(_) => Some(FindingKind::Mismatch),
-            // An engine may refuse so great a depth, in words or in silence.
+            // An engine may refuse such a depth, with a message or by not answering.
             Err(failure)
                 if case == deep
                     && (failure.kind == FindingKind::Garbled

@@ -40,15 +40,16 @@ const DEFAULT_BUDGET: Budget =
 /// A campaign's own options.
 #[derive(Clone, Debug, Default)]
 pub struct Fuzz {
-    /// Without one, ten seconds, and up to a minute while the pass is thin.
+    /// The budget. The default is ten seconds, extended up to a minute while no bug is found and
+    /// too few cases were tried.
     pub budget: Option<Budget>,
-    /// Without one, a random seed.
+    /// The seed. The default is a random seed.
     pub seed: Option<u64>,
-    /// Its part of the campaign.
+    /// The part of the campaign that this run does.
     pub shard: Shard,
     /// A file of positions to send first, and then to vary.
     pub positions: Option<PathBuf>,
-    /// Whether to go on with the newest run like it.
+    /// Whether to resume the newest run with the same targets and options.
     pub resume: bool,
 }
 
@@ -81,8 +82,8 @@ pub fn fuzz(request: &Request, options: &Fuzz, watch: Watch) -> Result<Report, H
     ask_closing_cases(request, &run, report, watch)
 }
 
-/// Puts the run that `--resume` means in the place of `run`, and returns its folder. If a target
-/// has been rebuilt, `run` only takes its seed and budget.
+/// Replaces `run` with the earlier run that `--resume` refers to, and returns its folder. If a
+/// target has been rebuilt, `run` takes only the earlier seed and budget.
 fn take_up_earlier_run(
     request: &Request,
     options: &Fuzz,
@@ -96,7 +97,7 @@ fn take_up_earlier_run(
         *run = Run { input_words: run.input_words.clone(), ..earlier.run };
         return Ok(Some(earlier.folder));
     };
-    // What the old build answered says nothing of this one.
+    // The old build's answers say nothing about the new build, so start again.
     run.seed = earlier.run.seed;
     run.budget = earlier.run.budget;
     run.notes.push(format!(
@@ -137,7 +138,7 @@ fn run_campaign(
     Ok(report)
 }
 
-/// Short enough to type, and for any JSON reader to keep whole.
+/// Returns a 32-bit seed: short enough to type, and for any JSON reader to keep exact.
 fn random_seed() -> u64 {
     RandomState::new().hash_one(0) >> 32
 }
@@ -167,7 +168,7 @@ fn campaign_plan(
     Ok(plan)
 }
 
-/// A note for each level at which the run ended before the user's positions did.
+/// Returns a note for each level at which the run ended before all the user's positions were sent.
 fn unsent_positions(report: &Report, given: &BTreeMap<Level, u64>) -> Vec<String> {
     let skipped: u64 = report.targets.iter().map(|target| target.progress.all_skipped()).sum();
     let mut notes = Vec::new();

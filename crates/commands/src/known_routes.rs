@@ -1,4 +1,5 @@
-//! Finds how earlier runs reached the targets, so that connecting needs no search.
+//! Finds the routes (the commands that worked for each target) of earlier runs, so that connecting
+//! needs no search.
 
 use std::{collections::BTreeSet, path::PathBuf};
 
@@ -14,7 +15,7 @@ use crate::request::Targets;
 /// How many of the newest runs of an output folder are read. Reading more would save no time.
 const RUNS_READ: usize = 20;
 
-/// The user's options, with the routes that `run` knows.
+/// Returns the user's options, with the routes that `run` knows.
 pub fn with_known_routes(targets: &Targets, run: &Run) -> EngineOptions {
     let mut options = targets.options.clone();
     for (spec, connection) in targets.to_compare().iter().zip(&run.connections) {
@@ -26,7 +27,7 @@ pub fn with_known_routes(targets: &Targets, run: &Run) -> EngineOptions {
 }
 
 /// Gives each target of `run` its connection from the newest stored run with the same options.
-/// A run that cannot be read only means that the search is not saved.
+/// Unreadable runs are skipped: that only costs a search for the commands.
 pub fn adopt_stored_connections(run: &mut Run, outputs: &BTreeSet<PathBuf>) {
     let mut folders: Vec<PathBuf> =
         outputs.iter().flat_map(|out| find_runs(&runs_folder(out))).flatten().collect();

@@ -1,7 +1,7 @@
-//! Asks the opening cases of a resumed run again, before its pass is repeated.
+//! Asks the first cases of a resumed run again, before its pass is reported again.
 //!
-//! A fingerprint does not see a build behind a wrapper script, or a file that the program loads.
-//! Only the target's answers show that it is still the one that passed.
+//! A digest of the program's files misses a build behind a wrapper script, or a file that the
+//! program loads. Only the target's answers show that it is still the build that passed.
 
 use raydiff_campaign::{Inputs, OnFailure, Watch, execute};
 use raydiff_cases::stream::GivenCase;
@@ -21,11 +21,11 @@ use crate::{
 
 /// How many cases of each level are asked again, at most.
 pub const OPENING_CASES: u64 = 2500;
-/// A slow target gets as many as it answers in this time.
+/// The time limit for those cases. A slow target is asked only as many as it answers in this time.
 const OPENING_SECONDS: f64 = 10.0;
 
-/// Returns `pass` if the targets still get the first cases of `earlier` right, and else the report
-/// of those cases.
+/// Returns `pass` if the targets still answer the first cases of `earlier` correctly. Otherwise
+/// returns the report of those cases.
 pub fn ask_opening_again(
     request: &Request,
     earlier: &Run,
@@ -40,7 +40,7 @@ pub fn ask_opening_again(
     let note = "the pass of the resumed run does not stand: the first cases of its seed were asked \
                 again, and some fail";
     report.notes.push(note.into());
-    // It is kept as a run of its own, so that `report` does not give the old pass either.
+    // Store the failure as a run of its own, so that `report` does not show the old pass either.
     run.add_notes([note.to_owned()]);
     run.budget.seconds = None;
     report.folders.extend(new_run_folder(request, &mut run)?.map(|folder| folder.path));
@@ -48,7 +48,7 @@ pub fn ask_opening_again(
 }
 
 fn run_opening(request: &Request, earlier: &Run, watch: Watch) -> Result<(Run, Report), Halt> {
-    // As a run of `check`, it is never taken for the campaign that `--resume` means.
+    // Made as a `check` run, so that `--resume` never takes it for the campaign.
     let mut run = request.new_run(Command::Check, earlier.seed);
     let cases = earlier.budget.cases.map_or(OPENING_CASES, |cases| cases.min(OPENING_CASES));
     run.budget = Budget { cases: Some(cases), seconds: Some(OPENING_SECONDS), ..run.budget };

@@ -1,4 +1,4 @@
-//! `perft`: the count under each move. Nothing is compared.
+//! `perft`: prints a divide. Nothing is compared.
 
 use std::{
     num::NonZero,
@@ -22,11 +22,11 @@ use raydiff_question::{
 
 use crate::{position_argument::read_argument, request::Targets};
 
-/// A shallower tree is counted sooner than threads are started.
+/// Below this depth one thread is used, since starting threads takes longer than counting.
 const MIN_PARALLEL_DEPTH: u32 = 4;
 
-/// Perft by the target if there is one, and else by our fastest generator on `jobs` threads.
-/// Only ours can use a hash table.
+/// Runs perft on the target if there is one, and else on raydiff's fastest generator with `jobs`
+/// threads. Only raydiff's generator can use a hash table.
 pub fn perft(
     targets: &Targets,
     fen: &str,
@@ -69,15 +69,15 @@ fn ask_target(target: &TestedTarget, case: &LegalCase) -> Result<Perft, Halt> {
     reply.map_err(|failure| refusal(&failure.described()).into())
 }
 
-/// A position two plies down, and the row of the first of those plies.
+/// A position two plies below the root, and the index of its root move in the divide.
 struct Task {
     row: usize,
     position: Position,
-    /// The leaves under it, once a thread has counted them.
+    /// The leaf count of the position, once a thread has counted it.
     leaves: AtomicU64,
 }
 
-/// Perft at depth 1 or more by our fastest generator, on so many threads.
+/// Runs a divide at depth 1 or more with raydiff's fastest generator, on `jobs` threads.
 pub fn divide(position: &Position, depth: u32, jobs: usize) -> Perft {
     divide_by(nodes, position, depth, jobs)
 }
@@ -96,7 +96,8 @@ fn divide_with_hash(
     refuse_overflow(divide_by(count, position, depth, jobs))
 }
 
-/// Sums stop at `u64::MAX`. Only with a hash table can a count get there in a lifetime.
+/// Returns an error if the count overflowed. Sums saturate at `u64::MAX`, which in practice only a
+/// hashed perft can reach.
 fn refuse_overflow(perft: Perft) -> Result<Perft, Error> {
     if perft.total == u64::MAX {
         return Err(Error::Input("the count does not fit in 64 bits; lower --depth".into()));
@@ -104,7 +105,7 @@ fn refuse_overflow(perft: Perft) -> Result<Perft, Error> {
     Ok(perft)
 }
 
-/// Shares the tree out among so many threads. `nodes` counts a subtree.
+/// Splits the tree among `jobs` threads. `nodes` counts a subtree.
 fn divide_by(
     nodes: impl Fn(&Position, u32) -> u64 + Sync,
     position: &Position,
@@ -115,7 +116,8 @@ fn divide_by(
     if jobs == 1 || depth < MIN_PARALLEL_DEPTH {
         return Perft::count(position, moves, depth, nodes);
     }
-    // Two plies give hundreds of tasks, so that no thread is left with one long one.
+    // Splitting two plies deep gives hundreds of tasks, so that no thread is left with one long
+    // task.
     let mut tasks = Vec::new();
     for (row, &mv) in moves.iter().enumerate() {
         let child = play(position, mv);
@@ -131,7 +133,7 @@ fn divide_by(
     };
     thread::scope(|scope| {
         for _ in 1..jobs.min(tasks.len()) {
-            // The count is the same on however many threads can be started.
+            // If a thread cannot be started, the other threads do its share.
             if thread::Builder::new().spawn_scoped(scope, work).is_err() {
                 break;
             }

@@ -23,7 +23,8 @@ use crate::{
     request::{Request, Targets},
 };
 
-/// Starts the targets. The plan has a stream for each level, asks every case and records nothing.
+/// Starts the targets, and returns a plan with a stream (a sequence of cases) for each level. The
+/// plan asks every case and records nothing.
 pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Plan, Halt> {
     let stop = request.interrupt.child();
     let specs = request.targets.to_compare();
@@ -38,7 +39,8 @@ pub fn make_plan(request: &Request, inputs: Inputs, run: &mut Run) -> Result<Pla
     Ok(Plan { baseline, policy: request.policy, stop, ..inputs.into_plan(targets, run)? })
 }
 
-/// Starts the baseline once, so that one which does not start is an error even if it is never asked.
+/// Starts the baseline once, so that a baseline that cannot start is an error even if it is never
+/// asked.
 fn open_baseline(
     request: &Request,
     wanted: Wanted,
@@ -54,7 +56,7 @@ fn open_baseline(
     }
 }
 
-/// What is looked for in the targets, beyond the moves of standard chess.
+/// Returns what is looked for in the targets, beyond the moves of standard chess.
 fn wanted(selection: &Selection, inputs: &Inputs, run: &Run) -> Wanted {
     let wish = |is_required: bool, is_welcome: bool| match (is_required, is_welcome) {
         (true, _) => Wish::Required,
@@ -88,7 +90,7 @@ fn wanted(selection: &Selection, inputs: &Inputs, run: &Run) -> Wanted {
     }
 }
 
-/// A new folder with the run's first checkpoint, unless nothing is to be saved.
+/// Creates a run folder with the first checkpoint. Returns `None` if there is no output folder.
 pub fn new_run_folder(request: &Request, run: &mut Run) -> Result<Option<RunFolder>, Halt> {
     let Some(out) = &request.out else { return Ok(None) };
     let folder = RunFolder::create(out, run)?;
@@ -96,7 +98,7 @@ pub fn new_run_folder(request: &Request, run: &mut Run) -> Result<Option<RunFold
     Ok(Some(folder))
 }
 
-/// Has `run_plan` run the plan, with its findings and checkpoints kept in the output folder.
+/// Calls `run_plan`, and saves the findings and checkpoints in the output folder.
 pub fn recorded(
     request: &Request,
     mut plan: Plan,

@@ -1,4 +1,4 @@
-//! `replay`: case files and a fuzzer's artifacts, asked again.
+//! `replay`: asks the cases in case files and in a fuzzer's artifacts again.
 
 use std::{
     collections::{BTreeSet, HashMap},
@@ -29,7 +29,7 @@ use crate::{
     request::Request,
 };
 
-/// The most targets that the warning about absent ones names.
+/// The most targets that are named in the warning about targets missing from this replay.
 const MAX_LISTED_TARGETS: usize = 3;
 
 /// Asks the cases in these files and folders again.
@@ -65,7 +65,8 @@ pub fn replay(
     }
     let mut run = request.new_run(Command::Replay, None);
     run.started = millis_since_1970(SystemTime::now());
-    // That bug is in a command which a stored route may not use.
+    // A `PerftCommand` bug is in a command that the stored connection may avoid, so search again
+    // for such cases.
     if found_on.values().all(|it| it.diagnosis != Some(Diagnosis::PerftCommand)) {
         outputs.extend(request.out.clone());
         adopt_stored_connections(&mut run, &outputs);

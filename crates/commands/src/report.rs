@@ -53,11 +53,12 @@ pub(crate) fn stored_report(folders: &[PathBuf]) -> Result<Report, Error> {
     let unasked = unasked_builds(&all_runs, &replays);
     let mut report = merge(runs, &replays);
     report.errors.extend(objections);
-    // Findings stand until a replay clears them, so only a pass needs the present build.
+    // A finding stays until a replay clears it, so only a pass must have tested the current build.
     if report.verdict() == Verdict::Agree {
         report.errors.extend(unasked);
     }
-    // A stored run may lie in a folder that cannot be written, which changes nothing of its result.
+    // A stored run may be in a read-only folder. Errors from writing there do not change its
+    // result.
     let errors = report.errors.len();
     complete_report(&mut report, |finding| {
         CaseFolder::in_output(&output_of_run(finding.run_folder.as_deref().unwrap_or(&folders[0])))
@@ -66,8 +67,8 @@ pub(crate) fn stored_report(folders: &[PathBuf]) -> Result<Report, Error> {
     Ok(report)
 }
 
-/// Whether the target has gone back from the build that was replayed to one that an earlier run
-/// tested. What that run found then stands again.
+/// Returns whether the target has been reverted from the replayed build to a build that an earlier
+/// run tested. That run's findings then apply again.
 fn is_undone(replay: &Replay, runs: &[&Run]) -> bool {
     let earlier_runs = runs.iter().filter(|run| run.started <= replay.sighting.at);
     let mut earlier_builds = earlier_runs
@@ -82,15 +83,17 @@ fn is_undone(replay: &Replay, runs: &[&Run]) -> bool {
     earlier_builds.any(|build| Some(build) == now)
 }
 
-/// The build of a target as it is now, if it is a program whose files were written after `since`.
+/// Returns the build of a target as it is now, if it is a program whose files were written after
+/// `since`.
 fn new_build(target: &str, since: u64) -> Option<Build> {
     let spec = TargetSpec::parse(target).ok()?;
     let program = spec.program()?;
-    // The time comes first: a fingerprint means reading the whole program.
+    // Check the modification time first: computing the build's digest reads the whole program.
     program.has_changed_since(UNIX_EPOCH + Duration::from_millis(since)).then(|| program.build())?
 }
 
-/// An error for each target whose program has been rebuilt, and has not been asked anything since.
+/// Returns an error for each target whose program has been rebuilt, and has not been asked anything
+/// since.
 fn unasked_builds(runs: &[&Run], replays: &[Replay]) -> Vec<Error> {
     let mut sightings: BTreeMap<&str, Vec<Sighting>> = BTreeMap::new();
     for run in runs {
@@ -128,7 +131,8 @@ fn read_runs(folders: &[PathBuf]) -> Result<Vec<StoredRun>, Error> {
         for run_folder in run_folders {
             let is_new = seen.insert(run_folder.canonicalize().unwrap_or(run_folder.clone()));
             let stored = read_run(run_folder)?;
-            // A shard that is named twice may stand where another was meant, so it gets its note.
+            // A shard that is given twice may be a mistake for another shard, so keep the duplicate
+            // to get a note about it.
             if is_new || stored.run.shard.of > 1 {
                 runs.push(stored);
             }

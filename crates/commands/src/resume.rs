@@ -1,4 +1,4 @@
-//! Finds the run that `--resume` means, or says why none fits.
+//! Finds the run that `--resume` refers to, or says why no run matches.
 
 use std::{
     cmp::Reverse,
@@ -24,7 +24,7 @@ use raydiff_store::{
 
 use crate::request::Targets;
 
-/// The run that is asked for. A seed or a budget that is not given fits any.
+/// Describes the run to resume. A seed or a budget that is `None` matches any.
 pub struct Wanted<'a> {
     pub identity: &'a Identity,
     pub seed: Option<u64>,
@@ -38,8 +38,8 @@ pub struct EarlierRun {
     pub folder: RunFolder,
 }
 
-/// The newest run like the wanted one. Where there is no run at all a campaign starts afresh, so
-/// that one command serves a job's first start and every restart.
+/// Finds the newest run that matches `wanted`. Returns `None` if there is no run at all, so that
+/// the same command works for a job's first start and for every restart.
 pub fn find_run(out: &Path, wanted: &Wanted) -> Result<Option<EarlierRun>, Error> {
     let candidates = candidates(out, wanted)?;
     let Some(newest) = candidates.first() else { return Ok(None) };
@@ -51,7 +51,7 @@ pub fn find_run(out: &Path, wanted: &Wanted) -> Result<Option<EarlierRun>, Error
         );
         return Err(Error::in_file(&newest.folder, cause));
     };
-    // It is read again under the lock: its process may have saved once more before it ended.
+    // Read the run again under the lock: its process may have saved once more before it ended.
     let folder = RunFolder::lock(found.folder.clone())?;
     let mut run = read_run(found.folder.clone())?.run;
     if run.stream != STREAM_VERSION && !run.ending.is_final() {
@@ -65,10 +65,11 @@ pub fn find_run(out: &Path, wanted: &Wanted) -> Result<Option<EarlierRun>, Error
     Ok(Some(EarlierRun { run, folder }))
 }
 
-/// The name of a target that has been rebuilt since the earlier run, if one has.
+/// Returns the name of a target that has been rebuilt since the earlier run, if any.
 ///
-/// The first release recorded no builds. A pass of that release stands only if the target's files
-/// are older than it. Any other run of that release is taken up, with a note if they are newer.
+/// The first release recorded no builds. A pass from that release is kept only if the target's
+/// files are older than the run. Any other run from that release is resumed, with a note if the
+/// files are newer.
 pub fn rebuilt_target(earlier: &mut Run, now: &Run, targets: &Targets) -> Option<String> {
     let started = UNIX_EPOCH + Duration::from_millis(earlier.started);
     for (place, spec) in targets.to_compare().iter().enumerate() {
@@ -93,7 +94,7 @@ pub fn rebuilt_target(earlier: &mut Run, now: &Run, targets: &Targets) -> Option
     baseline.map(TargetSpec::name)
 }
 
-/// The stored runs of the same command, newest first, without the campaign's other shards.
+/// Returns the stored runs of the same command, newest first, without the campaign's other shards.
 fn candidates(out: &Path, wanted: &Wanted) -> Result<Vec<StoredRun>, Error> {
     let runs = runs_folder(out);
     if !runs.is_dir() {
@@ -112,7 +113,7 @@ fn candidates(out: &Path, wanted: &Wanted) -> Result<Vec<StoredRun>, Error> {
     Ok(candidates)
 }
 
-/// Each way in which a run is not the wanted one.
+/// Lists each difference between a run and the wanted run.
 fn differences(run: &Run, wanted: &Wanted) -> Vec<String> {
     let mut all = Vec::new();
     let targets = |identity: &Identity| Some(identity.targets.join(" "));

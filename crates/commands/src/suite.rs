@@ -29,7 +29,7 @@ use crate::{
 
 /// The depth at which a position with no count is compared, unless `--max-depth` is lower.
 const UNCOUNTED_DEPTH: u32 = 3;
-/// A count up to this promises a quick perft, so it is checked before any target is asked.
+/// A count up to this should be a quick perft, so raydiff checks it before any target is asked.
 const MAX_SMALL_COUNT: u64 = 1_000_000;
 /// A small count is refused at once if its tree has more leaves than this.
 const MAX_LEAVES_FOR_SMALL_COUNT: u64 = 5_000_000;
@@ -39,14 +39,15 @@ const MAX_LEAVES_FOR_SMALL_COUNT: u64 = 5_000_000;
 pub struct Suite {
     /// The files; `-` is standard input.
     pub files: Vec<PathBuf>,
-    /// Deeper counts are skipped. A position that has no others is asked at this depth.
+    /// The depth limit. Deeper counts are skipped. A position that has only deeper counts is asked
+    /// at this depth.
     pub max_depth: u32,
     /// What unlabelled numbers mean, where a file leaves that open.
     pub columns: Option<Columns>,
 }
 
 impl Suite {
-    /// Its options, as they stand on a command line.
+    /// Returns the options as command-line words.
     fn words(&self) -> Vec<String> {
         let mut words = strings(self.files.iter().map(|file| file.display()));
         words.push(format!("--max-depth={}", self.max_depth));
@@ -58,7 +59,7 @@ impl Suite {
     }
 }
 
-/// Runs perft suites, and debugs what fails.
+/// Runs perft suites, and traces each wrong count to its cause.
 pub fn suite(request: &Request, options: &Suite, watch: Watch) -> Result<Report, Halt> {
     let mut inputs = legal_inputs(&request.selection)?;
     let read_options =
@@ -125,7 +126,7 @@ fn legal_inputs(selection: &Selection) -> Result<Inputs, Error> {
     Ok(Inputs::new::<Spool>(selection))
 }
 
-/// An entry's counts from depth 1 on, or why they cannot be compared.
+/// Returns an entry's counts from depth 1 on, or why they cannot be compared.
 fn counts_of(entry: &Entry) -> Result<Vec<Count>, String> {
     let mut counts = entry.counts.clone()?;
     // Depth 0 is always 1, and asks nothing of a generator.
@@ -139,7 +140,8 @@ fn counts_of(entry: &Entry) -> Result<Vec<Count>, String> {
     Ok(counts)
 }
 
-/// Refuses a small count of a large tree, which a target could take minutes to disprove.
+/// Returns an error if the file gives a small count for a large tree. A target could take minutes
+/// on that tree.
 fn check_small_count(position: &Position, Count { depth, nodes }: Count) -> Result<(), String> {
     if nodes > MAX_SMALL_COUNT
         || nodes_up_to(position, depth as u32, MAX_LEAVES_FOR_SMALL_COUNT).is_some()
@@ -153,7 +155,7 @@ fn check_small_count(position: &Position, Count { depth, nodes }: Count) -> Resu
     ))
 }
 
-/// Makes cases of one file's entries, and keeps count of what became of them.
+/// Converts one file's entries to cases, and counts how the entries were used.
 #[derive(Default)]
 struct SuiteFile {
     max_depth: u32,
@@ -194,7 +196,7 @@ impl SuiteFile {
 
         let (shallow, deep): (Vec<Count>, Vec<Count>) =
             counts.into_iter().partition(|count| count.depth <= self.max_depth.into());
-        // The counts that say how large the trees are that the target is asked for.
+        // The counts that give the sizes of the trees that the target will be asked for.
         let deciding = if shallow.is_empty() { &deep[..deep.len().min(1)] } else { &shallow };
         let end = entry.end().map_err(Error::Input)?;
         if let Err(cause) = deciding.iter().try_for_each(|&count| check_small_count(&end, count)) {
@@ -208,7 +210,8 @@ impl SuiteFile {
             let case = Case::Legal(LegalCase { start, moves: entry.played.moves.clone(), depth });
             inputs.add(GivenCase { case, origin: origin.into(), claim })
         };
-        // The file's list has been held against ours, and ours is held against the target's.
+        // The file's move list was already compared with raydiff's. This case compares raydiff's
+        // list with the target's.
         if entry.listed_moves.is_some() && shallow.iter().all(|count| count.depth != 1) {
             add_case(1, None)?;
         }
