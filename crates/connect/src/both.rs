@@ -1,4 +1,4 @@
-//! An engine that is asked both for perft and for its play. Each has processes of its own.
+//! Combines an engine's perft target and its `play` target into one. Each has its own processes.
 
 use raydiff_cases::{
     connection::{Target, TestedTarget, Wait},
@@ -6,7 +6,7 @@ use raydiff_cases::{
 };
 use raydiff_question::failure::NoAnswer;
 
-/// One target that has the levels of both.
+/// Returns one target that has the levels of both `engine` and `player`.
 pub fn with_play(mut engine: TestedTarget, player: TestedTarget) -> TestedTarget {
     engine.levels.extend(player.levels);
     engine.offers = engine.offers.iter().chain(player.offers.iter()).collect();
@@ -24,7 +24,7 @@ const PLAYER: usize = 1;
 
 struct Both {
     targets: [Box<dyn Target>; 2],
-    /// The one that was asked last.
+    /// The index of the target that was asked last.
     latest: usize,
 }
 

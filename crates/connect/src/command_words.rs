@@ -2,7 +2,8 @@
 
 use raydiff_question::text::{join, printable, shell_word};
 
-/// The words of a command, by the quoting rules of this platform's shell. There is at least one.
+/// Returns the words of a command, by the quoting rules of this platform's shell. There is at least
+/// one.
 pub fn split_command(command: &str) -> Result<Vec<String>, &'static str> {
     let words = if cfg!(windows) { split_as_windows(command) } else { shlex::split(command) };
     let words = words.ok_or("its command has a quote that is never closed")?;
@@ -12,13 +13,14 @@ pub fn split_command(command: &str) -> Result<Vec<String>, &'static str> {
     Ok(words)
 }
 
-/// A command that [`split_command`] splits into these words.
+/// Returns a command that [`split_command`] splits into these words.
 pub fn join_command(words: &[String]) -> String {
     let quote = if cfg!(windows) { quote_as_windows } else { shell_word };
     join(words.iter().map(|word| quote(word)), " ")
 }
 
-/// No word holds a double quote: no file's name can, and splitting takes them out.
+/// Quotes a word for Windows. No word contains a double quote: file names cannot, and splitting
+/// removes them.
 fn quote_as_windows(word: &str) -> String {
     if word.is_empty() || word.contains(char::is_whitespace) {
         return format!("\"{}\"", printable(word));
@@ -26,7 +28,8 @@ fn quote_as_windows(word: &str) -> String {
     printable(word)
 }
 
-/// Double quotes group, and a backslash is a path separator. `None` if a quote is left open.
+/// Splits a command as on Windows: double quotes group, and a backslash is a path separator.
+/// Returns `None` if a quote is left open.
 fn split_as_windows(command: &str) -> Option<Vec<String>> {
     let mut words = Vec::new();
     let mut word: Option<String> = None;

@@ -2,7 +2,7 @@
 
 use raydiff_cases::legal::Perft;
 
-/// A line such as `e2e4: 20` for each move, an empty line, and `Nodes searched: 400`.
+/// Returns a line such as `e2e4: 20` for each move, an empty line, and `Nodes searched: 400`.
 pub fn divide_text(perft: &Perft) -> String {
     let mut text = String::new();
     for (mv, leaves) in perft.rows.iter().flatten() {

@@ -1,4 +1,4 @@
-//! Tells one build of a program from another.
+//! Identifies a build of a program by a digest of its files.
 
 use std::{
     fs::File,
@@ -13,7 +13,7 @@ use raydiff_run::build::Build;
 use crate::spec::Program;
 
 impl Program {
-    /// The program's own file, and the files among its arguments.
+    /// Returns the program's own file, and the files among its arguments.
     fn files(&self) -> Vec<PathBuf> {
         let mut files = Vec::from_iter(which::which(&self.words[0]));
         for argument in &self.words[1..] {
@@ -25,18 +25,21 @@ impl Program {
         files
     }
 
-    /// A digest of the contents of its files. There is none if the program is not found.
+    /// Returns a digest of the contents of the program's files. There is none if the program is not
+    /// found.
     pub fn build(&self) -> Option<Build> {
         let files = self.files();
         let mut digest = Digest::NEW;
         for file in &files {
-            // A program may be executable and not readable. Its other files still tell.
+            // A program may be executable and not readable. Its other files still go into the
+            // digest.
             digest = with_contents(digest, file).unwrap_or(digest);
         }
         (!files.is_empty()).then_some(Build(digest.0))
     }
 
-    /// Whether any of its files was written after this time, or has no time to tell by.
+    /// Returns whether any of the program's files was written after this time, or has no
+    /// modification time.
     pub fn has_changed_since(&self, time: SystemTime) -> bool {
         let modified = |file: &PathBuf| file.metadata()?.modified();
         self.files().iter().any(|file| modified(file).ok().is_none_or(|written| written > time))

@@ -31,7 +31,7 @@ pub struct Handshake {
 }
 
 impl Handshake {
-    /// A handshake with a program that gets `timeout` for an answer.
+    /// Creates a handshake with a program whose timeout for one answer is `timeout`.
     pub fn new(rules: HandshakeRules, timeout: Duration) -> Self {
         Self { rules, allowance: Allowance::new(time_to_start(timeout)) }
     }
@@ -47,7 +47,7 @@ impl Handshake {
         self.wait_for(process, sent, wanted)
     }
 
-    /// The same, for a line that has been sent already.
+    /// Like `step`, for a line that has been sent already.
     pub fn wait_for(
         &mut self,
         process: &mut Process,

@@ -18,26 +18,26 @@ use crate::process::{
 pub struct Launch {
     /// The file to run, and its arguments.
     pub words: Vec<String>,
-    /// The user's time for one answer.
+    /// The user's timeout for one answer.
     pub timeout: Duration,
-    /// Where every conversation is written.
+    /// The log of all lines sent and received.
     pub log: Option<Log>,
-    /// Ends every wait for output.
+    /// When raised, this flag ends every wait for output.
     pub stop: Stop,
 }
 
 impl Launch {
-    /// The program's own arguments.
+    /// Returns the program's own arguments.
     pub fn arguments(&self) -> &[String] {
         &self.words[1..]
     }
 
-    /// A new process.
+    /// Starts a new process.
     pub fn start(&self) -> Result<Process, Halt> {
         self.start_with(self.arguments(), Streams::Separate)
     }
 
-    /// A new process, with these arguments in place of the program's own.
+    /// Starts a new process, with these arguments in place of the program's own.
     pub fn start_with(&self, arguments: &[String], streams: Streams) -> Result<Process, Halt> {
         let program = &self.words[0];
         Process::start(program, arguments, streams, self.log.clone(), self.stop.clone())
@@ -47,7 +47,7 @@ impl Launch {
 
 fn cannot_start(program: &str, cause: &io::Error) -> Error {
     let mut message = format!("cannot start {program}: {cause}");
-    // A name with no folder is looked for on the PATH, and not here.
+    // A name with no folder is looked for on the PATH, and not in the current folder.
     let has_no_folder = !program.contains(['/', '\\']);
     if cause.kind() == io::ErrorKind::NotFound && has_no_folder && Path::new(program).is_file() {
         message += &format!("; write ./{program}");
@@ -55,7 +55,8 @@ fn cannot_start(program: &str, cause: &io::Error) -> Error {
     Error::CouldNotTest(message)
 }
 
-/// A failure before the first case is no finding: it means that the program cannot be tested.
+/// Converts a failure before the first case into a "could not test" error. Such a failure is not a
+/// finding.
 pub fn could_not_test(no_answer: NoAnswer) -> Halt {
     match no_answer {
         NoAnswer::Halted(halt) => halt,

@@ -1,12 +1,13 @@
-//! Whatever answers cases: the built-in targets, and programs with their protocols.
+//! Everything that answers cases: the built-in targets, and programs with their protocols.
 //!
-//! A program is reached in layers. `process` moves lines in and out. Each file of `protocols`
-//! says what the lines mean. `session` adds what all protocols share: restarts, timeouts and the
+//! A program is reached in layers. `process` moves lines in and out. Each file of `protocols` says
+//! what the lines mean. `session` adds what all protocols share: restarts, timeouts and the
 //! warm-up. `process_target` makes a `Target` of a protocol and a session. For an engine or a
-//! script, `connect` finds its `dialect`, and `output` reads the text of its answers.
+//! script, `connect` finds its `dialect` (its commands and output format), and `output` reads the
+//! text of its answers.
 //!
-//! Invariant: only this crate starts processes, and nothing outside it knows how a target is
-//! spoken to.
+//! Invariant: only this crate starts processes, and nothing outside it knows how a target is spoken
+//! to.
 //!
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]

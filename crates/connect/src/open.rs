@@ -1,4 +1,4 @@
-//! From the specs on the command line to targets that can be asked.
+//! Turns the `-t` arguments into targets that can be asked.
 
 use std::time::Duration;
 
@@ -23,10 +23,10 @@ use crate::{
     wanted::{Wanted, Wish},
 };
 
-/// The time for one answer where the user names none.
+/// The timeout for one answer, if the user gives none.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// What a pass says of an engine that only plays.
+/// The note in a passing report for an engine that has no perft.
 const NO_PERFT: &str = "the moves that it does not choose: no perft was found in it. \
     `raydiff init perft` prints one to paste in, and --perft-command names one that it has";
 
@@ -60,7 +60,8 @@ impl Opener<'_> {
         }
     }
 
-    /// An engine is tested by its play where that is required, or where no perft is found in it.
+    /// Opens an engine. It is tested by the moves that it plays if the user requires that, or if it
+    /// has no perft.
     fn open_engine(&self, program: &Program) -> Result<TestedTarget, Halt> {
         let Wanted { perft, play, .. } = self.wanted;
         if !perft {

@@ -1,4 +1,4 @@
-//! What the user says about how their programs are run.
+//! The user's options for running their programs.
 
 use std::{collections::BTreeMap, path::PathBuf, time::Duration};
 
@@ -11,20 +11,20 @@ pub struct EngineOptions {
     pub uci_options: Vec<(String, String)>,
     /// The perft command, in place of detection.
     pub perft_command: Option<String>,
-    /// The time for one answer.
+    /// The timeout for one answer.
     pub timeout: Option<Duration>,
-    /// Where every conversation is written.
+    /// The file that logs all lines sent and received.
     pub log: Option<PathBuf>,
     /// Whether the user says that the targets play Chess960.
     pub chess960: bool,
-    /// How earlier runs reached each program, by the words of its command.
+    /// The commands that earlier runs found for each program, keyed by the program's command line.
     pub known_routes: BTreeMap<Vec<String>, StoredRoute>,
     /// Tells the user what is being waited for, when that takes long.
     pub tell_of_wait: Option<fn(&str)>,
 }
 
 impl EngineOptions {
-    /// The words that a replay needs to meet the same target: each flag, then its value.
+    /// Returns the flags and values that a replay needs to run the target in the same way.
     pub fn replay_flags(&self) -> Vec<String> {
         let mut words = Vec::new();
         for (name, value) in &self.uci_options {

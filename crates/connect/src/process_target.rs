@@ -15,7 +15,7 @@ pub struct ProcessTarget<P> {
 }
 
 impl<P: Protocol> ProcessTarget<P> {
-    /// No process starts before the first case.
+    /// Creates the target. No process starts before the first case.
     pub fn new(protocol: P, launch: Launch) -> Self {
         Self { protocol, session: Session::new(launch, P::FAREWELL) }
     }

@@ -1,6 +1,7 @@
-//! What each way of talking to a program must provide.
+//! The trait that every protocol for talking to a program implements.
 //!
-//! To add one, give it a file in `protocols/`, a variant of `TargetSpec` and an arm in `open.rs`.
+//! To add a protocol, give it a file in `protocols/`, a variant of `TargetSpec` and an arm in
+//! `open.rs`.
 
 use raydiff_cases::{
     connection::StoredRoute,
@@ -17,56 +18,59 @@ use crate::{launch::Launch, options::EngineOptions, session::Session, wanted::Wa
 pub trait Protocol: Clone + Send + Sync + 'static {
     /// The lines that ask a process to exit, before its input is closed.
     const FAREWELL: &'static str = "";
-    /// Whether the program counts a deep case itself.
+    /// Whether the program runs a deep perft itself, with its own make and unmake.
     const HAS_OWN_SEARCH: bool = true;
 
-    /// Tries the program out, once in a run and before the first case.
+    /// Tests what the program supports, once in a run and before the first case.
     fn learn(
         launch: &Launch,
         options: &EngineOptions,
         wanted: Wanted,
     ) -> Result<Learnt<Self>, Halt>;
 
-    /// Adds the answer to each case in order, and stops at the first that gets none.
-    /// It reaches the program only through the session, which restarts and times it.
+    /// Appends the answer to each case in order, and stops at the first case without an answer. All
+    /// input and output goes through the session, which restarts and times the program.
     fn answer(&mut self, session: &mut Session, batch: AnyBatch<'_>) -> Result<(), NoAnswer>;
 
-    /// Whether the program is given this very case, with all its moves, and not the FEN after them.
+    /// Returns whether the program is sent the case's own FEN and all its moves, rather than the
+    /// FEN after the moves.
     fn is_sent_as_is(&self, _case: &Case) -> bool {
         true
     }
 
-    /// What a later run needs to reach the program without a search.
+    /// Returns the commands that worked, so that a later run need not search for them.
     fn route(&self) -> Option<StoredRoute> {
         None
     }
 
-    /// Whether the program is sent the castling rights of Chess960 in X-FEN.
+    /// Returns whether the program is sent the castling rights of Chess960 in X-FEN.
     fn uses_x_fen(&self) -> bool {
         false
     }
 }
 
-/// What came of trying a program out.
+/// What `Protocol::learn` found out about a program.
 pub struct Learnt<P> {
-    /// How to talk to it.
+    /// How to talk to the program.
     pub protocol: P,
-    /// The levels that it answers.
+    /// The levels that the program answers.
     pub levels: Vec<Level>,
-    /// What it may be asked at the `state` level.
+    /// What the program may be asked at the `state` level.
     pub offers: Offers,
-    /// Whether it plays Chess960.
+    /// Whether the program plays Chess960.
     pub plays_chess960: bool,
-    /// How it is asked and read, in a few words, where that had to be found out.
+    /// A short description of the program's commands and output format, if they had to be detected.
     pub summary: Option<String>,
-    /// Habits that the user should know of. Each ends a sentence that starts with its name.
+    /// Quirks of the program that the user should know. Each ends a sentence that starts with the
+    /// program's name.
     pub notes: Vec<String>,
-    /// Likely mistakes of the user's, in the same form.
+    /// Likely mistakes of the user's. Each ends a sentence that starts with the program's name.
     pub warnings: Vec<String>,
     /// What this way of asking leaves untested, and why: one short line for each thing.
     pub untested: Vec<String>,
-    /// The cases that show a bug which was seen while trying it out.
+    /// The cases that show a bug which was seen while connecting.
     pub wrong_cases: Vec<Case>,
-    /// Whether it is an adapter of `raydiff init` that calls only the stand-in generator.
+    /// Whether the program is an adapter from `raydiff init` that still calls only the placeholder
+    /// generator.
     pub is_stand_in: bool,
 }

@@ -4,45 +4,46 @@ use raydiff_question::error::Halt;
 
 use crate::process::{running::Process, tail::Tail};
 
-/// The place of one process, which may be empty.
+/// Holds one process, or none, and restarts it on demand.
 pub struct RestartingProcess {
     process: Option<Process>,
-    /// The lines that ask it to exit, before its input is closed.
+    /// The lines that ask the process to exit, before its input is closed.
     farewell: &'static str,
     /// The conversation with the last process that was ended.
     last_conversation: Option<Tail>,
 }
 
 impl RestartingProcess {
-    /// Nothing is started yet.
+    /// Creates the holder. No process is started yet.
     pub fn new(farewell: &'static str) -> Self {
         Self { process: None, farewell, last_conversation: None }
     }
 
-    /// The running process, or else a new one from `start`.
+    /// Returns the running process, or else a new one from `start`.
     pub fn running_or_started(
         &mut self,
         start: impl Fn() -> Result<Process, Halt>,
     ) -> Result<&mut Process, Halt> {
         let process = match self.process.take() {
             Some(process) => process,
-            // Two tries: one bad start, on a busy machine say, must not end a night's campaign.
+            // Try twice: one failed start, for example on a busy machine, must not end a long
+            // campaign.
             None => start().or_else(|_| start())?,
         };
         Ok(self.process.insert(process))
     }
 
-    /// Kills the process, if there is one, and takes this one in its place.
+    /// Kills the current process, if there is one, and replaces it with `process`.
     pub fn replace(&mut self, process: Option<Process>) {
         self.process = process;
     }
 
-    /// Its process, if it has one.
+    /// Returns the running process, if there is one.
     pub fn running(&mut self) -> Option<&mut Process> {
         self.process.as_mut()
     }
 
-    /// Whether it has a process.
+    /// Returns whether there is a running process.
     pub fn is_running(&self) -> bool {
         self.process.is_some()
     }
@@ -53,7 +54,7 @@ impl RestartingProcess {
         self.keep_conversation_of(&mut process);
         process.send(self.farewell.into());
         process.close_input();
-        // It gets a moment to write its logs or coverage data. Dropping it then kills it.
+        // Give the process a moment to write its logs or coverage data. Dropping it then kills it.
         process.wait_briefly_for_exit();
     }
 
@@ -62,7 +63,7 @@ impl RestartingProcess {
         self.last_conversation = Some(process.conversation.take());
     }
 
-    /// The end of the conversation with the running process, or else with the last one.
+    /// Returns the end of the conversation with the running process, or else with the last one.
     pub fn conversation(&self) -> String {
         if let Some(process) = &self.process {
             return process.conversation.text();

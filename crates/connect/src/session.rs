@@ -1,4 +1,5 @@
-//! What every protocol needs: running processes, a time limit for each answer, and a warm-up.
+//! What every protocol needs: running processes, a time limit for each answer, and a warm-up that
+//! times a small perft before a large one.
 
 use std::time::{Duration, Instant};
 
@@ -21,22 +22,23 @@ const A_MOMENT: Duration = Duration::from_secs(1);
 /// Which of a session's two long-lived processes is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Slot {
-    /// The only one that most protocols use.
+    /// The only process that most protocols use.
     Main,
-    /// One for a conversation that must not mix with the first, such as an adapter's in Chess960.
+    /// A process for commands that must not mix with those of `Main`, such as an adapter's Chess960
+    /// cases.
     Second,
 }
 
-/// What a program said, and how long that took.
+/// A program's answer, and how long it took.
 pub struct Timed<T> {
-    /// What it said.
+    /// The answer.
     pub value: T,
-    /// How long that took.
+    /// How long the answer took.
     pub took: Duration,
 }
 
 impl<T> Timed<T> {
-    /// Something that is made of what it said, with the same time.
+    /// Converts the answer, and keeps the time.
     pub fn map<U>(self, make: impl FnOnce(T) -> U) -> Timed<U> {
         Timed { value: make(self.value), took: self.took }
     }
@@ -58,7 +60,7 @@ pub struct Session {
 }
 
 impl Session {
-    /// A session with no process yet. The `farewell` lines ask a process to exit.
+    /// Creates a session with no process yet. The `farewell` lines ask a process to exit.
     pub fn new(launch: Launch, farewell: &'static str) -> Self {
         Self {
             timeouts: Timeouts::new(launch.timeout),
@@ -87,7 +89,7 @@ impl Session {
         match exchange(process) {
             Ok(value) => Ok(Timed { value, took: started.elapsed() }),
             Err(no_answer) => {
-                // What it prints next would be taken for the answer to the next case.
+                // End the process: its late output would be taken for the answer to the next case.
                 restarting.end();
                 Err(no_answer)
             }
@@ -122,7 +124,8 @@ impl Session {
         Ok(())
     }
 
-    /// Where it is not known how long so large a tree takes, a shallower one is timed first.
+    /// Asks one case. If the program's speed on a tree this large is unknown, times a shallower
+    /// perft first.
     fn count_after_warm_up(
         &mut self,
         case: &LegalCase,
@@ -139,24 +142,23 @@ impl Session {
         Ok(answer.value)
     }
 
-    /// The time that a new process gets to start.
+    /// Returns the time that a new process gets to start.
     pub fn time_to_start(&self) -> Duration {
         time_to_start(self.launch.timeout)
     }
 
-    /// Whether the next exchange goes to a process that has been spoken to before.
+    /// Returns whether the next exchange goes to a process that has been spoken to before.
     pub fn is_running(&self, slot: Slot) -> bool {
         self.process_in(slot).is_running()
     }
 
-    /// Makes this the process of the next exchange, in place of any that is running.
-    /// The one that it replaces is killed at once.
+    /// Uses `process` for the next exchange. Any running main process is killed at once.
     pub fn replace_process(&mut self, process: Option<Process>) {
         self.main.replace(process);
     }
 
-    /// Sends nothing for a moment to the process that was spoken to last. Returns false if that is
-    /// not running.
+    /// Leaves the last used process idle for a moment. Returns false if that process is not
+    /// running.
     pub fn wait_a_moment(&mut self) -> bool {
         let restarting = match self.latest {
             Slot::Main => &mut self.main,
@@ -174,7 +176,7 @@ impl Session {
         self.second.end();
     }
 
-    /// The end of the conversation with the process that was spoken to last.
+    /// Returns the end of the conversation with the process that was spoken to last.
     pub fn conversation(&self) -> String {
         self.process_in(self.latest).conversation()
     }

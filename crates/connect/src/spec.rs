@@ -1,4 +1,4 @@
-//! What the user writes after `-t`.
+//! Parses the target that the user writes after `-t`.
 
 use std::{env::consts::EXE_SUFFIX, path::Path};
 
@@ -29,7 +29,7 @@ pub struct Program {
 }
 
 impl TargetSpec {
-    /// The target that this text names.
+    /// Parses the text after `-t`.
     pub fn parse(text: &str) -> Result<Self, Error> {
         match text.split_once(':') {
             Some(("engine" | "uci", command)) => Program::parse(text, command).map(Self::Engine),
@@ -39,7 +39,7 @@ impl TargetSpec {
         }
     }
 
-    /// A built-in target's name goes before a file of that name.
+    /// Parses a built-in name or a path. A built-in name has priority over a file of that name.
     fn parse_name_or_path(text: &str) -> Result<Self, Error> {
         let builtin = Builtin::named(text);
         // On Windows `./engine` runs `engine.exe`.
@@ -54,7 +54,7 @@ impl TargetSpec {
         Ok(Self::Engine(Program { name: text.to_owned(), words: vec![path] }))
     }
 
-    /// The text that it was parsed from.
+    /// Returns the text that the spec was parsed from.
     pub fn name(&self) -> String {
         match self {
             Self::Builtin(builtin) => builtin.name(),
@@ -64,7 +64,7 @@ impl TargetSpec {
         }
     }
 
-    /// The program that it runs, unless it is built in.
+    /// Returns the program that the target runs, unless it is built in.
     pub fn program(&self) -> Option<&Program> {
         match self {
             Self::Builtin(_) => None,
@@ -72,7 +72,8 @@ impl TargetSpec {
         }
     }
 
-    /// Whether it cannot say that it plays Chess960, so that the user must, with `--chess960`.
+    /// Returns whether the target has no way to advertise Chess960, so that the user must pass
+    /// `--chess960`.
     pub fn needs_chess960_flag(&self) -> bool {
         match self {
             Self::Script(_) => true,

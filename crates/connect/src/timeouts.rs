@@ -5,47 +5,47 @@ use std::time::Duration;
 use raydiff_cases::{connection::Wait, legal::LegalCase};
 use raydiff_question::{failure::FindingKind, oracle};
 
-/// A process gets so many timeouts to start: a virtual machine may take long.
+/// The time to start a process, in timeouts. A virtual machine may start slowly.
 const TIMEOUTS_TO_START: u32 = 10;
 /// The least time that a process gets to start.
 const LEAST_TIME_TO_START: Duration = Duration::from_secs(5);
-/// Ways of asking an engine are tried for so many timeouts.
+/// The time to search for an engine's perft command, in timeouts.
 const TIMEOUTS_TO_CONNECT: u32 = 5;
-/// The least time for which they are tried.
+/// The least time to search for an engine's perft command.
 const LEAST_TIME_TO_CONNECT: Duration = Duration::from_secs(15);
-/// The most.
+/// The most time to search for an engine's perft command.
 const MOST_TIME_TO_CONNECT: Duration = Duration::from_secs(3600);
-/// A short wait is so many times the target's usual time.
+/// A short wait is this many times the target's usual time.
 const SHORT_WAIT_FACTOR: u32 = 30;
 /// The shortest wait, however fast the target has been.
 const SHORTEST_WAIT: Duration = Duration::from_millis(100);
-/// A long wait is so many times a normal one.
+/// A long wait is this many times a normal wait.
 const LONG_WAIT_FACTOR: u32 = 5;
-/// On a deep case a target gets so many times its measured time for each leaf.
+/// On a deep case a target gets this many times its measured time for each leaf.
 const PER_LEAF_FACTOR: f64 = 10.0;
 /// How many leaves a shallow answer is taken to have.
 const LEAVES_OF_SHALLOW_ANSWER: u64 = 20;
-/// A tree of up to so many leaves needs no warm-up.
+/// A tree with up to this many leaves needs no warm-up (timing a shallower perft first).
 const SMALL_TREE: u64 = 5000;
-/// Nor does a tree of up to so many times the leaves of the largest one so far.
+/// A tree also needs no warm-up if it is at most this many times the size of the largest tree so
+/// far.
 const MAX_GROWTH: u64 = 200;
-/// A long game gets the time for one answer again for each so many moves.
+/// A long game gets the time limit once more for every `MOVES_PER_LIMIT` moves.
 const MOVES_PER_LIMIT: usize = 200;
-/// The usual time is a running mean over about so many answers.
+/// The usual time is a running mean over about this many answers.
 const ANSWERS_IN_MEAN: u32 = 8;
 
-/// The time that a process gets to start, where an answer gets `timeout`.
+/// Returns the time that a process gets to start, given the timeout for one answer.
 pub fn time_to_start(timeout: Duration) -> Duration {
     timeout.saturating_mul(TIMEOUTS_TO_START).max(LEAST_TIME_TO_START)
 }
 
-/// The time in which ways of asking an engine are tried, where an answer gets `timeout`.
+/// Returns the time to search for an engine's perft command, given the timeout for one answer.
 pub fn time_to_connect(timeout: Duration) -> Duration {
     timeout.saturating_mul(TIMEOUTS_TO_CONNECT).clamp(LEAST_TIME_TO_CONNECT, MOST_TIME_TO_CONNECT)
 }
 
-/// The time for an answer that takes so many moves to be played first, where one that takes few
-/// gets `limit`.
+/// Returns `limit`, extended for a case in which `moves` moves are played first.
 pub fn time_for_moves(limit: Duration, moves: usize) -> Duration {
     limit.saturating_mul(1 + (moves / MOVES_PER_LIMIT) as u32)
 }
@@ -57,13 +57,13 @@ pub enum CaseSize {
     Shallow,
     /// A perft that is deeper than 1.
     Deep {
-        /// The size of its tree.
+        /// The number of leaves in the tree.
         leaves: u64,
     },
 }
 
 impl CaseSize {
-    /// The size of a perft case. A deep one is counted to find it.
+    /// Returns the size of a perft case. For a deep case, this runs raydiff's own perft.
     pub fn of(case: &LegalCase) -> Self {
         if case.depth <= 1 {
             return Self::Shallow;
@@ -82,18 +82,18 @@ struct Measurement {
 /// The time limits for one target, which follow its speed so far.
 #[derive(Debug)]
 pub struct Timeouts {
-    /// The user's time for one answer.
+    /// The user's timeout for one answer.
     timeout: Duration,
     wait: Wait,
     has_hung: bool,
     /// A running mean of the time for a shallow answer.
     usual_time: Duration,
-    /// The deep answer with the most leaves. It has none until there was one.
+    /// The deep answer with the most leaves so far. `leaves` is 0 until there is one.
     largest_tree: Measurement,
 }
 
 impl Timeouts {
-    /// The limits for a target that has not answered yet.
+    /// Creates the limits for a target that has not answered yet.
     pub fn new(timeout: Duration) -> Self {
         Self {
             timeout,
@@ -109,14 +109,14 @@ impl Timeouts {
         self.wait = wait;
     }
 
-    /// How long the next answers are waited for.
+    /// Returns how long the next answers are waited for.
     pub fn wait(&self) -> Wait {
         self.wait
     }
 
     /// Learns the target's speed from an answer.
     pub fn note_answer(&mut self, size: CaseSize, took: Duration) {
-        // It is waited for long only to see whether it hangs, and it has not.
+        // A long wait is used only to check for a hang. The target answered, so it does not hang.
         if self.wait == Wait::Long {
             self.has_hung = false;
         }
@@ -133,20 +133,21 @@ impl Timeouts {
         }
     }
 
-    /// Learns from a failure whether the target hangs.
+    /// Records that the target hangs, if the failure is a timeout.
     pub fn note_failure(&mut self, kind: FindingKind) {
         if kind == FindingKind::Timeout {
             self.has_hung = true;
         }
     }
 
-    /// Whether the answers so far say too little about the target's speed on a case of this size.
+    /// Returns whether the answers so far say too little about the target's speed on a case of this
+    /// size.
     pub fn needs_warm_up(&self, size: CaseSize) -> bool {
         let CaseSize::Deep { leaves } = size else { return false };
         leaves > SMALL_TREE && leaves > self.largest_tree.leaves.saturating_mul(MAX_GROWTH)
     }
 
-    /// The time that the answer to a case of this size may take.
+    /// Returns the time that the answer to a case of this size may take.
     pub fn limit_for(&self, size: CaseSize) -> Duration {
         let extra_time = self.extra_time_for(size);
         let normal_limit = self.timeout.saturating_add(extra_time);
@@ -162,7 +163,7 @@ impl Timeouts {
         shallow_time.min(self.timeout).saturating_add(extra_time.min(self.timeout))
     }
 
-    /// The time that a deep case gets for its leaves, beyond the timeout.
+    /// Returns the time that a deep case gets for its leaves, beyond the timeout.
     fn extra_time_for(&self, size: CaseSize) -> Duration {
         let CaseSize::Deep { leaves } = size else { return Duration::ZERO };
         let known = self.best_measurement();

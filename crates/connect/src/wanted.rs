@@ -1,20 +1,20 @@
 //! What a run wants of its targets, beyond the moves of standard chess.
 
-/// How much a run wants something that only some targets offer.
+/// How strongly a run wants a feature that only some targets offer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wish {
-    /// It is not looked for.
+    /// The feature is not looked for.
     NotWanted,
-    /// It is used if the target offers it.
+    /// The feature is used if the target offers it.
     WhereOffered,
-    /// The user has asked for it, so it is looked for with more effort.
+    /// The user has asked for the feature, so it is looked for with more effort.
     Required,
 }
 
 /// What is looked for when a target is opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Wanted {
-    /// The levels that rest on an engine's perft.
+    /// Whether any level that needs an engine's perft is wanted.
     pub perft: bool,
     /// The `play` level. Unless it is required, it is only for an engine in which no perft is found.
     pub play: Wish,

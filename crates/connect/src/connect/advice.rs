@@ -18,26 +18,26 @@ use crate::{
     timeouts::time_to_start,
 };
 
-/// How many lines of a stream are quoted from its start, and how many from its end.
+/// How many lines are quoted from the start of an output, and how many from its end.
 const LINES_AT_EACH_END: usize = 4;
 /// How many of the other commands that were tried are named.
 const COMMANDS_NAMED: usize = 4;
-/// A longer timeout that is suggested is so many times the present one.
+/// The suggested timeout is this many times the current timeout.
 const LONGER: u32 = 10;
 
-/// What a search that found nothing has seen.
+/// What was seen during a failed search for the engine's perft command.
 pub struct Failed {
-    /// Each way that was tried, the likeliest first.
+    /// Each set of commands that was tried, the likeliest first.
     pub misses: Vec<Miss>,
     /// What the program printed when it was greeted, and when it was asked for help.
     pub help: Vec<String>,
-    /// Whether it answers the greeting of the line protocol.
+    /// Whether the program answers the greeting of the line protocol.
     pub is_adapter: bool,
-    /// Whether some ways were left untried for lack of time.
+    /// Whether some commands were left untried for lack of time.
     pub is_out_of_time: bool,
 }
 
-/// For a program that runs, and never reads a line.
+/// Returns the error for a program that runs but never reads its input.
 pub fn never_started(launch: &Launch, printed: &[String]) -> Error {
     let seconds = time_to_start(launch.timeout).as_secs();
     let output = quoted("It printed:", printed.iter().map(String::as_str));
@@ -48,7 +48,7 @@ pub fn never_started(launch: &Launch, printed: &[String]) -> Error {
     ))
 }
 
-/// For an engine on which no way of asking works.
+/// Returns the error for an engine on which no perft command works.
 pub fn engine_not_understood(launch: &Launch, failed: &Failed) -> Error {
     if failed.is_adapter {
         let command = fuzz_command("pipe", launch, "");
@@ -78,7 +78,7 @@ pub fn engine_not_understood(launch: &Launch, failed: &Failed) -> Error {
     ))
 }
 
-/// The error for a script whose answers do not match the position that it was given.
+/// Returns the error for a script whose answers do not match the position that it was given.
 pub fn script_not_understood(launch: &Launch, miss: &Miss) -> Error {
     let has_placeholders = launch.arguments().iter().any(|word| word.contains(FEN));
     let advice = match miss.heard.ending {
@@ -95,7 +95,8 @@ pub fn script_not_understood(launch: &Launch, miss: &Miss) -> Error {
     Error::CouldNotTest(format!("{}.\n{}{advice}", headline(miss), exchange(launch, miss)))
 }
 
-/// The miss that is shown to the user: one that counted something, or else the first.
+/// Picks the failed attempt to show to the user: preferably one that printed a count, or else the
+/// first.
 fn most_telling(misses: &[Miss]) -> Option<&Miss> {
     let counted = misses.iter().find(|miss| miss.has_counted);
     let counted_another = misses.iter().find(|miss| miss.counts_another_position());
@@ -113,7 +114,7 @@ fn headline(miss: &Miss) -> &'static str {
     "no perft was found in it"
 }
 
-/// What was sent for the first case, and what came back on both streams.
+/// Returns what was sent for the first case, and what came back on both streams.
 fn exchange(launch: &Launch, miss: &Miss) -> String {
     let heard = &miss.heard;
     let mut text = format!("It was run as\n  {}\n", command_line(launch, miss));
@@ -137,7 +138,7 @@ fn exchange(launch: &Launch, miss: &Miss) -> String {
     text + &stdout + &stderr
 }
 
-/// A heading, and under it the first and last of the lines. It is empty if there are none.
+/// Returns a heading, and under it the first and last of the lines. It is empty if there are none.
 fn quoted<'a>(heading: &str, lines: impl Iterator<Item = &'a str>) -> String {
     let mut lines: Vec<String> =
         lines.map(as_shown).filter(|line| !line.trim().is_empty()).collect();
@@ -147,7 +148,8 @@ fn quoted<'a>(heading: &str, lines: impl Iterator<Item = &'a str>) -> String {
     if lines.len() > 2 * LINES_AT_EACH_END + 1 {
         lines.splice(LINES_AT_EACH_END..lines.len() - LINES_AT_EACH_END, ["...".into()]);
     }
-    // The bar keeps a line of theirs from passing for one of ours, or for a command to CI.
+    // The `|` keeps the program's output from being taken for raydiff's own output or for a CI
+    // command.
     let barred = lines.iter().map(|line| format!("  | {}\n", excerpt(&line.replace('\t', " "))));
     format!("{heading}\n{}", join(barred, ""))
 }
@@ -168,7 +170,7 @@ fn others_tried(told: &Miss, misses: &[Miss]) -> String {
     format!("Also tried: {}{and_more}.\n", join(named, ", "))
 }
 
-/// Ends with the one command that is likeliest to help.
+/// Returns advice that ends with the one command most likely to help.
 fn engine_advice(launch: &Launch, miss: &Miss, help: &[&str]) -> String {
     let name_it = "If it has a perft command, name it with --perft-command 'count N', or with \
                    'load {fen}\\ncount N'; if it takes \
@@ -209,19 +211,19 @@ fn engine_advice(launch: &Launch, miss: &Miss, help: &[&str]) -> String {
     }
 }
 
-/// The program and the arguments that it got.
+/// Returns the program and the arguments that it got.
 fn command_line(launch: &Launch, miss: &Miss) -> String {
     let values = miss.asking.values(&miss.heard.transcript.case, Rights::Shredder);
     let words = [&launch.words[..1], &miss.asking.arguments_for(&values)].concat();
     let line = join(words.iter().map(|word| shell_word(word)), " ");
-    // To PowerShell a name in quotes is only text, unless `&` calls it.
+    // PowerShell treats a quoted name as a string, unless `&` comes before it.
     if cfg!(windows) && line.starts_with('"') {
         return format!("& {line}");
     }
     line
 }
 
-/// A shell command that asks as raydiff did.
+/// Returns a shell command that sends the program the same input as raydiff did.
 fn by_hand(launch: &Launch, miss: &Miss) -> String {
     let interface = &miss.asking.interface;
     let sent =

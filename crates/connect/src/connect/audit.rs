@@ -1,6 +1,7 @@
-//! Looks for bugs in the answers to the easy cases, where the dialect would hide them.
+//! Looks for bugs in the answers to the easy cases (only kings and pawns). The dialect, which is
+//! how raydiff asks this engine and reads its answers, would otherwise hide these bugs.
 //!
-//! Each is seen twice before it is believed.
+//! A bug is reported only after it was seen twice.
 
 use std::time::Duration;
 
@@ -26,7 +27,8 @@ use crate::{
     },
 };
 
-/// Adds the bugs to the prober, and makes its dialect work around them.
+/// Records the bugs in the prober (the trial connection to the engine), and makes the dialect work
+/// around them.
 pub fn audit(hearing: &Hearing, prober: &mut Prober, timeout: Duration) -> Result<(), Halt> {
     audit_divide(hearing, prober)?;
     audit_exit(hearing, prober)?;
@@ -42,7 +44,8 @@ pub fn report_wrong_perft(hearing: &Hearing, prober: &mut Prober) -> Result<bool
     let wrong: Vec<&Transcript> = answers.iter().filter(|it| !it.is_right(&layout)).collect();
     let (Some(first), Some(last)) = (wrong.first(), wrong.last()) else { return Ok(false) };
     prober.dialect.answering.checks_divide = false;
-    // In another order, so that a count that builds on the one before does not repeat.
+    // Ask in another order, so that a count that depends on the previous case comes out
+    // differently.
     prober.restart();
     for answer in [last, first] {
         let total = prober.answer(&answer.case)?.map(|again| again.total);
@@ -61,12 +64,14 @@ pub fn report_wrong_perft(hearing: &Hearing, prober: &mut Prober) -> Result<bool
     Ok(true)
 }
 
-/// A total that contradicts a correct divide, or a divide that contradicts a correct total.
+/// Looks for a total that contradicts a correct divide, or a divide that contradicts a correct
+/// total.
 fn audit_divide(hearing: &Hearing, prober: &mut Prober) -> Result<(), Halt> {
     let layout = &prober.dialect.answering.layout;
     let mut answers = hearing.transcripts();
     let whole = with_wrong_parts(layout, &answers);
-    // What is wrong by the layout too is not hidden, and is left for the campaign.
+    // An answer that is also wrong by the inferred layout is not hidden, so the campaign will find
+    // it.
     answers.retain(|answer| answer.is_right(layout));
     if !whole.has_rows && answers.iter().any(|answer| answer.case.depth > 1) {
         prober.dialect.answering.checks_divide = false;
@@ -93,7 +98,7 @@ fn audit_divide(hearing: &Hearing, prober: &mut Prober) -> Result<(), Halt> {
     Ok(())
 }
 
-/// Death by a signal after a correct answer.
+/// Looks for a crash (death by a signal) after a correct answer.
 fn audit_exit(hearing: &Hearing, prober: &mut Prober) -> Result<(), Halt> {
     let Some(heard) = hearing.heard.iter().rfind(|heard| crash_after_answer(heard).is_some())
     else {

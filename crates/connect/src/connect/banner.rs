@@ -1,10 +1,10 @@
-//! Finds the way in to an engine in what it prints when it starts.
+//! Reads an engine's startup banner for the commands that open its console.
 
 use crate::output::words::as_shown;
 
-/// A line that names a command has one of these.
+/// A line that tells the user to type a command contains one of these words.
 const INVITATIONS: [&str; 7] = ["type", "enter", "use", "write", "mode", "console", "command"];
-/// A line that starts with one of these belongs to a protocol.
+/// A line that starts with one of these words belongs to a protocol.
 const PROTOCOL_LINES: [&str; 5] = ["id", "option", "feature", "info", "error"];
 /// Quoted words that open no console: the lines of a greeting, and commands that end the engine or
 /// start a long job.
@@ -32,10 +32,10 @@ const NOT_TRIED: [&str; 20] = [
 ];
 /// The marks that a banner puts around a word.
 const QUOTES: [char; 7] = ['\'', '"', '`', '\u{2018}', '\u{2019}', '\u{201c}', '\u{201d}'];
-/// Each word costs a round of trials.
+/// The most words that are tried. Each word costs a round of trials.
 const MAX_WORDS: usize = 3;
 
-/// The words that a banner tells the user to type, as in "For console mode type 'cli'".
+/// Returns the words that a banner tells the user to type, as in "For console mode type 'cli'".
 pub fn quoted_words(lines: &[String]) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     for line in lines.iter().map(|line| as_shown(line)).filter(|line| is_invitation(line)) {
@@ -50,7 +50,7 @@ pub fn quoted_words(lines: &[String]) -> Vec<String> {
     words
 }
 
-/// Whether a banner asks for a FEN, as "Enter a FEN:" does.
+/// Returns whether a banner asks for a FEN, as "Enter a FEN:" does.
 pub fn asks_for_fen(lines: &[String]) -> bool {
     lines.iter().map(|line| as_shown(line)).any(|line| {
         let words = lower_case_words(&line);
@@ -77,7 +77,7 @@ fn lower_case_words(line: &str) -> Vec<String> {
     words.map(str::to_lowercase).collect()
 }
 
-/// The word inside quotes or brackets, if it can be a command.
+/// Returns the word inside quotes or brackets, if it can be a command.
 fn unquoted(text: &str) -> Option<&str> {
     let text = text.trim_matches(['.', ',', ':', ';', '!', '(', ')']);
     let word = text

@@ -1,4 +1,4 @@
-//! Turns entries of the table of habits into ways of asking one program.
+//! Builds the candidate ways to ask one program for perft, from the tables of known commands.
 
 use crate::dialect::{
     asking::{Asking, MoveStyle},
@@ -16,7 +16,7 @@ pub struct Candidates<'a> {
 }
 
 impl Candidates<'_> {
-    /// A way of asking for each of these commands, or for the user's alone.
+    /// Returns a way of asking for each of these commands, or for the user's alone.
     pub fn by_commands(&self, interface: &Interface, commands: &[impl AsRef<str>]) -> Vec<Asking> {
         if let Some(command) = self.users_command {
             return vec![self.by_command(interface, command)];
@@ -24,30 +24,31 @@ impl Candidates<'_> {
         commands.iter().map(|command| self.by_command(interface, command.as_ref())).collect()
     }
 
-    /// The way of asking by one command, whatever the user names.
+    /// Returns the way of asking by this command, even if the user named another.
     pub fn by_command(&self, interface: &Interface, command: &str) -> Asking {
         Asking::by_command(interface, command, self.arguments)
     }
 
-    /// The way of asking by these arguments, after the program's own.
+    /// Returns the way of asking by these arguments, after the program's own.
     pub fn by_arguments(&self, words: &[impl AsRef<str>]) -> Asking {
         let mut arguments = self.arguments.to_vec();
         arguments.extend(words.iter().map(|word| word.as_ref().to_owned()));
         Asking::by_arguments(&ARGUMENTS, &arguments, MoveStyle::AfterFen)
     }
 
-    /// The way of asking that sends nothing but this line.
+    /// Returns the way of asking that sends nothing but this line.
     pub fn bare_line(&self, interface: &Interface, line: &str) -> Asking {
         Asking { position: String::new(), ..self.by_command(interface, line) }
     }
 }
 
-/// The perft commands of the first round.
+/// Returns the perft commands that are tried first.
 pub fn usual_perft_commands() -> Vec<&'static str> {
     [&COMMONEST_PERFT_COMMANDS[..], &USUAL_PERFT_COMMANDS].concat()
 }
 
-/// The same way of asking with each of these position commands, if it has use for one.
+/// Returns a copy of `asking` for each position command, or nothing if `asking` needs no such
+/// command.
 pub fn with_positions(asking: &Asking, commands: &[impl AsRef<str>]) -> Vec<Asking> {
     if asking.moves == MoveStyle::NotSent {
         return Vec::new();

@@ -14,23 +14,24 @@ use crate::{
     output::easy::case,
 };
 
-/// In each, castling is legal. Neither the king nor its rook is on its square of standard chess,
-/// and the king's destination is neither the rook's square nor one step away.
+/// Positions in which castling is legal. Neither the king nor its rook is on its square of standard
+/// chess, and the king's destination is neither the rook's square nor one step away.
 const CASTLING_CASES: [&str; 2] =
     ["1k6/p7/8/8/8/8/P7/1K3R2 w F - 0 1", "3r2k1/7p/8/8/8/8/7P/6K1 b d - 0 1"];
 
 /// How an engine showed that it castles.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Castling {
-    /// By a row with the rook's square or `O-O`, or by a right total.
+    /// By a divide line with the rook's square or `O-O`, or by a correct total.
     AsUci,
-    /// By a row with the king's destination.
+    /// By a divide line with the king's destination.
     ByDestination,
 }
 
-/// Sets the spellings of rights that the engine reads: none, if it does not play Chess960.
+/// Finds which notations of castling rights the engine reads: none, if it does not play Chess960.
 ///
-/// An engine that advertises Chess960 is held to it, so the campaign finds its castling wrong.
+/// An engine that advertises Chess960 is always tested on it, so that the campaign reports wrong
+/// castling.
 pub fn find_chess960(prober: &mut Prober, is_advertised: bool) -> Result<(), Halt> {
     let mut spellings = Vec::new();
     let mut seen = None;
@@ -51,7 +52,8 @@ pub fn find_chess960(prober: &mut Prober, is_advertised: bool) -> Result<(), Hal
     let Some((case, castling)) = seen else { return Ok(()) };
     prober.dialect.answering.notation.names_destination_in_chess960 =
         castling == Castling::ByDestination;
-    // Each protocol says how castling is written, so there a failure to play it is a bug.
+    // UCI specifies how castling is written, so an engine that advertises Chess960 and does not
+    // play the move has a bug.
     let asking = &prober.dialect.asking;
     if asking.moves == MoveStyle::NotSent || is_advertised && asking.interface.kind == Kind::Uci {
         return Ok(());
@@ -63,7 +65,8 @@ pub fn find_chess960(prober: &mut Prober, is_advertised: bool) -> Result<(), Hal
     Ok(())
 }
 
-/// Whether an xboard engine that did not play `O-O` plays UCI's spelling, which it then gets.
+/// Returns whether an xboard engine that did not play `O-O` plays king-takes-rook. If so, that
+/// notation is used from now on.
 fn plays_king_takes_rook(prober: &mut Prober, castled: &LegalCase) -> Result<bool, Halt> {
     if prober.dialect.asking.spelling != Spelling::Xboard {
         return Ok(false);
@@ -77,8 +80,8 @@ fn plays_king_takes_rook(prober: &mut Prober, castled: &LegalCase) -> Result<boo
     Ok(plays_it)
 }
 
-/// For an engine that castles correctly from neither spelling: X-FEN if only that one gives it a
-/// castling right at all.
+/// Picks the notation of castling rights for an engine that castles wrongly with both: X-FEN only
+/// if that alone gives the engine a castling right.
 fn likeliest_spelling(prober: &mut Prober) -> Result<Rights, Halt> {
     let case = case(CASTLING_CASES[0], 2);
     let without_right = LegalCase::new(Position { castling: Bitboard::EMPTY, ..case.start }, 2);
@@ -92,10 +95,11 @@ fn likeliest_spelling(prober: &mut Prober) -> Result<Rights, Halt> {
     Ok(Rights::Shredder)
 }
 
-/// The first case in which it castles, and how. A bug may keep it from castling in another.
+/// Returns the first case in which the engine castles, and how. A bug may keep it from castling in
+/// another.
 fn first_castling(prober: &mut Prober) -> Result<Option<(LegalCase, Castling)>, Halt> {
     for text in CASTLING_CASES {
-        // At depth 1, a total can be right by a castling move that is made up.
+        // At depth 1, a wrong castling move could give the correct total by chance.
         let case = case(text, 2);
         let Some(answer) = prober.answer(&case)? else { return Ok(None) };
         if let Some(castling) = castling_in(&answer, &case) {
@@ -108,7 +112,7 @@ fn first_castling(prober: &mut Prober) -> Result<Option<(LegalCase, Castling)>, 
 fn castling_in(answer: &Perft, case: &LegalCase) -> Option<Castling> {
     let moves = moves_of(case);
     let is_right_total = answer.total == case.right(Oracle::Fast).total;
-    // An engine of standard chess may send its king there too, and then miscounts the replies.
+    // A standard-chess engine may move its king to that square too, but then its total is wrong.
     if answer.lists(moves.by_destination) && is_right_total {
         return Some(Castling::ByDestination);
     }

@@ -1,4 +1,4 @@
-//! Finds out what an engine that was understood with a FEN of four fields does with all six.
+//! Tests a six-field FEN on an engine that was found to work with four fields (no clocks).
 
 use raydiff_question::{
     diagnosis::Diagnosis,
@@ -9,7 +9,8 @@ use raydiff_question::{
 use super::{leftovers::failure_on_last, prober::Prober};
 use crate::{dialect::interface::Kind, output::easy};
 
-/// Reports the engine's bug on a whole FEN. Only a console, which follows no protocol, may refuse one.
+/// Reports a bug if the engine fails on a six-field FEN. Only a console, which follows no protocol,
+/// may refuse such a FEN.
 pub fn report_misread_clocks(prober: &mut Prober) -> Result<(), Halt> {
     if prober.dialect.asking.sends_clocks {
         return Ok(());
@@ -22,7 +23,7 @@ pub fn report_misread_clocks(prober: &mut Prober) -> Result<(), Halt> {
     prober.dialect.asking.sends_clocks = true;
     let first_time = failure_on_last(prober, &cases)?;
     let second_time = failure_on_last(prober, &cases)?;
-    // It may have missed the first trial only for being slow.
+    // The engine may have failed the first trial only because it was slow.
     prober.dialect.asking.sends_clocks = second_time.is_none() && prober.is_right(&cases[0])?;
     prober.restart();
 

@@ -1,4 +1,5 @@
-//! An engine whose perft command dies of a signal on every board. It has a perft, and a bug.
+//! Recognises an engine whose perft command crashes on every position, so that the crash is
+//! reported as a bug.
 
 use raydiff_question::{diagnosis::Diagnosis, error::Halt, failure::Failure};
 
@@ -19,7 +20,8 @@ use crate::{
     output::{easy, infer::assumed_layout},
 };
 
-/// The engine with its crash as a bug, if one of the commonest perft commands always kills it.
+/// Returns a connection to the engine, with the crash recorded as a bug, if one of the commonest
+/// perft commands always crashes the engine.
 pub fn find_crashing_perft(launch: &Launch, misses: &[Miss]) -> Result<Option<Prober>, Halt> {
     let Some(miss) = misses.iter().find(|miss| is_crash_of_perft(miss, misses)) else {
         return Ok(None);
@@ -45,7 +47,7 @@ pub fn find_crashing_perft(launch: &Launch, misses: &[Miss]) -> Result<Option<Pr
     Ok(Some(prober))
 }
 
-/// Whether the engine died of a signal at this command, and survived another after the same
+/// Returns whether the engine died of a signal at this command, and survived another after the same
 /// position. Any `go` may start a search, so after `go perft` the other must be a `go` too.
 fn is_crash_of_perft(miss: &Miss, misses: &[Miss]) -> bool {
     let asking = &miss.asking;

@@ -1,4 +1,4 @@
-//! From a program that has never been run to its proven dialect.
+//! Detects a program's dialect: how to ask it for perft, and how to read its answers.
 
 use std::{
     sync::atomic::AtomicBool,
@@ -41,25 +41,25 @@ use crate::{
 
 /// What the user says about an engine.
 pub struct Wishes<'a> {
-    /// The lines that set their UCI options.
+    /// The lines that set the user's UCI options.
     pub settings: String,
-    /// The template of their perft command, if they name one.
+    /// The template of the user's `--perft-command`, if given.
     pub perft_command: Option<String>,
     /// What is looked for besides perft.
     pub wanted: Wanted,
     /// How an earlier run reached the engine.
     pub known_route: Option<Route>,
-    /// Tells them that the engine is slow to start.
+    /// Tells the user that the engine is slow to start.
     pub tell_of_wait: &'a dyn Fn(),
 }
 
-/// An engine that is understood.
+/// An engine whose dialect was detected.
 pub struct Detected {
-    /// How to talk to it.
+    /// How to talk to the engine.
     pub dialect: Dialect,
-    /// Its command that shows the board, if one was seen.
+    /// The engine's command that shows the board, if one was seen.
     pub display: Option<Display>,
-    /// What it printed when it was greeted.
+    /// What the engine printed when it was greeted.
     pub greeting: Vec<String>,
 }
 
@@ -85,8 +85,9 @@ pub fn detect_engine(launch: &Launch, wishes: &Wishes) -> Result<Detected, Halt>
     learn_the_rest(prober, wishes, scout.lines, None)
 }
 
-/// Proves the route of an earlier run on the easy cases. `None` unless the engine does as well as
-/// it did then and shows no bug: only a full search can tell a new bug from a new habit.
+/// Tries the route (the stored commands) of an earlier run on a few simple cases. Returns `None`
+/// unless the engine does as well as before and shows no bug: only a full search can tell a new bug
+/// from a harmless change in behaviour.
 fn detect_by_route(
     launch: &Launch,
     wishes: &Wishes,
@@ -129,7 +130,8 @@ fn detect_by_route(
     Ok(detected.dialect.seen_bugs.cases().is_empty().then_some(detected))
 }
 
-/// Tries out all that the easy cases do not show. What `route` names is tried first.
+/// Detects what the simple cases do not show, such as the move format and Chess960. Tries the
+/// commands of `route` first.
 fn learn_the_rest(
     mut prober: Prober,
     wishes: &Wishes,
@@ -159,7 +161,7 @@ fn learn_the_rest(
     Ok(Detected { dialect: prober.proven_dialect(), display, greeting })
 }
 
-/// The protocol that an engine speaks, and what it printed when it was greeted.
+/// Returns the protocol that an engine speaks, and what it printed when it was greeted.
 pub fn greet(
     launch: &Launch,
     settings: &str,
@@ -170,7 +172,8 @@ pub fn greet(
     Ok((scout.interface(), scout.lines))
 }
 
-/// Searches by the interface that the engine has answered, and again if a slow one answers later.
+/// Searches for a perft command in the protocol that the engine answered. Searches again if a slow
+/// engine answers a greeting later.
 fn search_each_interface(
     launch: &Launch,
     perft_command: Option<&str>,
@@ -195,7 +198,8 @@ fn search_each_interface(
     }
 }
 
-/// UCI says how moves are given, and so does a user who writes placeholders.
+/// Returns whether the way to send moves still has to be tested. It is known for UCI, and when the
+/// user's command has placeholders.
 fn is_move_style_a_guess(asking: &Asking) -> bool {
     let is_plain_uci =
         asking.interface.kind == Kind::Uci && asking.position == asking.interface.position;

@@ -1,6 +1,7 @@
-//! Looks for a command that shows the engine's FEN or its hash, and tries it on easy lines.
+//! Looks for a command that shows the engine's FEN or its hash, and tries it on simple move
+//! sequences.
 //!
-//! The question is only whether the command shows them. The campaign judges whether they are correct.
+//! This only checks whether the command shows them. The campaign judges whether they are correct.
 
 use std::time::{Duration, Instant};
 
@@ -24,7 +25,7 @@ use crate::{
     wanted::Wish,
 };
 
-/// Two moves of a knight and two of a pawn, the first again, and then another board.
+/// Test positions: two knight moves, two pawn moves, the first move again, and then another board.
 const EASY_LINES: [&str; 6] = [
     "4k3/8/8/8/8/2N5/4P3/4K3 w - - 0 1 moves c3d5",
     "4k3/8/8/8/8/2N5/4P3/4K3 w - - 0 1 moves c3b5",
@@ -33,29 +34,31 @@ const EASY_LINES: [&str; 6] = [
     "4k3/8/8/8/8/2N5/4P3/4K3 w - - 0 1 moves c3d5",
     "3k4/7p/8/8/8/8/P7/2K5 w - - 0 1 moves a2a3",
 ];
-/// No engine knows this command, so what it prints for it is no display.
+/// No engine knows this command, so any output after it is not a board display.
 const UNKNOWN_COMMAND: &str = "nosuchcommand";
-/// In some consoles this command sets a position, and with no FEN prints an example of one.
+/// In some consoles this command sets a position, and with no FEN prints an example FEN.
 const MAY_SET_POSITION: &str = "fen";
 
-/// A crash at one of these may come from a missing argument, which is not the engine's bug.
+/// A crash at one of these commands may come from a missing argument, which is not the engine's
+/// bug.
 const MAY_NEED_ARGUMENT: [&str; 2] = [MAY_SET_POSITION, "display"];
 
-/// The waits for a command that has shown something, and for any if the user requires `state`.
+/// Long waits: for a command that has printed something, and for every command if the user requires
+/// `state`.
 const PATIENT: Waits =
     Waits { for_ready: Duration::from_secs(3), for_text: Duration::from_millis(500) };
 /// The waits for a command that the engine may not know.
 const BRIEF: Waits = Waits { for_text: Duration::from_millis(20), ..PATIENT };
-/// The same, for an engine that cannot say that it is ready.
+/// The waits for a possibly unknown command, if the engine has no ready check such as `isready`.
 const BRIEF_IN_CONSOLE: Waits = Waits { for_text: Duration::from_millis(60), ..PATIENT };
-/// An engine that ends or hangs on unknown commands gets no more of them after so long.
+/// An engine that ends or hangs on unknown commands gets no more of them after this long.
 const TIME_FOR_FAILURES: Duration = Duration::from_secs(1);
 
 const BOTH: Offers = Offers::of(&[Offer::Fen, Offer::Key]);
 
-/// The command that shows the most, if any shows something.
+/// Returns the command that shows the most of the FEN and the hash, if any shows something.
 ///
-/// The commands go to the prober's process, which answers no case of the campaign.
+/// The commands go to the process used for detection, which answers no case of the campaign.
 pub fn find_display(
     prober: &mut Prober,
     wish: Wish,
@@ -100,8 +103,8 @@ pub fn find_display(
     Ok(best)
 }
 
-/// Whether a command that has killed the engine is its own. UCI has no command of that name that
-/// needs an argument, and the engine ignores a command that it does not know.
+/// Returns whether a command that crashed a UCI engine is a real display command. That is so if the
+/// command needs no argument, and the engine survives an unknown command.
 fn is_display_that_crashes(prober: &mut Prober, command: &str, waits: Waits) -> Result<bool, Halt> {
     if prober.dialect.asking.interface.kind != Kind::Uci || MAY_NEED_ARGUMENT.contains(&command) {
         return Ok(false);
@@ -110,7 +113,8 @@ fn is_display_that_crashes(prober: &mut Prober, command: &str, waits: Waits) -> 
     Ok(shown_after(prober, unknown, EASY_LINES[0], waits)?.is_some())
 }
 
-/// Which of the FEN and the hash a command shows. `first` is its output for the first easy line.
+/// Returns which of the FEN and the hash a command shows. `first` is its output for the first easy
+/// line.
 fn offers_of(
     prober: &mut Prober,
     command: &'static str,
@@ -143,7 +147,7 @@ fn offers_of(
     Ok(parts.into_iter().filter(|&(is_shown, _)| is_shown).map(|(_, offer)| offer).collect())
 }
 
-/// Whether each FEN has the pieces and the side to move of its line.
+/// Returns whether each FEN has the pieces and the side to move of its test position.
 fn has_right_boards(all_shown: &[Shown]) -> bool {
     all_shown.iter().zip(EASY_LINES).all(|(shown, text)| {
         let board_and_side = format!("{} b ", line(text).end().board);
@@ -151,7 +155,8 @@ fn has_right_boards(all_shown: &[Shown]) -> bool {
     })
 }
 
-/// Whether a wrong FEN is the command's own: no echo of the position, and no example in a help text.
+/// Returns whether a wrong FEN really comes from the command, and is not an echo of the input or an
+/// example in a help text.
 fn is_fen_of_command(
     prober: &mut Prober,
     command: &str,
@@ -167,14 +172,15 @@ fn is_fen_of_command(
     Ok(without_command.is_some_and(|shown| shown.fen_text() != first))
 }
 
-/// Whether the hash changes with the knight and with the pawn, and comes back with the position.
+/// Returns whether the hash changes with the knight and with the pawn, and is the same again for
+/// the same position.
 fn has_right_keys(all_shown: &[Shown]) -> bool {
     let [knight, other_knight, pawn, other_pawn, again, ..] = all_shown else { return false };
     knight.key != other_knight.key && pawn.key != other_pawn.key && knight.key == again.key
 }
 
-/// Whether a wrong hash is the position's all the same. One that never changes may be the size of
-/// a table, and one of several may cover only some of the pieces.
+/// Returns whether a wrong number is still meant as the position's hash. A constant number may be a
+/// table size, and one of several hashes may cover only some pieces.
 fn has_one_changing_key(all_shown: &[Shown]) -> bool {
     let first = &all_shown[0];
     first.keys_seen == 1 && all_shown.iter().any(|shown| shown.key != first.key)
@@ -184,7 +190,7 @@ fn line(text: &str) -> Line {
     text.parse().expect("raydiff's own lines are valid")
 }
 
-/// What the engine shows after a line. `None` if it ends or hangs.
+/// Returns what the engine shows after a position and its moves. `None` if it ends or hangs.
 fn shown_after(
     prober: &mut Prober,
     display: Display,

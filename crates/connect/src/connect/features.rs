@@ -1,8 +1,9 @@
-//! Reads the `feature` lines of an xboard engine, and words the replies to them.
+//! Reads the `feature` lines of an xboard engine, and builds the replies to them.
 
 use crate::dialect::interface::Features;
 
-/// The features of the specification. Any other is rejected, as it says.
+/// The features in the xboard specification. Any other feature is rejected, as the specification
+/// requires.
 const KNOWN: [&str; 27] = [
     "analyze",
     "colors",
@@ -40,7 +41,7 @@ const SETTINGS: [(&str, &str); 2] = [("memory", "memory 16\n"), ("smp", "cores 1
 pub struct FeatureList(Vec<(String, String)>);
 
 impl FeatureList {
-    /// The features in these lines.
+    /// Returns the features in these lines.
     pub fn in_lines(lines: &[String]) -> Self {
         let mut list = Self::default();
         for line in lines {
@@ -52,7 +53,7 @@ impl FeatureList {
     /// Adds the features of a line, if it has any. Returns the replies to them.
     pub fn add_line(&mut self, line: &str) -> String {
         let known_before = self.0.len();
-        // A prompt may stand before the word.
+        // A prompt may come before the word `feature`.
         let mut rest = line.split_once("feature").map_or("", |(_, rest)| rest);
         while let Some((name, value, after)) = next_pair(rest) {
             self.0.push((name.into(), value.into()));
@@ -61,32 +62,32 @@ impl FeatureList {
         replies_to(&self.0[known_before..])
     }
 
-    /// Whether the engine has sent none.
+    /// Returns whether the engine has sent no feature.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
 
-    /// The last value of a feature.
+    /// Returns the last value of a feature.
     pub fn value(&self, name: &str) -> Option<&str> {
         self.0.iter().rfind(|(known, _)| known == name).map(|(_, value)| value.as_str())
     }
 
-    /// Whether the last value of a feature is 1.
+    /// Returns whether the last value of a feature is 1.
     pub fn is_on(&self, name: &str) -> bool {
         self.value(name) == Some("1")
     }
 
-    /// The replies to all of them.
+    /// Returns the replies to all the features.
     pub fn replies(&self) -> String {
         replies_to(&self.0)
     }
 
-    /// The commands that these features ask for before the first game.
+    /// Returns the commands that these features ask for before the first game.
     pub fn settings(&self) -> String {
         SETTINGS.iter().filter(|(name, _)| self.is_on(name)).map(|&(_, line)| line).collect()
     }
 
-    /// Those that change how a case is sent.
+    /// Returns the features that change how a case is sent.
     pub fn for_cases(&self) -> Features {
         Features {
             wants_usermove: self.is_on("usermove"),

@@ -6,7 +6,8 @@ use crate::dialect::{
     interface::Kind,
 };
 
-/// Whether a line such as `option name Hash type spin` names this option, in any letter case.
+/// Returns whether a line such as `option name Hash type spin` names this option, in any letter
+/// case.
 pub fn has_option(greeting: &[String], name: &str) -> bool {
     greeting.iter().filter_map(|line| option_name(line)).any(|it| it.eq_ignore_ascii_case(name))
 }
@@ -18,7 +19,7 @@ fn option_name(line: &str) -> Option<String> {
     Some(rest[..length].join(" "))
 }
 
-/// Whether the engine advertises Chess960 in the protocol by which it is asked.
+/// Returns whether the engine advertises Chess960 in the protocol by which it is asked.
 pub fn offers_chess960(greeting: &[String], kind: Kind) -> bool {
     match kind {
         Kind::Uci => has_option(greeting, CHESS960_OPTION),

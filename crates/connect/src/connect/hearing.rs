@@ -1,4 +1,5 @@
-//! Asks an engine the easy cases with one set of commands, and keeps all that it prints.
+//! Asks an engine the easy cases (only kings and pawns) with one set of commands, and keeps all
+//! that it prints.
 
 use std::{sync::atomic::Ordering, time::Duration};
 
@@ -16,30 +17,30 @@ use crate::{
     process::running::Process,
 };
 
-/// A way of asking is given up if so many cases bring no count.
+/// A way of asking is given up if this many cases bring no count.
 const CASES_BEFORE_GIVING_UP: usize = 2;
-/// Depth 1 is given up after so many crashes and hangs.
+/// Depth 1 is no longer tried after this many crashes and hangs.
 const FAILURES_AT_DEPTH_ONE: usize = 2;
 
 /// How long an engine that has counted is waited for, if it cannot say whether it is still busy.
 const WAIT_WITHOUT_READY_CHECK: Duration = Duration::from_secs(1);
 
-/// The cases that one way of asking was tried on so far.
+/// The trial of one set of commands, with the cases asked so far.
 pub struct Hearing<'a> {
     launch: &'a Launch,
     patience: Patience<'a>,
     /// How the cases are asked.
     pub asking: &'a Asking,
-    /// What came of each, in order.
+    /// The result of each case, in order.
     pub heard: Vec<Heard>,
-    /// Whether it goes on although no answer so far has a correct count.
+    /// Whether to continue although no answer so far has a correct count.
     pub expects_wrong_counts: bool,
     /// The process that the next case goes to, if one is running.
     pub process: Option<Process>,
 }
 
 impl<'a> Hearing<'a> {
-    /// A hearing in which nothing has been asked yet.
+    /// Creates a hearing in which nothing has been asked yet.
     pub fn new(launch: &'a Launch, asking: &'a Asking, patience: Patience<'a>) -> Self {
         Self {
             launch,
@@ -51,7 +52,7 @@ impl<'a> Hearing<'a> {
         }
     }
 
-    /// Asks the cases in turn, as long as there is hope that the engine counts.
+    /// Asks the cases in order. Stops once it is clear that these commands do not run perft.
     pub fn ask_all(&mut self, cases: Vec<LegalCase>) -> Result<(), Halt> {
         for case in cases {
             if self.is_hopeless() {
@@ -78,7 +79,8 @@ impl<'a> Hearing<'a> {
             }
         }
         let mut listener = Listener::ask(&mut process, self.asking, case, patience);
-        // This shows soonest that a command is unknown, and whether a nudge does harm.
+        // A nudge (a harmless line such as `isready`) quickly shows an unknown command. This also
+        // tests whether a nudge disturbs the engine.
         if self.heard.is_empty() {
             listener.nudge();
         }
@@ -90,12 +92,13 @@ impl<'a> Hearing<'a> {
         Ok(())
     }
 
-    /// Whether any answer has the right count, or rows of the position that was sent.
+    /// Returns whether any answer has the correct count, or divide lines of the position that was
+    /// sent.
     pub fn has_counted(&self) -> bool {
         self.heard.iter().any(|heard| heard.transcript.seems_to_count())
     }
 
-    /// Whether several answers seem to be counts, which is no accident.
+    /// Returns whether several answers seem to be counts, which is unlikely to be chance.
     pub fn has_counted_twice(&self) -> bool {
         self.heard.iter().filter(|heard| heard.transcript.seems_to_count()).count() > 1
     }
@@ -106,7 +109,7 @@ impl<'a> Hearing<'a> {
         if self.heard.iter().all(is_lost_in_search) {
             return true;
         }
-        // Another way works, so one that hangs is not worth the wait.
+        // Other commands are known to work, so do not wait for commands that hang.
         let has_hung = self.heard.iter().any(|heard| matches!(heard.ending, Ending::Busy(_)));
         if has_hung && self.patience.is_hurried.load(Ordering::Relaxed) {
             return true;
@@ -138,12 +141,12 @@ impl<'a> Hearing<'a> {
         self.heard.iter().filter(is_failure).count() >= FAILURES_AT_DEPTH_ONE
     }
 
-    /// What it printed on standard output for each case.
+    /// Returns what the engine printed on standard output for each case.
     pub fn transcripts(&self) -> Vec<Transcript> {
         self.heard.iter().map(|heard| heard.transcript.clone()).collect()
     }
 
-    /// Whether its standard error has a count, or rows.
+    /// Returns whether the engine's standard error has a count, or divide lines.
     pub fn counts_on_stderr(&self) -> bool {
         self.heard.iter().any(|heard| {
             let glance = Glance::at(heard.stderr.lines());
@@ -151,7 +154,8 @@ impl<'a> Hearing<'a> {
         })
     }
 
-    /// What to add to a depth, if its first count is that of one ply more or less than was asked.
+    /// Returns the offset to add to each depth, if the engine's first count is for one ply more or
+    /// less than was asked.
     pub fn depth_offset(&self) -> Option<i32> {
         let first = &self.heard.first()?.transcript;
         let glance = first.glance();
@@ -164,7 +168,8 @@ impl<'a> Hearing<'a> {
             .find(|&offset| is_count_at(first.case.depth.saturating_add_signed(-offset)))
     }
 
-    /// Whether it counts, and the nudge, which it does not answer, may be what disturbed it.
+    /// Returns whether the engine counts, but may have been disturbed by the nudge, which it does
+    /// not answer.
     pub fn may_suffer_from_nudge(&self) -> bool {
         let is_disturbed = |heard: &Heard| {
             heard.transcript.may_have_reply_to_nudge && heard.ending != Ending::Silent
@@ -172,7 +177,7 @@ impl<'a> Hearing<'a> {
         self.has_counted() && self.heard.iter().any(is_disturbed)
     }
 
-    /// Whether it ended or began a search after it had given a right count.
+    /// Returns whether the engine ended or began a search after it had given a correct count.
     pub fn is_lost_after_counting(&self) -> bool {
         let mut transcripts = self.heard.iter().map(|heard| &heard.transcript);
         let has_searched = transcripts.clone().any(|it| it.glance().has_search_report);
@@ -180,7 +185,8 @@ impl<'a> Hearing<'a> {
             || transcripts.any(|it| it.has_ended && it.has_right_count())
     }
 
-    /// Whether a case that it got wrong after others comes out right in a new process.
+    /// Returns whether a case that the engine got wrong after other cases is correct in a new
+    /// process.
     pub fn is_right_only_when_new(&self) -> Result<bool, Halt> {
         if !self.has_counted() {
             return Ok(false);
@@ -190,7 +196,7 @@ impl<'a> Hearing<'a> {
         Ok(self.ask_new_process(&wrong.case)?.transcript.has_right_count())
     }
 
-    /// What comes of a case as the first of a new process.
+    /// Asks a case as the first case of a new process, and returns the result.
     pub fn ask_new_process(&self, case: &LegalCase) -> Result<Heard, Halt> {
         let mut again = Hearing::new(self.launch, self.asking, self.patience);
         again.ask(case.clone())?;
@@ -198,7 +204,7 @@ impl<'a> Hearing<'a> {
     }
 }
 
-/// Whether the engine began a search, and did not get ready again.
+/// Returns whether the engine began a search, and did not get ready again.
 fn is_lost_in_search(heard: &Heard) -> bool {
     heard.transcript.glance().has_search() && matches!(heard.ending, Ending::Busy(_))
 }

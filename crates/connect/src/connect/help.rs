@@ -7,31 +7,31 @@ use crate::{
     output::words::as_shown,
 };
 
-/// A line with one of these tells of a perft command.
+/// A line that contains one of these words describes a perft command.
 const PERFT_WORDS: [&str; 2] = ["perft", "divide"];
 /// The names that a help text gives to a depth.
 const DEPTH_NAMES: [&str; 9] = ["n", "d", "x", "ply", "plies", "int", "num", "number", "level"];
-/// A command has at most so many words before its placeholders.
+/// A command has at most this many words before its placeholders.
 const MAX_COMMAND_WORDS: usize = 3;
-/// At most so many commands of each kind are taken from one text.
+/// At most this many commands of each kind are taken from one text.
 const MAX_COMMANDS: usize = 6;
 
-/// The templates that a help text suggests.
+/// The command templates that a help text suggests.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Suggested {
-    /// Those that may make the engine count.
+    /// The commands that may run perft.
     pub perft_commands: Vec<String>,
-    /// Those that may set a position.
+    /// The commands that may set a position.
     pub position_commands: Vec<String>,
 }
 
-/// Whether a line tells of perft.
+/// Returns whether a line mentions perft.
 pub fn mentions_perft(line: &str) -> bool {
     let line = line.to_lowercase();
     PERFT_WORDS.iter().any(|word| line.contains(word))
 }
 
-/// The commands in lines such as `pos [fen]` and `count <depth>  runs perft`.
+/// Returns the commands in lines such as `pos [fen]` and `count <depth>  runs perft`.
 pub fn suggested_by(lines: &[String]) -> Suggested {
     let mut suggested = Suggested::default();
     for line in lines {
@@ -59,13 +59,14 @@ fn with_placeholder(command: String, placeholder: &str) -> String {
     format!("{command} {placeholder}")
 }
 
-/// The command that starts a line, with its placeholders, up to where its description starts.
+/// Returns the command that starts a line, with its placeholders, up to where its description
+/// starts.
 fn command_at_start(line: &str) -> Option<String> {
     let mut usage = line.trim_start_matches(|c: char| !c.is_alphabetic());
     for description_start in ["  ", "\t", " - ", ": "] {
         usage = usage.split(description_start).next().unwrap_or_default();
     }
-    // A sentence is no command.
+    // A line that starts with a capital letter is a sentence, not a command.
     if usage.starts_with(char::is_uppercase) {
         return None;
     }
@@ -88,7 +89,7 @@ fn command_at_start(line: &str) -> Option<String> {
     Some(join(words, " "))
 }
 
-/// The placeholder that a word such as `<depth>`, `[fen]` or `N` stands for.
+/// Returns the placeholder that a word such as `<depth>`, `[fen]` or `N` stands for.
 fn placeholder_for(word: &str) -> Option<&'static str> {
     let name = word.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
     let is_marked = word.starts_with(['<', '[', '{', '(']) || word == word.to_uppercase();

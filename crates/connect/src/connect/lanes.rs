@@ -1,4 +1,5 @@
-//! Runs a round of trials side by side, on a few processes.
+//! Tries several ways of asking an engine for perft in parallel. Each lane is a thread with its own
+//! process.
 
 use std::{
     cmp::Reverse,
@@ -18,12 +19,12 @@ use crate::dialect::asking::Asking;
 /// How many trials run at once. Each has a process, which may take much memory.
 pub const LANES: usize = 4;
 
-/// What came of the trials of a round, in the order of their ways of asking.
+/// The results of a round of trials, in the order in which they were listed.
 #[derive(Default)]
 pub struct Outcomes {
-    /// The best way that works. Of several that are as good, it is the first.
+    /// The best way of asking that works. The first wins a tie.
     pub best: Option<Working>,
-    /// The ways that do not.
+    /// The ways of asking that do not work.
     pub misses: Vec<Miss>,
 }
 
@@ -31,7 +32,7 @@ pub struct Outcomes {
 pub struct Round<'a> {
     trial: Trial<'a>,
     askings: &'a [Asking],
-    /// No trial starts after this.
+    /// No trial starts after this time.
     deadline: Instant,
     /// The index of the next way to try.
     next: AtomicUsize,
@@ -46,7 +47,7 @@ struct Numbered {
 }
 
 impl<'a> Round<'a> {
-    /// A round in which nothing has been tried.
+    /// Returns a round in which nothing has been tried.
     pub fn new(trial: Trial<'a>, askings: &'a [Asking], deadline: Instant) -> Self {
         Self {
             trial,
@@ -57,7 +58,7 @@ impl<'a> Round<'a> {
         }
     }
 
-    /// Tries each way. The first lane starts with the spare process.
+    /// Tries each way of asking. The first lane reuses the `spare` process.
     pub fn run(&self, mut spare: Option<Spare>) -> Result<Outcomes, Halt> {
         let mut numbered = Vec::new();
         thread::scope(|scope| {
@@ -93,7 +94,7 @@ impl<'a> Round<'a> {
             let Some(asking) = self.askings.get(index) else { break };
             let outcome = match self.trial.run(asking, &mut spare) {
                 Ok(outcome) => outcome,
-                // It did start when it was greeted, so the other ways may still work.
+                // The engine did start earlier, so the other ways of asking may still work.
                 Err(Halt::Error(_)) if self.askings.len() > 1 => continue,
                 Err(halt) => return Err(halt),
             };
@@ -107,8 +108,8 @@ impl<'a> Round<'a> {
     }
 }
 
-/// The first of the best ways. It takes over the bugs of the ways listed before it, but not of those
-/// after it: which of those were tried depends on timing.
+/// Returns the best way of asking; the first wins a tie. It inherits the bugs seen in the ways
+/// listed before it. Later ways are ignored, since timing decides which of them were tried.
 fn best_of(mut working: Vec<Working>) -> Result<Option<Working>, Halt> {
     let Some(place) = (0..working.len()).min_by_key(|&place| Reverse(working[place].merit)) else {
         return Ok(None);

@@ -21,7 +21,7 @@ const FIELDS_THEN_NONE: [&str; 2] =
 pub fn find_leftovers(prober: &mut Prober) -> Result<(), Halt> {
     let working_reset = prober.dialect.asking.reset;
     let mut cases = match working_reset {
-        // The easy cases were correct one after another.
+        // The simple test cases were already answered correctly one after another.
         Reset::Nothing => Vec::new(),
         Reset::NewGame | Reset::NewProcess => [easy::first_cases(), easy::further_cases()].concat(),
         Reset::AfterOneAnswer | Reset::FenAtStart | Reset::RunToExit => return Ok(()),
@@ -35,7 +35,7 @@ pub fn find_leftovers(prober: &mut Prober) -> Result<(), Halt> {
     prober.dialect.asking.reset = working_reset;
     let Some(Spoilt { sequence, failure, has_kept_first_position }) = spoilt else { return Ok(()) };
 
-    // UCI and xboard allow an engine to take a new position only in a new game.
+    // UCI and xboard allow an engine to accept a new position only after the new-game command.
     if has_kept_first_position && working_reset == Reset::NewGame {
         return Ok(());
     }
@@ -62,7 +62,8 @@ pub fn find_leftovers(prober: &mut Prober) -> Result<(), Halt> {
     Ok(())
 }
 
-/// Questions to one process, of which the last is answered wrongly only because of the others.
+/// A sequence of cases for one process. The last is answered wrongly only because of the earlier
+/// cases.
 struct Spoilt<'a> {
     sequence: &'a [LegalCase],
     failure: Failure,
@@ -90,7 +91,8 @@ fn first_spoilt_answer<'a>(
                 return Ok(Some(Spoilt { sequence, failure, has_kept_first_position }));
             }
         }
-        // It does not repeat, or the engine only falls silent after its first answer.
+        // The wrong answer does not repeat, or the engine only stops answering after its first
+        // answer.
         prober.restart();
         return Ok(None);
     }

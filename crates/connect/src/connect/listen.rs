@@ -23,31 +23,32 @@ use crate::{
     },
 };
 
-/// The time for an easy case, where `quit` must follow it and may stop the count.
+/// How long the engine gets to count before `quit` is sent, since `quit` may stop the count.
 const TIME_BEFORE_QUIT: Duration = Duration::from_millis(100);
-/// How long one line is waited for at a time.
+/// The length of one wait for a line of output.
 const STEP: Duration = Duration::from_millis(4);
-/// After so many lines, the engine is taken to go on for ever.
+/// After this many lines, the engine is taken to go on for ever.
 const MAX_LINES: usize = 1000;
 /// The silence that ends an answer with a total, where the engine cannot say that it is ready.
 const SILENCE_AFTER_TOTAL: Duration = Duration::from_millis(50);
-/// The silence that ends an answer that has rows, and no total so far.
+/// The silence that ends an answer that has divide lines, and no total so far.
 const SILENCE_AFTER_ROWS: Duration = Duration::from_millis(150);
-/// The silence after which an engine is sent a line, in case it flushes only then.
+/// After this much silence the engine is nudged: it is sent a harmless line, in case it flushes
+/// only after input.
 const NUDGE_AFTER: Duration = Duration::from_millis(100);
-/// How long any silence is waited out, once another way of asking is known to work.
+/// The longest wait for a silent engine, once another way of asking is known to work.
 const HURRIED_WAIT: Duration = Duration::from_millis(100);
 
 /// How long a silent engine is waited for.
 #[derive(Clone, Copy)]
 pub struct Patience<'a> {
-    /// If it says that it is ready, or has no way to say so.
+    /// The wait if the engine has said that it is ready, or has no way to say so.
     pub when_idle: Duration,
-    /// If it has not said that it is ready.
+    /// The wait if the engine has not said that it is ready.
     pub when_busy: Duration,
-    /// If it has not yet read its first line.
+    /// The wait if the engine has not yet read its first line.
     pub to_start: Duration,
-    /// Whether a long wait is of no use. Another thread may set it meanwhile.
+    /// Whether to cut waits short, because other commands work. Another thread may set this flag.
     pub is_hurried: &'a AtomicBool,
 }
 
@@ -56,34 +57,34 @@ pub struct Patience<'a> {
 pub enum Ending {
     /// The engine fell silent.
     Silent,
-    /// It did not say that it is ready, or did not exit, in this time.
+    /// The engine did not say that it is ready, or did not exit, in this time.
     Busy(Duration),
-    /// It took the command for the start of a search.
+    /// The engine took the command for the start of a search.
     Searching,
-    /// It ended or never stopped printing. The text ends a sentence that starts "it".
+    /// The engine ended or never stopped printing. The text ends a sentence that starts "it".
     Ended(String),
 }
 
-/// What was sent for one case, and what came of it.
+/// The input for one case, and the engine's output.
 #[derive(Clone, Debug)]
 pub struct Heard {
     /// The lines that were sent.
     pub sent: String,
-    /// Its standard output.
+    /// The engine's standard output.
     pub transcript: Transcript,
-    /// The end of its standard error.
+    /// The end of the engine's standard error.
     pub stderr: String,
-    /// How it ended.
+    /// How the output ended.
     pub ending: Ending,
-    /// The crash, if it died of a signal.
+    /// The crash, if the engine died of a signal.
     pub crash: Option<Failure>,
     /// Whether the count came only after the engine was nudged.
     pub came_after_nudge: bool,
-    /// Whether some of the count came after it had said that it is ready.
+    /// Whether some of the count came after the engine had said that it is ready.
     pub came_after_ready: bool,
 }
 
-/// One case on its way to one process.
+/// Sends one case to one process, and collects the output.
 pub struct Listener<'a> {
     process: &'a mut Process,
     patience: Patience<'a>,
@@ -91,9 +92,9 @@ pub struct Listener<'a> {
     nudge: &'static str,
     heard: Heard,
     glance: Glance,
-    /// How often it was nudged.
+    /// How often the engine was nudged.
     nudges: u32,
-    /// How often it has said that it is ready.
+    /// How often the engine has said that it is ready.
     ready_replies: u32,
     /// The time that was spent waiting in all.
     waited: Duration,
@@ -239,7 +240,8 @@ impl<'a> Listener<'a> {
         silence >= NUDGE_AFTER && !was_nudged_since_rows
     }
 
-    /// Being ready does not end the output by itself, since that can overtake the answer.
+    /// Returns why the output is over, or `None` to keep waiting. A ready reply is not enough,
+    /// since it can arrive before the answer.
     fn ending_so_far(&self) -> Option<Ending> {
         let is_hurried = self.patience.is_hurried.load(Ordering::Relaxed) && !self.has_count();
         let is_waiting_for_check =

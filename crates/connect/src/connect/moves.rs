@@ -25,8 +25,8 @@ const TWO_MOVES: &str = "7k/ppp5/8/8/8/8/PPPP4/6K1 w - - 0 1 moves b2b3 a7a6";
 const CASTLING: &str = "4k3/p7/8/8/8/8/P7/4K2R w K - 0 1 moves e1g1";
 const PROMOTION: &str = "7k/P7/8/8/8/8/8/K7 w - - 0 1 moves a7a8q";
 
-/// Sets the style of the dialect. If the engine accepts a move in none, it is sent no moves.
-/// `likeliest` is tried first.
+/// Finds the format in which the engine accepts moves, trying `likeliest` first. If no format
+/// works, the engine is sent no moves.
 pub fn find_move_style(prober: &mut Prober, likeliest: Option<MoveStyle>) -> Result<(), Halt> {
     let interface = &prober.dialect.asking.interface;
     let kind = interface.kind;
@@ -56,7 +56,7 @@ pub fn find_move_style(prober: &mut Prober, likeliest: Option<MoveStyle>) -> Res
     Ok(())
 }
 
-/// The ways in which moves may be sent, the likeliest first.
+/// Returns the ways in which moves may be sent, the likeliest first.
 fn styles_for(interface: &Interface) -> Vec<MoveStyle> {
     let mut styles = MOVE_COMMANDS.map(MoveStyle::OnePerLine).to_vec();
     match interface.kind {
@@ -75,7 +75,8 @@ fn accepts_moves(prober: &mut Prober) -> Result<bool, Halt> {
     }
     let played = case(ONE_MOVE, 2);
     let Some(answer) = prober.answer(&played)? else { return Ok(false) };
-    // Loaded only now, so that an engine that ignores the move cannot pass by keeping its board.
+    // The FEN after the move is sent second. Otherwise an engine that ignores the move could pass
+    // by keeping its previous board.
     if prober.answer(&played.folded(1))?.as_ref() == Some(&answer) {
         return Ok(true);
     }
@@ -93,7 +94,8 @@ fn accepts_moves(prober: &mut Prober) -> Result<bool, Halt> {
         && prober.answer(&played)? == Some(answer))
 }
 
-/// Whether the move leaves the engine's board as it was, as one in another notation would.
+/// Returns whether the engine's board is unchanged after the move, as happens if the engine expects
+/// another notation.
 fn refuses(prober: &mut Prober, text: &str) -> Result<bool, Halt> {
     let played = case(text, 2);
     let Some(answer) = prober.answer(&played)? else { return Ok(false) };

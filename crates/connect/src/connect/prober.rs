@@ -1,4 +1,4 @@
-//! Asks an engine about single cases, in just the way that a campaign will.
+//! Asks an engine single cases during detection, in the same way as the campaign will.
 
 use std::time::Duration;
 
@@ -18,33 +18,35 @@ use crate::{
     timeouts::CaseSize,
 };
 
-/// A short timeout must not make a slow answer pass for a habit.
+/// The least time for an answer. With a short timeout, a slow answer could be mistaken for a
+/// missing feature.
 const LEAST_TIME_LIMIT: Duration = Duration::from_secs(2);
 
-/// An engine, and its dialect as far as it is known. Dropping it kills the engine's process.
+/// An engine, and its dialect (how to ask it and read its answers) as far as it is known. Dropping
+/// the prober kills the engine's process.
 pub struct Prober {
-    /// A change to it holds from the next case on.
+    /// The dialect so far. A change takes effect with the next case.
     pub dialect: Dialect,
     /// The bugs that the dialect works around.
     pub bugs: SeenBugs,
-    /// Its process.
+    /// The engine's process.
     pub session: Session,
 }
 
 impl Prober {
-    /// The first case goes to `process`, if there is one.
+    /// Creates a prober. The first case goes to `process`, if one is given.
     pub fn new(dialect: Dialect, launch: &Launch, process: Option<Process>) -> Self {
         let mut session = Session::new(launch.clone(), "");
         session.replace_process(process);
         Self { dialect, bugs: SeenBugs::default(), session }
     }
 
-    /// The dialect for the campaign, which reports the bugs that were seen.
+    /// Returns the dialect for the campaign, which reports the bugs that were seen.
     pub fn proven_dialect(&self) -> Dialect {
         Dialect { seen_bugs: self.bugs.clone(), ..self.dialect.clone() }
     }
 
-    /// The engine's answer or its failure.
+    /// Returns the engine's answer or its failure.
     pub fn reply(&mut self, case: &LegalCase) -> Result<Reply<Perft>, Halt> {
         let time_limit = self.session.timeouts.limit_for(CaseSize::Shallow).max(LEAST_TIME_LIMIT);
         match self.dialect.count(&mut self.session, case, time_limit) {
@@ -54,17 +56,17 @@ impl Prober {
         }
     }
 
-    /// The engine's answer, if it gives one. A failure is left for the campaign to find.
+    /// Returns the engine's answer, if it gives one. A failure is left for the campaign to find.
     pub fn answer(&mut self, case: &LegalCase) -> Result<Option<Perft>, Halt> {
         Ok(self.reply(case)?.ok())
     }
 
-    /// Whether it gives the right answer.
+    /// Returns whether the engine gives the correct answer.
     pub fn is_right(&mut self, case: &LegalCase) -> Result<bool, Halt> {
         Ok(self.answer(case)?.is_some_and(|perft| is_right(&perft, case)))
     }
 
-    /// Whether it answers after a case's moves as it does from the FEN after them.
+    /// Returns whether the engine answers after a case's moves as it does from the FEN after them.
     pub fn plays_moves_of(&mut self, case: &LegalCase) -> Result<bool, Halt> {
         // In this order, an engine that ignores the moves cannot pass by keeping its last board.
         let Some(played) = self.answer(case)? else { return Ok(false) };
@@ -77,7 +79,7 @@ impl Prober {
     }
 }
 
-/// Whether this is the right answer to the case.
+/// Returns whether this is the correct answer to the case.
 pub fn is_right(answer: &Perft, case: &LegalCase) -> bool {
     answer.agrees(&case.right(Oracle::Fast))
 }

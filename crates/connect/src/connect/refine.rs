@@ -1,4 +1,4 @@
-//! Tries out the answers that the easy cases do not show: promotions, castling, and having no move.
+//! Tests how an engine reports promotions, castling, and positions with no legal move.
 
 use raydiff_board::Move;
 use raydiff_cases::legal::Perft;
@@ -13,7 +13,7 @@ use raydiff_question::{
 use super::prober::Prober;
 use crate::{dialect::interface::Kind, output::easy::case};
 
-/// Promoting to a queen or a rook gives check, so the four rows have different leaves.
+/// Promoting to a queen or a rook gives check, so the four divide lines have different counts.
 const PROMOTION: &str = "7k/P7/8/8/8/8/8/K7 w - - 0 1";
 const CASTLING: &str = "4k3/p7/8/8/8/8/P7/4K2R w K - 0 1";
 /// The mate is played, so that an engine that keeps a "game over" flag has it set for the next probe.
@@ -29,15 +29,16 @@ pub fn find_notation(prober: &mut Prober) -> Result<(), Halt> {
     find_answer_without_moves(prober)
 }
 
-/// Whether a pawn has four equal rows that are not the same move four times over.
+/// Returns whether the engine writes all four promotions alike, and does not simply generate one
+/// move four times.
 fn writes_promotions_alike(prober: &mut Prober) -> Result<bool, Halt> {
     let deep = case(PROMOTION, 2);
-    // Four rows that differ at depth 1 need no deeper count.
+    // Four divide lines that differ at depth 1 need no deeper count.
     if prober.is_right(&deep.at_depth_one())? {
         return Ok(false);
     }
     let mut answer = prober.answer(&deep)?;
-    // A bug in making a promotion can spoil that answer, and leave the one at depth 1 whole.
+    // A bug in making a promotion can break the answer at depth 2 while depth 1 still works.
     if answer.as_ref().is_none_or(|perft| perft.rows.is_none()) {
         answer = prober.answer(&deep.at_depth_one())?;
     }
@@ -57,7 +58,7 @@ fn writes_promotions_alike(prober: &mut Prober) -> Result<bool, Halt> {
     Ok(written.promotion.is_none() || has_right_leaves)
 }
 
-/// The rows of the pawn that promotes, by their leaves.
+/// Returns the divide lines of the pawn that promotes, sorted by their counts.
 fn promotion_rows(perft: &Perft) -> Vec<(Move, u64)> {
     let mut rows = perft.rows.clone().unwrap_or_default();
     rows.retain(|(mv, _)| mv.to.rank() == 7);
@@ -65,7 +66,8 @@ fn promotion_rows(perft: &Perft) -> Vec<(Move, u64)> {
     rows
 }
 
-/// Whether its divide has `e1h1` for `e1g1`. If it cannot play `e1g1` either, that is a bug.
+/// Returns whether the engine's divide has `e1h1` for `e1g1`. If it cannot play `e1g1` either, that
+/// is a bug.
 fn writes_king_takes_rook(prober: &mut Prober) -> Result<bool, Halt> {
     let Some(answer) = prober.answer(&case(CASTLING, 1))? else { return Ok(false) };
     let lists = |mv: &str| answer.moves().any(|listed| listed.to_string() == mv);
@@ -75,7 +77,8 @@ fn writes_king_takes_rook(prober: &mut Prober) -> Result<bool, Halt> {
     prober.plays_moves_of(&case(&format!("{CASTLING} moves e1g1"), 2))
 }
 
-/// An engine may print "checkmate" in place of a total of 0. It is no hang if it is then ready.
+/// Detects an engine that prints no total when there is no legal move, for example only
+/// "checkmate". That is not a hang if the engine is then ready.
 fn find_answer_without_moves(prober: &mut Prober) -> Result<(), Halt> {
     let dialect = &prober.dialect;
     if dialect.asking.interface.ready_check.is_none()

@@ -1,7 +1,7 @@
-//! The commands by which an engine was reached, as they are stored with a run.
+//! A route: the commands that made an engine run perft, as they are stored with a run.
 //!
-//! A route only saves the search for those commands. All else is learnt again from the engine's
-//! answers, so a stored route cannot make raydiff misread a new build.
+//! A route only saves the search for those commands. Everything else is detected again from the
+//! engine's answers, so a stored route cannot make raydiff misread a new build.
 
 use raydiff_cases::connection::StoredRoute;
 
@@ -21,34 +21,35 @@ const PROTOCOLS: [(Kind, &str); 4] = [
     (Kind::Console, "console"),
     (Kind::Arguments, "arguments"),
 ];
-/// The resets that the search chooses. A trial finds the others by itself.
+/// The kinds of reset between cases that are stored. A trial detects the other kinds by itself.
 const RESETS: [(Reset, &str); 2] =
     [(Reset::FenAtStart, "fen-at-start"), (Reset::RunToExit, "run-to-exit")];
 
 /// The commands by which an engine was reached.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Route {
-    /// Its protocol.
+    /// The engine's protocol.
     pub kind: Kind,
-    /// The line that opens its console, if one does.
+    /// The line that opens the engine's console, if one does.
     pub console_word: String,
-    /// The arguments after the program's own, if it counts from those.
+    /// The extra arguments, if the program takes its perft request on the command line.
     pub arguments: Vec<String>,
     position: String,
     perft: String,
-    /// Whether it prints only as it exits, or takes a FEN only as it starts.
+    /// Whether the engine prints only as it exits, or takes a FEN only as it starts.
     pub reset: Reset,
     sends_clocks: bool,
-    /// Whether it printed a divide.
+    /// Whether the engine printed a divide.
     pub has_rows: bool,
-    /// How it took moves, if each had a line of its own.
+    /// The engine's move command, if each move is sent on a line of its own.
     pub moves: Option<MoveStyle>,
-    /// Its display command.
+    /// The engine's display command.
     pub display: Option<&'static str>,
 }
 
 impl Route {
-    /// The route of a dialect. The program has `own_arguments` arguments of its own.
+    /// Returns the route of a dialect (all that was detected about an engine). The program has
+    /// `own_arguments` arguments of its own.
     pub fn of(dialect: &Dialect, display: Option<Display>, own_arguments: usize) -> Self {
         let asking = &dialect.asking;
         let kind = asking.interface.kind;
@@ -72,7 +73,7 @@ impl Route {
         }
     }
 
-    /// The way of asking by this route, for a program with these arguments of its own.
+    /// Returns the way of asking by this route, for a program with these arguments of its own.
     pub fn asking(&self, interface: &Interface, own_arguments: &[String]) -> Asking {
         let arguments = [own_arguments, &self.arguments].concat();
         let mut asking = Asking::by_command(interface, &self.perft, &arguments);
@@ -85,7 +86,7 @@ impl Route {
         asking
     }
 
-    /// Its stored form.
+    /// Converts the route to its stored form.
     pub fn to_stored(&self) -> StoredRoute {
         let move_command = match self.moves {
             Some(MoveStyle::OnePerLine(command)) => Some(command),

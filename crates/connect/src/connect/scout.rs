@@ -21,17 +21,18 @@ use crate::{
     timeouts::time_to_start,
 };
 
-/// How long one line is waited for at a time.
+/// The length of one wait for a line of output.
 const STEP: Duration = Duration::from_millis(10);
 /// How long a reply is waited for, from an engine that has read the line and may not know it.
 const BRIEF_WAIT: Duration = Duration::from_millis(300);
-/// How long the end of a line is waited for, or the exit of an engine that a line may have ended.
+/// How long to wait for the rest of a line, or for the engine to exit after a line that may have
+/// ended it.
 const SETTLING_WAIT: Duration = Duration::from_millis(50);
 /// How long a UCI engine gets to say that it is ready, before it is asked again.
 const WAIT_FOR_READY: Duration = Duration::from_secs(1);
-/// How many timeouts it then gets, before it is tried out without that reply.
+/// How many timeouts the engine then gets, before detection continues without `readyok`.
 const TIMEOUTS_TO_GET_READY: u32 = 3;
-/// After so long, the user is told that the engine is being waited for.
+/// After this long, the user is told that the engine is being waited for.
 const TELL_AFTER: Duration = Duration::from_secs(2);
 /// The most lines that are kept.
 const MAX_LINES: usize = 2000;
@@ -42,30 +43,31 @@ const READY_OK: &str = "readyok";
 const START_OF_UCI_REPLY: [[&str; 2]; 2] = [["id", "name"], ["option", "name"]];
 const PONG: &str = "pong";
 
-/// One process that is greeted, and listened to for as long as the engine is being tried out.
+/// Greets one engine process, and keeps reading its output during the whole detection.
 pub struct Scout<'a> {
     launch: &'a Launch,
-    /// Tells the user that the engine is slow to start. It is taken when it has been used.
+    /// Tells the user that the engine is slow to start. `None` after the first call.
     tell_of_wait: Option<&'a dyn Fn()>,
-    /// UCI, as far as the engine has been seen to keep to it.
+    /// The parts of UCI that the engine has been seen to support.
     uci: Interface,
-    /// The xboard features that it has sent.
+    /// The xboard features that the engine has sent.
     features: FeatureList,
-    /// Whether it is sent the replies to its features. An unfinished engine may end on those.
+    /// Whether the engine is sent the replies to its features. An unfinished engine may end on
+    /// those.
     answers_features: bool,
-    /// xboard as far as the engine keeps to it, once it has sent all its features.
+    /// The parts of xboard that the engine supports. Set once it has sent all its features.
     xboard: Option<Interface>,
-    /// `None` once it has ended, or has been handed over.
+    /// The engine's process. `None` once it has ended, or `take_spare` has taken it.
     process: Option<Process>,
-    /// All that it has printed.
+    /// All that the engine has printed.
     pub lines: Vec<String>,
-    /// How long it has been waited for.
+    /// How long the engine has been waited for.
     waited: Duration,
-    /// The same in real time. A step takes longer than it asks for on Windows, or under load.
+    /// The wait by the wall clock. A step takes longer than requested on Windows, or under load.
     waited_by_clock: Duration,
-    /// How long it took to read its first line.
+    /// How long the engine took to read its first line.
     pub start_time: Duration,
-    /// The crash of its last process, if that died of a signal.
+    /// The crash of the engine's last process, if that died of a signal.
     crash: Option<Failure>,
     /// The crash, if the line that starts a game makes it die of a signal.
     pub crash_on_new_game: Option<Failure>,
@@ -189,13 +191,14 @@ impl<'a> Scout<'a> {
         }
         let mut is_uci = self.has_said(UCI_OK);
         if !is_uci {
-            // If `uciok` comes now, it may be that only the next line flushes it.
+            // If `uciok` comes later, the engine may flush it only after the next line, so do not
+            // wait for it.
             self.uci.hello_reply = None;
         }
         let ready_request = UCI.ready_check.map_or("", |check| check.request);
         self.send(&format!("{}{}{ready_request}", self.uci.settings, self.uci.new_game));
         if !is_uci {
-            // An engine that does not read on is still busy with `uci`.
+            // An engine that has not read the next line is still busy with `uci`.
             self.wait_until(long_wait, |scout| scout.has_said(UCI_OK) || !scout.is_busy())?;
             is_uci = self.has_said(UCI_OK);
         }
@@ -219,19 +222,20 @@ impl<'a> Scout<'a> {
         self.process.as_ref().is_some_and(Process::has_unread_input)
     }
 
-    /// Whether it has printed this reply with no line break. Asking for it again would spoil the
-    /// first line of an answer.
+    /// Returns whether the engine has printed this reply with no line break. Asking for it again
+    /// would spoil the first line of an answer.
     fn has_left_open(&self, reply: &str) -> bool {
         self.process.as_ref().is_some_and(|process| process.unfinished_line().contains(reply))
     }
 
-    /// All that it has printed, with a prompt that has no line break.
+    /// Returns all that the engine has printed, with a prompt that has no line break.
     pub fn banner(&self) -> Vec<String> {
         let prompt = self.process.as_ref().map(Process::unfinished_line);
         self.lines.iter().cloned().chain(prompt).collect()
     }
 
-    /// It may be slow, or may have dropped the request for coming together with other lines.
+    /// Sends `isready` again. The engine may be slow, or may have dropped a request that came
+    /// together with other lines.
     fn ask_again_whether_ready(&mut self, ready_request: &str) -> Result<(), Halt> {
         self.send(ready_request);
         if self.wait_for(READY_OK, self.launch.timeout.saturating_mul(TIMEOUTS_TO_GET_READY))? {
@@ -259,12 +263,12 @@ impl<'a> Scout<'a> {
         Ok(())
     }
 
-    /// Whether it runs, and has not read a line.
+    /// Returns whether the engine runs, and has not read a line.
     pub fn is_starting(&self) -> bool {
         self.process.as_ref().is_some_and(Process::has_read_nothing)
     }
 
-    /// Whether its process is gone.
+    /// Returns whether the engine's process is gone.
     pub fn has_ended(&self) -> bool {
         self.process.is_none()
     }
@@ -275,7 +279,7 @@ impl<'a> Scout<'a> {
         Ok(self.has_said(text))
     }
 
-    /// The same, but once the text has come, its line break is waited for only briefly.
+    /// Like `wait_for`, but once the text has come, waits only briefly for its line break.
     fn wait_for_whole_line(&mut self, text: &str, wait: Duration) -> Result<bool, Halt> {
         self.wait_until(wait, |scout| scout.has_said(text) || scout.has_left_open(text))?;
         let rest = if self.has_left_open(text) { SETTLING_WAIT } else { Duration::ZERO };
@@ -290,7 +294,7 @@ impl<'a> Scout<'a> {
         Ok(())
     }
 
-    /// Gives an engine that has answered in neither protocol so much longer to do so.
+    /// Waits up to `wait` more for an engine that has answered in neither protocol.
     pub fn wait_longer(&mut self, wait: Duration) -> Result<(), Halt> {
         self.wait_until(wait.max(STEP), |scout| {
             scout.has_said(READY_OK) || scout.has_left_open(READY_OK) || !scout.features.is_empty()
@@ -340,7 +344,8 @@ impl<'a> Scout<'a> {
         self.lines.iter().filter(|line| line.contains(text)).count()
     }
 
-    /// The interface that the engine has answered so far, without the parts that it has not.
+    /// Returns the interface that the engine has answered so far, without the parts that it has
+    /// not.
     pub fn interface(&self) -> Interface {
         if self.has_said(READY_OK) && !self.uci.nudge.is_empty() {
             return self.uci.clone();
@@ -356,13 +361,14 @@ impl<'a> Scout<'a> {
         without_replies(self.uci.clone())
     }
 
-    /// Hands over its process, if that is ready for a case as any other would be.
+    /// Gives away the greeted process for reuse, if it is in the same state as a newly started
+    /// process.
     pub fn take_spare(&mut self) -> Option<Spare> {
         if !self.has_said(READY_OK) || self.uci.nudge.is_empty() {
             return None;
         }
         let process = self.process.take()?;
-        // One that was asked twice whether it is ready may say so once more.
+        // A process that was sent `isready` twice may still print a second `readyok`.
         if self.uci.gets_lines_singly {
             return None;
         }
@@ -370,7 +376,7 @@ impl<'a> Scout<'a> {
     }
 }
 
-/// The same interface, with no reply waited for.
+/// Returns the same interface, changed so that no reply is waited for.
 pub fn without_replies(interface: Interface) -> Interface {
     Interface { hello_reply: None, ready_check: None, gets_lines_singly: true, ..interface }
 }

@@ -1,4 +1,4 @@
-//! Decides which ways of asking are tried on an engine, and in what order.
+//! Decides which perft and position commands are tried on an engine, and in what order.
 
 use std::{
     collections::HashSet,
@@ -44,7 +44,7 @@ const BRIEF_WAIT_WHEN_BUSY: Duration = Duration::from_millis(700);
 /// How long a silent engine is waited for, before the commonest commands are given up for good.
 pub const PATIENT_WAIT: Duration = Duration::from_secs(2);
 
-/// How many of the ways that have failed are tried again in another form.
+/// How many of the failed ways of asking are tried again in another form.
 const MAX_RETRIED: usize = 2 * LANES;
 
 /// Whether the waits of a round are brief.
@@ -65,17 +65,17 @@ pub struct Search<'a, 'b> {
     /// The interface that the engine had answered when the search began.
     interface: Interface,
     deadline: Instant,
-    /// Each way that has failed, in order.
+    /// Each way of asking that has failed, in order.
     misses: Vec<Miss>,
     /// What the engine has printed when it was greeted.
     banner: Vec<String>,
-    /// That, and what it has printed when it was asked for help.
+    /// The banner, plus what the engine printed when it was asked for help.
     help: Vec<String>,
     is_adapter: bool,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    /// A search in which no trial starts after the deadline.
+    /// Creates a search in which no trial starts after the deadline.
     pub fn new(
         launch: &'a Launch,
         users_command: Option<&'a str>,
@@ -98,7 +98,7 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
-    /// Takes the steps in turn, the likeliest first, until one finds a way.
+    /// Runs the search steps, the likeliest first, until a step finds commands that work.
     pub fn run(&mut self) -> Found {
         let steps: [fn(&mut Self) -> Found; 14] = [
             Self::fen_at_its_prompt,
@@ -129,7 +129,7 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(None)
     }
 
-    /// What was seen, for the message that nothing works.
+    /// Returns what was seen, for the error message when no command works.
     pub fn into_failed(self) -> Failed {
         Failed {
             misses: self.misses,
@@ -156,7 +156,7 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         let tried = askings.remove(0);
         let Some(first) = first else {
-            // It may only have been slow to answer.
+            // The engine may only have been slow to answer.
             if self.misses.last().is_some_and(Miss::was_busy) {
                 askings.push(tried);
             }
@@ -170,19 +170,20 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(Some(better))
     }
 
-    /// A program that asks for a FEN when it starts takes its first line for one.
+    /// Tries a program that prompts for a FEN at startup, and so reads its first line as a FEN.
     fn fen_at_its_prompt(&mut self) -> Found {
         if self.interface.kind != Kind::Console || !asks_for_fen(&self.banner) {
             return Ok(None);
         }
-        // It may ask for the depth next.
+        // The engine may ask for the depth next.
         let commands = ["perft {depth}", "divide {depth}", "go perft {depth}", DEPTH];
         let mut askings = self.candidates.by_commands(&CONSOLE, &commands);
         askings.retain(|asking| !asking.position.is_empty());
         for asking in &mut askings {
             asking.position = FEN.into();
             asking.reset = Reset::FenAtStart;
-            // The next prompt would take the nudge for its answer.
+            // The next prompt would read the nudge (a line sent to make the engine flush) as its
+            // input.
             asking.interface.nudge = "";
         }
         if let Some(working) = self.round(&askings, Pace::Brief)? {
@@ -194,7 +195,7 @@ impl<'a, 'b> Search<'a, 'b> {
         self.round(&askings, Pace::Brief)
     }
 
-    /// An engine may crash on the clocks of a FEN, or refuse a FEN that has them.
+    /// Retries with a four-field FEN. An engine may crash on the clocks of a FEN, or refuse them.
     fn shorter_fen(&mut self) -> Found {
         let mut askings = self.retried(|miss| miss.has_ended() || miss.counts_another_position());
         askings.retain(|asking| !asking.position.is_empty() || asking.perft.contains(FEN));
@@ -216,7 +217,7 @@ impl<'a, 'b> Search<'a, 'b> {
         self.round_until(deadline, &askings, Pace::Patient, Approach::Usual)
     }
 
-    /// Tries the console behind each word that its banner quotes.
+    /// Tries the console behind each word that the engine's banner quotes.
     fn consoles_from_its_banner(&mut self) -> Found {
         for word in quoted_words(&self.banner) {
             self.deadline =
@@ -233,8 +234,9 @@ impl<'a, 'b> Search<'a, 'b> {
         Ok(None)
     }
 
-    /// An engine that crashes on every easy board may still count from a full one, or from its own
-    /// start position. The campaign then finds the crash.
+    /// Retries with opening positions. An engine that crashes on every board with only kings and
+    /// pawns may still count from a full board, or from its own start position. The campaign then
+    /// finds the crash.
     fn games_if_it_crashes(&mut self) -> Found {
         let by_fen = self.retried(|miss| miss.has_ended() && !miss.asking.position.is_empty());
         let mut askings = Vec::new();
@@ -247,7 +249,8 @@ impl<'a, 'b> Search<'a, 'b> {
         self.follow_up(&askings, Approach::Games)
     }
 
-    /// No way gives correct counts. So a perft command whose counts follow the position is wrong.
+    /// The last resort, when no command gives correct counts: accepts a perft command whose counts
+    /// depend on the position, as a buggy perft.
     fn wrong_counts(&mut self) -> Found {
         let is_users = self.candidates.users_command.is_some();
         let is_perft = |miss: &Miss| is_users || mentions_perft(&perft_command(&miss.asking));
@@ -264,7 +267,7 @@ impl<'a, 'b> Search<'a, 'b> {
         self.follow_up(&askings, Approach::WrongCounts)
     }
 
-    /// The first few ways that have failed in this manner.
+    /// Returns the first few failed ways of asking that match `is_wanted`.
     fn retried(&self, is_wanted: impl Fn(&Miss) -> bool) -> Vec<Asking> {
         let misses = self.misses.iter().filter(|miss| is_wanted(miss));
         misses.take(MAX_RETRIED).map(|miss| miss.asking.clone()).collect()
@@ -310,7 +313,8 @@ impl<'a, 'b> Search<'a, 'b> {
         )
     }
 
-    /// An engine that has only ever run on a terminal may not flush its output until it exits.
+    /// Tries one process for each case. An engine that has only run on a terminal may not flush its
+    /// output until it exits.
     fn unflushed_output(&mut self) -> Found {
         if self.interface.ready_check.is_some() {
             return Ok(None);
@@ -324,7 +328,8 @@ impl<'a, 'b> Search<'a, 'b> {
         self.round_and_positions(&askings)
     }
 
-    /// A program that has ended already may take no input at all.
+    /// Tries command-line arguments if the program has already exited, since it may read no input
+    /// at all.
     fn arguments_if_it_has_ended(&mut self) -> Found {
         if self.interface.kind == Kind::Console && self.scout.has_ended() {
             return self.usual_arguments();
@@ -356,8 +361,8 @@ impl<'a, 'b> Search<'a, 'b> {
         self.round(&askings, Pace::Brief)
     }
 
-    /// A console may not survive a position command that it does not know, so the commonest perft
-    /// commands are also tried with none, to see whether it counts at all.
+    /// Runs a round in a console. A console may exit on an unknown position command, so the
+    /// commonest perft commands are also tried with no position command.
     fn round_in_console(&mut self, mut askings: Vec<Asking>) -> Found {
         let commonest = askings.iter().take(COMMONEST_PERFT_COMMANDS.len());
         let without_position: Vec<Asking> =
@@ -385,7 +390,8 @@ impl<'a, 'b> Search<'a, 'b> {
         self.round_and_positions(&askings)
     }
 
-    /// A round, and then other position commands for the commands that counted something else.
+    /// Runs a round. If a perft command counted the wrong position, retries it with other position
+    /// commands.
     fn round_and_positions(&mut self, askings: &[Asking]) -> Found {
         let first_new_miss = self.misses.len();
         if let Some(working) = self.round(askings, Pace::Brief)? {
@@ -393,7 +399,7 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         let mut counting: Vec<&Miss> = self.misses[first_new_miss..].iter().collect();
         counting.retain(|miss| miss.counts_another_position());
-        // One with rows goes first.
+        // Prefer a command that printed a divide.
         counting.sort_by_key(|miss| !miss.heard.transcript.glance().has_rows());
         let Some(miss) = counting.first() else { return Ok(None) };
         let mut askings = with_positions(&miss.asking, &POSITION_COMMANDS);
@@ -407,7 +413,8 @@ impl<'a, 'b> Search<'a, 'b> {
         self.round_until(self.deadline, askings, pace, approach)
     }
 
-    /// A round that the engine's own output suggests. It is run even if guessing has used up the time.
+    /// Runs a round that the engine's own output suggests, even if the search's deadline has
+    /// passed.
     fn follow_up(&mut self, askings: &[Asking], approach: Approach) -> Found {
         let deadline = Instant::now() + time_to_connect(self.launch.timeout);
         self.round_until(deadline, askings, Pace::Brief, approach)
@@ -451,7 +458,7 @@ impl<'a, 'b> Search<'a, 'b> {
         self.misses.iter().any(|miss| miss.asking == *asking)
     }
 
-    /// What a new process prints on both streams when it is asked so.
+    /// Returns what a new process prints on stdout and stderr for these commands.
     fn printed_on(&self, asking: &Asking) -> Result<Vec<String>, Halt> {
         let is_hurried = AtomicBool::new(false);
         let mut hearing =

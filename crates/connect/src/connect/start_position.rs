@@ -20,13 +20,14 @@ use crate::{
     output::easy::case,
 };
 
-/// White has more moves after these than at the start, so a total shows whether they were played.
+/// White has more moves after this opening than at the start, so a total shows whether they were
+/// played.
 const OPENING: &str = "startpos moves e2e4 e7e5";
 /// Black is to move, and has no castling right.
 const OTHER_POSITION: &str = "k7/8/8/8/8/8/2PPPP2/6K1 b - - 0 1";
 
-/// Makes the dialect use the command, unless the engine lacks it, or it fails to replace another
-/// position. Whether it sets the correct position is left for the campaign to find.
+/// Makes raydiff use the command, unless the engine lacks it or it fails to replace another
+/// position. The campaign checks whether it sets the correct position.
 pub fn find_start_position(prober: &mut Prober) -> Result<(), Halt> {
     let asking = &prober.dialect.asking;
     let interface = &asking.interface;
@@ -59,7 +60,7 @@ pub fn find_start_position(prober: &mut Prober) -> Result<(), Halt> {
             }
             true
         }
-        // The moves were ignored. The command was too, unless it replaces another position.
+        // The moves were ignored. The command was ignored too, unless it replaces another position.
         Ok(answer) if is_right(&answer, &opening.prefix(0)) => !replaces_other_position(prober)?,
         Ok(_) => false,
         Err(failure) => failure.kind == FindingKind::Timeout,
@@ -69,7 +70,8 @@ pub fn find_start_position(prober: &mut Prober) -> Result<(), Halt> {
     Ok(())
 }
 
-/// UCI lets an engine take its game for over until `ucinewgame`. Each case then starts with that.
+/// Returns whether the engine needs `ucinewgame` after a mate, as UCI allows. If so, each case
+/// starts with `ucinewgame`.
 fn needs_new_game_after_mate(prober: &mut Prober, opening: &LegalCase) -> Result<bool, Halt> {
     let asking = &prober.dialect.asking;
     if asking.reset != Reset::Nothing || asking.interface.kind != Kind::Uci {
@@ -101,7 +103,7 @@ fn replaces_other_position(prober: &mut Prober) -> Result<bool, Halt> {
     Ok(answer.is_some_and(|answer| !is_right(&answer, &other)))
 }
 
-/// The command is correct in a new process, and has been wrong after another position.
+/// Reports a bug if the command is correct in a new process, but wrong after another position.
 fn report_leftover(prober: &mut Prober, opening: LegalCase) -> Result<(), Halt> {
     let sequence = [case(OTHER_POSITION, 1), opening.clone()];
     let Some(failure) = failure_on_last(prober, &sequence)? else { return Ok(()) };

@@ -1,7 +1,7 @@
-//! Tries one way of asking, and the variations that the engine's answers suggest.
+//! Tries one way of asking for perft, and the variations that the engine's answers suggest.
 //!
-//! A way works if the answers follow the position. They need not all be right: the engine may be
-//! buggy.
+//! A way of asking works if the answers depend on the position. They need not all be correct: the
+//! engine may be buggy.
 
 use std::{cmp::Reverse, time::Duration};
 
@@ -37,51 +37,53 @@ use crate::{
 
 const START_POSITION_AT_DEPTH_TWO: u64 = 400;
 
-/// The silence before a nudge, for an engine that was seen to need one.
+/// The silence before a nudge (a line that makes the engine flush), for an engine that was seen to
+/// need nudges.
 const SOON: Duration = Duration::from_micros(250);
-/// The same, for one that cannot say that it is ready, and so may need one only now and then.
+/// The silence before a nudge, for an engine that has no ready check and may need a nudge only
+/// sometimes.
 const IN_CASE: Duration = Duration::from_millis(2);
 
 /// A way of asking that does not work.
 pub struct Miss {
     /// What was tried.
     pub asking: Asking,
-    /// What came of the first case.
+    /// The result of the first case.
     pub heard: Heard,
-    /// Whether several answers had the right count, or rows of the right position.
+    /// Whether several answers had the correct count, or divide lines of the correct position.
     pub has_counted: bool,
 }
 
 impl Miss {
-    /// Whether the engine seemed to count, but not from the position that it was sent.
+    /// Returns whether the engine seemed to count, but not from the position that it was sent.
     pub fn counts_another_position(&self) -> bool {
         let glance = self.heard.transcript.glance();
         !self.has_counted && (glance.has_rows() || glance.has_number(START_POSITION_AT_DEPTH_TWO))
     }
 
-    /// Whether the engine ended in place of answering.
+    /// Returns whether the engine exited instead of answering.
     pub fn has_ended(&self) -> bool {
         matches!(self.heard.ending, Ending::Ended(_)) && !self.heard.transcript.runs_to_exit
     }
 
-    /// Whether the engine printed what may be a wrong answer to perft, and did not search.
+    /// Returns whether the engine printed what may be a wrong answer to perft, and did not search.
     pub fn may_count_wrongly(&self) -> bool {
         let transcript = &self.heard.transcript;
         (self.has_counted || named_total(transcript).is_some())
             && !transcript.glance().has_search_report
     }
 
-    /// Whether the engine had not finished when the wait for it ended.
+    /// Returns whether the engine had not finished when the wait for it ended.
     pub fn was_busy(&self) -> bool {
         matches!(self.heard.ending, Ending::Busy(_))
     }
 }
 
-/// What came of a trial.
+/// The result of a trial.
 pub enum Outcome {
-    /// The engine counts.
+    /// The commands run perft.
     Works(Box<Working>),
-    /// It does not.
+    /// The commands do not run perft.
     Fails(Box<Miss>),
 }
 
@@ -98,7 +100,7 @@ impl Outcome {
 pub struct Spare {
     /// The process.
     pub process: Process,
-    /// Whether it has been sent other commands, which it seemed not to know.
+    /// Whether the process has been sent other commands, which it seemed not to know.
     pub is_used: bool,
 }
 
@@ -116,9 +118,9 @@ pub struct Trial<'a> {
 /// Which cases a trial asks, and what it expects of the answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Approach {
-    /// The easy cases, of which several must be answered correctly.
+    /// The easy cases (only kings and pawns), of which several must be answered correctly.
     Usual,
-    /// The same, but another case goes first, in case the engine hangs on the usual one.
+    /// Like `Usual`, but another case goes first, in case the engine hangs on the usual first case.
     OtherCaseFirst,
     /// Short games, for an engine that crashes on the easy cases. They are sent as FENs, unless
     /// the way of asking uses the command for the start position.
@@ -128,8 +130,8 @@ pub enum Approach {
 }
 
 impl Trial<'_> {
-    /// The best outcome of a way of asking and its variations.
-    /// It takes the spare process, and puts it back if it is fit for another command.
+    /// Tries a way of asking and its variations, and returns the best outcome. Uses the `spare`
+    /// process, and puts it back if it can take another command.
     pub fn run(&self, asking: &Asking, spare: &mut Option<Spare>) -> Result<Outcome, Halt> {
         let mut hearing = Hearing::new(self.launch, asking, self.patience);
         let is_used = spare.as_ref().is_some_and(|spare| spare.is_used);
@@ -140,7 +142,8 @@ impl Trial<'_> {
             let interface = Interface { nudge: "", ..asking.interface.clone() };
             return self.run(&Asking { interface, ..asking.clone() }, &mut None);
         }
-        // What a process does after its answer would be blamed on the next case.
+        // A crash or a search after the answer would be blamed on the next case, so use a process
+        // for each case.
         if asking.reset.keeps_process() && hearing.is_lost_after_counting() {
             return self.run(&Asking { reset: Reset::AfterOneAnswer, ..asking.clone() }, &mut None);
         }
@@ -156,7 +159,7 @@ impl Trial<'_> {
 
         let Some(variation) = variation else { return Ok(outcome) };
         let varied = self.run(&variation, &mut None)?;
-        // Any small number in the output may have suggested another depth.
+        // The depth offset may have been inferred from a number that matched by chance.
         let is_by_chance = variation.depth_offset != 0
             && matches!(&varied, Outcome::Fails(miss) if !miss.has_counted);
         if is_by_chance {
@@ -194,7 +197,8 @@ impl Trial<'_> {
         Ok(infer_layout(&hearing.transcripts()))
     }
 
-    /// Asks some cases again as a campaign will. Each must be read as it was the first time.
+    /// Checks the inferred layout: asks some cases again as the campaign will. Each must be read as
+    /// it was the first time.
     fn prove(&self, mut hearing: Hearing, layout: Option<Layout>) -> Result<Outcome, Halt> {
         let miss = Outcome::Fails(Box::new(Miss {
             asking: hearing.asking.clone(),
@@ -270,7 +274,7 @@ fn variation(hearing: &Hearing) -> Result<Option<Asking>, Halt> {
     Ok(None)
 }
 
-/// Whether the process is known to be idle. After any `go`, it may be searching in silence.
+/// Returns whether the process is known to be idle. After any `go`, it may be searching in silence.
 fn is_fit_for_another_command(hearing: &Hearing) -> bool {
     let asking = hearing.asking;
     let may_search = asking.perft.split(' ').next() == Some("go");
@@ -280,7 +284,7 @@ fn is_fit_for_another_command(hearing: &Hearing) -> bool {
         && !(may_search || may_wait_for_more || has_rows || hearing.has_counted())
 }
 
-/// Where the list of moves can be had, if anywhere.
+/// Returns how to get the list of legal moves from the engine, if that is possible.
 fn depth_one(layout: &Layout, answers: &[Transcript]) -> Option<DepthOne> {
     let shallow = || answers.iter().filter(|answer| answer.case.depth == 1);
     let lists_moves =
@@ -305,7 +309,8 @@ fn dialect_of(hearing: &Hearing, layout: Layout, depth_one: DepthOne) -> Dialect
     dialect
 }
 
-/// The dialect of an engine that has no habit beyond this way of asking and this layout.
+/// Returns the dialect (how to ask and read an engine) with this way of asking, this layout, and
+/// defaults for the rest.
 pub fn plain_dialect(asking: Asking, layout: Layout) -> Dialect {
     let answering = Answering {
         layout,
@@ -338,7 +343,7 @@ fn first_nudge(hearing: &Hearing) -> Option<Duration> {
     if interface.ready_check.is_none() {
         return Some(IN_CASE);
     }
-    // The first case is sent with a nudge in any event.
+    // Skip the first case, which is always sent with a nudge.
     let mut later_counts = hearing.heard.iter().skip(1).filter(|it| it.transcript.seems_to_count());
     later_counts.all(|heard| heard.came_after_nudge).then_some(SOON)
 }

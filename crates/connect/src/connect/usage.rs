@@ -1,16 +1,16 @@
-//! Finds the arguments that may make a program count, in what it prints for `--help`.
+//! Finds the arguments that may make a program run perft, in what it prints for `--help`.
 
 use crate::dialect::template::{DEPTH, FEN};
 
-/// The names of flags that turn perft on, or take its depth. Those that give rows come first.
-/// Any other flag is left alone: it may take the name of a file to write.
+/// The names of flags that turn perft on, or take its depth. Those that give divide lines come
+/// first. Any other flag is left alone: it may take the name of a file to write.
 const COUNTING: [&str; 3] = ["divide", "perftdivide", "perft"];
 /// The names of flags that take a depth.
 const DEPTHS: [&str; 3] = ["perftdepth", "depth", "ply"];
 /// The names of flags that take a FEN.
 const FENS: [&str; 2] = ["fen", "position"];
 
-/// Lists of arguments with placeholders, the likeliest to give rows first.
+/// Returns argument lists with placeholders. Those most likely to print a divide come first.
 pub fn suggested_arguments(usage: &[String]) -> Vec<Vec<String>> {
     let flags = flags_in(usage);
     let counting = with_names(&flags, &COUNTING);
@@ -33,14 +33,14 @@ pub fn suggested_arguments(usage: &[String]) -> Vec<Vec<String>> {
     lists.into_iter().map(with_fen).collect()
 }
 
-/// Each word that starts with a dash.
+/// Returns each word that starts with a dash.
 fn flags_in(usage: &[String]) -> Vec<&str> {
     let is_in_flag = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     let words = usage.iter().flat_map(|line| line.split(|c| !is_in_flag(c)));
     words.filter(|word| word.starts_with('-')).collect()
 }
 
-/// The first flag of each of these names, whatever its dashes.
+/// Returns the first flag of each of these names, whatever its dashes.
 fn with_names<'a>(flags: &[&'a str], names: &[&str]) -> Vec<&'a str> {
     let named = |name: &&str| {
         flags.iter().copied().find(|flag| flag.replace(['-', '_'], "").eq_ignore_ascii_case(name))

@@ -1,4 +1,4 @@
-//! A way of asking that makes an engine count, and how it compares with another.
+//! A way of asking that makes an engine run perft, and its rank among other such ways.
 
 use std::cmp::Reverse;
 
@@ -23,7 +23,7 @@ pub struct Merit {
 }
 
 impl Merit {
-    /// Whether this way is good enough to end the search.
+    /// Returns whether this way is good enough to end the search.
     pub fn is_enough(self) -> bool {
         self.wrong_answers.0 == 0 && self.has_rows && self.spares_process
     }
@@ -31,16 +31,17 @@ impl Merit {
 
 /// A way of asking that makes the engine count.
 pub struct Working {
-    /// The engine, with that dialect.
+    /// The connection to the engine, set up for this way of asking.
     pub prober: Prober,
-    /// How well it did.
+    /// How good the answers were.
     pub merit: Merit,
-    /// The first easy case that it got wrong.
+    /// The first of the simple test cases that the engine got wrong.
     pub wrong_case: Option<LegalCase>,
 }
 
 impl Working {
-    /// Takes over the bugs of a commoner command, which would otherwise never be sent again.
+    /// Records the bugs of a more common perft command that this command replaces. The campaign
+    /// never sends that command, so it would miss them.
     pub fn replace(&mut self, mut commoner: Self) -> Result<(), Halt> {
         let other = &mut commoner.prober;
         if other.dialect.asking.reset == Reset::NewProcess {

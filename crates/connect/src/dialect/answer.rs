@@ -1,4 +1,4 @@
-//! Reads one perft answer from an engine whose dialect is known.
+//! Reads one perft answer from an engine whose dialect (its commands and output format) is known.
 
 use std::time::Duration;
 
@@ -26,11 +26,12 @@ use crate::{
     },
 };
 
-/// Where nothing marks the end of an answer, the silence that ends a right one.
+/// If nothing marks the end of an answer, this much silence ends a correct answer.
 const SILENCE_AFTER_RIGHT: Duration = Duration::from_millis(2);
-/// The silence that ends a wrong one, since its rest may still come.
+/// This much silence ends a wrong answer. It is longer, since more lines may still come.
 const SILENCE_AFTER_WRONG: Duration = Duration::from_millis(300);
-/// The same, from an engine that has only ever said that it is ready after its whole answer.
+/// This much silence ends a wrong answer after the ready reply, if that reply has never come before
+/// the end of an answer.
 const SILENCE_AFTER_READY: Duration = Duration::from_millis(20);
 
 /// How long an engine gets after its answer, to say that it is ready or to crash.
@@ -39,19 +40,20 @@ const TIME_TO_SHOW_LIFE: Duration = Duration::from_millis(500);
 /// How one engine's answers are read.
 #[derive(Clone, Debug)]
 pub struct Answering {
-    /// Where the rows and the total are.
+    /// Where the divide lines and the total are.
     pub layout: Layout,
-    /// Which moves the rows mean.
+    /// Which moves the divide lines mean.
     pub notation: Notation,
-    /// How long a silence lasts before it is nudged, if it may not flush. The wait then doubles.
+    /// The silence before the engine is nudged (sent a line to make it flush), if it needs that.
+    /// The wait doubles after each nudge.
     pub first_nudge: Option<Duration>,
-    /// Whether its reply that it is ready may overtake its answer.
+    /// Whether the engine's ready reply may arrive before its answer.
     pub counts_in_background: bool,
-    /// Whether it prints no total where there is no move.
+    /// Whether the engine prints no total where there is no move.
     pub is_silent_without_moves: bool,
-    /// Whether its divide is held against its total. It is not, once that is a known bug.
+    /// Whether the divide is compared with the total. Turned off once a difference is a known bug.
     pub checks_divide: bool,
-    /// Whether it exits after each answer, and a crash at that exit is yet to be reported.
+    /// Whether the engine exits after each answer, and a crash at that exit is yet to be reported.
     pub checks_exit: bool,
 }
 
@@ -61,31 +63,31 @@ pub struct Sent<'a> {
     pub case: &'a LegalCase,
     /// How long its answer may take.
     pub time_limit: Duration,
-    /// The lines that the engine takes.
+    /// The commands of the engine's protocol.
     pub interface: &'a Interface,
     /// The lines to send once more if no answer begins. An engine that counts in the background
     /// may drop a command that comes just as it finishes the one before.
     pub repeat: Option<String>,
     /// Whether the engine must still be alive after its answer, for the answer to count.
     pub checks_alive: bool,
-    /// Whether `case` is all that was sent. It lacks an illegal move that a diagnosis tries.
+    /// Whether `case` is everything that was sent. False if a diagnosis added an illegal move.
     pub is_whole: bool,
 }
 
 /// What an engine printed for a case.
 pub struct Answer {
-    /// What it means.
+    /// The parsed answer.
     pub perft: Perft,
-    /// The moves of its rows as an answer at depth 1, where those rows are not trusted for more.
+    /// The moves of the divide as a depth-1 answer, if the divide's counts are not trusted.
     untrusted_moves: Option<Perft>,
     /// Whether the case had to be sent twice.
     pub was_repeated: bool,
-    /// What is wrong, if its divide and its total contradict each other.
+    /// The bug, if the divide and the total contradict each other.
     pub bug: Option<Failure>,
 }
 
 impl Answer {
-    /// The answer at depth 1 that has the moves of its rows.
+    /// Returns the moves of the divide as an answer at depth 1.
     pub fn moves_at_depth_one(self) -> Perft {
         self.untrusted_moves.unwrap_or_else(|| Perft::divided(self.perft.moves().map(|mv| (mv, 1))))
     }
@@ -144,12 +146,12 @@ impl Answering {
     }
 }
 
-/// The same crash, where it came after the engine had printed its answer.
+/// Rewords a crash to say that it came after the engine had printed its answer.
 pub fn after_answer(crash: Failure) -> Failure {
     Failure { what: format!("printed its answer, and then {}", crash.what), ..crash }
 }
 
-/// One answer, as it comes.
+/// Reads one answer line by line.
 struct Reader<'a> {
     answering: &'a Answering,
     process: &'a mut Process,
@@ -200,7 +202,7 @@ impl Reader<'_> {
                 self.read_line()?;
                 continue;
             };
-            // The wait for more is ours, and is not held against the engine.
+            // This wait for more lines does not count against the engine's time limit.
             match self.process.read_line(&mut Allowance::new(silence)) {
                 Ok(line) => {
                     self.allowance.spend_bytes(line.len() + 1)?;
@@ -212,7 +214,7 @@ impl Reader<'_> {
         }
     }
 
-    /// How long a silence ends the answer as it stands. `None` if it has not even begun.
+    /// Returns how much silence ends the answer read so far. `None` if the answer has not begun.
     fn silence_that_ends(&self, right: &Perft) -> Option<Duration> {
         let is_surely_done = self.is_ready && !self.answering.counts_in_background;
         let perft = self.reading.perft(self.answering.notation);
@@ -239,7 +241,8 @@ impl Reader<'_> {
         if self.reading.printed_total().is_some() {
             return Ok(());
         }
-        // Where it is known to crash after its answer, the rows are all that tells the two apart.
+        // If the engine is known to crash after answering, only the divide shows that it answered
+        // first.
         if !self.answering.checks_exit && self.reading.has_rows() {
             return Ok(());
         }
@@ -249,7 +252,7 @@ impl Reader<'_> {
         }
     }
 
-    /// Asks whether it is ready, to see whether it has survived its answer.
+    /// Asks whether the engine is ready, to see whether it has survived its answer.
     fn has_crashed(&mut self) -> bool {
         let Some(check) = self.ready_check else { return false };
         self.process.send(check.request.into());
@@ -288,7 +291,8 @@ impl Reader<'_> {
         self.reading.add(before_reply.unwrap_or(line));
     }
 
-    /// An engine that falls silent after a line that it never printed before may have answered so.
+    /// Returns the failure for a silent engine. If the engine printed an unfamiliar line, that line
+    /// is reported as a garbled answer.
     fn fail_on_silence(&mut self, silence: Silence) -> NoAnswer {
         if let Silence::TimedOut(_) = silence
             && let Some(line) = self.reading.strange_line()
@@ -308,8 +312,8 @@ impl Reader<'_> {
         }
     }
 
-    /// Asks a silent engine whether it is ready. If it says so, it is not stuck: returns the name
-    /// for its silence, and what it did.
+    /// Asks a silent engine whether it is ready. If it replies, it does not hang: returns a
+    /// diagnosis and a description of what it did.
     fn sign_of_life(&mut self, waited: Duration) -> Option<(Diagnosis, String)> {
         let check = self.ready_check?;
         let request = check.request.trim_end();
@@ -327,7 +331,7 @@ impl Reader<'_> {
                 format!("and gave it once it was sent `{request}`"),
             ));
         }
-        // Such an engine says that it is ready while its perft is stuck, too.
+        // An engine that counts in the background replies even while its perft hangs.
         if self.answering.counts_in_background {
             return None;
         }

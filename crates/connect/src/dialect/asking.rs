@@ -1,4 +1,4 @@
-//! How one engine is started, and how a case is put to it.
+//! How one engine is started, and how a case is sent to it.
 
 use std::{sync::LazyLock, thread, time::Duration};
 
@@ -36,13 +36,13 @@ const HANDSHAKE: HandshakeRules = HandshakeRules {
 /// How an engine is given the moves of a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveStyle {
-    /// After the FEN: behind the word `moves`, or as one more argument.
+    /// After the FEN: after the word `moves`, or as one more argument.
     AfterFen,
     /// In place of `{moves}`.
     InPlaceholder,
-    /// Each on a line of its own, behind this text.
+    /// Each move on a line of its own, after this prefix.
     OnePerLine(&'static str),
-    /// Not at all. It gets the FEN after them.
+    /// No moves are sent. The engine gets the FEN after the moves.
     NotSent,
 }
 
@@ -53,18 +53,18 @@ pub enum Reset {
     Nothing,
     /// The lines that start a game.
     NewGame,
-    /// A new process, as nothing else makes it forget the last case.
+    /// A new process, as nothing else makes the engine forget the last case.
     NewProcess,
-    /// A new process, as it ends or searches after its answer.
+    /// A new process, as the engine ends or searches after its answer.
     AfterOneAnswer,
-    /// A new process, as it asks for a FEN only when it starts.
+    /// A new process, as the engine asks for a FEN only when it starts.
     FenAtStart,
-    /// A new process, whose input is closed after the case: it prints only as it exits.
+    /// A new process, whose input is closed after the case: the engine prints only as it exits.
     RunToExit,
 }
 
 impl Reset {
-    /// Whether one process answers many cases.
+    /// Returns whether one process answers many cases.
     pub fn keeps_process(self) -> bool {
         matches!(self, Self::Nothing | Self::NewGame)
     }
@@ -104,34 +104,35 @@ pub enum Rights {
 /// One way to ask an engine for perft.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Asking {
-    /// How it is greeted and set up.
+    /// How the engine is greeted and set up.
     pub interface: Interface,
     /// The program's arguments. They have placeholders where the interface has no conversation.
     pub arguments: Vec<String>,
     /// The command that sets the position. It is empty if there is none.
     pub position: String,
-    /// The command that makes it count.
+    /// The command that makes the engine count.
     pub perft: String,
-    /// How it is given moves.
+    /// How the engine is given moves.
     pub moves: MoveStyle,
-    /// How those moves are written.
+    /// How the moves are written.
     pub spelling: Spelling,
     /// Whether a FEN is sent with its halfmove clock and its move number.
     pub sends_clocks: bool,
-    /// The moves that it is not given. It gets the FEN after the last of them.
+    /// The kinds of moves that are not sent. The engine gets the FEN after the last such move.
     pub refused: Refused,
     /// Whether the start position is set by the interface's command for that, and not by its FEN.
     pub uses_start_position: bool,
-    /// What must be added to a depth, for an engine that counts a ply more or less than it is told.
+    /// What must be added to a depth, for an engine that counts a ply more or less than the engine
+    /// is told.
     pub depth_offset: i32,
-    /// What it needs between two cases.
+    /// What the engine needs between two cases.
     pub reset: Reset,
-    /// Whether its standard error is part of its answer.
+    /// Whether the engine's standard error is part of its answer.
     pub streams: Streams,
 }
 
 impl Asking {
-    /// The plainest way to ask with this command.
+    /// Returns the plainest way to ask with this command.
     pub fn by_command(interface: &Interface, perft: &str, arguments: &[String]) -> Self {
         let takes_fen = perft.contains(FEN);
         let mut moves = if takes_fen { MoveStyle::NotSent } else { MoveStyle::AfterFen };
@@ -154,12 +155,14 @@ impl Asking {
         }
     }
 
-    /// Asking by running the program with arguments that have placeholders.
+    /// Returns the way of asking that runs the program with these arguments, which have
+    /// placeholders.
     pub fn by_arguments(interface: &Interface, arguments: &[String], moves: MoveStyle) -> Self {
         Self { moves, reset: Reset::RunToExit, ..Self::by_command(interface, "", arguments) }
     }
 
-    /// How many of a case's first moves are not sent. The engine gets the FEN after those.
+    /// Returns how many of a case's first moves are not sent. The engine gets the FEN after those
+    /// moves.
     pub fn unsent_plies(&self, case: &LegalCase) -> usize {
         if self.moves == MoveStyle::NotSent {
             return case.moves.len();
@@ -171,7 +174,7 @@ impl Asking {
         (0..case.moves.len()).rfind(is_refused).map_or(0, |ply| ply + 1)
     }
 
-    /// Whether the engine is told to play every move of a case.
+    /// Returns whether the engine is told to play every move of a case.
     pub fn sends_all_moves(&self, case: &Case) -> bool {
         match case {
             Case::Legal(case) => self.unsent_plies(case) == 0,
@@ -179,22 +182,23 @@ impl Asking {
         }
     }
 
-    /// Whether a case that starts here is set up by the command for the start position.
+    /// Returns whether a case that starts here is set up by the command for the start position.
     pub fn sets_by_start_position(&self, start: &Position) -> bool {
         self.uses_start_position && *start == *START
     }
 
-    /// A case in the engine's terms.
+    /// Returns the depth, FEN and moves of a case as this engine must get them.
     pub fn values(&self, case: &LegalCase, rights: Rights) -> Values {
         let mut sent = case.folded(self.unsent_plies(case));
-        // After a long game the clocks are higher than an engine must read. Perft does not need them.
+        // After a long game the clocks may be higher than an engine must accept. Perft does not
+        // need them.
         if sent.moves.len() < case.moves.len() && sent.strict().is_err() {
             sent.start = Position { halfmove: 0, fullmove: 1, ..sent.start };
         }
         self.exact_values(&sent, rights)
     }
 
-    /// The same for a case whose moves can all be sent.
+    /// Like `values`, for a case whose moves can all be sent.
     pub fn exact_values(&self, case: &LegalCase, rights: Rights) -> Values {
         let fen = fen(&case.start, rights);
         Values {
@@ -205,7 +209,7 @@ impl Asking {
         }
     }
 
-    /// The arguments of the process that is to answer a case.
+    /// Returns the arguments of the process that is to answer a case.
     pub fn arguments_for(&self, values: &Values) -> Vec<String> {
         if self.interface.kind != Kind::Arguments {
             return self.arguments.clone();
@@ -217,7 +221,7 @@ impl Asking {
         arguments
     }
 
-    /// A new process that is ready for a case.
+    /// Returns a new process that is ready for a case.
     pub fn start(&self, launch: &Launch, values: &Values) -> Result<Process, Halt> {
         let interface = &self.interface;
         let mut process = launch.start_with(&self.arguments_for(values), self.streams)?;
@@ -235,7 +239,7 @@ impl Asking {
         Ok(process)
     }
 
-    /// The lines that ask about a case. `switch` turns Chess960 on or off first.
+    /// Returns the lines that ask about a case. `switch` turns Chess960 on or off first.
     pub fn request(&self, values: &Values, switch: &str) -> String {
         if self.interface.kind == Kind::Arguments {
             return String::new();
@@ -263,13 +267,14 @@ impl Asking {
         lines
     }
 
-    /// Whether each case starts a new game. In xboard, `new` must come before any new position.
+    /// Returns whether each case starts a new game. In xboard, `new` must come before any new
+    /// position.
     pub fn starts_game_for_each_case(&self) -> bool {
         let is_reused_xboard = self.interface.kind == Kind::Xboard && self.reset.keeps_process();
         self.reset == Reset::NewGame || is_reused_xboard
     }
 
-    /// Whether the engine prints only once it is told to quit.
+    /// Returns whether the engine prints only once it is told to quit.
     pub fn answers_at_quit(&self) -> bool {
         self.reset == Reset::RunToExit && self.interface.kind != Kind::Arguments
     }
@@ -301,7 +306,7 @@ impl Asking {
     }
 }
 
-/// The FEN of a position, with the rights of Chess960 in this spelling.
+/// Returns the FEN of a position, with the Chess960 castling rights in this notation.
 pub fn fen(position: &Position, rights: Rights) -> String {
     match rights {
         Rights::Shredder => position.to_string(),
@@ -309,7 +314,7 @@ pub fn fen(position: &Position, rights: Rights) -> String {
     }
 }
 
-/// The first four fields of a FEN.
+/// Returns the first four fields of a FEN.
 pub fn without_clocks(fen: &str) -> String {
     fen.split(' ').take(4).collect::<Vec<_>>().join(" ")
 }

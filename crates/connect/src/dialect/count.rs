@@ -1,4 +1,4 @@
-//! Gets the perft of a case from an engine whose dialect is known.
+//! Gets the perft of a case from an engine whose dialect (its commands and output format) is known.
 
 use std::{thread, time::Duration};
 
@@ -25,12 +25,13 @@ use crate::{
     session::{Session, Slot, Timed},
 };
 
-/// The pause before each case after an engine has dropped one. It doubles if that happens again.
+/// The pause before each case after an engine has dropped a command. It doubles if that happens
+/// again.
 const SHORTEST_PAUSE: Duration = Duration::from_millis(2);
 const LONGEST_PAUSE: Duration = Duration::from_millis(32);
 
-/// The time that an engine is left to count before it is told to quit, where a first answer may
-/// have been cut short: so much, and more for each move list.
+/// The time to count before `quit` is sent, if a first answer may have been cut short: a fixed
+/// part, plus a part for each move list.
 const TIME_BEFORE_QUIT: Duration = Duration::from_millis(250);
 const TIME_FOR_A_LIST: Duration = Duration::from_micros(20);
 
@@ -46,33 +47,36 @@ struct Exchange<'a> {
 /// Where the list of moves comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DepthOne {
-    /// Depth 1 gives no answer, so the moves are those of the rows at depth 2.
+    /// Depth 1 gives no answer, so the moves are those of the divide lines at depth 2.
     Unanswered,
-    /// Depth 1 gives only a total, and the rows at depth 2 give the moves.
+    /// Depth 1 gives only a total, and the divide lines at depth 2 give the moves.
     TotalOnly,
     /// Depth 1 is answered as any other depth is.
     Answered,
 }
 
-/// All that was learnt about one engine. It holds for all of its processes.
+/// All that was learnt about how to ask one engine and read its answers. It holds for all of the
+/// engine's processes.
 #[derive(Clone, Debug)]
 pub struct Dialect {
-    /// How a case is put to it.
+    /// How a case is sent to the engine.
     pub asking: Asking,
-    /// How its answer is read.
+    /// How the engine's answer is read.
     pub answering: Answering,
-    /// Where its list of moves comes from.
+    /// Where the engine's list of moves comes from.
     pub depth_one: DepthOne,
-    /// The spellings of Chess960 rights that it reads. It has none if it does not play Chess960.
+    /// The notations of Chess960 castling rights that the engine reads. Empty if it does not play
+    /// Chess960.
     pub rights: Vec<Rights>,
     /// Whether the last case was of Chess960, so that the running process has it turned on.
     pub was_chess960: bool,
     /// The pause before each case, once the engine has dropped a command or cut a count short.
     pub pause: Duration,
-    /// Whether a process has crashed. From then on each must survive its answer, so that a crash
-    /// after an answer is not blamed on the next case.
+    /// Whether a process has crashed. From then on each process must survive its answer, so that a
+    /// crash after an answer is not blamed on the next case.
     pub has_crashed: bool,
-    /// Whether it crashed on every case while connecting, so that its layout is only assumed.
+    /// Whether the engine crashed on every case while connecting, so that its layout is only
+    /// assumed.
     pub has_never_counted: bool,
     /// What is needed to notice an engine that ignores a position until a new game.
     pub stale_watch: StaleWatch,
@@ -81,14 +85,15 @@ pub struct Dialect {
 }
 
 impl Dialect {
-    /// The engine's answer to a case.
+    /// Returns the engine's answer to a case.
     pub fn count(
         &mut self,
         session: &mut Session,
         case: &LegalCase,
         time_limit: Duration,
     ) -> Result<Timed<Perft>, NoAnswer> {
-        // A diagnosis may try whether an illegal move is refused. No FEN or SAN can ask that.
+        // A diagnosis may test whether the engine refuses an illegal move. A FEN or SAN cannot
+        // express such a move.
         let is_legal = legal_part(case).moves == case.moves;
         let is_san = self.asking.spelling == Spelling::San;
         if !is_legal && (is_san || self.asking.unsent_plies(case) == case.moves.len()) {
@@ -102,7 +107,8 @@ impl Dialect {
         Ok(answer)
     }
 
-    /// Asks for a right list of moves again, with the rights in the other spelling that it reads.
+    /// After a correct move list, asks again with the castling rights in the other notation that
+    /// the engine reads.
     fn check_spelling(
         &mut self,
         session: &mut Session,
@@ -155,7 +161,7 @@ impl Dialect {
         let listed = self.ask(session, &deeper, rights, time_limit);
         match listed.map(|listed| listed.map(Answer::moves_at_depth_one)) {
             Ok(listed) if listed.value.total == total.value.total => Ok(listed),
-            // What goes wrong at depth 2 shows in the cases of that depth.
+            // A failure at depth 2 is reported by the cases of that depth.
             Ok(_) | Err(NoAnswer::Failed(_)) => Ok(total),
             Err(halted) => Err(halted),
         }
@@ -176,14 +182,16 @@ impl Dialect {
         if !answer.value.was_repeated {
             return Ok(answer);
         }
-        // It may yet answer twice, or have counted on a board that changed under it.
+        // The engine may still answer twice, or its board may have changed during the count. Ask a
+        // new process.
         session.end_processes();
         self.lengthen_pause();
         self.exchange(session, exchange)
     }
 
-    /// `quit` stops a count that runs in a thread of its own. So an answer that falls short is
-    /// asked for again with more time before that, and with ample time unless it stays the same.
+    /// Asks an engine that prints only at `quit`. `quit` may stop a count in another thread, so a
+    /// total that is too low is asked again with a longer delay, and then with ample time unless
+    /// the answer stays the same.
     fn ask_before_quit(
         &mut self,
         session: &mut Session,
@@ -232,7 +240,7 @@ impl Dialect {
         let may_drop_it =
             is_running && (self.answering.counts_in_background || ready_check.is_none());
         let legal = &legal_part(case);
-        // With no last line, the answer is read up to the reply that it is ready in any event.
+        // If no line marks the end of an answer, the reader waits for the ready reply anyway.
         let has_last_line = self.answering.layout.end != End::Silence;
         let mut sent = Sent {
             case: legal,
@@ -264,7 +272,7 @@ impl Dialect {
         outcome
     }
 
-    /// The lines that turn Chess960 on or off for a case, if that is needed.
+    /// Returns the lines that turn Chess960 on or off for a case, if that is needed.
     fn switch_of_variant(&self, case: &LegalCase, is_running: bool) -> &'static str {
         // A new process plays standard chess, and so may a new game.
         let is_chess960_on = self.was_chess960 && is_running;
@@ -279,7 +287,7 @@ impl Dialect {
     }
 }
 
-/// Whether the total is too low, or the engine has ended without one.
+/// Returns whether the total is too low, or the engine has ended without one.
 fn falls_short(case: &LegalCase, outcome: &Result<Timed<Answer>, NoAnswer>) -> bool {
     match outcome {
         Ok(answer) => answer.value.perft.total < oracle::nodes(&legal_part(case).end(), case.depth),
@@ -293,8 +301,8 @@ fn time_to_count(case: &LegalCase) -> Duration {
     TIME_BEFORE_QUIT + TIME_FOR_A_LIST * lists
 }
 
-/// The case without its last move, if that is one of the illegal moves that a diagnosis tries.
-/// An answer is read against this, since there is no position after such a move.
+/// Returns the case without its last move, if that is one of the illegal moves that a diagnosis
+/// tries. An answer is read against this, since there is no position after such a move.
 pub(super) fn legal_part(case: &LegalCase) -> LegalCase {
     let mut legal = case.clone();
     if let Some(last) = legal.moves.pop()

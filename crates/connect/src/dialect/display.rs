@@ -1,4 +1,5 @@
-//! Asks an engine for its FEN and its key, through the command with which it shows its board.
+//! Asks an engine for its FEN and its Zobrist key, through the command with which it shows its
+//! board.
 
 use std::time::Duration;
 
@@ -29,16 +30,16 @@ use crate::{
     timeouts::{CaseSize, time_for_moves},
 };
 
-/// Late output of a display could be misread as a count, and the other way round. So the display
-/// command goes to a process of its own.
+/// Late output of the display command could be misread as a perft answer, and the reverse. So the
+/// display command gets its own process.
 const OWN_PROCESS: Slot = Slot::Second;
 
-/// How long an engine is listened to.
+/// How long to wait for the output of a display command.
 #[derive(Clone, Copy)]
 pub struct Waits {
-    /// Until it says that it is ready, if it can.
+    /// The wait for the engine's ready reply, if it has one.
     pub for_ready: Duration,
-    /// After that, while something is not yet shown. Another thread may still be printing it.
+    /// The further wait while the FEN or the key is missing. Another thread may still be printing.
     pub for_text: Duration,
 }
 
@@ -47,12 +48,12 @@ pub struct Waits {
 pub struct Display {
     /// The command.
     pub command: &'static str,
-    /// Which of the FEN and the key it prints.
+    /// Which of the FEN and the key the command prints.
     pub offers: Offers,
 }
 
 impl Display {
-    /// The answer to a case that asks for one FEN or one key.
+    /// Returns the answer to a case that asks for one FEN or one key.
     pub fn answer(
         self,
         dialect: &Dialect,
@@ -72,7 +73,7 @@ impl Display {
         }
         let command = dialect.asking.interface.start_position_name();
         let what = match (&from_command, &from_fen) {
-            // Then it is the FEN that is misread.
+            // The start-position command gives the correct FEN, so the bug is in the FEN parser.
             (StateAnswer::Fen(fen), _) if fen.text() == case.line.end().to_string() => {
                 return Ok(from_fen);
             }
@@ -115,7 +116,7 @@ impl Display {
         self.send(dialect, session, OWN_PROCESS, &case.line, exchange)
     }
 
-    /// Sets a line up, sends the command, and leaves the reading to `exchange`.
+    /// Sets up a position and its moves, sends the command, and leaves the reading to `exchange`.
     pub fn send<T>(
         self,
         dialect: &Dialect,
@@ -146,7 +147,7 @@ impl Display {
         Ok(session.talk(slot, start, send_and_read)?.value)
     }
 
-    /// The way of asking for perft, without what only perft needs.
+    /// Adapts the way of asking for perft to the display command.
     fn asking(self, for_perft: &Asking) -> Asking {
         let mut asking = Asking { perft: self.command.into(), ..for_perft.clone() };
         if asking.position.is_empty() {
@@ -161,7 +162,7 @@ impl Display {
         asking
     }
 
-    /// What the engine shows. That may be less than it offers, if the wait for it runs out.
+    /// Reads the FEN and the key that the engine shows. Either may be missing if the wait runs out.
     pub fn listen(
         self,
         process: &mut Process,

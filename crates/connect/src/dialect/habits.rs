@@ -1,6 +1,6 @@
-//! The table of what engines are known to need. Each list is in order of preference.
+//! Tables of the commands that engines are known to use. Each list is in order of preference.
 //!
-//! How an answer is worded is not here: `output::infer` works that out for each engine.
+//! Output formats are not listed: `output::infer` works those out for each engine.
 
 use super::interface::{Features, Interface, Kind, ReadyCheck};
 
@@ -40,7 +40,7 @@ pub const XBOARD: Interface = Interface {
     features: Features::DEFAULT,
 };
 
-/// Whatever an engine takes before it is greeted.
+/// A console with no protocol: the commands that an engine takes before any greeting.
 pub const CONSOLE: Interface = Interface {
     kind: Kind::Console,
     hello: "",
@@ -58,7 +58,7 @@ pub const CONSOLE: Interface = Interface {
     features: Features::DEFAULT,
 };
 
-/// No conversation: the program is run for each case, which it gets as its arguments.
+/// No input is sent: the program is run once for each case, and gets the case as its arguments.
 pub const ARGUMENTS: Interface = Interface {
     kind: Kind::Arguments,
     hello: "",
@@ -78,7 +78,7 @@ pub const ARGUMENTS: Interface = Interface {
 
 /// The option by which a UCI engine advertises Chess960.
 pub const CHESS960_OPTION: &str = "UCI_Chess960";
-/// The variant by which an xboard engine does.
+/// The variant by which an xboard engine advertises Chess960.
 pub const CHESS960_VARIANT: &str = "fischerandom";
 
 /// The commands with which engines show their board.
@@ -89,7 +89,8 @@ pub const DISPLAY_COMMANDS: [&str; 8] =
 pub const COMMONEST_PERFT_COMMANDS: [&str; 3] =
     ["go perft {depth}", "perft {depth}", "divide {depth}"];
 
-/// Those that are tried next, since one may give rows where a commoner one gives only a total.
+/// The perft commands that are tried next. One may print a divide where a commoner command prints
+/// only a total.
 pub const USUAL_PERFT_COMMANDS: [&str; 7] = [
     "go perft divide {depth}",
     "splitperft {depth}",
@@ -100,7 +101,7 @@ pub const USUAL_PERFT_COMMANDS: [&str; 7] = [
     "go perft depth {depth}",
 ];
 
-/// Those that are tried only if no other works.
+/// The perft commands that are tried only if no other works.
 pub const RARE_PERFT_COMMANDS: [&str; 13] = [
     "perft {depth} {fen}",
     "perft {fen} {depth}",
@@ -132,11 +133,11 @@ pub const POSITION_COMMANDS: [&str; 11] = [
     "set {fen}",
 ];
 
-/// What stands before a move on a line of its own, for an engine that takes no `moves`.
-/// The last is for a console that answers a move with its own, unless it is in force mode.
+/// The prefixes of a move on a line of its own, for an engine that takes no `moves`. The last is
+/// for a console that answers a move with its own, unless it is in force mode.
 pub const MOVE_COMMANDS: [&str; 6] = ["usermove ", "", "move ", "make ", "play ", "force\n"];
 
-/// The arguments with which a program may count, if it takes no perft command.
+/// The arguments with which a program may run perft, if it takes no perft command.
 pub const PERFT_ARGUMENTS: [&[&str]; 5] = [
     &["{depth}", "{fen}"],
     &["perft", "{depth}", "{fen}"],

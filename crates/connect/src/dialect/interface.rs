@@ -1,4 +1,4 @@
-//! The lines that a kind of engine takes, apart from its perft command.
+//! The commands of a protocol, apart from the perft command.
 
 /// Which protocol an interface is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,19 +13,20 @@ pub enum Kind {
     Arguments,
 }
 
-/// A line that an engine answers once it has dealt with all before it.
+/// A request such as `isready`, which an engine answers once it has processed all earlier input.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ReadyCheck {
-    /// The line, with its ending.
+    /// The request, including its line break.
     pub request: &'static str,
-    /// The word that it answers.
+    /// The word that the engine answers.
     pub reply: &'static str,
 }
 
 impl ReadyCheck {
-    /// What stands before the reply, if the line holds it: a prompt, or a line left unfinished.
+    /// Returns the text before the reply, such as a prompt or an unfinished line. `None` if the
+    /// line has no reply.
     pub fn text_before_reply(self, line: &str) -> Option<&str> {
-        // `contains` is several times faster than `find`, and nearly every line is a row.
+        // `contains` is several times faster than `find`, and nearly every line is a divide line.
         if !line.contains(self.reply) {
             return None;
         }
@@ -33,23 +34,23 @@ impl ReadyCheck {
     }
 }
 
-/// How an engine is greeted and set up. Where it has no use for some lines, they are empty.
+/// How an engine is greeted and set up. Commands that the protocol lacks are empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Interface {
-    /// Its protocol.
+    /// The engine's protocol.
     pub kind: Kind,
-    /// The first lines that it is sent.
+    /// The first lines that the engine is sent.
     pub hello: &'static str,
-    /// The lines that follow them at once: the replies to xboard's features, or the word that
+    /// The lines that follow `hello` at once: the replies to xboard's features, or the word that
     /// opens a console.
     pub after_hello: String,
-    /// Its reply to the greeting.
+    /// The engine's reply to the greeting.
     pub hello_reply: Option<&'static str>,
     /// The lines that set the user's options.
     pub settings: String,
     /// The lines that start a game.
     pub new_game: &'static str,
-    /// How it is asked whether it is ready.
+    /// How the engine is asked whether it is ready.
     pub ready_check: Option<ReadyCheck>,
     /// A line that changes nothing, for an engine that flushes its output only when it reads one.
     pub nudge: &'static str,
@@ -59,9 +60,10 @@ pub struct Interface {
     pub start_position: &'static str,
     /// The lines that turn Chess960 on.
     pub chess960_on: &'static str,
-    /// The lines that turn it off.
+    /// The lines that turn Chess960 off.
     pub chess960_off: &'static str,
-    /// Whether each line is sent only once it has read the last. Some engines drop the rest.
+    /// Whether each line is sent only after the engine has read the previous line. Some engines
+    /// drop lines that arrive together.
     pub gets_lines_singly: bool,
     /// What an xboard engine has asked for.
     pub features: Features,
@@ -79,17 +81,17 @@ pub struct Features {
 }
 
 impl Features {
-    /// Those of an engine that names none.
+    /// The features of an engine that declares none.
     pub const DEFAULT: Self = Self { wants_usermove: false, wants_san: false, is_reusable: true };
 }
 
 impl Interface {
-    /// All the lines that a new process is sent before its first reply is waited for.
+    /// Returns all the lines that a new process is sent before its first reply is waited for.
     pub fn greeting(&self) -> String {
         format!("{}{}", self.hello, self.after_hello)
     }
 
-    /// The command that sets the start position, in backticks.
+    /// Returns the command that sets the start position, in backticks.
     pub fn start_position_name(&self) -> String {
         format!("`{}`", self.start_position.lines().next().unwrap_or_default())
     }

@@ -1,4 +1,5 @@
-//! Answers a case of the campaign, and names the bugs that only the connection can see.
+//! Answers a case of the campaign, and names the bugs that only show in how the engine is asked,
+//! such as a wrong `position startpos`.
 
 use std::time::Duration;
 
@@ -18,7 +19,7 @@ use crate::{
 };
 
 impl Dialect {
-    /// The engine's answer to a case of the campaign, or the bug that the case shows.
+    /// Returns the engine's answer to a case of the campaign, or the bug that the case shows.
     pub fn answer(
         &mut self,
         session: &mut Session,
@@ -37,7 +38,8 @@ impl Dialect {
         Ok(answer)
     }
 
-    /// Any other reply of an engine that has never counted may be misread, and so ends the run.
+    /// Asks an engine that crashed on every case during detection. Its output format is unknown, so
+    /// any reply but a crash or a correct answer ends the run.
     fn crash_or_correct_answer(
         &mut self,
         session: &mut Session,
@@ -73,8 +75,8 @@ impl Dialect {
         self.count(session, case, time_limit)
     }
 
-    /// Where the answer is wrong, the FEN is sent too, to tell a wrong start position from any
-    /// other bug.
+    /// Counts from the engine's start position. If the answer is wrong, sends the FEN too, to tell
+    /// a wrong start position from any other bug.
     fn count_from_start_position(
         &mut self,
         session: &mut Session,
@@ -84,7 +86,7 @@ impl Dialect {
         let right = case.right(Oracle::Fast);
         let first = match self.count(session, case, time_limit) {
             Ok(answer) if answer.value.agrees(&right) => return Ok(answer),
-            // A hang may be the machine's fault, and then gets a second chance of its own.
+            // A timeout may be caused by a busy machine, and the campaign retries it.
             Err(NoAnswer::Failed(failure)) if failure.kind != FindingKind::Timeout => Err(failure),
             other => Ok(other?),
         };

@@ -1,9 +1,9 @@
 //! An engine's dialect: how it is asked for perft, and how its answer is read.
 //!
-//! `habits` is the table of what engines are known to need. `asking` words a case, `answer` reads
-//! the reply, and `count` puts the two together. The dialect is found by `crate::connect`.
-//! `judge` adds the bugs that only the connection can see, and `sequences` those that take several
-//! commands to show. `display` asks for the FEN and the key.
+//! `habits` is the table of what engines are known to need. `asking` writes the request, `answer`
+//! reads the reply, and `count` combines the two. The dialect is found by `crate::connect`. `judge`
+//! adds the bugs that only the connection can see, and `sequences` those that take several commands
+//! to show. `display` asks for the FEN and the key.
 
 pub mod answer;
 pub mod asking;

@@ -1,8 +1,8 @@
 //! The bugs that were seen while connecting.
 //!
-//! Such a bug would make most answers wrong, and hide other bugs. So the dialect works around it, and
-//! it is reported once, on the case where it was seen. A replay connects again, so it fails for as
-//! long as the bug is there.
+//! Such a bug would make most answers wrong, and hide other bugs. So the dialect (how raydiff asks
+//! this engine) works around it, and it is reported once, on the case where it was seen. A replay
+//! connects again, so it fails for as long as the bug is there.
 
 use raydiff_cases::{
     legal::LegalCase,
@@ -15,7 +15,7 @@ use raydiff_question::failure::Failure;
 pub struct SeenBugs(Vec<(LegalCase, Failure)>);
 
 impl SeenBugs {
-    /// Adds a bug, unless one with its case or its diagnosis is known.
+    /// Adds a bug, unless a bug with the same case or diagnosis is known.
     pub fn add(&mut self, case: LegalCase, failure: Failure) {
         let is_like = |(known_case, known): &(LegalCase, Failure)| {
             *known_case == case || known.diagnosis == failure.diagnosis
@@ -32,13 +32,13 @@ impl SeenBugs {
         }
     }
 
-    /// What the engine did on this case, if it shows one of the bugs.
+    /// Returns what the engine did on this case, if it shows one of the bugs.
     pub fn failure_on(&self, case: &LegalCase) -> Option<Failure> {
         let (_, failure) = self.0.iter().find(|(known, _)| known == case)?;
         Some(Failure { is_tied_to_case: true, ..failure.clone() })
     }
 
-    /// The cases that show them.
+    /// Returns the cases that show the bugs.
     pub fn cases(&self) -> Vec<Case> {
         self.0.iter().map(|(case, _)| case.clone().into_case()).collect()
     }

@@ -27,7 +27,7 @@ const NEW_GAMES: u32 = 3;
 /// The depth of every case here. At depth 1 an engine may count without making a move.
 const DEPTH: u32 = 2;
 
-/// What follows the answer to a case.
+/// The commands that are sent after the answer to a case.
 #[derive(Clone, Copy)]
 enum Sequence {
     /// The perft command again, with no new position.
@@ -36,7 +36,8 @@ enum Sequence {
     NewGames,
 }
 
-/// The roots have all that perft must restore: en passant, castling rights, captures, promotions.
+/// The positions have everything that perft must restore: en passant, castling rights, captures and
+/// promotions.
 static SEQUENCES: LazyLock<[(LegalCase, Sequence); 4]> = LazyLock::new(|| {
     [
         ("7k/8/8/3pP3/8/8/8/K7 w - d6 0 7", Sequence::SecondPerft),
@@ -47,7 +48,7 @@ static SEQUENCES: LazyLock<[(LegalCase, Sequence); 4]> = LazyLock::new(|| {
     .map(|(text, sequence)| (case(text, DEPTH), sequence))
 });
 
-/// The cases after which an engine is sent a sequence of further commands.
+/// Returns the cases after which an engine is sent a sequence of further commands.
 pub fn sequence_cases() -> Vec<LegalCase> {
     SEQUENCES.iter().map(|(case, _)| case.clone()).collect()
 }
@@ -94,7 +95,7 @@ impl Dialect {
             Err(NoAnswer::Failed(_)) => return Ok(None),
             Err(halted) => return Err(halted),
         };
-        // It may also clear its board after a perft, or go back to the start position.
+        // The engine may also clear its board after a perft, or go back to the start position.
         let start: Position = Position::START.parse().expect("the start position is valid");
         if [first.total, 0, oracle::nodes(&start, DEPTH)].contains(&second.total) {
             return Ok(None);

@@ -1,4 +1,4 @@
-//! Writes the moves of a case as one engine wants them.
+//! Writes the moves of a case in the notation that an engine expects.
 
 use raydiff_board::{Move, Position, Role, Wing};
 use raydiff_cases::legal::LegalCase;
@@ -19,7 +19,7 @@ pub enum Spelling {
 }
 
 impl Spelling {
-    /// The moves of a case, with spaces between them.
+    /// Returns the moves of a case, with spaces between them.
     pub fn moves_of(self, case: &LegalCase) -> String {
         if self == Self::Uci || self == Self::Xboard && !case.start.chess960 {
             return join(&case.moves, " ");
@@ -48,7 +48,7 @@ fn castling(position: &Position, mv: Move) -> Option<String> {
     Some(if wing == Wing::Short { "O-O" } else { "O-O-O" }.into())
 }
 
-/// The SAN of a legal move, without `+` or `#`.
+/// Returns the SAN of a legal move, without `+` or `#`.
 fn san(position: &Position, mv: Move) -> String {
     if let Some(text) = castling(position, mv) {
         return text;
@@ -74,7 +74,8 @@ fn san(position: &Position, mv: Move) -> String {
     text
 }
 
-/// The file, the rank or the square that tells the piece from others that can go to that square.
+/// Returns the file, the rank or the square that tells the piece from others that can go to that
+/// square.
 fn disambiguation(position: &Position, mv: Move) -> String {
     let piece = position.board.get(mv.from);
     let mut rivals = legal_moves(position);

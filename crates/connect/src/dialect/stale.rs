@@ -1,6 +1,6 @@
 //! Notices an engine that ignores a position or its moves until it is told of a new game.
 //!
-//! UCI allows that, for example once a game is over. So it is a habit and no bug.
+//! UCI allows that, for example once a game is over. So it is not reported as a bug.
 
 use std::time::Duration;
 
@@ -17,7 +17,8 @@ use super::{
 };
 use crate::session::{Session, Timed};
 
-/// A new game is tried no more once it has failed to help so often: the engine has a bug.
+/// Retrying in a new game stops after it has failed to help this many times: the engine then has a
+/// bug.
 const MAX_USELESS_RETRIES: u32 = 2;
 /// Deeper cases are too costly to count a second time.
 const MAX_DEPTH: u32 = 5;
@@ -47,7 +48,8 @@ impl Dialect {
             return Ok(first);
         }
         self.stale_watch.useless_retries += 1;
-        // An answer that changes by itself is flaky, and must not pass for a habit.
+        // An answer that changes without a new game is flaky, which is a bug and must not be
+        // hidden.
         if self.answer_again(session, case, time_limit)?.is_none_or(|it| it.value != first.value) {
             return Ok(first);
         }
@@ -74,7 +76,8 @@ impl Dialect {
         }
     }
 
-    /// What the protocol lets the engine expect between two games, if it does not get that yet.
+    /// Returns the reset that the protocol allows the engine to expect between games, if the engine
+    /// does not get it yet.
     fn stronger_reset(&self) -> Option<Reset> {
         let asking = &self.asking;
         if !asking.reset.keeps_process() {
@@ -88,7 +91,8 @@ impl Dialect {
     }
 }
 
-/// Whether a total is wrong, and is 0, the total of the last case, or the total before the moves.
+/// Returns whether a total is wrong, and is 0, the total of the last case, or the total before the
+/// moves.
 fn looks_stale(case: &LegalCase, total: u64, last_total: u64) -> bool {
     if case.depth > MAX_DEPTH {
         return false;
@@ -101,7 +105,7 @@ fn looks_stale(case: &LegalCase, total: u64, last_total: u64) -> bool {
         && total == oracle::nodes(&case.start, case.depth)
 }
 
-/// A case that ends with an illegal move has no correct total.
+/// Returns a case that ends with an illegal move has no correct total.
 fn is_wrong(case: &LegalCase, total: u64) -> bool {
     legal_part(case) == *case && total != oracle::nodes(&case.end(), case.depth)
 }

@@ -12,7 +12,8 @@ use super::{
 };
 use crate::process::running::Streams;
 
-/// How it is asked and read, such as "UCI, `go perft N`, a row for each move".
+/// Returns how the engine is asked and read, such as "UCI, `go perft N`, a divide line for each
+/// move".
 pub fn summary(dialect: &Dialect) -> String {
     let asking = &dialect.asking;
     let mut parts = how_asked(asking);
@@ -74,7 +75,7 @@ fn how_asked(asking: &Asking) -> Vec<String> {
     parts
 }
 
-/// The command or the arguments that make it count, in backticks.
+/// Returns the command or the arguments that make the engine count, in backticks.
 pub fn perft_command(asking: &Asking) -> String {
     match asking.interface.kind {
         Kind::Arguments => format!("`{}`", arguments(asking)),
@@ -82,13 +83,13 @@ pub fn perft_command(asking: &Asking) -> String {
     }
 }
 
-/// The arguments as they would be typed, but with bare placeholders.
+/// Returns the arguments as they would be typed, but with bare placeholders.
 fn arguments(asking: &Asking) -> String {
     let typed = |word: &String| if word.contains('{') { word.clone() } else { shell_word(word) };
     join(asking.arguments.iter().map(typed), " ")
 }
 
-/// What this way of asking leaves untested, and why.
+/// Returns what this way of asking leaves untested, and why.
 pub fn untested(dialect: &Dialect) -> Vec<String> {
     let asking = &dialect.asking;
     let refuses_o_o = asking.refused.chess960_castling && asking.spelling != Spelling::Uci;
@@ -128,8 +129,8 @@ pub fn untested(dialect: &Dialect) -> Vec<String> {
     gaps.into_iter().filter(|&(has_it, _)| has_it).map(|(_, line)| line.to_owned()).collect()
 }
 
-/// The habits that change how it is asked or read.
-/// Each is the end of a sentence that starts with the engine's name.
+/// Returns notes on the engine's quirks that change how it is asked or read. Each is the end of a
+/// sentence that starts with the engine's name.
 pub fn notes(dialect: &Dialect) -> Vec<String> {
     let asking = &dialect.asking;
     let notation = dialect.answering.notation;

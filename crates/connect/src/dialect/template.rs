@@ -22,13 +22,14 @@ pub struct Values {
 }
 
 impl Values {
-    /// A program's argument with its placeholders filled in.
+    /// Returns a program's argument with its placeholders filled in.
     pub fn fill(&self, template: &str) -> String {
         let with_depth = template.replace(DEPTH, &self.depth.to_string());
         with_depth.replace(FEN, &self.fen).replace(MOVES, &self.moves)
     }
 
-    /// A command with its placeholders filled in. With no moves, the word `moves` goes too.
+    /// Returns a command with its placeholders filled in. With no moves, the word `moves` is
+    /// removed too.
     pub fn fill_command(&self, template: &str) -> String {
         if self.moves.is_empty() && template.contains(MOVES) {
             return self.fill(&template.replace(" moves {moves}", "").replace(" {moves}", ""));
@@ -37,8 +38,8 @@ impl Values {
     }
 }
 
-/// The template that `--perft-command` means. `N` and `{}` are the depth too, which otherwise goes
-/// last, and `\n` starts another line.
+/// Converts `--perft-command` to a template. `N` and `{}` also mean the depth, which is appended if
+/// it is missing. `\n` starts another line.
 pub fn from_user(text: &str) -> String {
     let text = text.replace(r"\n", "\n").replace("{}", DEPTH);
     let tidy = |line: &str| {
@@ -51,7 +52,7 @@ pub fn from_user(text: &str) -> String {
     format!("{template} {DEPTH}")
 }
 
-/// A template as the user would write it.
+/// Returns a template as the user would write it.
 pub fn shown(template: &str) -> String {
     let as_word = |word| if word == DEPTH { "N" } else { word };
     join(template.split(' ').map(as_word), " ").replace('\n', r"\n")

@@ -1,7 +1,7 @@
-//! Cases that even a buggy engine gets right: kings and pawns that do not meet.
+//! The easy cases, which even a buggy engine gets correct: kings and pawns that do not interact.
 //!
-//! Their counts differ from each other's and from the start position's, so that only a number
-//! that follows the position can fit them.
+//! Their counts differ from each other and from the start position's. So only a number that depends
+//! on the position can match them all.
 
 use raydiff_cases::legal::LegalCase;
 
@@ -14,12 +14,13 @@ const BLOCKED_PAWNS: &str = "8/8/k7/7p/7P/8/2K5/8 w - - 0 1";
 const BLOCKED_AT_THE_EDGE: &str = "8/8/8/k6p/7P/8/8/3K4 w - - 0 1";
 const BARE_KINGS: &str = "7k/8/8/8/8/8/2K5/8 b - - 0 1";
 
-/// The case with this text, which is known to be valid.
+/// Parses one of raydiff's own cases, which is known to be valid.
 pub fn case(text: &str, depth: u32) -> LegalCase {
     LegalCase::parse(text, false, depth).expect("raydiff's own cases are valid")
 }
 
-/// What every engine is asked. Depth 2 is first, since some engines cannot count to depth 1.
+/// Returns the cases that every engine is asked. Depth 2 is first, since some engines cannot count
+/// at depth 1.
 pub fn first_cases() -> Vec<LegalCase> {
     vec![
         case(WHITE_CORNERED, 2),
@@ -29,13 +30,13 @@ pub fn first_cases() -> Vec<LegalCase> {
     ]
 }
 
-/// What an engine is asked besides, if its layout leaves a doubt about greater counts. This one is
+/// Returns an extra case for an engine whose format for large counts is still unclear. Its count is
 /// over 1,000, to show how thousands are written, and it has two lower depths.
 pub fn large_case() -> LegalCase {
     case(WHITE_PAWNS, 3)
 }
 
-/// What an engine is asked besides, if it gets one of the first cases wrong.
+/// Returns extra cases for an engine that gets one of the first cases wrong.
 pub fn further_cases() -> Vec<LegalCase> {
     vec![
         case(BLOCKED_PAWNS, 2),
@@ -48,7 +49,7 @@ pub fn further_cases() -> Vec<LegalCase> {
     ]
 }
 
-/// What an engine is asked in place of all those, if it crashes on them: four short games.
+/// Returns short openings, which replace the easy cases for an engine that crashes on those.
 pub fn games() -> Vec<LegalCase> {
     vec![
         case("startpos moves e2e3 e7e6", 2),

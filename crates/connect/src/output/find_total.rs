@@ -1,7 +1,7 @@
-//! Finds which number of an engine's answers is the total.
+//! Finds which number in an engine's perft output is the total.
 //!
-//! No wording is known beforehand. The total is whichever number follows the position: the one
-//! that is the right count, or the sum of the rows, in case after case.
+//! No wording is assumed. The total is the number that fits in case after case: it equals the
+//! correct count, or the sum of the divide.
 
 use std::cmp::Reverse;
 
@@ -15,16 +15,17 @@ use super::{
     transcript::Transcript,
 };
 
-/// A number is the total only if it fits in so many answers. The easy cases' counts all differ.
+/// A number is the total only if it fits in this many answers. The counts of the test cases all
+/// differ.
 pub const LEAST_FITS: usize = 3;
 
 /// What one answer tells about where the total is.
 struct Clues {
     depth: u32,
-    /// Its lines that are neither rows nor drawings.
+    /// The answer's lines that are neither divide lines nor a printed board.
     lines: Vec<Vec<String>>,
     right_total: u64,
-    /// What its rows make, if it has any.
+    /// The sum and the moves of the answer's divide, if it has one.
     from_rows: Option<Perft>,
 }
 
@@ -52,7 +53,7 @@ impl Clues {
         self.lines.iter().filter_map(|words| label.find_in(words)).collect()
     }
 
-    /// Each label of each number that fits.
+    /// Returns every label (the surrounding words) of every number that fits.
     fn labels(&self) -> Vec<Label> {
         let mut labels = Vec::new();
         for words in &self.lines {
@@ -65,7 +66,7 @@ impl Clues {
         labels
     }
 
-    /// Each way to describe where a number that fits is.
+    /// Returns each way to describe where a number that fits is.
     fn places(&self) -> Vec<TotalPlace> {
         let mut places = Vec::new();
         for label in self.labels() {
@@ -92,7 +93,8 @@ impl Clues {
     }
 }
 
-/// The place that fits most often. Of several, the first that has the fewest lookalikes.
+/// Returns the place of the number that fits most often. On a tie, picks the place with the fewest
+/// other numbers under the same label.
 pub fn best_total(by_rows: &Layout, answers: &[Transcript]) -> Option<TotalPlace> {
     let clues: Vec<Clues> = answers.iter().map(|answer| Clues::of(answer, by_rows)).collect();
     let mut places = Vec::new();
@@ -108,7 +110,8 @@ pub fn best_total(by_rows: &Layout, answers: &[Transcript]) -> Option<TotalPlace
     })
 }
 
-/// In how many answers the number at a place fits. It is 0 if that cannot be the total's place.
+/// Counts the answers in which the number at `place` fits. Returns 0 if that number cannot be the
+/// total.
 fn times_fitting(place: &TotalPlace, clues: &[Clues]) -> usize {
     let mut fits = 0;
     let mut contradictions = 0;
@@ -126,6 +129,7 @@ fn times_fitting(place: &TotalPlace, clues: &[Clues]) -> usize {
             contradictions += 1;
         }
     }
-    // One wrong sum of right rows may be the engine's bug. More show that it is another number.
+    // One wrong total beside a correct divide may be the engine's bug. More show that this number
+    // is not the total.
     if contradictions > 1 { 0 } else { fits }
 }

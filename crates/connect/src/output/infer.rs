@@ -1,4 +1,5 @@
-//! Works out an engine's layout from its answers to easy cases.
+//! Infers the layout of an engine's perft output from its answers to the easy cases (only kings and
+//! pawns).
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
@@ -13,11 +14,11 @@ use super::{
     words::{as_shown, has_space_between_numbers, shape_of},
 };
 
-/// How many of the numbers after a row's move are tried as its leaves.
+/// How many of the numbers after the move in a divide line are tried as the move's count.
 pub const COLUMNS: usize = 3;
 
-/// The layout by which the most answers are right, if the answers follow the position by any.
-/// That of perftree goes before all others.
+/// Returns the layout that makes the most answers correct. `None` if no layout makes the answers
+/// depend on the position. perftree's layout has priority.
 pub fn infer_layout(answers: &[Transcript]) -> Option<Layout> {
     let prompt = prompt_of(answers);
     let mut layouts = Vec::new();
@@ -34,24 +35,26 @@ pub fn infer_layout(answers: &[Transcript]) -> Option<Layout> {
     })
 }
 
-/// The layout that is assumed of an engine that has never answered: a divide, and no total.
+/// Returns the layout to assume for an engine that has never answered: a divide, and no total.
 pub fn assumed_layout() -> Layout {
     Layout { counts_rows_at_depth_one: true, ..best_layout_of_rows(LineStyle::default(), &[]) }
 }
 
-/// How many of the answers are right by a layout.
+/// Counts the answers that are correct when read with a layout.
 pub fn right_answers(layout: &Layout, answers: &[Transcript]) -> usize {
     answers.iter().filter(|answer| answer.is_right(layout)).count()
 }
 
-/// Whether a layout that was inferred from small counts leaves no doubt about large and deep ones.
+/// Returns whether a layout that was inferred from small counts leaves no doubt about large and
+/// deep ones.
 pub fn holds_for_any_count(layout: &Layout, answers: &[Transcript]) -> bool {
-    // A number before the total may be that of the depth below, and then each depth adds one.
+    // A number before the total may be the total of a lower depth. Then each further depth prints
+    // one more such number.
     let may_list_lower_depths = layout
         .total
         .as_ref()
         .is_some_and(|total| total.lookalikes_before > 0 || total.follows_lower_depths);
-    // Rows that come only from depth 2 on take one more deep answer to be believed.
+    // A divide that is printed only from depth 2 on needs one more deep answer as confirmation.
     layout.has_rows && !may_list_lower_depths && !has_numbers_side_by_side(answers)
 }
 
@@ -66,7 +69,7 @@ fn layout_in_style(style: LineStyle, answers: &[Transcript]) -> Option<Layout> {
     let by_total = Layout { has_rows: false, total: total.clone(), ..by_rows.clone() };
     let is_total_proven = total.is_some() && right_answers(&by_total, answers) >= LEAST_FITS;
 
-    // Rows that are never right are misread, unless the engine's own total is as wrong as they.
+    // A divide that is never correct is being misread, unless the engine's own total is wrong too.
     let by_both = Layout { total: total.clone(), ..by_rows.clone() };
     let has_right_rows =
         |answer: &Transcript| answer.perft(&by_both).as_ref() == Some(&answer.right);
@@ -84,7 +87,7 @@ fn layout_in_style(style: LineStyle, answers: &[Transcript]) -> Option<Layout> {
     Some(layout)
 }
 
-/// The layout of a perftree script, if the program prints a bare total after a blank line.
+/// Returns the layout of a perftree script, if the program prints a bare total after a blank line.
 fn perftree_layout(style: &LineStyle, answers: &[Transcript]) -> Option<Layout> {
     let total = TotalPlace {
         label: Label::alone(),
@@ -111,7 +114,8 @@ fn perftree_layout(style: &LineStyle, answers: &[Transcript]) -> Option<Layout> 
     Some(layout)
 }
 
-/// What stays on the last line after each answer, without its repeats.
+/// Returns the engine's prompt: the text left on the last line after every answer, with repeats
+/// removed.
 pub(super) fn prompt_of(answers: &[Transcript]) -> String {
     let mut prompts = answers.iter().filter(|answer| !answer.has_ended).map(|answer| {
         let shown = as_shown(&answer.unfinished_line);
@@ -126,7 +130,7 @@ fn shortest_repeated_part(text: &str) -> &str {
     starts.find(|start| text.split(start).all(|rest| rest.trim().is_empty())).unwrap_or(text)
 }
 
-/// The layout with no total by which the rows are most often right.
+/// Returns the layout, without a total, that makes the divide correct most often.
 pub(super) fn best_layout_of_rows(style: LineStyle, answers: &[Transcript]) -> Layout {
     let layout_with = |leaves_column| {
         let style = LineStyle { leaves_column, ..style.clone() };
@@ -146,7 +150,7 @@ pub(super) fn best_layout_of_rows(style: LineStyle, answers: &[Transcript]) -> L
     best.expect("there is more than one column")
 }
 
-/// The shapes of the first words of all the lines that are no rows.
+/// Returns the first word, in the form of `shape_of`, of each line that is not a divide line.
 fn openings(style: &LineStyle, answers: &[Transcript]) -> Vec<String> {
     let mut openings = BTreeSet::new();
     for line in answers.iter().flat_map(|answer| &answer.lines) {
@@ -163,7 +167,8 @@ fn says_one_at_depth_one(style: &LineStyle, answers: &[Transcript]) -> bool {
     lines.any(|line| matches!(line, EngineLine::Row(row) if row.leaves == 1))
 }
 
-/// Whether in several answers most of the rows are legal moves. A buggy engine has others too.
+/// Returns whether most moves of the divide are legal in several answers. A buggy engine may list
+/// illegal moves too.
 pub(super) fn rows_follow_the_position(by_rows: &Layout, answers: &[Transcript]) -> bool {
     let follows = |answer: &&Transcript| {
         let Some(perft) = answer.perft(by_rows) else { return false };
@@ -173,8 +178,8 @@ pub(super) fn rows_follow_the_position(by_rows: &Layout, answers: &[Transcript])
     answers.iter().filter(follows).count() >= LEAST_FITS
 }
 
-/// Whether its numbers are those of perft. An engine that lists the right moves and is never right
-/// at a greater depth counts something else, such as inner nodes too.
+/// Returns whether the engine's numbers are perft counts. An engine that lists the correct moves,
+/// but is never correct at a greater depth, counts something else, such as inner nodes too.
 fn counts_leaves(layout: &Layout, answers: &[Transcript]) -> bool {
     let mut deep = answers.iter().filter(|answer| answer.case.depth > 1);
     if deep.any(|answer| answer.is_right(layout)) {
@@ -201,7 +206,7 @@ pub(super) fn end_of(layout: &Layout, answers: &[Transcript]) -> End {
     End::Silence
 }
 
-/// The shape of the first word of the last line of words in an answer.
+/// Returns the first word, in the form of `shape_of`, of the last line of words in an answer.
 fn closing_word(layout: &Layout, answers: &[Transcript]) -> Option<String> {
     let answer = answers.iter().find(|answer| !answer.may_have_reply_to_nudge)?;
     answer.lines.iter().rev().find_map(|line| match layout.style.read(line) {
@@ -210,7 +215,7 @@ fn closing_word(layout: &Layout, answers: &[Transcript]) -> Option<String> {
     })
 }
 
-/// Whether a reader that stops at the layout's end has read all that matters.
+/// Returns whether a reader that stops at the layout's end marker has read the whole answer.
 fn ends_after_the_answer(layout: &Layout, answer: &Transcript) -> bool {
     let mut reading = Reading::new(layout, &answer.case);
     for line in &answer.lines {

@@ -1,4 +1,4 @@
-//! Finds a number again by the words around it.
+//! A label: the words around a number, by which the same number is found in later answers.
 
 use raydiff_question::text::parse_count;
 
@@ -6,11 +6,12 @@ use super::words::shape_of;
 
 /// Stands for the start or the end of a line. No word has this character.
 const EDGE: &str = "|";
-/// How many words before and after a number are tried as its label, in order of preference.
-/// The fewer they are, the less can differ in a later answer.
+/// How many words before and after a number are tried as its label, in order of preference. A
+/// shorter label is more likely to match a later answer.
 const SIZES: [(usize, usize); 6] = [(1, 0), (0, 1), (2, 0), (1, 1), (0, 2), (3, 0)];
 
-/// The shapes of the words around a number, such as `searched` in `Nodes searched: 20`.
+/// The words around a number, in the form of `shape_of`, such as `searched` in
+/// `Nodes searched: 20`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Label {
     before: Vec<String>,
@@ -18,12 +19,12 @@ pub struct Label {
 }
 
 impl Label {
-    /// That of a number that is alone on its line.
+    /// Returns the label of a number that is alone on its line.
     pub fn alone() -> Self {
         Self { before: vec![EDGE.into()], after: vec![EDGE.into()] }
     }
 
-    /// Each label that the number at `index` bears, in order of preference.
+    /// Returns every possible label of the number at `index`, in order of preference.
     pub fn all_of(words: &[String], index: usize) -> Vec<Self> {
         let shapes = shapes_with_edges(words);
         let before = &shapes[..=index];
@@ -36,7 +37,7 @@ impl Label {
                 labels.push(Self::new(before, after));
             }
         }
-        // A number alone, or in a table of numbers, is known only by its whole line.
+        // A number alone, or in a table of numbers, can be identified only by its whole line.
         labels.push(Self::new(before, after));
         labels
     }
@@ -46,7 +47,7 @@ impl Label {
         Self { before: owned(before), after: owned(after) }
     }
 
-    /// The first number among these words that bears this label.
+    /// Returns the first number among these words that has this label.
     pub fn find_in(&self, words: &[String]) -> Option<u64> {
         let shapes = shapes_with_edges(words);
         let before: Vec<&str> = self.before.iter().map(String::as_str).collect();
@@ -63,7 +64,8 @@ impl Label {
     }
 }
 
-/// The shape of each word, between two edges. So the word at `index` is at `index + 1` here.
+/// Returns the shape of each word, with `EDGE` at both ends. So the word at `index` moves to
+/// `index + 1`.
 fn shapes_with_edges(words: &[String]) -> Vec<&str> {
     let shapes = words.iter().map(|word| shape_of(word));
     [EDGE].into_iter().chain(shapes).chain([EDGE]).collect()

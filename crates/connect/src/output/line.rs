@@ -1,4 +1,4 @@
-//! Tells what one line of an engine's output is.
+//! Classifies one line of an engine's output.
 
 use super::{
     row::{Row, read_plain_row, read_row},
@@ -13,7 +13,7 @@ const PROGRESS_WORD: &str = "currmove";
 /// One line of output.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum EngineLine {
-    /// A move and its leaves.
+    /// A divide line: a move and its leaf count.
     Row(Row),
     /// The report of a search that is under way.
     Searching,
@@ -32,16 +32,16 @@ pub enum EngineLine {
 /// What must be known of an engine to read one of its lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LineStyle {
-    /// What it prints when it waits for a command, if anything.
+    /// What the engine prints when it waits for a command, if anything.
     pub prompt: String,
-    /// Whether it writes 1234 as `1 234`.
+    /// Whether the engine writes 1234 as `1 234`.
     pub has_spaced_thousands: bool,
-    /// Which of the numbers after a row's move is its leaves, from 0.
+    /// Which number after the move in a divide line is the leaf count, from 0.
     pub leaves_column: usize,
 }
 
 impl LineStyle {
-    /// What a line says.
+    /// Parses one line of output.
     pub fn read(&self, line: &str) -> EngineLine {
         if self.leaves_column == 0
             && let Some(row) = read_plain_row(line)
@@ -76,7 +76,7 @@ impl LineStyle {
     }
 }
 
-/// What a line says, where nothing is known of the engine.
+/// Parses one line from an engine whose format is unknown.
 pub fn read_engine_line(line: &str) -> EngineLine {
     LineStyle::default().read(line)
 }

@@ -1,4 +1,5 @@
-//! Says what is wrong with an answer, where the connection has to judge it.
+//! Describes what is wrong with a perft answer, for bugs that are found while talking to the
+//! engine.
 
 use raydiff_cases::legal::{LegalCase, Perft};
 use raydiff_question::{
@@ -17,7 +18,7 @@ const MOVES_NAMED: usize = 4;
 /// Shrinking a case with more leaves would take minutes.
 const MOST_LEAVES_TO_SHRINK: u64 = 60_000;
 
-/// The bug of a total that is correct but for being rounded, as `4.86561e+06` is.
+/// Returns a bug if the total is correct except for rounding, as in `4.86561e+06`.
 pub fn rounded_total(reading: &Reading, case: &LegalCase) -> Option<Failure> {
     let written = reading.total_with_exponent()?;
     let total = reading.printed_total()?;
@@ -34,7 +35,7 @@ pub fn rounded_total(reading: &Reading, case: &LegalCase) -> Option<Failure> {
     Some(Failure { is_tied_to_case: true, ..Failure::wrong_answer(Diagnosis::WrongTotal, what) })
 }
 
-/// The bug of an answer in which only the divide is wrong, or only the total.
+/// Returns a bug if only the divide is wrong, or only the total.
 pub fn divide_against_total(
     reading: &Reading,
     notation: Notation,
@@ -67,7 +68,7 @@ pub fn divide_against_total(
     }
 }
 
-/// What is wrong with an answer, as the end of a sentence: "lists the illegal e1g1".
+/// Returns what is wrong with an answer, as the end of a sentence: "lists the illegal e1g1".
 pub fn mistake_in(answer: &Perft, case: &LegalCase) -> String {
     let right = case.right(Oracle::Fast);
     let difference = case.difference(answer, &right);

@@ -1,10 +1,10 @@
-//! Reads the text of a perft answer, however an engine words it. Nothing here touches a process.
+//! Parses the text of a perft answer, in any engine's format. Nothing here touches a process.
 //!
-//! `line` tells what one line is. `infer` works out an engine's `layout` from its answers to `easy`
-//! cases, `reading` reads an answer by that layout, and `notation` says which moves its rows mean.
-//! `wrong_parts` finds a total or a divide that inference leaves out for being wrong, `wrong_perft`
-//! the layout of an engine that is wrong throughout, and `mistake` says what is wrong.
-//! `shown` reads the display of a board.
+//! `line` classifies one line. `infer` works out an engine's `layout` (its output format) from its
+//! answers to `easy` cases, `reading` reads an answer by that layout, and `notation` converts the
+//! moves of a divide to UCI. `wrong_parts` finds a total or a divide that inference left out
+//! because it is wrong. `wrong_perft` finds the layout of an engine that is always wrong. `mistake`
+//! describes a wrong answer, and `shown` reads a board display.
 
 pub mod easy;
 mod find_total;

@@ -1,4 +1,4 @@
-//! Says which moves an engine's rows mean, where it does not write them as UCI does.
+//! Converts the moves in an engine's divide to UCI notation.
 
 use raydiff_board::{Move, Position, Role, Wing};
 use raydiff_cases::legal::{LegalCase, Perft};
@@ -6,20 +6,20 @@ use raydiff_question::{geometry::Castle, oracle::Oracle, traits::Judge};
 
 use super::row::{Row, WrittenMove};
 
-/// How an engine's rows differ from UCI's notation. `O-O` is understood from any engine.
+/// How an engine's divide lines differ from UCI's notation. `O-O` is understood from any engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Notation {
     /// Whether the four promotions of a pawn are written alike.
     pub has_no_promotion_letter: bool,
-    /// Whether it writes castling in standard chess as king-takes-rook: `e1h1`.
+    /// Whether the engine writes castling in standard chess as king-takes-rook: `e1h1`.
     pub takes_rook_in_standard: bool,
-    /// Whether it writes castling in Chess960 with the king's destination: `b1g1`.
+    /// Whether the engine writes castling in Chess960 with the king's destination: `b1g1`.
     pub names_destination_in_chess960: bool,
 }
 
 impl Notation {
-    /// The answer that these rows make, with their sum as its total.
-    /// It has no rows where it cannot be told which move each of them means.
+    /// Builds an answer from these divide lines, with their sum as the total. The answer has no
+    /// divide if the moves cannot be identified.
     pub fn perft_of(self, rows: &[Row], case: &LegalCase) -> Perft {
         let end = case.end();
         let written =
@@ -41,7 +41,8 @@ impl Notation {
         Perft::divided(meant)
     }
 
-    /// A row's move with its squares, in the engine's notation.
+    /// Returns the from-square and to-square of a divide line's move, still in the engine's
+    /// notation.
     fn written(self, written: WrittenMove, position: &Position) -> Move {
         match written {
             WrittenMove::Squares(mv) if self.has_no_promotion_letter => Move::new(mv.from, mv.to),
@@ -50,7 +51,7 @@ impl Notation {
         }
     }
 
-    /// How the engine writes a legal move.
+    /// Returns how the engine writes a legal move.
     fn spelling(self, mv: Move, position: &Position) -> Move {
         match castling_wing(position, mv) {
             Some(wing) => self.castling(position, wing),
@@ -58,7 +59,7 @@ impl Notation {
         }
     }
 
-    /// How the engine writes castling, whether or not it is legal.
+    /// Returns how the engine writes castling, whether or not it is legal.
     fn castling(self, position: &Position, wing: Wing) -> Move {
         let king = position.board.king(position.turn).expect("a case has both kings");
         let rook =
@@ -71,7 +72,8 @@ impl Notation {
         Move::new(king, if takes_rook { rook } else { Castle::new(king, rook).king_to })
     }
 
-    /// The rows in UCI's notation, unless some that are written alike cannot be told apart.
+    /// Converts the divide to UCI notation. Returns `None` if moves that are written alike cannot
+    /// be told apart.
     fn rows_meant(
         self,
         written: &[(Move, u64)],
@@ -98,7 +100,7 @@ impl Notation {
         Some(meant)
     }
 
-    /// What rows that are written alike mean, where no legal move is written so.
+    /// Interprets divide lines that have the same move text, when that text matches no legal move.
     fn illegal_moves_meant(self, alike: &[(Move, u64)], position: &Position) -> Vec<(Move, u64)> {
         let mv = alike[0].0;
         let mut meant = alike.to_vec();
@@ -118,7 +120,7 @@ impl Notation {
     }
 }
 
-/// The wing on which a legal move castles, if it does.
+/// Returns the wing on which a legal move castles, if it does.
 pub fn castling_wing(position: &Position, mv: Move) -> Option<Wing> {
     let is_castling = |&wing: &Wing| {
         position.castling_rook(position.turn, wing).is_some()
@@ -127,8 +129,9 @@ pub fn castling_wing(position: &Position, mv: Move) -> Option<Wing> {
     Wing::ALL.into_iter().find(is_castling)
 }
 
-/// Some engines print no row for a move with no leaves, and some print one for a move that they
-/// found illegal. Both are overlooked here, because depth 1 checks the list of moves.
+/// Normalises divide lines with a count of 0. Some engines omit a legal move with no leaves, and
+/// some print 0 for a move that they found illegal. Both are accepted here, because depth 1 checks
+/// the move list.
 fn settle_rows_without_leaves(rows: &mut Vec<(Move, u64)>, right: &[(Move, u64)]) {
     rows.retain(|&(mv, leaves)| leaves > 0 || right.iter().any(|&(legal, _)| legal == mv));
     for &(mv, leaves) in right {
@@ -156,7 +159,7 @@ mod tests {
         Row { heading: String::new(), mv: WrittenMove::Squares(mv), leaves }
     }
 
-    /// The right rows, as an engine with this notation writes them.
+    /// Returns the correct divide lines, as an engine with this notation writes them.
     fn rows_in(notation: Notation, case: &LegalCase) -> Vec<Row> {
         let right = case.right(Oracle::Naive).rows.unwrap();
         right.iter().map(|&(mv, leaves)| row(notation.spelling(mv, &case.end()), leaves)).collect()

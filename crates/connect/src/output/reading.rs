@@ -1,4 +1,4 @@
-//! Reads one answer, line by line, by a known layout.
+//! Reads one perft answer, line by line, in a known layout (output format).
 
 use raydiff_board::Move;
 use raydiff_cases::legal::{LegalCase, Perft};
@@ -12,10 +12,10 @@ use super::{
     words::{as_shown, shape_of, written_with_exponent},
 };
 
-/// Few answers have more rows than this.
+/// Few answers have more divide lines than this.
 const USUAL_ROWS: usize = 64;
 
-/// No smaller count is printed with an exponent.
+/// Smaller counts are never printed with an exponent.
 const LEAST_WITH_EXPONENT: u64 = 1_000_000;
 
 /// The lines of an answer so far.
@@ -23,25 +23,26 @@ pub struct Reading<'a> {
     layout: &'a Layout,
     case: &'a LegalCase,
     rows: Vec<Row>,
-    /// The numbers that bear the label of the total.
+    /// The numbers that have the total's label (the words around the total).
     labelled: Vec<u64>,
-    /// The last of them that has an exponent, and its text.
+    /// The last labelled number that has an exponent, and its text.
     with_exponent: Option<(u64, String)>,
-    /// The first of them that came straight after a blank line.
+    /// The first labelled number that came straight after a blank line.
     after_blank: Option<u64>,
     was_last_line_blank: bool,
     has_total_since_last_row: bool,
     has_closing_line: bool,
-    /// The last line that is unlike any in the answers to the easy cases.
+    /// The last line that is unlike any line seen while the layout was inferred.
     strange_line: Option<String>,
-    /// The last line that is spelled as a row, with a square that is off the board.
+    /// The last line that looks like a divide line, but has a square that is off the board.
     malformed_row: Option<String>,
-    /// The shapes of the first words of the lines that are neither a row nor the total.
+    /// The first words, in the form of `shape_of`, of the lines that are neither a divide line nor
+    /// the total.
     other_openings: Vec<String>,
 }
 
 impl<'a> Reading<'a> {
-    /// The start of the answer to a case.
+    /// Starts reading the answer to a case.
     pub fn new(layout: &'a Layout, case: &'a LegalCase) -> Self {
         Self {
             layout,
@@ -76,7 +77,8 @@ impl<'a> Reading<'a> {
     }
 
     fn add_row(&mut self, row: Row) {
-        // A row after a total starts the next depth of an engine that counts them all.
+        // If the engine counts every depth in turn, a divide line after a total starts the next
+        // depth.
         let counts_all_depths =
             self.layout.total.as_ref().is_some_and(|it| it.follows_lower_depths);
         if counts_all_depths && self.has_total_since_last_row {
@@ -113,7 +115,8 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Whether the line that ends an answer has come. With some layouts there is no such line.
+    /// Returns whether the line that ends an answer has come. With some layouts there is no such
+    /// line.
     pub fn is_complete(&self) -> bool {
         match &self.layout.end {
             End::Total => self.has_all_labelled_numbers(),
@@ -122,7 +125,7 @@ impl<'a> Reading<'a> {
         }
     }
 
-    /// Whether more numbers bear the label of the total than the layout expects.
+    /// Returns whether more numbers have the label of the total than the layout expects.
     pub fn has_more_totals(&self) -> bool {
         let expected = self.layout.total.as_ref().map(|place| place.occurrences(self.case.depth));
         self.labelled.len() > expected.unwrap_or(0)
@@ -133,27 +136,27 @@ impl<'a> Reading<'a> {
         self.labelled.len() >= place.occurrences(self.case.depth)
     }
 
-    /// The last line that is unlike any in the answers to the easy cases.
+    /// Returns the last line that is unlike any line seen while the layout was inferred.
     pub fn strange_line(&self) -> Option<&str> {
         self.strange_line.as_deref()
     }
 
-    /// Whether anything of the answer has come.
+    /// Returns whether anything of the answer has come.
     pub fn has_begun(&self) -> bool {
         self.has_rows() || !self.labelled.is_empty() || self.has_closing_line
     }
 
-    /// Whether any row has come.
+    /// Returns whether any divide line has come.
     pub fn has_rows(&self) -> bool {
         !self.rows.is_empty()
     }
 
-    /// Whether a number with the total's label has come straight after a blank line.
+    /// Returns whether a number with the total's label has come straight after a blank line.
     pub fn has_total_after_blank(&self) -> bool {
         self.after_blank.is_some()
     }
 
-    /// The total that the engine has printed.
+    /// Returns the total that the engine has printed.
     pub fn printed_total(&self) -> Option<u64> {
         if self.layout.end == End::ExitAsPerftree {
             return self.after_blank.or(self.labelled.last().copied());
@@ -162,15 +165,15 @@ impl<'a> Reading<'a> {
         self.labelled.get(place.index(self.case.depth)).copied()
     }
 
-    /// The text of the total, if it has an exponent.
+    /// Returns the text of the total, if it has an exponent.
     pub fn total_with_exponent(&self) -> Option<&str> {
         let (number, text) = self.with_exponent.as_ref()?;
         (self.printed_total() == Some(*number)).then_some(text)
     }
 
-    /// What the lines so far mean. `None` if a total is due and has not come.
+    /// Returns the answer in the lines so far, or `None` if the total is still missing.
     ///
-    /// Rows that may have been misread are left out, so that the engine is judged by its total.
+    /// A divide that may have been misread is left out, so that the engine is judged by its total.
     pub fn perft(&self, notation: Notation) -> Option<Perft> {
         let rows = self.counted_rows();
         if self.layout.total.is_none() {
@@ -178,7 +181,7 @@ impl<'a> Reading<'a> {
         }
         let total = self.printed_total()?;
         let total_alone = Perft { total, rows: None };
-        // With no row and no leaf at a greater depth, there may be moves all the same.
+        // Above depth 1, no divide and a total of 0 do not prove that there is no legal move.
         if !self.layout.has_rows || (rows.is_empty() && (total > 0 || self.case.depth > 1)) {
             return Some(total_alone);
         }
@@ -190,7 +193,8 @@ impl<'a> Reading<'a> {
         if from_like_rows.total == total {
             return Some(from_like_rows);
         }
-        // With all the right moves, and no line that may be another, the total is what is wrong.
+        // The divide has exactly the legal moves, and no other line could be a move. So the total
+        // is wrong.
         if self.case.depth == 1
             && self.is_all_read()
             && from_rows.lists_just_the_legal_moves(&self.case.end())
@@ -200,7 +204,7 @@ impl<'a> Reading<'a> {
         Some(total_alone)
     }
 
-    /// Whether no other line may be a row in a spelling that is not understood.
+    /// Returns whether no unparsed line could be a divide line in an unknown format.
     fn is_all_read(&self) -> bool {
         let heading = self.rows.last().and_then(|row| row.heading.split(' ').next());
         let may_open_row =
@@ -208,19 +212,21 @@ impl<'a> Reading<'a> {
         self.strange_line.is_none() && !self.other_openings.iter().any(may_open_row)
     }
 
-    /// Whether `perft` has these rows as they were printed, so that nothing was left out of it.
+    /// Returns whether `perft` contains every divide line as it was printed.
     pub fn is_kept_whole_in(&self, perft: &Perft) -> bool {
         let sum = self.rows.iter().map(|row| row.leaves).fold(0, u64::saturating_add);
         let has_every_row = perft.rows.as_ref().is_some_and(|rows| rows.len() == self.rows.len());
         has_every_row && sum == perft.total && self.malformed_row.is_none()
     }
 
-    /// A line such as `e7e9: 1`, if the engine's rows are read and one was printed.
+    /// Returns a malformed divide line such as `e7e9: 1`, if one was printed and the layout has a
+    /// divide.
     pub fn malformed_row(&self) -> Option<&str> {
         self.malformed_row.as_deref().filter(|_| self.layout.has_rows)
     }
 
-    /// What the rows say, whatever the total. `None` unless every row is surely understood.
+    /// Returns the divide as printed, ignoring the total. `None` unless every divide line is
+    /// certainly understood.
     pub fn printed_divide(&self, notation: Notation) -> Option<Perft> {
         let heading = &self.rows.last()?.heading;
         let are_alike = self.rows.iter().all(|row| row.heading == *heading);
@@ -238,8 +244,8 @@ impl<'a> Reading<'a> {
         Some(Perft::divided(meant))
     }
 
-    /// A row with no leaves may be of a move that leaves the king in check, and of no other
-    /// illegal move.
+    /// Returns the moves with a count of 0 that are not even pseudo-legal. An engine may print 0
+    /// only for a pseudo-legal move.
     fn impossible_moves_without_leaves(&self) -> impl Iterator<Item = Move> {
         let game = Game::from(&self.case.end());
         let is_counted = self.case.depth > 1 || self.layout.counts_rows_at_depth_one;
@@ -250,7 +256,7 @@ impl<'a> Reading<'a> {
         })
     }
 
-    /// The answer at depth 1 that has the moves of these rows, whatever their leaves.
+    /// Returns the moves of the divide as an answer at depth 1, ignoring their counts.
     pub fn moves_as_depth_one(&self, notation: Notation) -> Perft {
         let case = self.case.at_depth_one();
         let mut rows = like_the_last(self.rows.clone());
@@ -260,7 +266,7 @@ impl<'a> Reading<'a> {
         notation.perft_of(&rows, &case)
     }
 
-    /// The rows, with one leaf for each move at depth 1.
+    /// Returns the divide lines, with one leaf for each move at depth 1.
     fn counted_rows(&self) -> Vec<Row> {
         let mut rows = self.rows.clone();
         if self.case.depth > 1 {
@@ -276,14 +282,16 @@ impl<'a> Reading<'a> {
     }
 }
 
-/// The rows that start as the last one does. The others may be remarks that name a move.
+/// Keeps the divide lines that have the same words before the move as the last line. The others may
+/// be remarks that name a move.
 fn like_the_last(mut rows: Vec<Row>) -> Vec<Row> {
     let heading = rows.last().map(|row| row.heading.clone()).unwrap_or_default();
     rows.retain(|row| row.heading == heading);
     rows
 }
 
-/// Whether a move is legal, or is illegal only because of an attack on the king or on its path.
+/// Returns whether a move is legal, or is illegal only because of an attack on the king or on its
+/// path.
 fn is_pseudo_legal(game: &Game, mv: Move) -> bool {
     matches!(
         why_illegal(game, mv),

@@ -1,4 +1,4 @@
-//! Reads the line that gives a move and the leaves under it.
+//! Parses a divide line (a `Row`): a move and its leaf count.
 
 use raydiff_board::{Move, Role, Square, Wing};
 use raydiff_question::text::{join, parse_count};
@@ -11,24 +11,24 @@ const MAX_MARKS_BETWEEN_SQUARES: usize = 2;
 /// A move as an engine wrote it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WrittenMove {
-    /// With both of its squares.
+    /// A move with a from-square and a to-square.
     Squares(Move),
     /// `O-O` or `O-O-O`. Which move that is depends on the position.
     Castling(Wing),
 }
 
-/// One row of a perft answer.
+/// One divide line of a perft answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
-    /// The shape of the words before the move, such as `move #`.
+    /// The words before the move, with `#` for a number, such as `move #`.
     pub heading: String,
     /// The move.
     pub mv: WrittenMove,
-    /// The leaves under it.
+    /// The leaf count of the move.
     pub leaves: u64,
 }
 
-/// Reads `e2e4: 20`, the commonest spelling, and no other. It is much faster than `read_row`.
+/// Parses `e2e4: 20`, the commonest format, and no other. It is much faster than `read_row`.
 pub fn read_plain_row(line: &str) -> Option<Row> {
     let (mv, leaves) = line.split_once(':')?;
     let leaves = leaves.strip_prefix(' ')?.parse().ok()?;
@@ -36,8 +36,8 @@ pub fn read_plain_row(line: &str) -> Option<Row> {
     Some(Row { heading: String::new(), mv, leaves })
 }
 
-/// The row that these words are, if they hold one move with a number after it.
-/// The leaves are the number at `column`, from 0, among those after the move.
+/// Parses a divide line: one move with a number after it. The leaf count is the number at index
+/// `column` among the numbers after the move.
 pub fn read_row(words: &[String], column: usize) -> Option<Row> {
     let found = find_move(words)?;
     let rest = &words[found.end..];
@@ -49,7 +49,8 @@ pub fn read_row(words: &[String], column: usize) -> Option<Row> {
     Some(Row { heading, mv: found.mv, leaves })
 }
 
-/// Whether the words are a count after something that is spelled as a move, such as `e7e9`.
+/// Returns whether the words look like a move and a count, even if the move is impossible, such as
+/// `e7e9`.
 pub fn is_spelled_as_row(words: &[String]) -> bool {
     let [name, count] = words else { return false };
     let has_two_squares = matches!(
@@ -60,14 +61,14 @@ pub fn is_spelled_as_row(words: &[String]) -> bool {
     has_two_squares && parse_count(count).is_some()
 }
 
-/// A move, and the words that it takes up.
+/// A move, and the range of words that it occupies.
 struct FoundMove {
     mv: WrittenMove,
     start: usize,
     end: usize,
 }
 
-/// The first move among the words. It may take up several, as in `a7 a8 q`.
+/// Finds the first move among the words. A move may span several words, as in `a7 a8 q`.
 fn find_move(words: &[String]) -> Option<FoundMove> {
     for (start, word) in words.iter().enumerate() {
         if let Some(wing) = read_castling(word) {
@@ -85,7 +86,7 @@ fn find_move(words: &[String]) -> Option<FoundMove> {
     None
 }
 
-/// The move in one word or in two, and the index of the word after it.
+/// Parses a move written as one word or two. Returns the move and the index of the next word.
 fn read_squares_at(words: &[String], start: usize) -> Option<(Move, usize)> {
     let word = &words[start];
     if let Some(mv) = read_squares(word) {
@@ -104,7 +105,7 @@ fn read_castling(word: &str) -> Option<Wing> {
     }
 }
 
-/// A word with two squares in it, whatever marks surround them: `ke4xd3`, `g5f6ep`, `a7-a8q+`.
+/// Parses a word with two squares and any extra marks: `ke4xd3`, `g5f6ep`, `a7-a8q+`.
 fn read_squares(word: &str) -> Option<Move> {
     if let Ok(mv) = word.parse() {
         return Some(mv);
@@ -119,7 +120,7 @@ fn read_squares(word: &str) -> Option<Move> {
     Some(Move { promotion, ..Move::new(from, to) })
 }
 
-/// The square that ends at the text's first digit, and the text after it.
+/// Returns the square that ends at the text's first digit, and the text after it.
 fn split_after_square(text: &str) -> Option<(Square, &str)> {
     let digit = text.find(|c: char| c.is_ascii_digit())?;
     let square = text.get(digit.checked_sub(1)?..=digit)?.parse().ok()?;

@@ -1,4 +1,4 @@
-//! Finds the FEN and the key in what an engine prints to show its board.
+//! Finds the FEN and the Zobrist key in what an engine prints to show its board.
 
 use raydiff_board::Square;
 use raydiff_cases::state::WrittenFen;
@@ -6,20 +6,20 @@ use raydiff_question::offers::{Offer, Offers};
 
 use super::words::as_shown;
 
-/// A word with one of these in it introduces a key.
+/// A word that contains one of these is the label of a Zobrist key.
 const KEY_WORDS: [&str; 3] = ["key", "hash", "zobrist"];
-/// Unless it, or the word before, has one of these: such a key is not the one that make-move keeps
-/// of the whole position.
+/// A key is ignored if its label, or the word before the label, contains one of these. Such a key
+/// is not the incremental hash of the whole position.
 const OTHER_KEYS: [&str; 7] = ["pawn", "material", "minor", "major", "poly", "book", "king"];
 
 const FIELDS_WITHOUT_CLOCKS: usize = 4;
 
-/// What an engine has shown so far. A later line counts in place of an earlier one.
+/// What an engine has shown so far. A later line replaces an earlier line.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Shown {
-    /// Its FEN.
+    /// The engine's FEN.
     pub fen: Option<WrittenFen>,
-    /// Its key.
+    /// The engine's key.
     pub key: Option<String>,
     /// How many lines had a key.
     pub keys_seen: usize,
@@ -28,7 +28,7 @@ pub struct Shown {
 }
 
 impl Shown {
-    /// Takes in one more line.
+    /// Parses one more line of output.
     pub fn read(&mut self, line: &str) {
         let line = as_shown(line);
         let is_gap = |letter: char| letter.is_whitespace() || ":=\"'[],".contains(letter);
@@ -46,26 +46,27 @@ impl Shown {
         }
     }
 
-    /// Which of the FEN and the key it has shown, well formed or not.
+    /// Returns which of the FEN and the key the engine has shown, well formed or not.
     pub fn offers(&self) -> Offers {
         let fen = self.fen_text().map(|_| Offer::Fen);
         let key = self.key.as_ref().map(|_| Offer::Key);
         fen.into_iter().chain(key).collect()
     }
 
-    /// Its FEN, or else the malformed line.
+    /// Returns the engine's FEN, or else the malformed line.
     pub fn fen_text(&self) -> Option<String> {
         self.fen.as_ref().map(WrittenFen::text).or_else(|| self.bad_fen.clone())
     }
 }
 
-/// Whether the board at this index is labelled as a FEN, and has more fields than the side to move.
+/// Returns whether the piece placement at index `board` is labelled as a FEN, and is followed by at
+/// least three more fields.
 fn is_meant_as_fen(words: &[&str], board: usize) -> bool {
     let is_labelled = words[..board].iter().any(|word| word.eq_ignore_ascii_case("fen"));
     is_labelled && words[board..].len() >= FIELDS_WITHOUT_CLOCKS
 }
 
-/// The FEN that starts with the first word. Its clocks may be left out.
+/// Returns the FEN that starts with the first word. Its clocks may be left out.
 fn fen_from(words: &[&str]) -> Option<WrittenFen> {
     let is_number = |word: &&str| word.parse::<i64>().is_ok();
     let has_clocks = words.get(4..6).is_some_and(|clocks| clocks.iter().all(is_number));

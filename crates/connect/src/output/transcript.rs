@@ -1,4 +1,5 @@
-//! All that an engine printed for one easy case, while its layout is unknown.
+//! All that an engine printed for one simple test case, while its output format (layout) is
+//! unknown.
 
 use raydiff_cases::legal::{LegalCase, Perft};
 use raydiff_question::{oracle::Oracle, text::parse_count, traits::Judge};
@@ -11,7 +12,7 @@ use super::{
     row::WrittenMove,
 };
 
-/// One line that looks like a row may be a remark about a move.
+/// The fewest divide lines that count as a divide. A single line may be only a remark about a move.
 const LEAST_ROWS: usize = 2;
 
 /// A case, and what was printed for it.
@@ -19,22 +20,23 @@ const LEAST_ROWS: usize = 2;
 pub struct Transcript {
     /// What was asked.
     pub case: LegalCase,
-    /// The right answer.
+    /// The correct answer.
     pub right: Perft,
-    /// The whole lines, without the replies to whether it is ready.
+    /// The complete lines, without ready replies such as `readyok`.
     pub lines: Vec<String>,
     /// What followed the last line break.
     pub unfinished_line: String,
-    /// Whether the output ended there, because the program did.
+    /// Whether the output ended because the program exited.
     pub has_ended: bool,
-    /// Whether the program was run for this case alone, and meant to end.
+    /// Whether the program was run for this case alone, and was expected to exit.
     pub runs_to_exit: bool,
-    /// Whether a line was sent after the case whose reply, if any, is among the lines.
+    /// Whether the lines may include a reply to a nudge: a line sent after the case to make the
+    /// engine flush.
     pub may_have_reply_to_nudge: bool,
 }
 
 impl Transcript {
-    /// One with no output yet.
+    /// Creates a transcript with no output yet.
     pub fn new(case: LegalCase) -> Self {
         let right = case.right(Oracle::Fast);
         Self {
@@ -48,7 +50,7 @@ impl Transcript {
         }
     }
 
-    /// All of its lines, read by a layout.
+    /// Reads all the lines with a layout.
     pub fn reading<'a>(&'a self, layout: &'a Layout) -> Reading<'a> {
         let mut reading = Reading::new(layout, &self.case);
         for line in &self.lines {
@@ -57,22 +59,23 @@ impl Transcript {
         reading
     }
 
-    /// What it means by a layout.
+    /// Parses the output with a layout.
     pub fn perft(&self, layout: &Layout) -> Option<Perft> {
         self.reading(layout).perft(Notation::default())
     }
 
-    /// Whether it is the right answer, by a layout.
+    /// Returns whether the output, read with a layout, is the correct answer.
     pub fn is_right(&self, layout: &Layout) -> bool {
         self.perft(layout).is_some_and(|perft| perft.agrees(&self.right))
     }
 
-    /// Whether the right count is in it.
+    /// Returns whether the output contains the correct count.
     pub fn has_right_count(&self) -> bool {
         self.glance().has_count(self.right.total)
     }
 
-    /// Whether it has the right count, or rows of which most are legal moves.
+    /// Returns whether the output has the correct count, or divide lines of which most are legal
+    /// moves.
     pub fn seems_to_count(&self) -> bool {
         let glance = self.glance();
         let is_legal =
@@ -82,13 +85,13 @@ impl Transcript {
             || (glance.has_rows() && legal_rows * 2 > glance.moves.len())
     }
 
-    /// What can be seen in it without a layout.
+    /// Returns what can be seen in the output without a layout.
     pub fn glance(&self) -> Glance {
         Glance::at(self.lines.iter().map(String::as_str))
     }
 }
 
-/// The rows and numbers in some output.
+/// The divide lines and numbers found in some output, without knowing its layout.
 #[derive(Default)]
 pub struct Glance {
     moves: Vec<WrittenMove>,
@@ -100,7 +103,7 @@ pub struct Glance {
 }
 
 impl Glance {
-    /// A glance at these lines.
+    /// Scans these lines.
     pub fn at<'a>(lines: impl Iterator<Item = &'a str>) -> Self {
         let mut glance = Self::default();
         for line in lines {
@@ -109,7 +112,7 @@ impl Glance {
         glance
     }
 
-    /// Takes in one more line.
+    /// Scans one more line.
     pub fn add(&mut self, line: &str) {
         match read_engine_line(line) {
             EngineLine::Row(row) => {
@@ -125,32 +128,33 @@ impl Glance {
         }
     }
 
-    /// Whether a line comes from a search, or ends one.
+    /// Returns whether a line comes from a search, or ends one.
     pub fn has_search(&self) -> bool {
         self.has_search_report || self.has_best_move
     }
 
-    /// Whether it has a list of rows.
+    /// Returns whether the output has a list of divide lines.
     pub fn has_rows(&self) -> bool {
         self.moves.len() >= LEAST_ROWS
     }
 
-    /// Whether it has a number outside the rows that is greater than this.
+    /// Returns whether the output has a number outside the divide lines that is greater than
+    /// `limit`.
     pub fn has_number_above(&self, limit: u64) -> bool {
         self.numbers.iter().any(|&number| number > limit)
     }
 
-    /// Whether this count stands outside the rows.
+    /// Returns whether `count` appears outside the divide lines.
     pub fn has_number(&self, count: u64) -> bool {
         self.numbers.contains(&count)
     }
 
-    /// Whether it has this count, as a number or as the sum of its rows.
+    /// Returns whether the output has this count, as a number or as the sum of its divide lines.
     pub fn has_count(&self, count: u64) -> bool {
         self.has_number(count) || (self.has_rows() && self.leaves == count)
     }
 
-    /// Whether it has rows, and their sum as a number of its own.
+    /// Returns whether the output has a divide, and also prints the sum of the divide.
     pub fn has_sum_of_rows(&self) -> bool {
         self.has_rows() && self.has_number(self.leaves)
     }

@@ -1,5 +1,5 @@
-//! Ways to word an answer, each as a test: its layout must be inferred from the easy cases, and
-//! then read a harder case, right or wrong.
+//! Tests many formats of perft output. Each format must be inferred from the easy cases (only kings
+//! and pawns), and must then parse a harder case, whether its answer is correct or wrong.
 
 use raydiff_cases::legal::{LegalCase, Perft};
 
@@ -15,8 +15,8 @@ use super::{
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
-/// What is printed before the rows, for each row, and after them.
-/// `M` is a move, `L` its leaves, `T` the total, `D` the depth, and `V` a number that varies.
+/// What is printed before the divide lines, for each divide line, and after them. `M` is a move,
+/// `L` its leaves, `T` the total, `D` the depth, and `V` a number that varies.
 type Wording = [&'static str; 3];
 
 const WITH_ROWS: [Wording; 15] = [
@@ -44,7 +44,7 @@ const TOTALS_ALONE: [Wording; 4] = [
     ["", "Nf3 L\n", "{\"depth\": D, \"count\": T}\n"],
 ];
 
-/// The output for a case whose answer is `perft`.
+/// Returns the output for a case whose answer is `perft`.
 fn worded(wording: Wording, case: &LegalCase, perft: &Perft) -> Transcript {
     let [before, row, after] = wording;
     let fill = |text: &str| {
@@ -60,7 +60,7 @@ fn worded(wording: Wording, case: &LegalCase, perft: &Perft) -> Transcript {
     Transcript { lines: text.lines().map(String::from).collect(), ..Transcript::new(case.clone()) }
 }
 
-/// The answers to the easy cases, each changed by `change`.
+/// Returns the answers to the easy cases, each changed by `change`.
 fn easy_answers(wording: Wording, change: impl Fn(&LegalCase, Perft) -> Perft) -> Vec<Transcript> {
     let answer = |case: LegalCase| {
         let right = Transcript::new(case.clone()).right;
@@ -78,7 +78,7 @@ fn layout_of(wording: Wording) -> Layout {
     infer_layout(&answers).unwrap_or_else(|| panic!("no layout for {wording:?}"))
 }
 
-/// Kiwipete at depth 2, with its right answer and one that lacks a move.
+/// Kiwipete at depth 2, with its correct answer and one that lacks a move.
 fn hard_answers() -> (LegalCase, [Perft; 2]) {
     let case = LegalCase::parse(KIWIPETE, false, 2).unwrap();
     let right = Transcript::new(case.clone()).right;
@@ -172,7 +172,7 @@ fn a_wrong_total_is_blamed_only_where_every_line_is_understood() {
     let right = Transcript::new(case.clone()).right;
     let one_more = Perft { total: right.total + 1, ..right };
     let mut layout = layout_of(WITH_ROWS[0]);
-    // The easy cases may have had such a line too.
+    // Pretend that the easy cases had such a line too.
     layout.remarks.push("#".into());
     let mut answer = worded(WITH_ROWS[0], &case, &one_more);
     assert_eq!(answer.perft(&layout).as_ref(), Some(&one_more));
@@ -193,7 +193,7 @@ fn the_total_of_a_perftree_script_is_the_first_line_after_the_blank_one() {
     assert!(worded(["V\n", "M L\n", "\nT\nV\n\nV\n"], &case, &right).is_right(&layout));
 }
 
-/// The diagnosis of the first answer whose divide and total contradict each other.
+/// Returns the diagnosis of the first answer whose divide and total contradict each other.
 fn contradiction_in(answers: &[Transcript]) -> Option<&'static str> {
     let whole = with_wrong_parts(&infer_layout(answers).unwrap(), answers);
     let failure = answers.iter().find_map(|answer| {

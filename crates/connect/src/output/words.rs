@@ -1,24 +1,25 @@
-//! Cuts a line of an engine's output into words.
+//! Splits a line of an engine's output into words.
 
 use raydiff_question::text::parse_count;
 
-/// These separate words as white space does.
+/// These characters separate words, like white space.
 const SEPARATORS: &str = ":;=|()[]{}<>\"";
-/// These are no part of a word that starts or ends with them.
+/// These characters are trimmed from both ends of a word.
 const PUNCTUATION: [char; 5] = [',', '.', '!', '-', '\''];
 /// C and C++ print a floating-point number with an exponent from a million on.
 const COUNTS_WITH_EXPONENT: std::ops::Range<f64> = 1e6..1e19;
 const DIGITS_IN_A_GROUP: usize = 3;
-/// A rank of a printed board has at least so many marks.
+/// A rank of a printed board has at least this many characters other than white space.
 const MARKS_IN_A_RANK: usize = 8;
 
-/// What a terminal would show of a line: no colour codes, and nothing that `\r` wrote over.
+/// Returns what a terminal would show of a line: no colour codes, and nothing that `\r` wrote over.
 pub fn as_shown(line: &str) -> String {
     let last_written = line.trim_end().rsplit('\r').next().unwrap_or_default();
     anstream::adapter::strip_str(last_written).to_string()
 }
 
-/// The line without the prompts at its start. An engine prints one for each command that it reads.
+/// Returns the line without the prompts at its start. An engine prints one for each command that it
+/// reads.
 pub fn without_prompts<'a>(line: &'a str, prompt: &str) -> &'a str {
     let mut rest = line.trim_start();
     if prompt.is_empty() {
@@ -46,12 +47,12 @@ fn count_with_exponent(piece: &str) -> Option<u64> {
     (number.fract() == 0.0 && COUNTS_WITH_EXPONENT.contains(&number)).then_some(number as u64)
 }
 
-/// How the line writes this count, if it does so with an exponent.
+/// Returns the text of `count` in the line, if it is written with an exponent.
 pub fn written_with_exponent(line: &str, count: u64) -> Option<&str> {
     pieces_of(line).find(|piece| count_with_exponent(piece) == Some(count))
 }
 
-/// The words of a line in lower case, without punctuation, dashes and arrows.
+/// Returns the words of a line in lower case, without punctuation, dashes and arrows.
 pub fn words_of(line: &str) -> Vec<String> {
     let mut words = Vec::new();
     for piece in pieces_of(line) {
@@ -69,7 +70,7 @@ pub fn words_of(line: &str) -> Vec<String> {
     words
 }
 
-/// The line with `1 234 567` written as `1,234,567`.
+/// Returns the line with `1 234 567` written as `1,234,567`.
 pub fn with_thousands_joined(line: &str) -> String {
     let mut joined = String::new();
     for piece in line.split(' ') {
@@ -80,21 +81,22 @@ pub fn with_thousands_joined(line: &str) -> String {
     joined
 }
 
-/// Whether some number of the line follows another, with only spaces between them. A column of
-/// numbers that is padded with spaces closes up as its numbers grow.
+/// Returns whether some number of the line follows another, with only spaces between them. Several
+/// spaces count too, since padding shrinks as the numbers grow.
 pub fn has_space_between_numbers(line: &str) -> bool {
     let pieces: Vec<&str> = line.split(' ').filter(|piece| !piece.is_empty()).collect();
     let starts_with_digit = |piece: &str| piece.starts_with(|c: char| c.is_ascii_digit());
     pieces.windows(2).any(|pair| ends_with_number(pair[0]) && starts_with_digit(pair[1]))
 }
 
-/// Whether the text ends with digits that are not part of a word such as `e2e4`.
+/// Returns whether the text ends with digits that are not part of a word such as `e2e4`.
 fn ends_with_number(text: &str) -> bool {
     let before_digits = text.trim_end_matches(|c: char| c.is_ascii_digit());
     before_digits.len() < text.len() && !before_digits.ends_with(char::is_alphabetic)
 }
 
-/// What stays the same in a word from answer to answer: `#` for any number, and no plural.
+/// Returns a word's shape: the part that stays the same from answer to answer. Any word with a
+/// digit becomes `#`, and a final `s` is dropped.
 pub fn shape_of(word: &str) -> &str {
     if word.contains(|c: char| c.is_ascii_digit()) {
         return "#";
@@ -102,7 +104,8 @@ pub fn shape_of(word: &str) -> &str {
     word.strip_suffix('s').unwrap_or(word)
 }
 
-/// Whether it is a rank of a printed board: single letters and marks, and the rank's number.
+/// Returns whether the line is a rank of a printed board: single letters and marks, and the rank's
+/// number.
 pub fn is_rank_of_a_board(line: &str) -> bool {
     let marks = line.chars().filter(|c| !c.is_whitespace()).count();
     let digits: Vec<char> = line.chars().filter(char::is_ascii_digit).collect();

@@ -1,8 +1,9 @@
-//! Finds a total or a divide that an engine prints, and that is wrong on the easy cases.
+//! Finds a total or a divide that an engine prints, but that is wrong even on the easy cases (only
+//! kings and pawns).
 //!
-//! Inference believes only the numbers that are correct, so it leaves such a part out of the
-//! layout. A number is taken for the total, or a line for a row, only on evidence: a correct engine
-//! prints other numbers and other moves too.
+//! Layout inference trusts only correct numbers, so it leaves such a part out. Here a number is
+//! accepted as the total, or a line as a divide line, only with evidence: a correct engine prints
+//! other numbers and other moves too.
 
 use raydiff_question::{oracle, text::parse_count};
 
@@ -18,14 +19,14 @@ use super::{
 
 /// Stockfish's words before its total. Other tools read the number after them as the total too.
 pub(super) const SURE_WORDING: &str = "nodes searched";
-/// The words before a total, unless the number is seen to count something else.
+/// Words that usually come before a total, unless the number is seen to count something else.
 pub(super) const LIKELY_WORDINGS: [&str; 6] =
     ["nodes", "total nodes", "leaves", "total leaves", "leaf nodes", "total leaf nodes"];
-/// One answer may fit by chance.
+/// The fewest answers that count as evidence. One answer may fit by chance.
 const LEAST_ANSWERS: usize = 2;
 
-/// The layout with the total or the rows that inference has left out, if the engine prints them.
-/// It has no rows unless their numbers are known to be counts.
+/// Returns the layout with the total or the divide lines that inference has left out, if the engine
+/// prints them. The layout has no divide unless the divide's numbers are known to be counts.
 pub fn with_wrong_parts(layout: &Layout, answers: &[Transcript]) -> Layout {
     let answers: Vec<&Transcript> = answers.iter().filter(|it| it.is_right(layout)).collect();
     if layout.total.is_none() {
@@ -57,7 +58,7 @@ impl Printed<'_> {
         self.number == self.answer.right.moves().count() as u64
     }
 
-    /// Whether it is the number of nodes at every ply, with the root or without it.
+    /// Returns whether the number is the number of nodes at every ply, with the root or without it.
     fn is_node_count(&self) -> bool {
         let case = &self.answer.case;
         let nodes: u64 = (1..=case.depth).map(|ply| oracle::nodes(&case.end(), ply)).sum();
@@ -93,7 +94,7 @@ fn wrong_total(layout: &Layout, answers: &[&Transcript]) -> Option<TotalPlace> {
     None
 }
 
-/// The number with this label in each answer, if each has exactly one.
+/// Returns the number with this label in each answer, if each has exactly one.
 fn once_in_each<'a>(
     label: &Label,
     style: &LineStyle,
@@ -110,7 +111,8 @@ fn once_in_each<'a>(
     answers.iter().map(printed_in).collect()
 }
 
-/// Whether a number is the total, by the words before it or by how it follows the correct count.
+/// Returns whether a number is meant as the total, judged by the words before it or by its relation
+/// to the correct count.
 fn is_total(wording: &str, printed: &[Printed]) -> bool {
     if wording == SURE_WORDING {
         return true;
@@ -133,15 +135,16 @@ fn is_total(wording: &str, printed: &[Printed]) -> bool {
         || printed.iter().all(is_sum_so_far)
 }
 
-/// How the rows are read, if the deep answers of an engine whose totals are correct have a divide.
+/// Returns how to parse the divide lines, if an engine with correct totals prints a divide above
+/// depth 1.
 fn style_of_wrong_rows(style: &LineStyle, answers: &[&Transcript]) -> Option<LineStyle> {
     let deep: Vec<&Transcript> = answers.iter().copied().filter(|it| it.case.depth > 1).collect();
     let mut styles = (0..COLUMNS).map(|leaves_column| LineStyle { leaves_column, ..style.clone() });
     styles.find(|style| deep.iter().filter(|it| has_divide(style, it)).count() >= LEAST_ANSWERS)
 }
 
-/// Whether the rows of an answer add up to its total, or hold the correct divide, or look like a
-/// divide and like nothing else.
+/// Returns whether the divide lines of an answer add up to its total, or hold the correct divide,
+/// or look like a divide and like nothing else.
 fn has_divide(style: &LineStyle, answer: &Transcript) -> bool {
     let mut counts = Vec::new();
     let mut are_plain = true;

@@ -1,7 +1,7 @@
-//! Works out the layout of a perft that is wrong on the easy cases.
+//! Infers the output format of a perft that is wrong even on the easy cases (only kings and pawns).
 //!
-//! No correct count shows which number is the total. So a number is taken for it only if the engine
-//! calls it nodes or leaves, or adds its divide up to it, and if it depends on the position.
+//! No correct count shows which number is the total. So a number is accepted as the total only if
+//! it depends on the position, and is called nodes or leaves or equals the sum of the divide.
 
 use std::collections::BTreeSet;
 
@@ -17,12 +17,12 @@ use super::{
     wrong_parts::{LIKELY_WORDINGS, SURE_WORDING},
 };
 
-/// The first number of an answer that the engine calls nodes or leaves.
+/// Returns the first number of an answer that the engine calls nodes or leaves.
 pub fn named_total(answer: &Transcript) -> Option<u64> {
     named_totals(&LineStyle::default(), answer).first().map(|&(_, number)| number)
 }
 
-/// The layout of these answers, if they come from a perft of the positions that were sent.
+/// Returns the layout of these answers, if they come from a perft of the positions that were sent.
 pub fn infer_wrong_layout(answers: &[Transcript]) -> Option<Layout> {
     if answers.iter().any(|answer| answer.glance().has_search_report) {
         return None;
@@ -43,7 +43,8 @@ pub fn infer_wrong_layout(answers: &[Transcript]) -> Option<Layout> {
     Some(layout)
 }
 
-/// Each number that follows a word such as `nodes`, with each of its labels.
+/// Returns each number that follows a word such as `nodes`, with each of its labels (the
+/// surrounding words).
 fn named_totals(style: &LineStyle, answer: &Transcript) -> Vec<(Label, u64)> {
     let mut labels = Vec::new();
     for line in &answer.lines {
@@ -60,7 +61,8 @@ fn named_totals(style: &LineStyle, answer: &Transcript) -> Vec<(Label, u64)> {
     labels
 }
 
-/// Whether each answer has one total, which differs from board to board and grows with the depth.
+/// Returns whether each answer has one total, which differs from board to board and grows with the
+/// depth.
 fn follows_position_and_depth(layout: &Layout, answers: &[Transcript]) -> bool {
     let mut totals = Vec::new();
     for answer in answers {

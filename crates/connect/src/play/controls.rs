@@ -1,7 +1,8 @@
-//! Finds out how an engine can be asked, with easy questions whose answer cannot be in doubt.
+//! Finds out how an engine can be asked to play, using controls: easy questions with only one
+//! possible answer.
 //!
-//! A control that fails turns off the cases that would rest on it. It is a finding only where the
-//! protocol requires what failed.
+//! A failed control turns off the cases that depend on it. The failure is a finding only if the
+//! protocol requires that feature.
 
 use std::{sync::Arc, time::Duration};
 
@@ -23,33 +24,36 @@ use crate::{
     session::{Session, Timed},
 };
 
-/// How long a quick limit may take.
+/// How long to wait for a search with one of the quick limits.
 const QUICK_PATIENCE: Duration = Duration::from_millis(1200);
-/// A limit that is this quick, and finds a mate in one, ends the search for a better one.
+/// A search limit that is this fast, and finds a mate in one, is used without trying others.
 const QUICK_ENOUGH: Duration = Duration::from_millis(100);
-/// A control is waited for so many times as long as the first search took, and a second more.
+/// The wait for a control is this many times the time of the first search, plus `QUICK_PATIENCE`.
 const PATIENCE_FACTOR: u32 = 4;
 
-/// So many of the limits are tried again in a game, on an engine that may take no FEN.
+/// How many search limits are retried from the start position, for an engine that may take no FEN.
 const LIMITS_IN_GAMES: usize = 3;
 
-/// A quiet position and a mate in one with its move, first from a FEN and then as games.
+/// A quiet position, a mate in one, and the mating move: first as FENs, then as games from the
+/// start position.
 const TIMED: [(&str, &str, &str); 2] = [
     ("8/5k2/3p4/8/2P5/8/3KR3/8 b", "6k1/5ppp/8/8/8/8/5PPP/3R2K1 w", "d1d8"),
     ("startpos moves a2a3", "startpos moves f2f3 e7e5 g2g4", "d8h4"),
 ];
-/// The only move takes a queen, so that even an engine with a bug in its rules plays it.
+/// Positions whose only move captures a queen, so that even an engine with a buggy generator plays
+/// it.
 const FORCED: [&str; 3] =
     ["8/7p/4k3/8/8/8/1q5P/K7 w", "7k/p5Q1/8/8/8/3K4/P7/8 b", "k7/1Q6/8/7p/7P/8/8/5K2 b"];
 const FORCED_AFTER_MOVE: [&str; 2] =
     ["8/7p/4k3/8/8/1q6/7P/K7 b moves b3b2", "7k/p7/6Q1/8/8/3K4/P7/8 w moves g6g7"];
 const MATE_AND_STALEMATE: [&str; 2] = ["1R4k1/5ppp/8/8/8/8/5PPP/6K1 b", "k7/2Q5/1K6/7p/7P/8/8/8 b"];
-/// Every move allows mate in one.
+/// A position in which every move allows mate in one.
 const LOST: &str = "7k/p7/5K2/8/8/8/8/6Q1 b";
 /// Illegal moves that would win a queen.
 const TEMPTING: [(&str, &str); 2] =
     [("4r2k/p7/8/8/3q4/8/P3N2P/4K3 w", "e2d4"), ("3r3k/p7/8/8/8/8/P2q4/2B1K3 w", "e1d2")];
-/// Moves that no generator allows. An engine that plays one of them does not test what it is sent.
+/// Moves that no generator allows. An engine that plays one of them does not check the moves that
+/// it is sent.
 const ILLEGAL: [(&str, &str); 5] = [
     ("4r2k/p7/8/8/8/8/P3N3/4K3 w", "e2c3"),
     ("3r3k/p7/8/8/8/8/P7/4K3 w", "e1d1"),
@@ -61,25 +65,26 @@ const ILLEGAL: [(&str, &str); 5] = [
 /// What the controls have shown of an engine.
 #[derive(Clone)]
 pub struct Player {
-    /// How it is asked. The patience is that of a control.
+    /// How the engine is asked to search. Its `patience` is the wait for a control.
     pub search: Search,
-    /// How long it usually takes.
+    /// How long a search usually takes.
     pub usual_time: Duration,
-    /// What it can be asked.
+    /// The kinds of case that the engine can be asked.
     pub offers: Offers,
-    /// Whether it has found a mate in one.
+    /// Whether the engine has found a mate in one.
     pub finds_mate: bool,
-    /// Whether it plays no legal move where it sees that every move loses.
+    /// Whether the engine plays no legal move where it sees that every move loses.
     pub gives_up_when_lost: bool,
-    /// Whether it resigns when it has no move, and not when it is only lost.
+    /// Whether the engine resigns when it has no move, and not when it is only lost.
     pub resigns_without_moves: bool,
-    /// Whether its running process has been asked something that no GUI asks.
+    /// Whether the engine's running process has been asked something that no GUI asks.
     pub is_process_tainted: bool,
-    /// The controls that it has failed, and that the protocol requires.
+    /// The controls that the engine has failed, and that the protocol requires.
     pub wrong_cases: Vec<PlayCase>,
 }
 
-/// Runs the controls. There is no player if the engine never plays a move in any of these ways.
+/// Runs the controls. Returns `None` if the engine never plays a move in any of these protocol
+/// variants.
 pub fn run_controls(launch: &Launch, ways: Vec<Arc<dyn Gui>>) -> Result<Option<Player>, Halt> {
     let mut controls = Controls { session: Session::new(launch.clone(), QUIT), last_answer: None };
     let Some(mut player) = controls.find_limit(ways[0].clone())? else { return Ok(None) };
@@ -95,7 +100,8 @@ pub fn run_controls(launch: &Launch, ways: Vec<Arc<dyn Gui>>) -> Result<Option<P
     Ok(Some(player))
 }
 
-/// Whether the engine plays a move at once. One that has named no protocol gets only this try.
+/// Returns whether the engine plays a move at once. An engine that answered no greeting gets only
+/// this try.
 pub fn plays_at_once(launch: &Launch, gui: Arc<dyn Gui>) -> Result<bool, Halt> {
     let mut controls = Controls { session: Session::new(launch.clone(), QUIT), last_answer: None };
     Ok(controls.time(Search::new(gui, Limit::SLOW, QUICK_PATIENCE), TIMED[1])?.is_some())
@@ -123,7 +129,8 @@ impl Controls {
         Ok(reply)
     }
 
-    /// The quickest limit with which the engine finds a mate in one, or else the quickest of all.
+    /// Finds the fastest search limit with which the engine finds a mate in one, or else the
+    /// fastest limit of all.
     fn find_limit(&mut self, gui: Arc<dyn Gui>) -> Result<Option<Player>, Halt> {
         let mut best: Option<Player> = None;
         for (timed, count) in TIMED.into_iter().zip([Limit::QUICK.len(), LIMITS_IN_GAMES]) {
@@ -157,7 +164,7 @@ impl Controls {
         } else {
             moves_own_piece(&case, &value)
         };
-        // An engine that has answered only at `stop` has not honoured this limit.
+        // An engine that answered only after `stop` has ignored this limit.
         if !is_heard || took >= search.patience {
             self.session.end_processes();
             return Ok(None);
@@ -177,8 +184,9 @@ impl Controls {
         }))
     }
 
-    /// An engine that takes no position stays on the start position, or gives an old answer or
-    /// none. One that moves a piece of the FEN is tested, even if it has misread it or crashes.
+    /// Returns whether the engine accepts a FEN. An engine that does not stays on the start
+    /// position, repeats an old answer or gives none. Moving a piece of the FEN, or crashing,
+    /// counts as accepting, even if the FEN was misread.
     fn takes_positions(&mut self, search: &Search) -> Result<bool, Halt> {
         let start = control("startpos").line.start;
         for fen in FORCED {
@@ -261,7 +269,8 @@ impl Controls {
         Ok(true)
     }
 
-    /// An engine that plays any pseudo-legal move when it has no legal one would take every bait.
+    /// Tests whether the engine can be asked in mate and stalemate. It cannot if it plays any
+    /// pseudo-legal move there, since it would then fail every such case.
     fn try_game_over(&mut self, player: &mut Player) -> Result<(), Halt> {
         for case in MATE_AND_STALEMATE.map(control) {
             let last_move = self.last_answer.as_ref().map(PlayAnswer::to_string);

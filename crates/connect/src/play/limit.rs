@@ -1,11 +1,11 @@
-//! How an engine is told to keep its search short. Few engines honour all of these.
+//! Search limits, which keep an engine's search short. Few engines obey all of them.
 
 use std::time::Duration;
 
-/// A longer search takes so many times as long, and at least `LEAST_LONGER_TIME`.
+/// A longer search takes this many times as long, and at least `LEAST_LONGER_TIME`.
 const LONGER: u32 = 4;
 const LEAST_LONGER_TIME: Duration = Duration::from_millis(200);
-/// A clock holds the time for so many moves.
+/// The clock is set to the time for this many moves.
 const MOVES_ON_CLOCK: u32 = 30;
 const SHORT: Duration = Duration::from_millis(20);
 const LONG: Duration = Duration::from_millis(200);
@@ -13,13 +13,13 @@ const LONG: Duration = Duration::from_millis(200);
 /// A limit for one search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
-    /// So many plies.
+    /// A fixed depth, in plies.
     Depth(u32),
-    /// So much time.
+    /// A fixed time for the move.
     MoveTime(Duration),
-    /// A clock that leaves about so much time for a move.
+    /// A clock that leaves about this much time for a move.
     Clock(Duration),
-    /// No limit. The engine is told to stop after so much time.
+    /// No limit. The engine is told to stop after this much time.
     Stopped(Duration),
     /// A depth and a clock at once, for an engine that is slow whatever it is told.
     All(u32),
@@ -38,10 +38,10 @@ impl Limit {
         // Some engines keep a few hundred milliseconds in reserve.
         Self::MoveTime(Duration::from_millis(500)),
     ];
-    /// The limit for an engine that answers none of those in time.
+    /// The limit for an engine that answers too late with every limit in `QUICK`.
     pub const SLOW: Self = Self::All(3);
 
-    /// The limit for a second look at a wrong answer.
+    /// Returns a longer limit, used to confirm a wrong answer.
     pub fn longer(self) -> Self {
         let longer = |time: Duration| (time * LONGER).max(LEAST_LONGER_TIME);
         match self {
@@ -53,7 +53,7 @@ impl Limit {
         }
     }
 
-    /// Its depth, if it has one.
+    /// Returns the depth, if this limit has one.
     pub fn depth(self) -> Option<u32> {
         match self {
             Self::Depth(plies) | Self::All(plies) => Some(plies),
@@ -61,7 +61,7 @@ impl Limit {
         }
     }
 
-    /// The time on each side's clock, if it has a clock.
+    /// Returns the time on each side's clock, if this limit uses a clock.
     pub fn clock(self) -> Option<Duration> {
         match self {
             Self::Clock(time) => Some(time * MOVES_ON_CLOCK),

@@ -1,11 +1,11 @@
-//! Reads the moves that an engine prints. How it spells a legal move is a habit, and no bug.
+//! Parses the moves that an engine prints. An unusual notation for a legal move is not a bug.
 
 use raydiff_board::{Move, Position, Role, Square};
 use raydiff_import::resolve_move;
 use raydiff_question::{geometry::E_FILE, oracle::legal_moves};
 
-/// The move that a word means. An illegal move can be read only if it gives both squares, castles,
-/// or goes where the bait goes.
+/// Parses a move. An illegal move can be parsed only if it gives both squares, castles, or has the
+/// to-square of `bait` (the illegal move under test).
 pub fn read_move(position: &Position, word: &str, bait: Option<Move>) -> Option<Move> {
     let by_squares = word.replace(['-', '='], "").to_lowercase().parse::<Move>().ok();
     if let Ok(legal) = resolve_move(position, word) {
@@ -23,13 +23,14 @@ pub fn read_move(position: &Position, word: &str, bait: Option<Move>) -> Option<
     by_squares.or(castling).or(as_bait).filter(|mv| mv.from != mv.to)
 }
 
-/// The move with a queen for its promotion, where it lacks a letter. xboard takes it so.
+/// Adds a queen to a promotion that has no letter, as xboard does.
 pub fn with_queen(position: &Position, mv: Move) -> Move {
     let promoted = Move { promotion: mv.promotion.or(Some(Role::Queen)), ..mv };
     if legal_moves(position).contains(&promoted) { promoted } else { mv }
 }
 
-/// The moves of a line, up to the first that is illegal or cannot be read.
+/// Parses the moves of a line. Stops after the first illegal move, or at a word that cannot be
+/// parsed.
 pub fn read_line(mut position: Position, words: &[String]) -> Vec<Move> {
     let mut moves = Vec::new();
     for word in words.iter().filter(|word| !word.ends_with('.')) {

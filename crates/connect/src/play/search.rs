@@ -1,4 +1,4 @@
-//! Asks one process of an engine one question, and reads its move.
+//! Runs one search on one engine process, and reads the engine's move.
 
 use std::{sync::Arc, time::Duration};
 
@@ -29,9 +29,9 @@ use crate::{
     timeouts::time_to_start,
 };
 
-/// After an xboard engine's result, its move may still follow for so long.
+/// How long to wait for a move after an xboard engine has printed a game result.
 const TIME_AFTER_RESULT: Duration = Duration::from_millis(30);
-/// A search may print so much before its move. Some engines print a line for each node.
+/// The most output of one search. Some engines print a line for each node.
 const MAX_OUTPUT_BYTES: usize = 64 << 20;
 
 const HANDSHAKE: HandshakeRules = HandshakeRules {
@@ -39,29 +39,29 @@ const HANDSHAKE: HandshakeRules = HandshakeRules {
     advice: "It did so when it was first started.",
 };
 
-/// One search: in which protocol, with which limit, and how long it is waited for.
+/// The settings of one search: the protocol, the search limit and the timeout.
 #[derive(Clone)]
 pub struct Search {
     /// The protocol.
     pub gui: Arc<dyn Gui>,
-    /// What the engine is told.
+    /// The search limit that the engine is given.
     pub limit: Limit,
-    /// How long its move is waited for. Then it is told to stop, and gets a little longer.
+    /// How long to wait for the move. The engine is then told to stop, and gets a little longer.
     pub patience: Duration,
-    /// Whether its best moves at lower depths count. They do not for an engine that finds out only
-    /// a ply later, by capturing the king, that a move is illegal.
+    /// Whether the engine's best moves at lower depths are checked too. False for an engine that
+    /// detects an illegal move only a ply later, by capturing the king.
     pub reads_earlier_moves: bool,
     /// Whether the engine prints nothing when it has no move.
     pub is_silent_without_moves: bool,
 }
 
 impl Search {
-    /// A search of which only the final answer counts.
+    /// Creates a search in which only the final move is checked.
     pub fn new(gui: Arc<dyn Gui>, limit: Limit, patience: Duration) -> Self {
         Self { gui, limit, patience, reads_earlier_moves: false, is_silent_without_moves: false }
     }
 
-    /// The engine's answer to a case, from the session's process.
+    /// Returns the engine's answer to a case, from the session's process.
     pub fn ask(
         &self,
         session: &mut Session,
@@ -75,7 +75,7 @@ impl Search {
         session.talk(Slot::Main, start, |process| self.run(process, case, time_to_set_up))
     }
 
-    /// A new process that has been greeted.
+    /// Starts a new process and greets it.
     fn start(&self, launch: &Launch) -> Result<Process, Halt> {
         let mut process = launch.start()?;
         let (hello, reply) = self.gui.hello();
@@ -88,7 +88,8 @@ impl Search {
         Ok(process)
     }
 
-    /// `time_to_set_up` is the limit for all that comes before the search.
+    /// Sets up the case, runs the search and reads the answer. `time_to_set_up` limits each step
+    /// before the search.
     fn run(
         &self,
         process: &mut Process,
@@ -108,7 +109,7 @@ impl Search {
 
         let end = case.line.end();
         let legal = legal_moves(&end);
-        // Elsewhere silence is more likely a long search.
+        // With more legal moves, silence more likely means a long search.
         let may_have_no_move = legal.is_empty() || only_move(&legal).is_some();
         let heard = self.listen(process, may_have_no_move);
         let heard = heard.map_err(|silence| process.fail_on_silence(silence))?;
@@ -129,7 +130,7 @@ impl Search {
         }
     }
 
-    /// Drops what an earlier search has still printed, so that it is not taken for the next answer.
+    /// Discards late output of an earlier search, so that it is not taken for the next answer.
     fn skip_old_output(&self, process: &mut Process, time_limit: Duration) -> Result<(), Silence> {
         let mut allowance = Allowance::with_bytes(time_limit, MAX_OUTPUT_BYTES);
         let Some(check) = self.gui.ready_check() else {
@@ -159,7 +160,8 @@ impl Search {
         }
     }
 
-    /// Whether the engine says nothing when it has no move, and is ready with nothing said.
+    /// Returns whether the search ended without a move: the engine is known to print nothing when
+    /// it has no move, and is now ready.
     fn has_ended_in_silence(&self, process: &mut Process) -> bool {
         let check = self.gui.ready_check().filter(|_| self.is_silent_without_moves);
         let Some(check) = check else { return false };
@@ -199,7 +201,8 @@ impl Search {
 struct Heard {
     best: String,
     ponder: Option<String>,
-    /// Only the last one counts: the earlier ones end where the search had not tested legality.
+    /// The last principal variation. Earlier ones may end with a move whose legality was not yet
+    /// tested.
     pv: Vec<String>,
     /// The first move of each principal variation.
     earlier_moves: Vec<String>,
@@ -227,7 +230,8 @@ impl Heard {
         }
     }
 
-    /// There is none if the move is in SAN, and fits no move that can be named.
+    /// Converts the output to an answer. Returns `None` if the move is in SAN and cannot be
+    /// identified.
     fn answer(&self, end: &Position, case: &PlayCase, implies_queen: bool) -> Option<PlayAnswer> {
         let has_seen_legal_move =
             self.earlier_moves.iter().any(|word| resolve_move(end, word).is_ok());
@@ -252,7 +256,8 @@ impl Heard {
     }
 }
 
-/// An engine that has played a move answers for the other side.
+/// Decides whether the engine played the move that it was sent: if so, its reply is a move of the
+/// other side.
 fn by_side_that_answers(before: &Position, answer: &PlayAnswer) -> PlayAnswer {
     match answer {
         PlayAnswer::Plays { best, .. } if before.board.color(!before.turn).has(best.from) => {

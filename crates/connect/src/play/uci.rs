@@ -1,4 +1,4 @@
-//! The lines of UCI that a game needs.
+//! The UCI commands and replies that are needed to play a game.
 
 use raydiff_board::Position;
 use raydiff_cases::legal::LegalCase;
@@ -22,7 +22,8 @@ pub struct Uci {
 }
 
 impl Uci {
-    /// For an engine that has printed this greeting. The user's settings come last, so they win.
+    /// Creates the commands for an engine that printed this greeting. The user's settings come
+    /// last, so they override raydiff's.
     pub fn new(greeting: &[String], answers_isready: bool, user_settings: &str) -> Self {
         let offered = OPTIONS_OFF.into_iter().filter(|name| has_option(greeting, name));
         let off: String =

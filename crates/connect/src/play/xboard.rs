@@ -1,4 +1,4 @@
-//! The lines of the xboard protocol that a game needs.
+//! The xboard commands and replies that are needed to play a game.
 
 use raydiff_board::{Color, Position};
 use raydiff_cases::legal::LegalCase;
@@ -12,7 +12,8 @@ use crate::{
     dialect::{habits::XBOARD, interface::ReadyCheck, spelling::Spelling},
 };
 
-/// The clock beside a depth limit, in centiseconds. It is long enough not to matter.
+/// The clock time that is sent with a depth limit, in centiseconds. It is long enough not to
+/// matter.
 const AMPLE_CLOCK: u128 = 30_000;
 
 /// How one xboard engine is spoken to.
@@ -23,7 +24,7 @@ pub struct Xboard {
 }
 
 impl Xboard {
-    /// The ways to speak to an engine that has printed this greeting, the likeliest first.
+    /// Returns the ways to speak to an engine that has printed this greeting, the likeliest first.
     pub fn ways(greeting: &[String]) -> Vec<Self> {
         let way = |uses_setboard| Self { features: FeatureList::in_lines(greeting), uses_setboard };
         let setboard = way(true);
@@ -38,7 +39,8 @@ impl Xboard {
         if self.features.is_on("usermove") { format!("usermove {mv}\n") } else { format!("{mv}\n") }
     }
 
-    /// `edit` keeps the side to move, so Black gets the turn by a move of White's.
+    /// Returns the `edit` commands for a position. `edit` keeps the side to move, so White plays a
+    /// move first if Black is to move.
     fn edit(&self, position: &Position) -> String {
         let mut lines =
             if position.turn == Color::Black { self.move_line("a2a3") } else { String::new() };
@@ -120,7 +122,8 @@ impl Gui for Xboard {
                 let is_mate = reason.contains("mate") && !reason.contains("material");
                 if is_mate { Said::NoMove } else { Said::GivesUp }
             }
-            // The depth, the score, the time and the nodes come first.
+            // A thinking line: the depth, score, time and nodes come before the principal
+            // variation.
             _ if words.len() > 4 && words[..4].iter().all(is_number) => Said::Pv(&words[4..]),
             _ => Said::Nothing,
         }

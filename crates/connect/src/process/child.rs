@@ -1,4 +1,5 @@
-//! A child in a process group or a job object of its own, so that all that it starts can be ended.
+//! A child process in its own process group (a job object on Windows), so that its descendants can
+//! be killed too.
 
 use std::{
     io,
@@ -15,11 +16,11 @@ type SharedChild = Arc<Mutex<Box<dyn ChildWrapper>>>;
 /// The children that have not been killed.
 static ALIVE: Mutex<Vec<SharedChild>> = Mutex::new(Vec::new());
 
-/// A child process. Dropping it kills it, and all that it has started.
+/// A child process. Dropping it kills the process and all its descendants.
 pub struct Child(SharedChild);
 
 impl Child {
-    /// Starts it where Ctrl-C does not reach it.
+    /// Starts the child in its own group, where Ctrl-C does not reach it.
     pub fn spawn(command: Command) -> io::Result<Self> {
         let mut command = CommandWrap::from(command);
         put_in_own_group(&mut command);
@@ -30,27 +31,27 @@ impl Child {
         Ok(Self(child))
     }
 
-    /// Its process id.
+    /// Returns the child's process id.
     pub fn id(&self) -> u32 {
         locked(&self.0).id()
     }
 
-    /// Hands over its standard input, if that is a pipe.
+    /// Hands over the child's standard input, if that is a pipe.
     pub fn take_stdin(&mut self) -> Option<ChildStdin> {
         locked(&self.0).stdin().take()
     }
 
-    /// Hands over its standard error, if that is a pipe of its own.
+    /// Hands over the child's standard error, if that is a pipe of its own.
     pub fn take_stderr(&mut self) -> Option<ChildStderr> {
         locked(&self.0).stderr().take()
     }
 
-    /// How it ended, if it has. What it started may still run.
+    /// Returns the child's exit status, if it has exited. Its descendants may still run.
     pub fn exit_status(&mut self) -> Option<ExitStatus> {
         locked(&self.0).inner_mut().try_wait().ok().flatten()
     }
 
-    /// Ends it and all that it has started.
+    /// Kills the child and all its descendants.
     pub fn kill(&mut self) {
         let mut alive = locked(&ALIVE);
         // A group is killed only once, as its id may then be given to another process.
@@ -73,14 +74,16 @@ impl Drop for Child {
     }
 }
 
-/// Ends every target, and lets no other start: for a program that is about to exit.
+/// Kills every target, and keeps new processes from starting. Only for use just before raydiff
+/// exits.
 pub fn kill_all() {
     let alive = locked(&ALIVE);
     for child in alive.iter() {
-        // It fails only where the child is gone already.
+        // The call fails only if the child has exited already.
         let _ = locked(child).start_kill();
     }
-    // The lock is never given back, so whoever wants to start a process waits for the exit.
+    // The lock is never released, so any thread that wants to start a process blocks until raydiff
+    // exits.
     std::mem::forget(alive);
 }
 
@@ -89,7 +92,7 @@ fn put_in_own_group(command: &mut CommandWrap) {
     command.wrap(process_wrap::std::ProcessGroup::leader());
 }
 
-/// Windows ends the job when raydiff ends, in whatever way.
+/// Puts the child in a job object. Windows kills the job when raydiff ends, however it ends.
 #[cfg(windows)]
 fn put_in_own_group(command: &mut CommandWrap) {
     use process_wrap::std::{CreationFlags, JobObject, KillOnDrop};

@@ -1,8 +1,8 @@
-//! A clock that the imitation engines of raydiff's own tests can drive.
+//! A test clock, driven by the mock engines (imitations) in raydiff's own tests.
 //!
-//! Connecting is mostly waiting: only silence shows that an engine does not know a command. An
-//! imitation knows when it has nothing more to print, and says so. Any wait for it is then over at
-//! once, as if its time had passed, however busy the machine is.
+//! Connecting is mostly waiting: only silence shows that an engine does not know a command. A mock
+//! engine signals when it has nothing more to print. Any wait for it then ends at once, as if the
+//! time had passed, however busy the machine is.
 
 use std::{
     env,
@@ -10,20 +10,20 @@ use std::{
     sync::LazyLock,
 };
 
-/// Turns the clock on, in raydiff and in the imitations.
+/// The environment variable that turns the clock on, in raydiff and in the mock engines.
 pub const VARIABLE: &str = "RAYDIFF_TEST_CLOCK";
-/// The bytes that an imitation prints among its output.
+/// The marker bytes that a mock engine prints in its output.
 const LINE_DONE: u8 = 0x06;
 const ALL_DONE: u8 = 0x04;
 
 static IS_ON: LazyLock<bool> = LazyLock::new(|| env::var_os(VARIABLE).is_some());
 
-/// For an imitation: says that it has printed all that one more line of input causes.
+/// Called by a mock engine when it has printed all its output for one more line of input.
 pub fn say_line_is_done() -> io::Result<()> {
     say(LINE_DONE)
 }
 
-/// For an imitation: says that it will never read or print again.
+/// Called by a mock engine when it will never read or print again.
 pub fn say_all_is_done() -> io::Result<()> {
     say(ALL_DONE)
 }
@@ -35,7 +35,7 @@ fn say(mark: u8) -> io::Result<()> {
     io::stdout().flush()
 }
 
-/// What one process has said of its progress.
+/// Tracks how much of its input one mock engine has finished.
 #[derive(Default)]
 pub(super) struct DrivenClock {
     lines_sent: usize,
@@ -53,7 +53,7 @@ impl DrivenClock {
         self.is_input_closed = true;
     }
 
-    /// Takes the clock's bytes out of the output from `start` on.
+    /// Removes the clock's marker bytes from `output[start..]`, and records them.
     pub(super) fn take_marks(&mut self, output: &mut Vec<u8>, start: usize) {
         if !*IS_ON {
             return;
@@ -67,7 +67,7 @@ impl DrivenClock {
         }
     }
 
-    /// Whether the process will print nothing until it is sent another line.
+    /// Returns whether the process will print nothing until it is sent another line.
     pub(super) fn is_idle(&self) -> bool {
         let has_done_each_line = self.lines_done > 0 && self.lines_done == self.lines_sent;
         self.is_all_done || has_done_each_line && !self.is_input_closed

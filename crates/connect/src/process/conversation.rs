@@ -1,4 +1,4 @@
-//! Records what is said to a process and by it: the end in memory, and all of it in the log.
+//! Records a process's input and output: the last part in memory, and all of it in the log.
 
 use std::{
     fs::File,
@@ -16,7 +16,7 @@ use super::{lock::locked, tail::Tail};
 
 /// How many bytes of a conversation are kept in memory.
 const KEPT_BYTES: usize = 256 << 10;
-/// How many lines of its last reply are told.
+/// How many lines of the last reply are shown.
 const LINES_OF_LAST_REPLY: usize = 12;
 
 /// The file of `--log`, which all processes share.
@@ -42,11 +42,11 @@ impl Log {
 pub enum Entry {
     /// The command that started the process.
     Command,
-    /// A line of its input.
+    /// A line of the process's input.
     Sent,
-    /// A line of its output.
+    /// A line of the process's output.
     Received,
-    /// After a failure: a line of its standard error, or what went wrong.
+    /// After a failure: a line of the process's standard error, or what went wrong.
     Failure,
 }
 
@@ -69,7 +69,7 @@ pub struct Conversation {
 }
 
 impl Conversation {
-    /// One in which nothing has been said.
+    /// Creates an empty conversation.
     pub fn new(process_id: u32, log: Option<Log>) -> Self {
         Self { process_id, kept: Tail::new(KEPT_BYTES), log }
     }
@@ -85,12 +85,12 @@ impl Conversation {
         }
     }
 
-    /// Its last lines.
+    /// Returns the last lines of the conversation.
     pub fn text(&self) -> String {
         self.kept.text()
     }
 
-    /// The last few lines that it has printed since it was last sent one.
+    /// Returns the last few lines that the process has printed since it was last sent one.
     pub fn last_reply(&self) -> String {
         let text = self.text();
         let received =
@@ -100,7 +100,7 @@ impl Conversation {
         lines.join("\n")
     }
 
-    /// Hands over its last lines, and forgets them.
+    /// Returns the last lines of the conversation, and clears them.
     pub fn take(&mut self) -> Tail {
         std::mem::replace(&mut self.kept, Tail::new(KEPT_BYTES))
     }

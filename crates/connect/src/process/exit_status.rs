@@ -4,11 +4,12 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-/// A shell or a virtual machine whose child died of a signal exits with this, plus its number.
+/// If a shell's or a virtual machine's child dies of a signal, the parent exits with this plus the
+/// signal's number.
 #[cfg(unix)]
 const SIGNAL_BASE: i32 = 128;
 
-/// Whether a child died of a signal that only another process sends.
+/// Returns whether a child died of a signal that only another process sends.
 #[cfg(unix)]
 pub fn was_asked_to_end(status: ExitStatus) -> bool {
     use rustix::process::Signal;
@@ -18,15 +19,15 @@ pub fn was_asked_to_end(status: ExitStatus) -> bool {
     requests.iter().any(|request| signal == Some(request.as_raw()))
 }
 
-/// Whether a child died of an event that the console sends to all of its processes.
+/// Returns whether a child died of an event that the console sends to all of its processes.
 #[cfg(windows)]
 pub fn was_asked_to_end(status: ExitStatus) -> bool {
     const STATUS_CONTROL_C_EXIT: u32 = 0xC000_013A;
     status.code() == Some(STATUS_CONTROL_C_EXIT.cast_signed())
 }
 
-/// Whether a child died of a signal, or is a shell whose own child did. A program may exit with
-/// any status, so a shell must also have named the signal on its standard error.
+/// Returns whether a child died of a signal, or is a shell whose own child did. A program may exit
+/// with any status, so a shell must also have named the signal on its standard error.
 #[cfg(unix)]
 pub fn is_crash(status: ExitStatus, stderr: impl FnOnce() -> String) -> bool {
     const SHELL_MESSAGES: [&str; 5] = [
@@ -42,7 +43,7 @@ pub fn is_crash(status: ExitStatus, stderr: impl FnOnce() -> String) -> bool {
         && (status.signal().is_some() || may_be_shell && names_signal(stderr()))
 }
 
-/// Whether a child died of an exception, such as an access violation.
+/// Returns whether a child died of an exception, such as an access violation.
 #[cfg(windows)]
 pub fn is_crash(status: ExitStatus, _stderr: impl FnOnce() -> String) -> bool {
     const SYSTEM_ERRORS: std::ops::RangeInclusive<u32> = 0xC000_0000..=0xC000_FFFF;

@@ -1,11 +1,12 @@
-//! How much time and output one answer may take, and why a line may fail to come.
+//! Limits on the time and output of one answer, and the reasons why a line may not arrive.
 
 use std::time::Duration;
 
 /// The most output for one answer.
 const MAX_ANSWER_BYTES: usize = 1 << 20;
 
-/// More output for each move that is played first. An engine may print its board after each.
+/// Extra output allowed for each move that is played first. An engine may print its board after
+/// each move.
 const MAX_BYTES_PER_MOVE: usize = 16 << 10;
 
 /// Why no line came.
@@ -13,7 +14,7 @@ const MAX_BYTES_PER_MOVE: usize = 16 << 10;
 pub enum Silence {
     /// The process has ended, or has closed its output.
     Closed,
-    /// The time limit, which is given, has passed.
+    /// The time limit, given here, has passed.
     TimedOut(Duration),
     /// A line or an answer is too long.
     Flooded,
@@ -21,7 +22,7 @@ pub enum Silence {
     Stopped,
 }
 
-/// What is left of one answer's time and bytes.
+/// The time and the bytes of output that are left for one answer.
 pub struct Allowance {
     time_limit: Duration,
     time_left: Duration,
@@ -29,37 +30,37 @@ pub struct Allowance {
 }
 
 impl Allowance {
-    /// The allowance for an answer that may take so long.
+    /// Creates an allowance with this time limit and the default output limit.
     pub fn new(time_limit: Duration) -> Self {
         Self { time_limit, time_left: time_limit, bytes_left: MAX_ANSWER_BYTES }
     }
 
-    /// The allowance for an answer that comes after so many moves are played.
+    /// Creates an allowance with extra output for `moves` moves that are played first.
     pub fn after_moves(time_limit: Duration, moves: usize) -> Self {
         Self { bytes_left: MAX_ANSWER_BYTES + moves * MAX_BYTES_PER_MOVE, ..Self::new(time_limit) }
     }
 
-    /// The allowance for an answer that may come after so much other output.
+    /// Creates an allowance with an output limit of `bytes`.
     pub fn with_bytes(time_limit: Duration, bytes: usize) -> Self {
         Self { bytes_left: bytes, ..Self::new(time_limit) }
     }
 
-    /// The time that it had at first.
+    /// Returns the original time limit.
     pub fn time_limit(&self) -> Duration {
         self.time_limit
     }
 
-    /// The time that is not yet spent.
+    /// Returns the time that is not yet spent.
     pub fn time_left(&self) -> Duration {
         self.time_left
     }
 
-    /// Takes off time that was spent waiting.
+    /// Subtracts time that was spent waiting.
     pub fn spend_time(&mut self, time: Duration) {
         self.time_left = self.time_left.saturating_sub(time);
     }
 
-    /// Takes off the bytes of a line, if it has so many.
+    /// Subtracts the bytes of a line. Fails with `Flooded` if too few are left.
     pub fn spend_bytes(&mut self, bytes: usize) -> Result<(), Silence> {
         self.bytes_left = self.bytes_left.checked_sub(bytes).ok_or(Silence::Flooded)?;
         Ok(())

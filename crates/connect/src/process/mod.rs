@@ -1,4 +1,5 @@
-//! Child processes that cannot block us, flood us or outlive us. Nothing here knows a protocol.
+//! Child processes that cannot block raydiff, flood it with output or outlive it. Nothing here
+//! knows a protocol.
 
 pub mod child;
 pub mod clock;

@@ -1,4 +1,4 @@
-//! A process's input and output, on which neither a write nor a read can block us.
+//! A process's input and output pipes, on which neither a write nor a read can block raydiff.
 
 use std::{
     io::{self, ErrorKind, PipeReader, Read},
@@ -10,36 +10,38 @@ use std::{
 /// The most bytes of one read.
 pub const CHUNK_BYTES: usize = 16 << 10;
 
-/// What came of waiting for output.
+/// The result of waiting for output.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Received {
-    /// Some output.
+    /// Some output arrived.
     Bytes,
-    /// None so far.
+    /// No output arrived.
     Nothing,
-    /// There will be no more.
+    /// The output is closed.
     End,
 }
 
 /// The two pipes of one process.
 pub trait Pipes: Sized {
-    /// Takes them over.
+    /// Takes ownership of the two pipes.
     fn open(input: ChildStdin, output: PipeReader) -> io::Result<Self>;
 
-    /// Queues bytes. A process that has gone shows when its output is read.
+    /// Queues bytes for the process. If the process has exited, that shows only when its output is
+    /// read.
     fn send(&mut self, bytes: Vec<u8>);
 
-    /// How many of the bytes that were sent the process has not read, where that can be told.
+    /// Returns how many sent bytes the process has not read yet, if the platform can tell.
     fn unread_input(&self) -> Option<u64>;
 
-    /// Ends its input. What it has not made room for by now may be lost.
+    /// Closes the process's input. Queued bytes that do not fit in the pipe may be lost.
     fn close_input(&mut self);
 
-    /// Adds what output there is to `buffer`, after waiting no longer than `wait` for some.
+    /// Appends the available output to `buffer`, waiting at most `wait` for some to arrive.
     fn receive(&mut self, buffer: &mut Vec<u8>, wait: Duration) -> Received;
 }
 
-/// The pieces of a stream as they come, until it ends or breaks. It blocks, so it needs a thread.
+/// Yields the chunks of a stream until it ends or fails. Reading blocks, so this needs its own
+/// thread.
 pub fn chunks_of(mut stream: impl Read) -> impl Iterator<Item = Vec<u8>> {
     let mut chunk = vec![0; CHUNK_BYTES];
     iter::from_fn(move || {
@@ -53,7 +55,7 @@ pub fn chunks_of(mut stream: impl Read) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-/// The test that each kind of pipes must pass.
+/// The test that every implementation of `Pipes` must pass.
 #[cfg(all(test, unix))]
 pub fn assert_echoes_more_than_a_pipe_holds<P: Pipes>() {
     use std::process::{Command, Stdio};

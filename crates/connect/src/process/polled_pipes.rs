@@ -1,4 +1,4 @@
-//! Both pipes served by the thread that asks, which spares two wake-ups for each line.
+//! Polls both pipes on the calling thread, which saves two thread wake-ups for each line.
 
 use std::{
     collections::VecDeque,
@@ -13,27 +13,27 @@ use super::pipes::{CHUNK_BYTES, Pipes, Received};
 
 /// Pipes in non-blocking mode, for Unix.
 pub struct PolledPipes {
-    /// `None` once it is closed.
+    /// The process's input. `None` once it is closed.
     input: Option<ChildStdin>,
-    /// What the input pipe had no room for.
+    /// The bytes that did not fit in the input pipe.
     unsent: VecDeque<u8>,
     output: PipeReader,
-    /// Room for one read.
+    /// The buffer for one read.
     chunk: Vec<u8>,
 }
 
-/// Whether the same call may work later.
+/// Returns whether the same call may work later.
 fn is_temporary(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::Interrupted)
 }
 
-/// How many bytes wait in a pipe, asked at the end that is written.
+/// Returns how many unread bytes are in a pipe, given its write end.
 #[cfg(not(target_vendor = "apple"))]
 fn bytes_in_pipe(input: &ChildStdin) -> Option<u64> {
     rustix::io::ioctl_fionread(input).ok()
 }
 
-/// On macOS `FIONREAD` is always 0 at the end that is written, and the pipe's size tells instead.
+/// The macOS version. There `FIONREAD` is always 0 at the write end, so the pipe's size is used.
 #[cfg(target_vendor = "apple")]
 fn bytes_in_pipe(input: &ChildStdin) -> Option<u64> {
     rustix::fs::fstat(input).ok()?.st_size.try_into().ok()
@@ -58,7 +58,7 @@ impl PolledPipes {
     fn wait(&self, wait: Duration) {
         let has_output = PollFd::new(&self.output, PollFlags::IN);
         let timeout = Timespec::try_from(wait).ok();
-        // A signal may cut it short, and the caller comes back for the rest of its time.
+        // A signal may end the poll early. The caller then waits again for the remaining time.
         let _ = match &self.input {
             Some(input) if !self.unsent.is_empty() => {
                 let has_room = PollFd::new(input, PollFlags::OUT);

@@ -1,4 +1,4 @@
-//! One running process: lines in, lines out, and the failure that ends it.
+//! One running process: sends lines, reads lines, and reports how the process failed.
 
 use std::{
     io,
@@ -35,40 +35,40 @@ use super::{
 const MAX_LINE_BYTES: usize = 64 << 10;
 /// The longest single wait for output.
 const TICK: Duration = Duration::from_millis(25);
-/// No single wait counts for more than this, so that a suspended machine is no hang.
+/// The most time that one wait is charged, so that a suspended machine does not look like a hang.
 const MAX_COUNTED_WAIT: Duration = TICK.saturating_mul(2);
-/// How long a process gets to read a line, before the next is sent all the same.
+/// How long a process gets to read a line, before the next is sent anyway.
 const TIME_TO_READ_A_LINE: Duration = Duration::from_millis(500);
-/// After so many lines that it has not read in time, the rest are sent at once.
+/// After this many lines that the process has not read in time, the rest are sent without waiting.
 const MAX_UNREAD_LINES: u32 = 6;
 /// The most output that is taken from a process while it is still being sent a request.
 const MAX_EARLY_OUTPUT: usize = 16 << 20;
 const BYTE_ORDER_MARK: char = '\u{feff}';
 
-/// Held while a process starts. macOS takes two steps to make a pipe that no child inherits, and a
-/// child started between them would hold another's output open.
+/// Held while a process starts. macOS takes two steps to create a pipe and mark it close-on-exec. A
+/// child started between the steps would hold another child's output open.
 static STARTING: Mutex<()> = Mutex::new(());
 
 /// Where a process's standard error goes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Streams {
-    /// Its end is kept, for the report of a failure.
+    /// Standard error is read separately. Its last part is kept for failure reports.
     #[default]
     Separate,
-    /// Among the lines of its standard output.
+    /// Standard error is mixed into standard output.
     Merged,
 }
 
-/// A child process. Dropping it kills it, and all that it has started.
+/// A child process. Dropping it kills the process and all its descendants.
 pub struct Process {
-    /// What has been said to it and by it.
+    /// The lines sent to and received from the process.
     pub conversation: Conversation,
     child: Child,
     pipes: NativePipes,
     /// Output that has come. The bytes before `unread_from` have been read as lines.
     output: Vec<u8>,
     unread_from: usize,
-    /// `None` where the streams are merged.
+    /// The reader of standard error. `None` if the streams are merged.
     stderr: Option<StderrReader>,
     bytes_sent: u64,
     clock: DrivenClock,
@@ -116,7 +116,7 @@ impl Process {
         })
     }
 
-    /// Queues whole lines. A process that has gone shows when its answer is read.
+    /// Queues whole lines. If the process has exited, that shows only when its answer is read.
     pub fn send(&mut self, lines: String) {
         for line in lines.lines() {
             self.conversation.record(Entry::Sent, line);
@@ -126,8 +126,8 @@ impl Process {
         self.pipes.send(lines.into_bytes());
     }
 
-    /// Sends each line only once it has read the one before, where that can be told.
-    /// A process that has read nothing yet may take `time_to_start` for that.
+    /// Sends each line only after the process has read the previous line, if the platform can tell.
+    /// A process that has read nothing yet gets `time_to_start` for that.
     pub fn send_singly(&mut self, lines: &str, time_to_start: Duration) {
         let mut unread_lines = 0;
         for line in lines.split_inclusive('\n') {
@@ -147,7 +147,7 @@ impl Process {
             if waited > limit || self.stop.is_raised() || self.exit_status().is_some() {
                 return false;
             }
-            // It may have to get rid of its output before it reads on.
+            // The process may be blocked on a full output pipe, so drain the pipe.
             if self.unread().len() < MAX_EARLY_OUTPUT
                 && self.receive(Duration::ZERO) == Received::Bytes
             {
@@ -165,28 +165,30 @@ impl Process {
         received
     }
 
-    /// Whether it is known to have read nothing of what was sent, as while it starts.
+    /// Returns whether the process is known to have read nothing of what was sent, as while it
+    /// starts.
     pub fn has_read_nothing(&self) -> bool {
         self.bytes_sent > 0 && self.pipes.unread_input() == Some(self.bytes_sent)
     }
 
-    /// Whether it is known not to have read all that was sent, as while it is busy.
+    /// Returns whether the process is known not to have read all that was sent, as while it is
+    /// busy.
     pub fn has_unread_input(&self) -> bool {
         self.pipes.unread_input().is_some_and(|bytes| bytes > 0)
     }
 
-    /// The end of its standard error so far.
+    /// Returns the end of the process's standard error so far.
     pub fn stderr(&self) -> String {
         self.stderr.as_ref().map(StderrReader::text).unwrap_or_default()
     }
 
-    /// Ends its input.
+    /// Closes the process's input.
     pub fn close_input(&mut self) {
         self.pipes.close_input();
         self.clock.note_input_closed();
     }
 
-    /// The next whole line, without the white space at its end.
+    /// Reads the next whole line, without trailing white space.
     pub fn read_line(&mut self, allowance: &mut Allowance) -> Result<String, Silence> {
         loop {
             if let Some(length) = self.unread().iter().position(|&byte| byte == b'\n') {
@@ -203,7 +205,8 @@ impl Process {
         }
     }
 
-    /// The next whole line, if it comes within `wait`. That time is taken off the allowance.
+    /// Reads the next whole line, if it comes within `wait`. The time waited is subtracted from the
+    /// allowance.
     pub fn read_line_within(
         &mut self,
         wait: Duration,
@@ -222,7 +225,7 @@ impl Process {
         }
     }
 
-    /// The output after the last line break.
+    /// Returns the output after the last line break.
     pub fn unfinished_line(&self) -> String {
         String::from_utf8_lossy(self.unread()).into_owned()
     }
@@ -231,7 +234,7 @@ impl Process {
         &self.output[self.unread_from..]
     }
 
-    /// Takes so many unread bytes as a line, and skips the line break after them.
+    /// Takes `length` unread bytes as a line, and skips the line break after them.
     fn take_line(&mut self, length: usize) -> String {
         let text = String::from_utf8_lossy(&self.unread()[..length]);
         let line = text.trim_end().trim_start_matches(BYTE_ORDER_MARK).to_owned();
@@ -240,7 +243,8 @@ impl Process {
         line
     }
 
-    /// Waits for one tick at most. It is an error if no more output is to be expected.
+    /// Waits at most one `TICK` for output. Returns an error if the output has ended or the time is
+    /// up.
     fn wait_for_output(&mut self, allowance: &mut Allowance) -> Result<(), Silence> {
         if self.clock.is_idle() {
             allowance.spend_time(allowance.time_left());
@@ -258,7 +262,7 @@ impl Process {
         if received == Received::Bytes || !allowance.time_left().is_zero() {
             return Ok(());
         }
-        // A process that it started may hold its output open after it has died.
+        // A descendant may hold the output open after the process itself has died.
         if self.exit_status().is_some() {
             return Err(Silence::Closed);
         }
@@ -269,13 +273,13 @@ impl Process {
         self.child.exit_status()
     }
 
-    /// Its exit status, if it exits within a moment.
+    /// Returns the process's exit status, if it exits within a moment.
     pub fn wait_briefly_for_exit(&mut self) -> Option<ExitStatus> {
         wait_briefly_until(|| self.exit_status().is_some());
         self.exit_status()
     }
 
-    /// Whether it dies of a signal within a moment, or has.
+    /// Returns whether the process has died of a signal, waiting a moment for it to exit.
     pub fn has_crashed(&mut self) -> bool {
         let Some(status) = self.wait_briefly_for_exit() else { return false };
         is_crash(status, || {
@@ -288,7 +292,7 @@ impl Process {
         wait_briefly_until(|| self.stderr.as_ref().is_none_or(StderrReader::is_finished));
     }
 
-    /// Says what a silence means. The process must be dropped after this.
+    /// Converts a silence to a failure or a halt. The process must be dropped after this.
     pub fn fail_on_silence(&mut self, silence: Silence) -> NoAnswer {
         match silence {
             Silence::Stopped => Halt::Stopped.into(),
@@ -315,13 +319,13 @@ impl Process {
         }
     }
 
-    /// Ends the process for printing this line where an answer was due.
+    /// Kills the process, and reports that it printed this line instead of an answer.
     pub fn fail_on_garbled_line(&mut self, line: &str) -> NoAnswer {
         let what = format!("printed \"{}\" in place of an answer", excerpt(line));
         self.fail(FindingKind::Garbled, what)
     }
 
-    /// Ends the process, and makes a failure with the end of its standard error.
+    /// Kills the process, and returns a failure with the last part of its standard error.
     pub fn fail(&mut self, kind: FindingKind, what: String) -> NoAnswer {
         self.child.kill();
         self.wait_for_end_of_stderr();
@@ -337,7 +341,7 @@ impl Process {
     }
 }
 
-/// Waits for about half a second at most. It looks often at first, and ever less often.
+/// Polls `is_done` for about half a second at most, with growing pauses.
 fn wait_briefly_until(mut is_done: impl FnMut() -> bool) {
     const ROUNDS: u32 = 100;
     const FIRST_PAUSE: Duration = Duration::from_micros(100);

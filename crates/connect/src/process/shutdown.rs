@@ -1,4 +1,4 @@
-//! Tells a program that was shut down with raydiff from one that crashed.
+//! Distinguishes a program that was shut down together with raydiff from a program that crashed.
 //!
 //! Slurm and systemd signal every process of a job, one after another. So a program may die of the
 //! signal a moment before raydiff gets its own. Ctrl-Break on Windows does the same.
@@ -17,7 +17,7 @@ use super::exit_status::was_asked_to_end;
 const GRACE: Duration = Duration::from_secs(3);
 const LOOK_EVERY: Duration = Duration::from_millis(10);
 
-/// Whether the program ended because the whole job is being stopped.
+/// Returns whether the program ended because the whole job is being stopped.
 pub fn is_shutdown(status: ExitStatus, stop: &Stop) -> bool {
     let started = Instant::now();
     while was_asked_to_end(status) && !stop.is_raised() && started.elapsed() < GRACE {

@@ -9,7 +9,7 @@ use std::{
 
 use super::{lock::locked, pipes::chunks_of, tail::Tail};
 
-/// How many bytes are kept.
+/// How many of the last bytes of standard error are kept.
 const KEPT_BYTES: usize = 2 << 10;
 
 /// A thread that reads one process's standard error.
@@ -31,12 +31,12 @@ impl StderrReader {
         Ok(Self { kept, thread })
     }
 
-    /// Whether the stream has been read to its end.
+    /// Returns whether the stream has been read to its end.
     pub fn is_finished(&self) -> bool {
         self.thread.is_finished()
     }
 
-    /// The end of what has been read.
+    /// Returns the last part of standard error so far.
     pub fn text(&self) -> String {
         locked(&self.kept).text()
     }

@@ -2,13 +2,13 @@
 
 /// Keeps no more than a fixed number of bytes, and drops the oldest.
 pub struct Tail {
-    /// It grows to twice `max_length`, so that bytes are seldom moved.
+    /// The buffer. It grows to twice `max_length`, so that bytes are seldom moved.
     bytes: Vec<u8>,
     max_length: usize,
 }
 
 impl Tail {
-    /// An empty one.
+    /// Creates an empty tail.
     pub fn new(max_length: usize) -> Self {
         Self { bytes: Vec::new(), max_length }
     }
@@ -22,7 +22,7 @@ impl Tail {
         self.bytes.extend_from_slice(bytes);
     }
 
-    /// What is kept, as text.
+    /// Returns what is kept, as text.
     pub fn text(&self) -> String {
         String::from_utf8_lossy(&self.bytes[self.start()..]).into_owned()
     }

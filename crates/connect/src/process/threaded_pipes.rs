@@ -19,12 +19,12 @@ use std::{
 
 use super::pipes::{Pipes, Received, chunks_of};
 
-/// How many pieces of output may wait to be read, before the process is made to wait.
+/// How many chunks of output may be queued before the process is blocked.
 const MAX_WAITING_CHUNKS: usize = 64;
 
 /// Channels to the two threads. Each thread ends when its pipe or its channel goes away.
 pub struct ThreadedPipes {
-    /// `None` once it is closed.
+    /// The channel to the writer thread. `None` once the input is closed.
     input: Option<Sender<Vec<u8>>>,
     /// How many of the bytes that were sent the process is not known to have read.
     unread: Arc<AtomicU64>,

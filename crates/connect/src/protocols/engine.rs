@@ -41,9 +41,10 @@ use crate::{
 #[derive(Clone)]
 pub struct Engine {
     dialect: Dialect,
-    /// Its command that shows the board, if the `state` level is asked through one.
+    /// The engine's command that shows the board, if the `state` level is asked through one.
     display: Option<Display>,
-    /// How it was reached, unless a bug showed while connecting. The next run must meet that bug too.
+    /// The commands that worked, for the next run. `None` if a bug showed while connecting, so that
+    /// the next run searches again and meets that bug too.
     route: Option<StoredRoute>,
 }
 
@@ -106,7 +107,8 @@ impl Protocol for Engine {
         {
             return self.show_each(display, session, batch.of()?);
         }
-        // One at a time: an engine may read the next position while another thread still counts.
+        // One case at a time: an engine may read the next position while another thread still
+        // counts.
         session.count_each(batch.of::<LegalCase>()?, &mut |session, case, time_limit| {
             self.dialect.answer(session, case, time_limit)
         })
@@ -148,7 +150,7 @@ pub(super) fn tell_of_wait(launch: &Launch, options: &EngineOptions) {
     tell(&format!("waiting for {program} to answer, for up to {seconds} s"));
 }
 
-/// The lines that set the user's options, by name and value.
+/// Returns the lines that set the user's options, by name and value.
 pub(super) fn option_lines(options: &[(String, String)]) -> Result<String, Error> {
     let mut lines = String::new();
     for (name, value) in options {
@@ -156,7 +158,7 @@ pub(super) fn option_lines(options: &[(String, String)]) -> Result<String, Error
             let message = format!("raydiff sets {name} itself, case by case: use --chess960");
             return Err(Error::Input(message));
         }
-        // A button has no value.
+        // An option of type button has no value.
         lines += &match value.as_str() {
             "" => format!("setoption name {name}\n"),
             _ => format!("setoption name {name} value {value}\n"),

@@ -1,8 +1,8 @@
-//! An engine that is tested by the moves that it plays, and the rules of evidence for that.
+//! Tests an engine by the moves that it plays, and decides which wrong moves count as bugs.
 //!
-//! Engines print odd moves for many reasons that are no bug in their rules: a search that was cut
-//! short, a thread that still runs, the answer to the question before. So a wrong answer counts only
-//! if new processes give it too, with a longer search.
+//! Engines print odd moves for many reasons other than a generator bug: a search that was cut
+//! short, a thread that still runs, or the answer to the previous question. So a wrong answer
+//! counts only if new processes repeat it with a longer search.
 
 use std::{sync::Arc, time::Duration};
 
@@ -44,15 +44,16 @@ use crate::{
     wanted::Wanted,
 };
 
-/// So many new processes must repeat a wrong answer.
+/// This many new processes must repeat a wrong answer.
 const REPEATS: usize = 2;
-/// A search is waited for so many times its usual time, beside the timeout.
+/// The wait for a search is the timeout plus this many times the usual search time.
 const PATIENCE_FACTOR: u32 = 10;
-/// The same, where the engine is known to print nothing if it is correct.
+/// The factor for a shorter wait, used if a correct engine is expected to print nothing.
 const BRIEF_FACTOR: u32 = 4;
 const LEAST_BRIEF_PATIENCE: Duration = Duration::from_millis(40);
 const LONGER_BRIEF_FACTOR: u32 = 10;
-/// On a board with more pieces, a search that does not end may only be slow.
+/// The most pieces with which an endless search counts as a hang. With more pieces, the search may
+/// only be slow.
 const MAX_PIECES_OF_A_HANG: u32 = 8;
 
 const NOT_REPEATED: PlayAnswer =
@@ -100,7 +101,7 @@ impl Protocol for Player {
 }
 
 impl Player {
-    /// The reply that counts. A wrong one must repeat.
+    /// Returns the engine's reply to a case. A wrong reply counts only if new processes repeat it.
     fn confirmed_reply(
         &mut self,
         session: &mut Session,
@@ -112,13 +113,13 @@ impl Player {
         let first = self.reply(session, case, limit)?;
         let symptom = match symptom_of(case, &first) {
             None => return Ok(first),
-            // The campaign gives a timeout its own second chance.
+            // The campaign itself retries a timeout.
             Some(Symptom::Failure(FindingKind::Timeout)) => return Ok(first),
-            // In a GUI it would have crashed too, whatever a new process does.
+            // The engine would have crashed under a GUI too, so the crash needs no confirmation.
             Some(Symptom::Failure(FindingKind::Crash)) if !was_tainted => return Ok(first),
             Some(symptom) => symptom,
         };
-        // A step of shrinking needs less proof, since its result is confirmed in full.
+        // A shrinking step needs fewer repeats, since the final shrunk case is confirmed in full.
         let is_step = session.timeouts.wait() == Wait::Short && symptom != Symptom::IllegalPv;
         let repeats = if is_step { 1 } else { REPEATS };
         let mut last = first.clone();
@@ -130,17 +131,19 @@ impl Player {
             }
             match symptom_of(case, &last) {
                 Some(again) if is_repeat(case, (&first, symptom), (&last, again)) => {}
-                // Old moves at the end of a line are common, and say nothing against its first move.
+                // Stale moves at the end of a principal variation are common, and do not make the
+                // best move wrong.
                 _ if symptom == Symptom::IllegalPv => return Ok(first.map(without_lines)),
                 _ => return Ok(Ok(NOT_REPEATED)),
             }
         }
-        // Its board may be corrupt now, and it may repeat this move where it has none.
+        // Restart: the engine's board may be corrupt now, and it may repeat this move when it has
+        // no legal move.
         session.end_processes();
         Ok(last)
     }
 
-    /// The reply to one search, less what is no evidence against the engine.
+    /// Runs one search. A reply that does not prove a bug is returned as `NoEvidence`.
     fn reply(
         &self,
         session: &mut Session,
@@ -179,14 +182,14 @@ impl Player {
         Ok(if is_excused { Ok(PlayAnswer::GIVES_UP) } else { reply })
     }
 
-    /// Whether the engine may have given no legal move only because it saw a forced mate.
+    /// Returns whether the engine may have given no legal move only because it saw a forced mate.
     fn is_excused(&self, case: &PlayCase, symptom: Symptom) -> bool {
         let takes_bait = matches!(symptom, Symptom::Move(_, mv) if case.ask.bait() == Some(mv));
         self.gives_up_when_lost && !takes_bait && !survives(&case.line.end(), LOST_AT_ONCE + 1)
     }
 }
 
-/// The ways to speak to an engine in its protocol, the likeliest first.
+/// Returns the ways to speak to an engine in its protocol, the likeliest first.
 fn ways_to_speak(launch: &Launch, options: &EngineOptions) -> Result<Vec<Arc<dyn Gui>>, Halt> {
     let settings = option_lines(&options.uci_options)?;
     let (interface, greeting) = greet(launch, &settings, &|| tell_of_wait(launch, options))?;
@@ -229,8 +232,8 @@ fn symptom_of(case: &PlayCase, reply: &Reply<PlayAnswer>) -> Option<Symptom> {
     }
 }
 
-/// Whether a second wrong reply confirms the first. Any illegal best move confirms another. An
-/// expected line must go wrong at the same move, since old moves often stay at its end.
+/// Returns whether a second wrong reply confirms the first. Any illegal best move confirms another.
+/// A principal variation must go wrong at the same move, since stale moves often stay at its end.
 fn is_repeat(
     case: &PlayCase,
     (first, symptom): (&Reply<PlayAnswer>, Symptom),
@@ -247,7 +250,7 @@ fn is_repeat(
     }
 }
 
-/// What the failed controls leave untested.
+/// Returns what is left untested because the engine failed one of the first checks (the controls).
 fn untested(player: &Player) -> Vec<String> {
     let lacks = |offer| !player.offers.has(offer);
     if lacks(Offer::Setboard) {

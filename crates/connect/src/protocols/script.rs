@@ -59,8 +59,8 @@ impl Protocol for Script {
     }
 }
 
-/// By the placeholders among its arguments. With none it gets those of perftree: the depth, the
-/// FEN, and all the moves as one argument if there are any.
+/// Chooses how to call a script from the placeholders in its arguments. With no placeholder it gets
+/// perftree's arguments: the depth, the FEN, and all the moves, if any, as one argument.
 fn asking(arguments: &[String]) -> Result<Asking, Error> {
     let has = |placeholder: &str| arguments.iter().any(|word| word.contains(placeholder));
     if !has(DEPTH) && !has(FEN) && !has(MOVES) {
