@@ -1,4 +1,5 @@
-//! Names what an engine has played wrongly.
+//! Diagnoses a wrong answer at the `play` level, where an engine is tested by the moves that it
+//! plays.
 
 use raydiff_board::Move;
 use raydiff_cases::{
@@ -26,7 +27,8 @@ use crate::edit::{Outcome, outcome};
 
 type Found = Result<Option<Explanation>, Halt>;
 
-/// The engine is wrong from a FEN with an en passant square, and correct after the double push.
+/// Diagnoses a misread en passant square: the engine is wrong from the FEN, but correct when it
+/// plays the double push itself.
 pub fn en_passant_misread(
     probe: &mut dyn Probe<PlayCase>,
     case: &PlayCase,
@@ -50,7 +52,7 @@ pub fn en_passant_misread(
     ))))
 }
 
-/// Says which move of the expected line is illegal, and why.
+/// Explains which move of the principal variation is illegal, and why.
 pub fn illegal_pv(probe: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Symptom) -> Found {
     let answer = probe.answer(case)?.filter(|_| symptom == Symptom::IllegalPv);
     let line = answer.as_ref().and_then(|answer| answer.illegal_line(&case.line.end()));
@@ -64,7 +66,7 @@ pub fn illegal_pv(probe: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Sym
     Ok(Some(Diagnosis::IllegalPv.because(why).without_hint()))
 }
 
-/// The engine answers for the side that is not to move.
+/// Diagnoses an engine that answers for the side that is not to move.
 pub fn wrong_side(probe: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Symptom) -> Found {
     let answer = probe.answer(case)?.filter(|_| symptom == Symptom::WrongSide);
     let Some(answer) = answer else { return Ok(None) };
@@ -83,7 +85,7 @@ pub fn wrong_side(probe: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Sym
     }))
 }
 
-/// The engine is wrong after the moves, and correct from the FEN that they lead to.
+/// Diagnoses an engine that is wrong after the moves, but correct from the FEN that they lead to.
 pub fn after_moves(probe: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Symptom) -> Found {
     let from_fen = case.folded();
     let can_compare =
@@ -111,7 +113,7 @@ fn by_earlier_moves(line: &LegalCase, symptom: Symptom, seen: String) -> Explana
     diagnosis.because(format!("{seen} So it reads or makes a move wrongly."))
 }
 
-/// The rule that the move breaks, or that allows it.
+/// Names the rule that forbids the played move, or that allows the missing move.
 pub fn by_rule(probe: &mut dyn Probe<PlayCase>, case: &PlayCase, symptom: Symptom) -> Found {
     let seen = what_was_seen(probe, case, symptom)?;
     let Symptom::Move(way, mv) = symptom else {

@@ -1,7 +1,7 @@
-//! The table of edits of the `play` level.
+//! The steps that shrink and explain a wrong answer at the `play` level.
 //!
-//! An engine that plays a legal move may still have the bug, and only prefer that move. So a correct
-//! answer is evidence only on a board that leaves it no choice.
+//! An engine that plays a legal move may still have the bug, and only prefer that move. So a
+//! correct answer is evidence only on a board that leaves it no choice.
 
 use raydiff_board::Square;
 use raydiff_cases::{
@@ -73,7 +73,7 @@ impl Explain for PlayCase {
     }
 }
 
-/// An edit of the `legal` level, on the line of a case.
+/// Applies a shrinking step of the `legal` level to the FEN and moves of a case.
 fn by_line(
     simplify: edit::Simplify<LegalCase>,
     case: &PlayCase,
@@ -88,7 +88,8 @@ fn by_line(
     lines.filter(|line| size(line) < size(&case.line)).map(|line| case.on(line)).collect()
 }
 
-/// A crash leaves no choice, so one that a clock of 0 cures needs the clock.
+/// Tests whether a crash or hang needs a nonzero halfmove clock. Such a failure does not depend on
+/// the engine's choice of move, so the test is valid.
 fn clock(shrunk: &Shrunk<PlayCase>) -> Vec<Variation<PlayCase>> {
     let mut edited = shrunk.case.clone();
     edited.line.start.halfmove = 0;
@@ -109,7 +110,7 @@ fn wing(shrunk: &Shrunk<PlayCase>) -> Vec<Variation<PlayCase>> {
     vec![Variation::new(need, edited).or_also("mirrored left to right")]
 }
 
-/// The edited case, if an engine with the bug cannot avoid the same wrong answer there.
+/// Returns the edited case, if an engine with the bug cannot avoid the same wrong answer there.
 fn without_choice(
     shrunk: &Shrunk<PlayCase>,
     edited: Option<PlayCase>,

@@ -1,7 +1,7 @@
-//! Traces a wrong move to its cause, by asking other built boards about the same rule.
+//! Traces a wrong move to its root cause, by testing the same rule on other prebuilt boards.
 //!
-//! A corrupt board, as after a wrong unmake, makes an engine break any rule. So a rule is blamed only
-//! if the engine breaks it on other boards too.
+//! A corrupt board, as after a wrong unmake, can make an engine break any rule. So a rule is blamed
+//! only if the engine breaks it on other boards too.
 
 use raydiff_board::Role;
 use raydiff_cases::{
@@ -25,15 +25,16 @@ type Found = Result<Option<Root>, Halt>;
 
 /// How many other boards are asked about a rule, at most.
 const BOARDS: usize = 5;
-/// So many of them must be wrong.
+/// How many of those boards must be answered wrongly to blame the rule.
 const WRONG_BOARDS: usize = 2;
 
-// The classes of this level's faults. The numbers are stored in runs.
+// The classes of root causes at this level. The numbers are stored in run files.
 const ATTACK_TEST: u8 = 0;
 const NO_RULE: u8 = 1;
 const EN_PASSANT: u8 = 2;
 
-/// An experiment has already told the reader, make or the principal variation from the rules.
+/// Uses the diagnosis as the root cause if it already points at the FEN parser, make-move or the
+/// principal variation, and not at the rules.
 pub fn found_by_diagnosis(_: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>) -> Found {
     use Diagnosis::*;
     if shrunk.diagnosis == IllegalPv {
@@ -58,7 +59,7 @@ pub fn found_by_diagnosis(_: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>
     Ok(is_found.then(|| Root::named(shrunk.diagnosis)))
 }
 
-/// A move that the engine does not play may be one that it does not generate.
+/// Checks whether a move that the engine refuses to play is a move that it does not generate.
 pub fn in_unplayed_move(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>) -> Found {
     let line = &shrunk.case.line;
     let last = line.moves.last().filter(|_| shrunk.diagnosis == Diagnosis::NotPlayed);
@@ -78,7 +79,8 @@ pub fn in_unplayed_move(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCas
     }))
 }
 
-/// A bug in en passant alone can break any rule about checks, or lose the move in any situation.
+/// Checks for a bug that affects only en passant. Such a bug can break any rule about checks, or
+/// lose the move in any situation.
 pub fn in_en_passant(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>) -> Found {
     let Symptom::Move(way, mv) = shrunk.symptom else { return Ok(None) };
     let line = &shrunk.case.line;
@@ -107,7 +109,8 @@ pub fn in_en_passant(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>)
     }))
 }
 
-/// An attack test that misses one kind of piece breaks every rule about checks.
+/// Checks for an attack test that misses one kind of piece. Such a bug breaks every rule about
+/// checks.
 pub fn in_attack_test(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>) -> Found {
     let Symptom::Move(Way::Extra, mv) = shrunk.symptom else { return Ok(None) };
     let line = &shrunk.case.line;
@@ -119,7 +122,8 @@ pub fn in_attack_test(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>
     if !is_wrong_on(probe, king_steps(&|attacker| attacker == Some(role)))? {
         return Ok(None);
     }
-    // A bishop's or a rook's bug shows with a queen too, and a knight's with no other piece.
+    // Compare with an unrelated piece: a bishop's or a rook's bug shows with a queen too, but a
+    // knight's bug shows with no other piece.
     let other = if role == Role::Knight { Role::Rook } else { Role::Knight };
     if is_wrong_on(probe, king_steps(&|attacker| attacker == Some(other)))? {
         return Ok(Some(Root::named(Diagnosis::KingIntoCheck)));
@@ -137,7 +141,8 @@ pub fn in_attack_test(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>
     }))
 }
 
-/// Blames the rule if other boards confirm it. All wrong moves that none confirm are one cause.
+/// Blames the rule if other boards confirm it. All unconfirmed wrong moves are grouped as one
+/// cause.
 pub fn in_own_rule(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>) -> Found {
     let no_rule = Root::at(Fault::of_question(PlayCase::STREAM, NO_RULE, 0));
     let (line, mv) = match shrunk.symptom {
@@ -145,7 +150,7 @@ pub fn in_own_rule(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>) -
         _ => return Ok(Some(no_rule)),
     };
     let theme = Theme::of(line, mv);
-    // A promotion is spelt wrongly on the boards that force one.
+    // A wrongly written promotion shows on the boards that force a promotion.
     let rule = match shrunk.diagnosis {
         Diagnosis::WrongPromotion => Diagnosis::PromotionMissing,
         other => other,
@@ -163,7 +168,7 @@ pub fn in_own_rule(probe: &mut dyn Probe<PlayCase>, shrunk: &Shrunk<PlayCase>) -
     Ok(Some(Root { observed, ..Root::named(shrunk.diagnosis) }))
 }
 
-/// Built boards about a rule, with the same side to move as at the end of `line`.
+/// Returns prebuilt boards that test a rule, with the same side to move as at the end of `line`.
 fn boards_like(
     line: &LegalCase,
     diagnosis: Diagnosis,
@@ -174,7 +179,7 @@ fn boards_like(
     cases.filter(|(case, theme)| case.line != *line && is_wanted(theme)).map(|it| it.0).collect()
 }
 
-/// Whether the engine gets the move under test wrong on enough of the first boards.
+/// Returns whether the engine gets the move under test wrong on enough of the first boards.
 fn is_wrong_on(probe: &mut dyn Probe<PlayCase>, boards: Vec<PlayCase>) -> Result<bool, Halt> {
     let offers = probe.offers();
     let mut wrong = 0;
