@@ -1,4 +1,5 @@
-//! What every question must say about itself, and how it may ask a target for more.
+//! The traits that every question implements. A question is one kind of test case, such as a perft,
+//! and each level asks one.
 
 use std::{fmt::Debug, hash::Hash};
 
@@ -26,43 +27,45 @@ pub type AnswerCases<'a, Q> =
 
 /// A kind of question. The type that implements it is one case of that question.
 ///
-/// This trait says which targets a case is put to, and which follow-up questions it takes.
+/// This trait says which targets a case is sent to, and which follow-up questions a wrong answer
+/// needs.
 pub trait Question:
     Draw + Wire + Store + Clone + Debug + Eq + Hash + Send + Sync + 'static
 {
     /// The level's name on the command line, in the line protocol and in stored files.
     const NAME: &'static str;
-    /// Whether its cases are positions of a game, which may be standard chess or Chess960.
+    /// Whether the level's cases are positions of a game, which may be standard chess or Chess960.
     const IS_ABOUT_GAMES: bool = false;
     /// What a pass at this level has tested, in two or three words.
     const SUBJECT: &'static str;
     /// What the level tests, for `--help`: one line of at most 64 characters.
     const DESCRIPTION: &'static str;
 
-    /// What a target must offer to be asked this case, besides the level.
+    /// Returns what a target must offer to be asked this case, besides the level.
     fn offers_needed(&self) -> Offers {
         Offers::NONE
     }
 
-    /// Why a right target need not accept this case of the user's, if it need not.
+    /// Returns why a correct target may refuse this case of the user's, if there is a reason.
     fn flaw(&self) -> Option<Flaw> {
         raydiff_naive::harmless(&self.outline().start()?).err()
     }
 
-    /// What the user should know of a target at this level. It is asked once in a run.
+    /// Asks the target a few questions, once in a run, and returns what the user should know about
+    /// it at this level.
     fn introduce(_probe: &mut dyn Probe<Self>, _chess960: bool) -> Result<Introduction, Halt> {
         Ok(Introduction::default())
     }
 
-    /// Follows a wrong reply back to the cases where it starts, so that echoes are not counted.
-    /// Returns at least one mismatch if the reply is wrong.
+    /// Traces a wrong reply to the cases where the mistake starts, so that its later effects are
+    /// not counted. Returns at least one mismatch if the reply is wrong.
     fn localise(&self, probe: &mut dyn Probe<Self>) -> Result<Vec<Mismatch<Self>>, Halt> {
         let symptoms = probe.symptoms(self)?;
         Ok(symptoms.into_iter().map(|symptom| Mismatch { case: self.clone(), symptom }).collect())
     }
 
-    /// For a deep case that the build gets wrong otherwise than the baseline: the part of its tree
-    /// where the build has a mistake of its own, if there is one.
+    /// For a deep case on which the build and the baseline are wrong in different ways: returns the
+    /// part of the tree where only the build makes a mistake, if there is one.
     fn newly_wrong_part(
         &self,
         _build: &mut dyn Probe<Self>,
@@ -72,49 +75,56 @@ pub trait Question:
     }
 }
 
-/// How the cases of a question are drawn, and how many it takes.
+/// How the cases of a question are generated, and how many are needed.
 pub trait Draw: Sized {
-    /// Tells its dice from those of other questions. It is part of what a seed means.
+    /// Separates this question's random numbers from those of other questions. Changing it changes
+    /// the cases of every seed.
     const STREAM: u64;
-    /// How many cases derive from one seeding. A shard takes so many at a time.
+    /// How many cases form a block, which is generated from one seeding. A shard takes whole
+    /// blocks.
     const BLOCK: u64 = 5000;
-    /// The most cases that a worker asks at once. Large cases want few, to keep memory steady.
+    /// The most cases that a worker asks at once. Use a small number for large cases, to limit
+    /// memory.
     const MAX_BATCH: u64 = 64;
-    /// A pass on fewer right answers than this is thin. `docs/figures.md` has the measurements.
+    /// A pass with fewer correct answers than this is reported as thin: too few cases to trust.
+    /// `docs/figures.md` has the measurements.
     const ENOUGH_CASES: u64 = 2000;
     /// How many random cases `check` asks, where the user names no number.
     const GATE_CASES: u64 = 10_000;
-    /// So many of its cases go before those of any other level, because they find the most.
+    /// How many of this level's cases are asked before any other level, because they find the most
+    /// bugs.
     const FIRST_CASES: u64 = 0;
 
-    /// The cases of one random block.
+    /// Returns the cases of one random block.
     fn random(block: Block<Self>) -> Box<dyn Source<Self>>;
 
-    /// How many cases its exhaustive sweep has, if it has one.
+    /// Returns the number of cases in the level's sweep (an exhaustive list of cases), or 0 if it
+    /// has none.
     fn sweep_length(_sliders: &[Slider]) -> u64 {
         0
     }
 
-    /// The cases of one block of its sweep.
+    /// Returns the cases of one block of the sweep.
     fn sweep(_block: Block<Self>) -> Option<Box<dyn Source<Self>>> {
         None
     }
 
-    /// Its cases about a board of the user's. There is a position too, if the board is playable.
+    /// Returns this level's cases for a board of the user's. `position` is given too if the board
+    /// is playable.
     fn about_board(_board: &Board, _position: Option<&Position>) -> Vec<Self> {
         Vec::new()
     }
 
-    /// One case of the families that `random` draws from, for a coverage-guided fuzzer. The fuzzer
-    /// does the choosing, so the case depends on no earlier one.
+    /// Generates one case of the same kinds as `random`, for a coverage-guided fuzzer. The fuzzer
+    /// makes the choices, so the case depends on no earlier case.
     fn draw_one(dice: &mut Dice, domain: &Domain) -> Self;
 
-    /// The case that an artifact of format 1 stands for. That format is frozen, and no longer made.
+    /// Decodes a fuzzer's artifact of format 1. That format is frozen, and is no longer written.
     fn from_bytes(_bytes: &[u8]) -> Option<Self> {
         None
     }
 
-    /// The rule situations of each of these cases, or nothing if it has no situations.
+    /// Returns the rule situations of each case, or an empty list if this level has none.
     fn situations(_cases: &[Self]) -> Vec<Vec<Situation>> {
         Vec::new()
     }
@@ -130,61 +140,64 @@ pub trait Judge {
     /// What a target says about one case.
     type Answer: Clone + Debug + PartialEq;
 
-    /// The right answer.
+    /// Returns the correct answer.
     fn right(&self, oracle: Oracle) -> Self::Answer;
 
-    /// Whether an answer is as good as the right one.
+    /// Returns whether `got` counts as correct, given the reference answer `right`.
     fn agrees(&self, got: &Self::Answer, right: &Self::Answer) -> bool {
         got == right
     }
 
-    /// Why an answer shows nothing about the target, if it does not. Such an answer is not wrong,
-    /// and its case counts as skipped.
+    /// Returns why an answer shows nothing about the target, if it does not. Such an answer is not
+    /// wrong, and its case counts as skipped.
     fn why_no_evidence(_answer: &Self::Answer) -> Option<&'static str> {
         None
     }
 
-    /// The one number that a file may give for a whole answer.
+    /// Returns the answer as one number, such as a perft total, for comparison with a count in a
+    /// file.
     fn total(_answer: &Self::Answer) -> Option<u64> {
         None
     }
 
-    /// Whether a target has given only that number.
+    /// Returns whether the target has given only the total.
     fn is_bare_total(_answer: &Self::Answer) -> bool {
         false
     }
 
-    /// Each thing that is wrong with an answer that does not agree.
+    /// Returns each thing that is wrong with an answer that does not agree.
     fn symptoms(&self, got: &Self::Answer, right: &Self::Answer) -> Vec<Symptom>;
 
-    /// What a report shows of a wrong answer.
+    /// Returns what a report shows of a wrong answer.
     fn difference(&self, got: &Self::Answer, right: &Self::Answer) -> Difference;
 
-    /// Sorts the symptoms of wrong answers into a few groups, without asking the target.
+    /// Returns the signature of a symptom: one of a few coarse classes by which wrong answers are
+    /// grouped. The target is not asked.
     fn signature(&self, _symptom: Symptom) -> Signature {
         Signature::OTHER
     }
 
-    /// Coarse marks by which the cases that a target crashes or hangs on are told apart.
+    /// Returns coarse features of the case, used to recognise cases similar to those that crash or
+    /// hang a target.
     fn features(&self) -> Features {
         Features::default()
     }
 
-    /// The rule that a wrong answer breaks, where the rules alone tell. No target is asked.
+    /// Returns the rule that a wrong answer breaks, if the rules alone show it. No target is asked.
     fn broken_rule(&self, _symptom: Symptom) -> Option<Explanation> {
         None
     }
 }
 
-/// A case's line in the line protocol.
+/// How a case and its answer are written in the adapters' line protocol.
 pub trait Wire: Judge + Sized {
-    /// The line that asks an adapter about this case, without its ending.
+    /// Returns the line that asks an adapter about this case, without a line break.
     fn request(&self) -> String;
 
-    /// The answer that an adapter's line means, if it is one.
+    /// Parses an adapter's reply. Returns `None` if the line is not an answer.
     fn read_reply(&self, line: &str) -> Option<Self::Answer>;
 
-    /// Answers cases through `ask`, which can answer only what fits in one request each.
+    /// Answers cases through `ask`, which handles only cases that fit in one request each.
     fn answer_by_requests(
         cases: &[Self],
         answers: &mut Vec<Self::Answer>,
@@ -196,53 +209,55 @@ pub trait Wire: Judge + Sized {
 
 /// How a case is stored and shown. `from_fields` reads back what `to_fields` wrote.
 pub trait Store: Judge + Sized {
-    /// Its board, and what the target is given.
+    /// Returns the case's board, and what the target is given.
     fn outline(&self) -> Outline;
 
-    /// Whether the target must play Chess960 to answer it.
+    /// Returns whether the target must play Chess960 to answer the case.
     fn is_chess960(&self) -> bool {
         self.outline().start().is_some_and(|start| start.chess960)
     }
 
-    /// The case in words.
+    /// Returns the case as text fields.
     fn to_fields(&self) -> CaseFields;
 
-    /// The case that these words mean.
+    /// Parses a case from its text fields.
     fn from_fields(fields: &CaseFields) -> Result<Self, FieldError>;
 
-    /// An answer to it in words.
+    /// Returns an answer to this case as text fields.
     fn answer_fields(&self, answer: &Self::Answer) -> AnswerFields;
 }
 
 /// What a few questions have shown of a target, before its first case.
 #[derive(Debug, Default)]
 pub struct Introduction {
-    /// The conventions that it follows. Each ends a sentence that starts with the target's name.
+    /// The conventions that the target follows. Each ends a sentence that starts with the target's
+    /// name.
     pub conventions: Vec<String>,
-    /// What its answers leave untested, and why.
+    /// What the target's answers leave untested, and why.
     pub gaps: Vec<String>,
 }
 
 /// Asks one target follow-up questions. They are never counted as cases.
 pub trait Probe<Q: Question> {
-    /// The target's reply. Asking the same case again costs nothing.
+    /// Returns the target's reply. Asking the same case again costs nothing.
     fn ask(&mut self, case: &Q) -> Result<Reply<Q::Answer>, Halt>;
 
-    /// Like `ask`, for a case that a right target may ignore: it is not waited for long.
+    /// Like `ask`, for a case that a correct target may ignore. The wait is short.
     fn ask_briefly(&mut self, case: &Q) -> Result<Reply<Q::Answer>, Halt>;
 
-    /// The right answer, by the oracle that the target is held against.
+    /// Returns the correct answer, from the oracle that judges this target.
     fn right(&self, case: &Q) -> Q::Answer;
 
-    /// The sliders that the target may be asked about at the slider levels.
+    /// Returns the sliders that the target may be asked about at the `attacks` and `slides` levels.
     fn sliders(&self) -> &[Slider];
 
-    /// What the target may be asked at the `state` level.
+    /// Returns what the target may be asked at the `state` level.
     fn offers(&self) -> Offers {
         Offers::NONE
     }
 
-    /// The moves that the target lists at the `legal` level after these, if it lists any there.
+    /// Returns the moves that the target lists at the `legal` level after `moves` from `start`, if
+    /// it gives a list.
     fn divide_moves(
         &mut self,
         _start: &Position,
@@ -251,23 +266,23 @@ pub trait Probe<Q: Question> {
         Ok(None)
     }
 
-    /// Whether the target is given this very case. An engine that cannot play a case's moves gets
-    /// the FEN after them, and its answer then says nothing about playing.
+    /// Returns whether the target is sent this exact case. An engine that cannot play a case's
+    /// moves gets the FEN after them, so its answer says nothing about make-move.
     fn is_sent_as_is(&self, _case: &Q) -> bool {
         true
     }
 
-    /// Whether the target is sent the castling rights of Chess960 in X-FEN.
+    /// Returns whether the target is sent the castling rights of Chess960 in X-FEN.
     fn uses_x_fen(&self) -> bool {
         false
     }
 
-    /// The target's answer, unless it fails.
+    /// Returns the target's answer, unless it fails.
     fn answer(&mut self, case: &Q) -> Result<Option<Q::Answer>, Halt> {
         Ok(self.ask(case)?.ok())
     }
 
-    /// What is wrong with the target's reply: nothing, if it is right.
+    /// Returns what is wrong with the target's reply. The list is empty if the reply is correct.
     fn symptoms(&mut self, case: &Q) -> Result<Vec<Symptom>, Halt> {
         let got = match self.ask(case)? {
             Ok(answer) => answer,
@@ -280,7 +295,7 @@ pub trait Probe<Q: Question> {
         Ok(case.symptoms(&got, &right))
     }
 
-    /// Whether the target's reply is right.
+    /// Returns whether the target's reply is correct.
     fn is_right(&mut self, case: &Q) -> Result<bool, Halt> {
         let is_evidence = self.answer(case)?.is_none_or(|got| Q::why_no_evidence(&got).is_none());
         Ok(is_evidence && self.symptoms(case)?.is_empty())
