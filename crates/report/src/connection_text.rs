@@ -1,4 +1,5 @@
-//! The lines above the findings: how each program was understood, and whether it may not have been.
+//! The lines above the findings: how raydiff talked to each program, and a warning if it may have
+//! misread the program.
 
 use raydiff_question::text::{printable, thousands};
 
@@ -7,9 +8,10 @@ use super::{
     style::{Colour, UNSETTLED},
 };
 
-/// A finding is on nearly every case if it is on so many in a hundred.
+/// A finding counts as being on nearly every case from this percentage on.
 const NEARLY_ALL_PERCENT: u64 = 80;
-/// With fewer cases than this, that may be chance, or the user's choice of cases.
+/// The fewest cases for that warning. With fewer, a high percentage may be chance, or the user's
+/// choice of cases.
 const LEAST_CASES: u64 = 20;
 
 impl Report {
@@ -45,7 +47,8 @@ impl Report {
         let how_often = if commonest.count * 100 >= cases * NEARLY_ALL_PERCENT {
             format!("one finding is on {} of", thousands(commonest.count))
         } else if target.wrong_cases >= cases {
-            // One misreading can take many names, by what else is on each board.
+            // One misreading can get many different diagnoses, depending on what else is on each
+            // board.
             "it is wrong on all".to_owned()
         } else {
             return None;

@@ -1,4 +1,4 @@
-//! The lines of a pass that say what was tested, and what was not.
+//! The lines of a passing report that say what was tested, and what was not.
 
 use raydiff_cases::registry::Level;
 use raydiff_question::{
@@ -17,14 +17,15 @@ use super::{
 const ORDER: [Level; 5] = [Level::Legal, Level::Play, Level::State, Level::Attacks, Level::Slides];
 
 impl Report {
-    /// A line for each thing that was tested, and then for each that was not.
+    /// Returns a line for each thing that was tested, and then for each that was not.
     pub(super) fn scope_facts(&self) -> Vec<Fact> {
         let mut facts = self.facts_of_each_target("tested", |target| self.tested(target));
         facts.extend(self.facts_of_each_target("not tested", |target| self.not_tested(target)));
         facts
     }
 
-    /// A line that holds for some targets only has their names in front.
+    /// Collects the lines of all targets. A line that holds for only some targets starts with their
+    /// names.
     fn facts_of_each_target(
         &self,
         label: &'static str,
@@ -48,7 +49,7 @@ impl Report {
         lines.into_iter().map(fact).collect()
     }
 
-    /// What the newest build of a target was tested for, a line each.
+    /// Returns what the newest build of a target was tested for, a line each.
     pub fn tested(&self, target: &ReportedTarget) -> Vec<String> {
         let scope = &target.progress.scope;
         let mut lines = Vec::new();
@@ -85,7 +86,7 @@ impl Report {
         lines
     }
 
-    /// What the newest build of a target was not tested for, a line each, with the reason.
+    /// Returns what the newest build of a target was not tested for, a line each, with the reason.
     pub fn not_tested(&self, target: &ReportedTarget) -> Vec<String> {
         let scope = &target.progress.scope;
         let cases_at = |level| scope.levels.get(&level).map_or(0, |asked| asked.cases);
@@ -94,7 +95,8 @@ impl Report {
             format!("{subject}: {}", reason.unwrap_or("this build was asked no such case"))
         };
         let mut lines = Vec::new();
-        // The other levels cover slider moves, and a perft shows more than play.
+        // Do not list these two levels as untested: the other levels cover slider moves, and a
+        // perft shows more than `play`.
         let is_missed = |level: &Level| !matches!(level, Level::Slides | Level::Play);
         for level in ORDER.into_iter().filter(is_missed) {
             if cases_at(level) == 0 {
@@ -113,7 +115,8 @@ impl Report {
         lines
     }
 
-    /// What the sweep that got furthest has shown of the target's newest build.
+    /// Describes the most complete sweep (a test of every slider occupancy) of the target's newest
+    /// build.
     fn sweep_text(&self, target: &ReportedTarget) -> Option<String> {
         let is_its = |sweep: &&ReportedSweep| {
             sweep.target == target.name && sweep.build == target.sighting.build
@@ -127,12 +130,13 @@ fn chess960_cases(target: &ReportedTarget) -> u64 {
     target.progress.scope.levels.values().map(|asked| asked.chess960_cases).sum()
 }
 
-/// The offers that belong to the `state` level alone.
+/// Lists the features in `offers` that belong only to the `state` level.
 fn state_words(offers: Offers) -> String {
     listed(offers.among(Offers::ALL).without(Offer::Legal.into()).iter())
 }
 
-/// "10,000 cases of perft up to depth 5, with the start position and games of up to 600 plies".
+/// Returns a text such as "10,000 cases of perft up to depth 5, with the start position and games
+/// of up to 600 plies".
 fn games_text(asked: &Asked) -> String {
     let mut parts = Vec::new();
     if asked.has_start_position {

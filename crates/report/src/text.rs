@@ -14,19 +14,20 @@ use super::{
 /// Which findings the text shows in full.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Detail {
-    /// The plainest of each cause.
+    /// Only the simplest finding of each cause.
     OnePerCause,
-    /// Every one.
+    /// Every finding.
     AllFindings,
 }
 
 impl Report {
-    /// The causes, then the verdict and what it rests on. Errors are left to the caller.
+    /// Returns the report as text: the causes, then the verdict and its evidence. The caller prints
+    /// any errors.
     pub fn text(&self, colour: Colour) -> String {
         self.text_with(Detail::OnePerCause, colour)
     }
 
-    /// The same, with so much of each cause.
+    /// Like `text`, with a choice of how many findings of each cause are shown.
     pub fn text_with(&self, detail: Detail, colour: Colour) -> String {
         if self.targets.is_empty() {
             return String::new();
@@ -52,7 +53,7 @@ impl Report {
         text + &lines(&self.summary())
     }
 
-    /// The lines that open the text. One finding alone needs none.
+    /// Returns the list of causes that opens the text. It is empty if there is at most one finding.
     fn list_of_causes(&self, causes: &[Cause], detail: Detail, colour: Colour) -> String {
         if self.findings.len() <= 1 {
             return String::new();
@@ -89,7 +90,7 @@ impl Report {
         text + "\n"
     }
 
-    /// The verdict in a sentence.
+    /// Returns the verdict in a sentence.
     pub fn headline(&self) -> String {
         let cases = counted(self.cases(), "case");
         let findings = counted(self.findings.len() as u64, "finding");
@@ -102,7 +103,7 @@ impl Report {
         }
     }
 
-    /// What was compared and what was not.
+    /// Returns what was compared and what was not.
     pub fn summary(&self) -> Vec<Fact> {
         let names = self.targets.iter().map(|target| &target.name);
         let mut facts = vec![self.cases_fact(), Fact::new("targets", join(names, ", "))];
@@ -175,7 +176,8 @@ impl Report {
     }
 }
 
-/// How far a thin pass is from enough, and the flag that would get there.
+/// Returns the line for a thin pass (no bug found, but too few cases): how many cases are needed,
+/// and the flag that asks for them.
 fn thin_fact(shortfall: &Shortfall, is_of_rust_api: bool) -> Fact {
     let Shortfall { level, cases, enough, cases_needed, seconds_needed } = *shortfall;
     let setting = if is_of_rust_api {
