@@ -1,5 +1,5 @@
 //! Which build of a target a run has tested.
 
-/// A fingerprint of a program's files, by which one build is told from another.
+/// A digest of a program's files, which identifies one build of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Build(pub u64);

@@ -7,20 +7,20 @@ use raydiff_question::{diagnosis::Diagnosis, text::join};
 /// The subcommand that made a run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
-    /// Random cases, for a budget.
+    /// `fuzz`: random cases, until a budget is spent.
     Fuzz,
-    /// The gate: the corpus, the sweep and a fixed campaign.
+    /// `check`: the saved cases, all slider occupancies, and random cases from a fixed seed.
     Check,
-    /// Case files.
+    /// `replay`: the cases in case files.
     Replay,
-    /// One position.
+    /// `debug`: one position.
     Debug,
-    /// Perft suites.
+    /// `suite`: perft suites.
     Suite,
 }
 
 impl Command {
-    /// Its word on the command line.
+    /// Returns the subcommand's name on the command line.
     pub fn name(self) -> &'static str {
         match self {
             Self::Fuzz => "fuzz",
@@ -31,12 +31,13 @@ impl Command {
         }
     }
 
-    /// Whether a stored case that no target can be asked keeps it from passing.
+    /// Returns whether the command cannot pass if a stored case could be sent to no target.
     pub fn must_ask_every_case(self) -> bool {
         matches!(self, Self::Check | Self::Replay)
     }
 
-    /// Whether raydiff chooses its cases. The other commands ask only those of the user.
+    /// Returns whether raydiff generates the cases for this command. The other commands ask only
+    /// the user's cases.
     pub fn draws_cases(self) -> bool {
         matches!(self, Self::Fuzz | Self::Check)
     }
@@ -50,21 +51,21 @@ pub const BASELINE: &str = "--baseline";
 pub struct Identity {
     /// The subcommand.
     pub command: Command,
-    /// As on the command line.
+    /// The names of the targets, as on the command line.
     pub targets: Vec<String>,
-    /// Whether its random positions are Chess960.
+    /// Whether the run's random positions are Chess960.
     pub chess960: bool,
-    /// The diagnoses that do not fail it, in the order of their names.
+    /// The diagnoses that do not fail the run, in the order of their names.
     pub ignored: Vec<Diagnosis>,
     /// The options that change how a program behaves or is judged, by their flags.
     pub engine_options: BTreeMap<String, String>,
-    /// Each other option that bears on the cases or the findings, by its flag. These are only ever
-    /// compared and shown.
+    /// Every other option that affects the cases or the findings, by its flag. These options are
+    /// only compared and shown.
     pub other_options: BTreeMap<String, String>,
 }
 
 impl Identity {
-    /// A run of these targets with no options.
+    /// Creates the identity of a run of these targets with no options.
     pub fn new(command: Command, targets: Vec<String>) -> Self {
         Self {
             command,
@@ -76,12 +77,12 @@ impl Identity {
         }
     }
 
-    /// The build whose wrong answers do not fail the run, as on the command line.
+    /// Returns the build whose wrong answers do not fail the run, as on the command line.
     pub fn baseline(&self) -> Option<&str> {
         self.engine_options.get(BASELINE).map(String::as_str)
     }
 
-    /// Every option that was given, by its flag.
+    /// Returns every option that was given, by its flag.
     pub fn options(&self) -> BTreeMap<String, String> {
         let mut options = self.other_options.clone();
         options.extend(self.engine_options.clone());

@@ -1,4 +1,4 @@
-//! Everything that a run knows.
+//! The state of a run: its settings, progress and results.
 
 use std::collections::BTreeMap;
 
@@ -27,34 +27,35 @@ use crate::{
     verdict::Sample,
 };
 
-/// When a run ends: at whichever comes first.
+/// The limits of a run. The run ends at whichever limit is reached first.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Budget {
-    /// Cases for each level.
+    /// The number of cases for each level.
     pub cases: Option<u64>,
-    /// Time for all levels.
+    /// The time for all levels together.
     pub seconds: Option<f64>,
-    /// The time up to which the run goes on past `seconds`, while its pass is thin.
+    /// The extended time limit. The run continues past `seconds`, up to this time, while it has
+    /// found no bug and has tried too few cases.
     pub seconds_while_thin: Option<f64>,
 }
 
 /// Whether and how a run has ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
-    /// It is running, or it was killed.
+    /// The run is in progress, or was killed.
     Open,
-    /// A signal ended it, and it was saved.
+    /// A signal ended the run, and it was saved.
     Interrupted,
-    /// An error ended it.
+    /// An error ended the run.
     Aborted,
-    /// `--fail-fast` ended it before its budget was spent.
+    /// `--fail-fast` ended the run before its budget was spent.
     StoppedAtFinding,
-    /// Its budget is spent.
+    /// The run's budget is spent.
     Finished,
 }
 
 impl Ending {
-    /// Whether the run came to the end that it was meant to, so that there is nothing to resume.
+    /// Returns whether the run ended as intended, so that there is nothing to resume.
     pub fn is_final(self) -> bool {
         matches!(self, Self::StoppedAtFinding | Self::Finished)
     }
@@ -63,42 +64,44 @@ impl Ending {
 /// What was learnt about how to talk to one target.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Connection {
-    /// How it is asked and read, in a few words.
+    /// A short description of the target's commands and output format.
     pub summary: Option<String>,
-    /// What a later run needs to reach it without a search.
+    /// The commands that worked, so that a later run need not search for them.
     pub route: Option<StoredRoute>,
 }
 
-/// A run. Its counts and its tally always cover the same cases.
+/// A run. Its case counts and its tally of wrong replies always cover the same cases.
 #[derive(Clone, Debug)]
 pub struct Run {
-    /// What it tests.
+    /// What the run tests.
     pub identity: Identity,
-    /// The `STREAM_VERSION` of the release that started it.
+    /// The `STREAM_VERSION` of the release that started the run. It decides which cases a seed
+    /// gives.
     pub stream: u32,
-    /// For commands that draw cases.
+    /// The seed, for commands that generate cases.
     pub seed: Option<u64>,
-    /// Its part of the campaign.
+    /// The part of the campaign that this run does.
     pub shard: Shard,
-    /// When it ends.
+    /// When the run ends.
     pub budget: Budget,
-    /// The words that a replay needs on its command line to meet the same targets.
+    /// The command-line words that a replay needs to run the targets in the same way.
     pub replay_flags: Vec<String>,
-    /// The words of its command line that name its files or its position.
+    /// The words of the run's command line that name its files or its position.
     pub input_words: Vec<String>,
-    /// Whether it asks about Chess960 beside standard chess.
+    /// Whether the run asks about Chess960 beside standard chess.
     pub mixes_chess960: bool,
-    /// Milliseconds from 1970 to its start, once it has a folder.
+    /// The start time in milliseconds since 1970. Set when the run's folder is created.
     pub started: u64,
-    /// How long it has run.
+    /// How long the run has run.
     pub seconds: f64,
-    /// Whether and how it has ended.
+    /// Whether and how the run has ended.
     pub ending: Ending,
     /// Progress by level.
     pub levels: BTreeMap<Level, LevelProgress>,
-    /// Its sweep through positions, if it has one. That counts as the `attacks` level.
+    /// The run's sweep through positions, if any: a test of every slider occupancy, each set up as
+    /// a position. It counts as the `attacks` level.
     pub position_sweep: Option<PositionSweep>,
-    /// The progress of that sweep.
+    /// The progress of `position_sweep`.
     pub sweep_progress: LevelProgress,
     /// Progress by target, in the order of `identity.targets`.
     pub targets: Vec<TargetProgress>,
@@ -112,20 +115,20 @@ pub struct Run {
     pub inherited: Inherited,
     /// The build of the baseline, where there is one that is a program.
     pub baseline_build: Option<Build>,
-    /// The situations tried.
+    /// The rule situations that were tried.
     pub coverage: Coverage,
-    /// The plot over time.
+    /// The points of the plot of progress over time.
     pub moments: Vec<Moment>,
     /// What the user should know besides the findings.
     pub notes: Vec<String>,
-    /// How its targets talk, and other facts that only the page and the JSON report show.
+    /// How the targets talk, and other facts that only the HTML page and the JSON report show.
     pub details: Vec<String>,
     /// For each stored case that no target could be asked: its file and the reason.
     pub unasked_cases: Vec<String>,
 }
 
 impl Run {
-    /// A run that has done nothing yet.
+    /// Creates a run that has done nothing yet.
     pub fn new(identity: Identity, seed: Option<u64>) -> Self {
         Self {
             targets: vec![TargetProgress::default(); identity.targets.len()],
@@ -156,12 +159,12 @@ impl Run {
         }
     }
 
-    /// The cases that were compared.
+    /// Returns the number of cases that were compared.
     pub fn cases(&self) -> u64 {
         self.cases_by_level().values().sum()
     }
 
-    /// The cases that were compared at each level.
+    /// Returns the number of cases that were compared at each level.
     pub fn cases_by_level(&self) -> BTreeMap<Level, u64> {
         let mut cases: BTreeMap<Level, u64> =
             self.levels.iter().map(|(&level, progress)| (level, progress.cases)).collect();
@@ -172,24 +175,25 @@ impl Run {
         cases
     }
 
-    /// Whether its levels are settled, because it has been started before.
+    /// Returns whether the run has been started before, so that its levels are fixed.
     pub fn has_begun(&self) -> bool {
         !self.levels.is_empty() || self.position_sweep.is_some()
     }
 
-    /// Settles its levels and variants to be those of another run.
+    /// Gives this run the same levels and variants as another run.
     pub fn keep_levels_of(&mut self, other: &Self) {
         self.levels = other.levels.keys().map(|&level| (level, LevelProgress::default())).collect();
         self.position_sweep = other.position_sweep;
         self.mixes_chess960 = other.mixes_chess960;
     }
 
-    /// The progress of one of its streams, once a schedule has been made for it.
+    /// Returns the progress of a stream (one level's sequence of cases). The stream must already be
+    /// scheduled.
     pub fn progress(&self, stream: &Stream) -> &LevelProgress {
         if stream.is_through_positions { &self.sweep_progress } else { &self.levels[&stream.level] }
     }
 
-    /// The progress of one of its streams, to be changed.
+    /// Returns the progress of a stream, for updating.
     pub fn progress_mut(&mut self, stream: &Stream) -> &mut LevelProgress {
         if stream.is_through_positions {
             return &mut self.sweep_progress;
@@ -197,7 +201,8 @@ impl Run {
         self.levels.entry(stream.level).or_default()
     }
 
-    /// Whether this stream is a sweep that the user did not name, of which any share will do.
+    /// Returns whether this stream is a sweep that the user did not ask for. Such a sweep need not
+    /// be finished.
     pub fn is_extra(&self, stream: &Stream) -> bool {
         stream.is_through_positions && self.has_extra_sweep()
     }
@@ -206,12 +211,13 @@ impl Run {
         self.position_sweep.is_some_and(|sweep| sweep.is_extra)
     }
 
-    /// Whether `--ignore` waives this finding.
+    /// Returns whether `--ignore` waives this finding.
     pub fn is_ignored(&self, group: &Group) -> bool {
         self.identity.ignored.contains(&group.best.diagnosed.diagnosis)
     }
 
-    /// Whether `--ignore` waives every examined case of a signature. Unknown until there is one.
+    /// Returns whether `--ignore` covers every examined case of a signature (a class of wrong
+    /// answers). `None` until a case has been examined.
     pub fn waives(&self, key: Key) -> Option<bool> {
         let saved = &self.tally.entries.get(&key)?.saved;
         let mut examined = saved.iter().filter(|saved| saved.diagnosed.is_shrunk).peekable();
@@ -219,13 +225,14 @@ impl Run {
         Some(examined.all(|saved| self.identity.ignored.contains(&saved.diagnosed.diagnosis)))
     }
 
-    /// One of its targets, as it was when the run started.
+    /// Returns the build and options of a target at the start of the run.
     pub fn sighting(&self, target: usize) -> Sighting {
         let engine_options = self.identity.engine_options.clone();
         Sighting { at: self.started, build: self.builds[target], engine_options }
     }
 
-    /// How many cases each target got right at each level, where the cases were ours to choose.
+    /// Returns how many cases each target answered correctly at each level. Empty unless raydiff
+    /// generated the cases.
     pub fn samples(&self) -> Vec<Sample> {
         let mut samples = Vec::new();
         if self.seed.is_none() {
@@ -257,22 +264,22 @@ impl Run {
         samples
     }
 
-    /// The findings that fail it.
+    /// Returns the findings that fail the run: those that `--ignore` does not cover.
     pub fn findings(&self) -> impl Iterator<Item = Group<'_>> {
         self.tally.groups().into_iter().filter(|group| !self.is_ignored(group))
     }
 
-    /// Those of its findings that are shrunk and diagnosed.
+    /// Returns the findings that fail the run and are already shrunk and diagnosed.
     pub fn examined_findings(&self) -> impl Iterator<Item = Group<'_>> {
         self.findings().filter(|group| group.best.diagnosed.is_shrunk)
     }
 
-    /// Adds notes, except those that it has.
+    /// Adds notes, skipping duplicates.
     pub fn add_notes(&mut self, notes: impl IntoIterator<Item = String>) {
         add_new(&mut self.notes, notes);
     }
 
-    /// Adds the present to the plot.
+    /// Adds a point for the current state to the plot of progress over time.
     pub fn mark_moment(&mut self) {
         let now = Moment {
             seconds: self.seconds,
