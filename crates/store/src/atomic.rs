@@ -14,7 +14,7 @@ use raydiff_question::error::Error;
 const RENAME_ATTEMPTS: u32 = if cfg!(windows) { 40 } else { 1 };
 const RENAME_PAUSE: Duration = Duration::from_millis(50);
 
-/// Replaces a file whole, so that a crash or a full disk leaves the old one.
+/// Replaces a file atomically, so that a crash or a full disk leaves the old file intact.
 pub fn write_atomically(path: &Path, content: &[u8]) -> Result<(), Error> {
     replace(path, content).map_err(|cause| Error::unwritable(path, cause))
 }
@@ -29,7 +29,7 @@ fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
         _ => Path::new("."),
     };
     fs::create_dir_all(folder)?;
-    // It is made like any new file, where a temporary one would be private.
+    // Use `File::create_new` to get normal permissions. A default temporary file would be private.
     let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
     file.write_all(content)?;
     file.as_file().sync_data()?;
@@ -39,7 +39,8 @@ fn replace(path: &Path, content: &[u8]) -> io::Result<()> {
     Ok(())
 }
 
-/// On Windows `fs::rename` can replace a file that `report` is reading, unlike tempfile's own.
+/// Renames a file, with retries. On Windows `fs::rename` can replace a file that `report` is
+/// reading, and tempfile's rename cannot.
 fn rename(from: &Path, to: &Path) -> io::Result<()> {
     let mut attempts = 1;
     loop {

@@ -1,4 +1,5 @@
-//! The records of attempts that have not led to a run: one file for each target and shard.
+//! Stores attempts: commands that have not got as far as a run, for example because the target did
+//! not start. There is one file for each target and shard.
 
 use std::{
     collections::BTreeSet,
@@ -19,12 +20,12 @@ use crate::{
 const FORMAT: u32 = 1;
 const ATTEMPTS: &str = "attempts";
 
-/// Format 1 of an attempt's record. It is frozen: files that users hold have these fields.
+/// Format 1 of an attempt's record. Do not change the fields: users have files in this format.
 #[derive(Serialize, Deserialize)]
 struct AttemptRecord {
     format: u32,
     target: String,
-    /// `K/N`.
+    /// The shard, as `K/N`.
     shard: String,
     at: u64,
     error: Option<String>,
@@ -39,7 +40,8 @@ fn path(out: &Path, attempt: &Attempt) -> PathBuf {
     folder(out).join(format!("{:016x}.json", Digest::NEW.with(subject.as_bytes()).0))
 }
 
-/// Records an attempt in an output folder, in place of the last one at its target and shard.
+/// Records an attempt in an output folder, replacing the last attempt for the same target and
+/// shard.
 pub fn save_attempt(out: &Path, attempt: &Attempt) -> Result<(), Error> {
     let record = AttemptRecord {
         format: FORMAT,
@@ -53,11 +55,12 @@ pub fn save_attempt(out: &Path, attempt: &Attempt) -> Result<(), Error> {
 
 /// Removes the record of an attempt that has succeeded.
 pub fn remove_attempt(out: &Path, attempt: &Attempt) {
-    // Another run of the same target may have removed it already.
+    // Another run of the same target may have removed the file already.
     let _ = fs::remove_file(path(out, attempt));
 }
 
-/// The output folders at or below a folder that hold an attempt, with a run or without.
+/// Returns the output folders at or below a folder that hold an attempt, whether or not they hold a
+/// run.
 pub fn outputs_with_attempts(folder: &Path) -> BTreeSet<PathBuf> {
     let entries = WalkDir::new(folder).follow_links(true).max_depth(MAX_NESTING).into_iter();
     let parents = entries.flatten().filter_map(|entry| Some(entry.path().parent()?.to_owned()));
@@ -65,7 +68,7 @@ pub fn outputs_with_attempts(folder: &Path) -> BTreeSet<PathBuf> {
     of_attempts.filter_map(|attempts| Some(attempts.parent()?.to_owned())).collect()
 }
 
-/// Every attempt that is recorded in an output folder.
+/// Returns every attempt that is recorded in an output folder.
 pub fn read_attempts(out: &Path) -> Result<Vec<Attempt>, Error> {
     read_records(&folder(out), FORMAT, "attempt", |record: AttemptRecord| {
         let AttemptRecord { target, shard, at, error, .. } = record;

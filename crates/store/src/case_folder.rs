@@ -14,17 +14,18 @@ use raydiff_question::{
 
 use crate::{atomic::write_atomically, layout::cases_folder};
 
-/// Its files are named by their content, so that any number of runs can share it.
+/// The folder of case files. File names are derived from the content, so that any number of runs
+/// can share the folder.
 #[derive(Clone, Debug)]
 pub struct CaseFolder(PathBuf);
 
 impl CaseFolder {
-    /// The one in an output folder.
+    /// Returns the case folder of an output folder.
     pub fn in_output(out: &Path) -> Self {
         Self(cases_folder(out))
     }
 
-    /// Where a target's wrong case belongs.
+    /// Returns the path of the case file for a target's wrong case.
     pub fn path(&self, target: &str, diagnosed: &DiagnosedCase) -> PathBuf {
         let case = serde_json::to_vec(&CaseRecord::from(&diagnosed.case)).unwrap_or_default();
         let digest = Digest::NEW.with(&case).with(target.as_bytes()).0;
@@ -33,12 +34,12 @@ impl CaseFolder {
         self.0.join(format!("{name}-{short_digest:08x}.toml"))
     }
 
-    /// Where the conversation that led to it belongs.
+    /// Returns the path of the log of the lines exchanged with the target before the wrong case.
     pub fn conversation_path(&self, target: &str, diagnosed: &DiagnosedCase) -> PathBuf {
         self.path(target, diagnosed).with_extension("log")
     }
 
-    /// Writes its case file, unless that is there.
+    /// Writes the case file, unless it exists. Returns its path.
     pub fn save(&self, target: &str, diagnosed: &DiagnosedCase) -> Result<PathBuf, Error> {
         let path = self.path(target, diagnosed);
         if !path.exists() {
@@ -47,7 +48,7 @@ impl CaseFolder {
         Ok(path)
     }
 
-    /// Writes the conversation that led to it, unless there was none.
+    /// Writes the lines exchanged with the target before the wrong case, unless there are none.
     pub fn save_conversation(
         &self,
         target: &str,
@@ -61,9 +62,9 @@ impl CaseFolder {
         write_atomically(&path, printable_lines(conversation).as_bytes())
     }
 
-    /// Removes its case file.
+    /// Removes the case file.
     pub fn discard(&self, target: &str, diagnosed: &DiagnosedCase) {
-        // Left behind, it is only one more failing case.
+        // An error is harmless: a file left behind is only one more failing case.
         let _ = fs::remove_file(self.path(target, diagnosed));
     }
 }

@@ -1,26 +1,27 @@
-//! Where things lie in an output folder.
+//! The paths inside an output folder.
 
 use std::path::{Path, PathBuf};
 
 const RUNS: &str = "runs";
 const CASES: &str = "cases";
 
-/// The folder that holds a folder for each run.
+/// Returns the folder that holds a folder for each run.
 pub fn runs_folder(out: &Path) -> PathBuf {
     out.join(RUNS)
 }
 
-/// The folder of case files.
+/// Returns the folder of case files.
 pub fn cases_folder(out: &Path) -> PathBuf {
     out.join(CASES)
 }
 
-/// The output folder that a run lies in. A run that was moved out of one is its own.
+/// Returns the output folder that contains a run. For a run that was moved out of its output
+/// folder, returns the run's own folder.
 pub fn output_of_run(run_folder: &Path) -> PathBuf {
     output_above(run_folder, RUNS).unwrap_or(run_folder.to_owned())
 }
 
-/// The output folder that a case file lies in, if it lies in one.
+/// Returns the output folder that contains a case file, if there is one.
 pub fn output_of_case_file(file: &Path) -> Option<PathBuf> {
     output_above(file, CASES)
 }

@@ -1,7 +1,7 @@
 //! What a run keeps on disk: its folder, its checkpoints, and the case files of its findings.
 //!
-//! Invariant: every file is replaced whole, and what an earlier release stored still opens. The
-//! records on disk are types of their own, and are converted here and nowhere else.
+//! Invariant: every file is replaced atomically, and what an earlier release stored still opens.
+//! The records on disk are types of their own, and are converted here and nowhere else.
 //!
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]

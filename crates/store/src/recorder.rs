@@ -17,29 +17,30 @@ use crate::{case_folder::CaseFolder, run_folder::RunFolder};
 /// Where a command's results go.
 #[derive(Debug)]
 pub struct FolderRecorder {
-    /// For its findings.
+    /// The folder for the case files of the findings.
     pub cases: CaseFolder,
-    /// For its checkpoints and its log, if it keeps any.
+    /// The folder for the checkpoints and the log, if the command keeps any.
     pub run: Option<RunFolder>,
     /// The case files that this command has made, and no other run relies on.
     made: Mutex<BTreeSet<PathBuf>>,
 }
 
 impl FolderRecorder {
-    /// A recorder that has made no file yet.
+    /// Creates a recorder that has written no file yet.
     pub fn new(cases: CaseFolder, run: Option<RunFolder>) -> Self {
         Self { cases, run, made: Mutex::default() }
     }
 
-    /// Takes on the file of a case that an earlier part of the same run has saved.
+    /// Treats a case file that was saved before the run was resumed as made by this recorder.
     pub fn adopt(&self, target: &str, diagnosed: &DiagnosedCase) {
         self.made().insert(self.cases.path(target, diagnosed));
     }
 
-    /// Removes the case files that it has made, but for these: a better case has taken their place.
+    /// Removes the case files that this recorder has made, except `kept`. Better cases have
+    /// replaced the others.
     pub fn keep_only(&self, kept: &[&PathBuf]) {
         for path in self.made().iter().filter(|path| !kept.contains(path)) {
-            // Left behind, they are only one more failing case and its conversation.
+            // Errors are harmless: files left behind are only one more failing case and its log.
             let _ = fs::remove_file(path);
             let _ = fs::remove_file(path.with_extension("log"));
         }

@@ -8,7 +8,7 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::atomic::write_atomically;
 
-/// A value, or how its file is damaged.
+/// A value, or an error that says how the file is damaged.
 pub type Read<T> = Result<T, Box<dyn StdError>>;
 
 /// Replaces the file with this record.
@@ -36,7 +36,7 @@ pub fn read_records<R: DeserializeOwned, T>(
     for file in files_at(folder, |file| file.extension().is_some_and(|end| end == "json"))? {
         match fs::read(&file) {
             Ok(bytes) => all.push(read(bytes).map_err(|cause| Error::in_file(&file, cause))?),
-            // A run that is going has just removed it.
+            // A run in progress has just removed the file.
             Err(cause) if cause.kind() == ErrorKind::NotFound => {}
             Err(cause) => return Err(Error::in_file(&file, cause)),
         }

@@ -1,4 +1,4 @@
-//! The records of what `replay` saw: one file for each case and target, holding its last replay.
+//! Stores the results of `replay`: one file for each case and target, holding the last replay.
 
 use std::{
     collections::BTreeMap,
@@ -17,7 +17,7 @@ use crate::records::{Read, read_records, write_record};
 
 const FORMAT: u32 = 1;
 
-/// Format 1 of a replay's record. It is frozen: files that users hold have these fields.
+/// Format 1 of a replay's record. Do not change the fields: users have files in this format.
 #[derive(Serialize, Deserialize)]
 struct ReplayRecord {
     format: u32,
@@ -34,7 +34,7 @@ fn folder(out: &Path) -> PathBuf {
     out.join("replays")
 }
 
-/// Records a replay in an output folder, in place of the last one of its case.
+/// Records a replay in an output folder, replacing the last replay of the same case.
 pub fn save_replay(out: &Path, replay: &Replay) -> Result<(), Error> {
     let record = ReplayRecord {
         format: FORMAT,
@@ -53,7 +53,7 @@ pub fn save_replay(out: &Path, replay: &Replay) -> Result<(), Error> {
     write_record(&path, &record)
 }
 
-/// Every replay that is recorded in an output folder.
+/// Returns every replay that is recorded in an output folder.
 pub fn read_replays(out: &Path) -> Result<Vec<Replay>, Error> {
     read_records(&folder(out), FORMAT, "replay", replay)
 }

@@ -12,25 +12,28 @@ use raydiff_run::state::Run;
 
 use crate::{atomic::write_atomically, format_1, layout::runs_folder};
 
-/// The checkpoint's name. A folder that has this file is a run's.
+/// The checkpoint's file name. Any folder that has this file is a run folder.
 pub const CHECKPOINT: &str = "run.json";
 const LOCK: &str = "lock";
-/// Past this size the log starts afresh, and its older half is dropped.
+/// Above this size the log is renamed to `log.old`, replacing the previous one, and a new log
+/// starts.
 const MAX_LOG_BYTES: u64 = 256 << 10;
-/// A report holds the lock for an instant, and a killed run's lock takes an instant to go.
+/// Locking is retried: `report` holds the lock for an instant, and a killed run's lock takes an
+/// instant to be freed.
 const LOCK_ATTEMPTS: u32 = 20;
 const LOCK_PAUSE: Duration = Duration::from_millis(25);
 
-/// A run's folder. Owning the value is owning its lock, which the system frees at any exit.
+/// A run's folder. The value holds the folder's lock, which the operating system frees however the
+/// process exits.
 #[derive(Debug)]
 pub struct RunFolder {
-    /// Where it is.
+    /// The path of the folder.
     pub path: PathBuf,
     _lock: File,
 }
 
 impl RunFolder {
-    /// A new folder under `out`, beside any that are there. The run is stamped with the time.
+    /// Creates a new run folder under `out`, and sets the run's start time.
     pub fn create(out: &Path, run: &mut Run) -> Result<Self, Error> {
         let now = SystemTime::now();
         run.started = millis_since_1970(now);
@@ -40,7 +43,7 @@ impl RunFolder {
         Self::lock(path)
     }
 
-    /// Takes over a folder, unless its run is still going.
+    /// Locks an existing run folder. Fails if its run is still in progress.
     pub fn lock(path: PathBuf) -> Result<Self, Error> {
         let lock =
             File::create(path.join(LOCK)).map_err(|cause| Error::unwritable(&path, cause))?;
@@ -55,7 +58,7 @@ impl RunFolder {
         Err(Error::in_file(&path, cause))
     }
 
-    /// Whether a process is working on the run in this folder.
+    /// Returns whether a process is working on the run in this folder.
     pub fn is_locked(path: &Path) -> bool {
         let Ok(lock) = File::open(path.join(LOCK)) else { return false };
         matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock))
@@ -68,7 +71,8 @@ impl RunFolder {
         write_atomically(&path, &bytes)
     }
 
-    /// Adds to the log. If that fails, the next checkpoint will too, and reports it.
+    /// Appends to the log. Errors are ignored: the next checkpoint will fail too, and reports the
+    /// error.
     pub fn log(&self, text: &str) {
         let path = self.path.join("log");
         if fs::metadata(&path).is_ok_and(|log| log.len() > MAX_LOG_BYTES) {
@@ -81,12 +85,13 @@ impl RunFolder {
     }
 }
 
-/// A time as runs and replays store it.
+/// Converts a time to the form in which runs and replays store it.
 pub fn millis_since_1970(time: SystemTime) -> u64 {
     time.duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default().as_millis() as u64
 }
 
-/// The name is the time and a random part, which keeps apart the shards of several machines.
+/// Creates a folder named after the time, plus a random part that keeps shards from several
+/// machines apart.
 fn create_named_folder(parent: &Path, now: SystemTime) -> io::Result<PathBuf> {
     fs::create_dir_all(parent)?;
     let stamp = humantime::format_rfc3339_seconds(now).to_string().replace([':', '-'], "");
@@ -95,6 +100,6 @@ fn create_named_folder(parent: &Path, now: SystemTime) -> io::Result<PathBuf> {
     let made =
         builder.prefix(&prefix).rand_bytes(6).make_in(parent, |path| fs::create_dir(path))?;
     let ((), absolute) = made.keep()?;
-    // The path is shown to the user, so it stays as short as they wrote it.
+    // The path is shown to the user, so keep it relative if the user's path was.
     Ok(parent.join(absolute.file_name().unwrap_or_default()))
 }

@@ -1,4 +1,4 @@
-//! The user's cases in temporary files, so that a long input costs no memory.
+//! The spool: stores the user's cases in temporary files, so that a long input needs little memory.
 
 use std::{
     io::{self, BufWriter, Read, Seek, SeekFrom, Write},
@@ -17,10 +17,10 @@ use tempfile::SpooledTempFile;
 
 /// Up to this many bytes of each file stay in memory.
 const IN_MEMORY: usize = 1 << 20;
-/// In place of a number of moves, for a case that is its whole record.
+/// The value of `Slot::plies` for a case that is not part of a game, and so uses its whole record.
 const NO_GAME: u64 = u64::MAX;
 
-/// Filled first, then read in any order.
+/// A list of cases in temporary files. It is filled first, and then read in any order.
 #[derive(Default)]
 pub struct Spool {
     files: Mutex<Files>,
@@ -67,7 +67,8 @@ struct Files {
     /// A slot for each case.
     slots: BufWriter<SpooledTempFile>,
     length: u64,
-    /// The next case is most likely of the same game, whose moves need not be checked again.
+    /// The game that was read last. The next case is likely from the same game, whose moves then
+    /// need not be checked again.
     last_game: Option<OpenGame>,
 }
 

@@ -15,7 +15,7 @@ use crate::{
     run_folder::{CHECKPOINT, RunFolder},
 };
 
-/// How deep below a folder runs are looked for.
+/// How many folder levels are searched for runs.
 pub(crate) const MAX_NESTING: usize = 6;
 
 /// Reads a run's folder.
@@ -27,12 +27,12 @@ pub fn read_run(folder: PathBuf) -> Result<StoredRun, Error> {
     Ok(StoredRun { out: output_of_run(&folder), folder, run, is_running })
 }
 
-/// Whether an output folder holds any run.
+/// Returns whether an output folder holds any run.
 pub fn has_runs(out: &Path) -> bool {
     find_runs(&runs_folder(out)).is_ok_and(|runs| !runs.is_empty())
 }
 
-/// The run folders at or below a folder, in order of their paths.
+/// Returns the run folders at or below a folder, in order of their paths.
 pub fn find_runs(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
     let walk = WalkDir::new(folder).follow_links(true).max_depth(MAX_NESTING).sort_by_file_name();
@@ -51,7 +51,8 @@ pub fn find_runs(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     Ok(found)
 }
 
-/// A link back up the tree, a link to nowhere, or a temporary file that has just gone.
+/// Returns whether the error is harmless: a link loop, a broken link, or a temporary file that has
+/// just been removed.
 fn holds_nothing_new(error: &walkdir::Error) -> bool {
     let is_gone = error.io_error().is_some_and(|it| it.kind() == std::io::ErrorKind::NotFound);
     error.loop_ancestor().is_some() || error.depth() > 0 && is_gone

@@ -1,4 +1,5 @@
-//! From a run's records to the live run. Whatever a damaged file could get wrong is checked.
+//! Converts a stored checkpoint to a `Run`. Everything that a damaged file could get wrong is
+//! checked.
 
 use std::{collections::BTreeMap, error::Error};
 
@@ -39,13 +40,14 @@ use serde::Deserialize;
 
 use super::records::*;
 
-/// A value, or how the file is damaged.
+/// A value, or an error that says how the file is damaged.
 type Read<T> = Result<T, Box<dyn Error>>;
 
 const MISFIT: &str = "its parts do not fit together";
-/// No run lasts this many seconds.
+/// A stored time of this many seconds or more means that the file is damaged.
 const MAX_SECONDS: f64 = 1e12;
-/// No sweep has this many table entries.
+/// A limit for detecting damage: no sweep (a test of every slider occupancy) has this many table
+/// entries.
 const MAX_SWEPT_ENTRIES: u64 = 1 << 32;
 
 #[derive(Deserialize)]
@@ -168,7 +170,8 @@ fn level(LevelRecord { done, cases, seconds }: LevelRecord) -> Read<LevelProgres
     Ok(LevelProgress { done: Ranges::checked(ranges).ok_or(MISFIT)?, cases, seconds })
 }
 
-/// The scope of a target in a checkpoint that has none for each target.
+/// Derives what a target was tested on from the whole run, for a checkpoint that does not store
+/// that for each target.
 fn scope_of_run(levels: &BTreeMap<Level, LevelProgress>, has_sweep: bool, chess960: bool) -> Scope {
     let mut scope = Scope { is_swept_through_positions: has_sweep, ..Scope::default() };
     for (&level, &LevelProgress { cases, .. }) in levels {

@@ -1,6 +1,7 @@
-//! The records of run format 1. They are frozen: checkpoints that users hold have these fields.
+//! The records of run format 1. Do not change or remove fields: users have checkpoints in this
+//! format.
 //!
-//! A field may be added if a checkpoint without it still means what it meant.
+//! A field may be added if a checkpoint without it keeps its meaning.
 
 use std::collections::BTreeMap;
 
@@ -9,11 +10,13 @@ use serde::{Deserialize, Serialize};
 
 pub const FORMAT: u32 = 1;
 
-/// The stored reason for the cases that a target was spared because it keeps failing.
+/// The stored reason for cases that were skipped because the target keeps failing on similar cases.
 pub const KEEPS_FAILING: &str = "it keeps failing on cases like these";
-/// Likewise for those that were skipped to steer away from a waived fault.
+/// The stored reason for cases that were skipped because similar cases show a bug listed in
+/// `--ignore`.
 pub const LIKE_WAIVED: &str = "cases like these show a fault that is ignored";
-/// The keys of `options` that are more than a text to compare.
+/// The keys of `options` that are read into fields of their own. Other options are only compared as
+/// text.
 pub const CHESS960_OPTION: &str = "--chess960";
 pub const IGNORE_OPTION: &str = "--ignore";
 pub const ENGINE_OPTIONS: [&str; 3] = ["--uci-option", "--perft-command", "--baseline"];
@@ -24,10 +27,10 @@ pub struct RunRecord {
     pub stream: u32,
     pub identity: IdentityRecord,
     pub seed: Option<u64>,
-    /// `K/N`.
+    /// The shard, as `K/N`.
     pub shard: String,
     pub budget: BudgetRecord,
-    /// Words of a command line, alone or in pairs.
+    /// The command-line words that a replay needs, each alone or as a flag with its value.
     pub replay_flags: Vec<(String, Option<String>)>,
     #[serde(default)]
     pub input_words: Vec<String>,
@@ -37,7 +40,8 @@ pub struct RunRecord {
     pub started: u64,
     pub seconds: f64,
     pub ending: EndingRecord,
-    /// Whether an error and not a signal made it `interrupted`, or `--fail-fast` made it `finished`.
+    /// With `interrupted`: an error ended the run, not a signal. With `finished`: `--fail-fast`
+    /// ended the run.
     #[serde(default)]
     pub cut_short: bool,
     pub levels: BTreeMap<LevelName, LevelRecord>,
@@ -49,10 +53,11 @@ pub struct RunRecord {
     pub inherited: Vec<(KeyRecord, InheritedRecord)>,
     #[serde(default)]
     pub baseline_build: Option<u64>,
-    /// One for each target, or none.
+    /// One record for each target, or an empty list.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub connections: Vec<ConnectionRecord>,
-    /// Hexadecimal digits, four situations to each.
+    /// The rule situations that were tried, as a bit set in hexadecimal: four situations to a
+    /// digit.
     pub coverage: String,
     /// A word `THEME:FACTS` for each theme that was tried, both in hexadecimal.
     #[serde(default)]
@@ -68,7 +73,8 @@ pub struct RunRecord {
 #[derive(Serialize, Deserialize)]
 pub struct ConnectionRecord {
     pub summary: Option<String>,
-    /// Its field `format` is the version of its other fields.
+    /// The commands that worked for the engine. The key `format` gives the version of the other
+    /// keys.
     pub route: Option<BTreeMap<String, String>>,
 }
 
@@ -107,7 +113,7 @@ pub enum EndingRecord {
 
 #[derive(Serialize, Deserialize)]
 pub struct LevelRecord {
-    /// The start and the end of each range.
+    /// The finished ranges of case numbers, each as its start and end.
     pub done: Vec<(u64, u64)>,
     pub cases: u64,
     pub seconds: f64,
@@ -121,7 +127,7 @@ pub struct TargetRecord {
     pub build: Option<u64>,
     #[serde(default)]
     pub swept: SweptRecord,
-    /// Without it, the target was asked at each level of the run.
+    /// What the target was tested on. If missing, the target was asked at every level of the run.
     #[serde(default)]
     pub scope: Option<ScopeRecord>,
 }
@@ -151,7 +157,7 @@ pub struct AskedRecord {
 pub struct PositionSweepRecord {
     pub entries: u64,
     pub extra: bool,
-    /// Without it, the sweep's progress is that of the level `attacks`.
+    /// The progress of the sweep. If missing, the progress of the level `attacks` is used.
     #[serde(default)]
     pub progress: Option<LevelRecord>,
 }
@@ -229,7 +235,7 @@ pub enum SymptomRecord {
     NoMoves,
     WrongSide,
     Inconsistent,
-    /// The field's place in a FEN, from 0.
+    /// The index of the wrong FEN field, from 0.
     FenField(usize),
     KeysDiffer,
     KeysEqual,
@@ -261,7 +267,7 @@ pub struct DifferenceRecord {
     pub missing: Vec<String>,
     pub extra: Vec<String>,
     pub duplicated: Vec<String>,
-    /// The target's, then the right one.
+    /// The target's perft total, then the correct total.
     pub totals: Option<(u64, u64)>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<ValueRecord>,
@@ -284,7 +290,7 @@ pub struct DiagnosedRecord {
     pub difference: DifferenceRecord,
     pub stderr: String,
     pub shrunk: bool,
-    /// Without it, no experiment was made.
+    /// The results of the experiments on the case. If missing, no experiment was made.
     #[serde(default)]
     pub experiments: ExperimentsRecord,
 }
@@ -298,7 +304,7 @@ pub struct ExperimentsRecord {
     pub echo: bool,
     pub needs: Vec<NeedRecord>,
     pub any: Vec<String>,
-    /// The condition, and on how many new boards it held.
+    /// The condition that triggers the bug, and on how many new boards it was confirmed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub trigger: Option<(String, usize)>,
     #[serde(skip_serializing_if = "Vec::is_empty")]

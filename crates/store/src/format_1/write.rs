@@ -1,4 +1,4 @@
-//! From a live run to its records.
+//! Converts a `Run` to the records of its checkpoint.
 
 use raydiff_cases::{
     diagnosed::DiagnosedCase,
@@ -26,7 +26,7 @@ use raydiff_run::{
 
 use super::records::*;
 
-/// A run's checkpoint.
+/// Serialises a run as a checkpoint.
 pub fn to_bytes(run: &Run) -> serde_json::Result<Vec<u8>> {
     serde_json::to_vec(&RunRecord {
         format: FORMAT,
