@@ -53,7 +53,8 @@ pub struct Round<'a, Q: Registered> {
     pub given: &'a [GivenCase],
     /// The rule situations of each case. Empty if the level has none.
     pub situations: &'a [Vec<Situation>],
-    /// The coverage pairs of each case, if the cases were chosen to cover pairs.
+    /// The coverage pairs (a rule theme with one fact about the board) of each case, if the cases
+    /// were chosen by pairs.
     pub pairs: &'a [Vec<Pairs>],
 }
 
@@ -84,7 +85,8 @@ pub struct Connection<'a> {
     /// The same worker's connection to the baseline.
     baseline: Option<Box<dyn Target>>,
     pub memories: Memories,
-    /// Skips cases like those that show a bug in `--ignore`. Only used with a time budget.
+    /// Skips most cases like those that show a bug listed in `--ignore`. Only used with a time
+    /// budget.
     pub steering: Option<Steering>,
     shared: &'a Shared,
     is_strict: bool,

@@ -40,7 +40,7 @@ pub struct Shared {
     /// Notified when a worker has finished generating cases from a block (a range of case numbers).
     block_is_free: Condvar,
     pub deadlines: Deadlines,
-    /// Whether `--ignore` waives anything.
+    /// Whether `--ignore` lists any diagnosis.
     pub has_waivers: bool,
 }
 
@@ -73,8 +73,8 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Unlocks the state, and sleeps until another worker has finished drawing from a block.
-    /// It may return earlier.
+    /// Unlocks the state, and sleeps until another worker has finished generating cases from a
+    /// block. It may return earlier.
     pub fn wait_for_free_block(&self, state: MutexGuard<'_, State>) {
         drop(self.block_is_free.wait_timeout(state, CHECK_STOP_EVERY));
     }

@@ -1,4 +1,5 @@
-//! One thread of a run. It draws a batch of cases, tests them in rounds, and examines saved cases.
+//! One thread of a run. It generates a batch of cases, tests them in rounds, and examines saved
+//! cases.
 
 use std::time::{Duration, Instant};
 
