@@ -83,7 +83,7 @@ pub static BOARDS: LazyLock<Vec<Board>> = LazyLock::new(|| {
 });
 
 /// Returns the cases from a FEN that force or bait a move with this diagnosis, with `turn` to move.
-/// Those whose details are most like `theme` come first.
+/// Cases whose details are most like `theme` come first.
 pub fn cases_like(diagnosis: Diagnosis, theme: &Theme, turn: Color) -> Vec<(PlayCase, Theme)> {
     let is_searched = |board: &&Board| matches!(board.test, Test::Only | Test::Bait);
     let mut cases = Vec::new();

@@ -76,7 +76,7 @@ pub struct PlayCase {
 }
 
 impl PlayCase {
-    /// Returns the case that asks for the best move at the end of a line.
+    /// Creates the case that asks for the best move at the end of a line.
     pub fn best_move(line: LegalCase) -> Self {
         Self { line: LegalCase { depth: 1, ..line }, ask: Ask::BestMove }
     }
@@ -106,7 +106,7 @@ impl PlayCase {
         Self { line: self.line.clone().flipped(), ask: self.ask.map(Square::flipped) }
     }
 
-    /// Returns the case with the a-file and the h-file exchanged, unless castling has a part in it.
+    /// Returns the case mirrored left to right, or `None` if castling is involved.
     pub fn mirrored(&self) -> Option<Self> {
         let start = self.line.start;
         if start.castling.any() || could_castle(&self.line.end()) {
@@ -146,7 +146,8 @@ pub(super) fn offers_needed(case: &PlayCase) -> Offers {
     needs.into_iter().filter(|&(_, is_needed)| is_needed).map(|(offer, _)| offer).collect()
 }
 
-/// Returns whether a king and one of its rooks are at home, so that the castling rights matter.
+/// Returns whether a king and one of its rooks are on their start squares, so that the castling
+/// rights matter.
 fn could_castle(position: &Position) -> bool {
     Color::ALL.into_iter().any(|color| {
         let board = &position.board;

@@ -35,7 +35,7 @@ const MAX_RANDOM_PLIES: usize = 16;
 enum Family {
     /// Built boards on which the engine searches for the move under test.
     Searched,
-    /// Built boards on which it is sent a legal move.
+    /// Built boards on which the engine is sent a legal move.
     Played,
     /// Built boards on which the engine is sent an illegal move.
     Refused,

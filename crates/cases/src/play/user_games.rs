@@ -17,7 +17,7 @@ use crate::{
     stream::{GivenCase, GivenCases},
 };
 
-/// How many built boards are asked for each rule.
+/// How many prebuilt boards are asked for each rule.
 const BOARDS_PER_RULE: usize = 2;
 
 /// Adds a `play` case for each of the user's `legal` cases. The end of each game comes first.
@@ -54,10 +54,10 @@ pub fn add_as_play(
     Ok(())
 }
 
-/// More cases for the position in which a game ended, perhaps by an illegal move.
+/// Returns more cases for the position in which a game ended, perhaps by an illegal move.
 ///
 /// A short search need not play that move again. So each move that a buggy engine might play there
-/// is also sent to the engine, and its rule is tested on built boards.
+/// is also sent to the engine, and its rule is tested on prebuilt boards.
 fn cases_at_end(line: &LegalCase, offers: Offers) -> Vec<PlayCase> {
     let turn = line.end().turn;
     let mut cases = Vec::new();
