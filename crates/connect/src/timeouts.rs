@@ -53,7 +53,7 @@ pub fn time_for_moves(limit: Duration, moves: usize) -> Duration {
 /// How much work a case is for a target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CaseSize {
-    /// One list of moves, or less.
+    /// At most one move list.
     Shallow,
     /// A perft that is deeper than 1.
     Deep {

@@ -138,7 +138,8 @@ fn exchange(launch: &Launch, miss: &Miss) -> String {
     text + &stdout + &stderr
 }
 
-/// Returns a heading, and under it the first and last of the lines. It is empty if there are none.
+/// Formats a heading, followed by the first and last lines. Returns an empty text if there are no
+/// lines.
 fn quoted<'a>(heading: &str, lines: impl Iterator<Item = &'a str>) -> String {
     let mut lines: Vec<String> =
         lines.map(as_shown).filter(|line| !line.trim().is_empty()).collect();
@@ -211,7 +212,7 @@ fn engine_advice(launch: &Launch, miss: &Miss, help: &[&str]) -> String {
     }
 }
 
-/// Returns the program and the arguments that it got.
+/// Returns the command line that the program was started with.
 fn command_line(launch: &Launch, miss: &Miss) -> String {
     let values = miss.asking.values(&miss.heard.transcript.case, Rights::Shredder);
     let words = [&launch.words[..1], &miss.asking.arguments_for(&values)].concat();

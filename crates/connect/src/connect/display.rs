@@ -113,8 +113,8 @@ fn is_display_that_crashes(prober: &mut Prober, command: &str, waits: Waits) -> 
     Ok(shown_after(prober, unknown, EASY_LINES[0], waits)?.is_some())
 }
 
-/// Returns which of the FEN and the hash a command shows. `first` is its output for the first easy
-/// line.
+/// Returns which of the FEN and the hash a command shows. `first` is its output for the first entry
+/// of `EASY_LINES`.
 fn offers_of(
     prober: &mut Prober,
     command: &'static str,

@@ -47,7 +47,7 @@ struct Numbered {
 }
 
 impl<'a> Round<'a> {
-    /// Returns a round in which nothing has been tried.
+    /// Creates a round in which nothing has been tried.
     pub fn new(trial: Trial<'a>, askings: &'a [Asking], deadline: Instant) -> Self {
         Self {
             trial,

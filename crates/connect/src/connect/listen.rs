@@ -61,7 +61,8 @@ pub enum Ending {
     Busy(Duration),
     /// The engine took the command for the start of a search.
     Searching,
-    /// The engine ended or never stopped printing. The text ends a sentence that starts "it".
+    /// The engine exited or never stopped printing. The text completes a sentence that starts with
+    /// "it".
     Ended(String),
 }
 

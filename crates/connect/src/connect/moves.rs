@@ -21,7 +21,7 @@ use crate::{
 const ONE_MOVE: &str = "7k/ppp5/8/8/8/8/PPPP4/6K1 w - - 0 1 moves b2b3";
 const OTHER_MOVE: &str = "7k/ppp5/8/8/8/8/PPPP4/6K1 w - - 0 1 moves g1h1";
 const TWO_MOVES: &str = "7k/ppp5/8/8/8/8/PPPP4/6K1 w - - 0 1 moves b2b3 a7a6";
-/// The moves that engines spell in more than one way.
+/// Castling and promotion: the moves that engines write in more than one notation.
 const CASTLING: &str = "4k3/p7/8/8/8/8/P7/4K2R w K - 0 1 moves e1g1";
 const PROMOTION: &str = "7k/P7/8/8/8/8/8/K7 w - - 0 1 moves a7a8q";
 

@@ -16,7 +16,8 @@ use crate::{dialect::interface::Kind, output::easy::case};
 /// Promoting to a queen or a rook gives check, so the four divide lines have different counts.
 const PROMOTION: &str = "7k/P7/8/8/8/8/8/K7 w - - 0 1";
 const CASTLING: &str = "4k3/p7/8/8/8/8/P7/4K2R w K - 0 1";
-/// The mate is played, so that an engine that keeps a "game over" flag has it set for the next probe.
+/// The mate is played, so that an engine that keeps a "game over" flag has it set for the next test
+/// case.
 pub const MATE: &str = "7k/8/6K1/8/8/8/8/R7 w - - 0 1 moves a1a8";
 
 /// Finds how an engine's answers differ from UCI's notation.

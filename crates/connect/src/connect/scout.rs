@@ -52,8 +52,8 @@ pub struct Scout<'a> {
     uci: Interface,
     /// The xboard features that the engine has sent.
     features: FeatureList,
-    /// Whether the engine is sent the replies to its features. An unfinished engine may end on
-    /// those.
+    /// Whether the engine is sent the replies to its features. An unfinished engine may exit on
+    /// those replies.
     answers_features: bool,
     /// The parts of xboard that the engine supports. Set once it has sent all its features.
     xboard: Option<Interface>,
@@ -344,8 +344,8 @@ impl<'a> Scout<'a> {
         self.lines.iter().filter(|line| line.contains(text)).count()
     }
 
-    /// Returns the interface that the engine has answered so far, without the parts that it has
-    /// not.
+    /// Returns the protocol that the engine has answered so far, without the commands that it has
+    /// not answered.
     pub fn interface(&self) -> Interface {
         if self.has_said(READY_OK) && !self.uci.nudge.is_empty() {
             return self.uci.clone();

@@ -40,7 +40,7 @@ fn flags_in(usage: &[String]) -> Vec<&str> {
     words.filter(|word| word.starts_with('-')).collect()
 }
 
-/// Returns the first flag of each of these names, whatever its dashes.
+/// Returns the first flag with each of these names, ignoring dashes and underscores.
 fn with_names<'a>(flags: &[&'a str], names: &[&str]) -> Vec<&'a str> {
     let named = |name: &&str| {
         flags.iter().copied().find(|flag| flag.replace(['-', '_'], "").eq_ignore_ascii_case(name))

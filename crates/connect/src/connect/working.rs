@@ -11,7 +11,8 @@ use super::{
 };
 use crate::dialect::{asking::Reset, count::DepthOne, summary::perft_command};
 
-/// How good a working way of asking is. Each field outweighs those after it.
+/// The quality of a working way of asking. Fields are compared in order, so earlier fields matter
+/// more.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Merit {
     pub wrong_answers: Reverse<usize>,

@@ -36,7 +36,7 @@ const HANDSHAKE: HandshakeRules = HandshakeRules {
 /// How an engine is given the moves of a case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveStyle {
-    /// After the FEN: after the word `moves`, or as one more argument.
+    /// Appended to the FEN: after the word `moves`, or as one more argument.
     AfterFen,
     /// In place of `{moves}`.
     InPlaceholder,
@@ -70,7 +70,8 @@ impl Reset {
     }
 }
 
-/// The special moves that an engine does not take in UCI notation, where no protocol says that it must.
+/// The special moves that an engine refuses in UCI notation. Set only where no protocol requires
+/// that notation.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Refused {
     /// Castling in standard chess: `e1g1`.
@@ -221,7 +222,7 @@ impl Asking {
         arguments
     }
 
-    /// Returns a new process that is ready for a case.
+    /// Starts a new process that is ready for a case.
     pub fn start(&self, launch: &Launch, values: &Values) -> Result<Process, Halt> {
         let interface = &self.interface;
         let mut process = launch.start_with(&self.arguments_for(values), self.streams)?;

@@ -47,7 +47,7 @@ struct Exchange<'a> {
 /// Where the list of moves comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum DepthOne {
-    /// Depth 1 gives no answer, so the moves are those of the divide lines at depth 2.
+    /// Depth 1 gives no answer, so the moves are taken from the divide at depth 2.
     Unanswered,
     /// Depth 1 gives only a total, and the divide lines at depth 2 give the moves.
     TotalOnly,
@@ -75,7 +75,7 @@ pub struct Dialect {
     /// Whether a process has crashed. From then on each process must survive its answer, so that a
     /// crash after an answer is not blamed on the next case.
     pub has_crashed: bool,
-    /// Whether the engine crashed on every case while connecting, so that its layout is only
+    /// Whether the engine crashed on every case while connecting, so that its output format is only
     /// assumed.
     pub has_never_counted: bool,
     /// What is needed to notice an engine that ignores a position until a new game.
@@ -301,8 +301,8 @@ fn time_to_count(case: &LegalCase) -> Duration {
     TIME_BEFORE_QUIT + TIME_FOR_A_LIST * lists
 }
 
-/// Returns the case without its last move, if that is one of the illegal moves that a diagnosis
-/// tries. An answer is read against this, since there is no position after such a move.
+/// Returns the case without its last move, if that is an illegal move added by a diagnosis. The
+/// answer is parsed against the shorter case, since no position exists after an illegal move.
 pub(super) fn legal_part(case: &LegalCase) -> LegalCase {
     let mut legal = case.clone();
     if let Some(last) = legal.moves.pop()

@@ -1,8 +1,8 @@
 //! Bugs that take a sequence of commands to show: a second perft, or a second new game.
 //!
-//! A case is one position and one perft, so it cannot hold such a sequence. Each sequence is tied to
-//! a case instead, and follows whenever the engine has answered that case correctly. So the saved
-//! case replays the bug, and no other case costs more.
+//! A case is one position and one perft, so it cannot hold such a sequence. Each sequence is tied
+//! to a case instead, and follows whenever the engine has answered that case correctly. So
+//! replaying the saved case shows the bug again, and other cases take no extra time.
 
 use std::{sync::LazyLock, time::Duration};
 

@@ -105,7 +105,8 @@ fn looks_stale(case: &LegalCase, total: u64, last_total: u64) -> bool {
         && total == oracle::nodes(&case.start, case.depth)
 }
 
-/// Returns a case that ends with an illegal move has no correct total.
+/// Returns whether `total` is wrong. Always false for a case that ends with an illegal move, which
+/// has no correct total.
 fn is_wrong(case: &LegalCase, total: u64) -> bool {
     legal_part(case) == *case && total != oracle::nodes(&case.end(), case.depth)
 }

@@ -45,8 +45,8 @@ pub fn right_answers(layout: &Layout, answers: &[Transcript]) -> usize {
     answers.iter().filter(|answer| answer.is_right(layout)).count()
 }
 
-/// Returns whether a layout that was inferred from small counts leaves no doubt about large and
-/// deep ones.
+/// Returns whether a layout that was inferred from small counts leaves no doubt about large counts
+/// and greater depths.
 pub fn holds_for_any_count(layout: &Layout, answers: &[Transcript]) -> bool {
     // A number before the total may be the total of a lower depth. Then each further depth prints
     // one more such number.

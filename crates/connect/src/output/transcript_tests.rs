@@ -15,8 +15,9 @@ use super::{
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
 
-/// What is printed before the divide lines, for each divide line, and after them. `M` is a move,
-/// `L` its leaves, `T` the total, `D` the depth, and `V` a number that varies.
+/// An output format: the text before the divide, the text of each divide line, and the text after
+/// the divide. `M` is a move, `L` its leaf count, `T` the total, `D` the depth, and `V` a number
+/// that varies.
 type Wording = [&'static str; 3];
 
 const WITH_ROWS: [Wording; 15] = [
@@ -78,7 +79,7 @@ fn layout_of(wording: Wording) -> Layout {
     infer_layout(&answers).unwrap_or_else(|| panic!("no layout for {wording:?}"))
 }
 
-/// Kiwipete at depth 2, with its correct answer and one that lacks a move.
+/// Returns Kiwipete at depth 2, with the correct answer and an answer that lacks a move.
 fn hard_answers() -> (LegalCase, [Perft; 2]) {
     let case = LegalCase::parse(KIWIPETE, false, 2).unwrap();
     let right = Transcript::new(case.clone()).right;

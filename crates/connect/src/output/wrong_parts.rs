@@ -143,8 +143,8 @@ fn style_of_wrong_rows(style: &LineStyle, answers: &[&Transcript]) -> Option<Lin
     styles.find(|style| deep.iter().filter(|it| has_divide(style, it)).count() >= LEAST_ANSWERS)
 }
 
-/// Returns whether the divide lines of an answer add up to its total, or hold the correct divide,
-/// or look like a divide and like nothing else.
+/// Returns whether an answer has a divide: its move lines add up to the total, or contain the
+/// correct divide, or can only be a divide.
 fn has_divide(style: &LineStyle, answer: &Transcript) -> bool {
     let mut counts = Vec::new();
     let mut are_plain = true;

@@ -26,7 +26,7 @@ pub trait Gui: Send + Sync {
     fn is_reusable(&self) -> bool {
         true
     }
-    /// Returns whether a promotion without a letter is one to a queen.
+    /// Returns whether a promotion without a letter means a queen.
     fn implies_queen(&self) -> bool;
     /// Returns the lines that start a search.
     fn go(&self, limit: Limit) -> String;

@@ -90,7 +90,7 @@ impl Conversation {
         self.kept.text()
     }
 
-    /// Returns the last few lines that the process has printed since it was last sent one.
+    /// Returns the last few lines that the process has printed since its last input line.
     pub fn last_reply(&self) -> String {
         let text = self.text();
         let received =

@@ -41,7 +41,7 @@ use crate::{
 #[derive(Clone)]
 pub struct Engine {
     dialect: Dialect,
-    /// The engine's command that shows the board, if the `state` level is asked through one.
+    /// The engine's command that shows the board, if the `state` level uses such a command.
     display: Option<Display>,
     /// The commands that worked, for the next run. `None` if a bug showed while connecting, so that
     /// the next run searches again and meets that bug too.

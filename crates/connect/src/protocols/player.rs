@@ -232,8 +232,9 @@ fn symptom_of(case: &PlayCase, reply: &Reply<PlayAnswer>) -> Option<Symptom> {
     }
 }
 
-/// Returns whether a second wrong reply confirms the first. Any illegal best move confirms another.
-/// A principal variation must go wrong at the same move, since stale moves often stay at its end.
+/// Returns whether a second wrong reply confirms the first. Any illegal best move confirms any
+/// other illegal best move. A principal variation must go wrong at the same move, since stale moves
+/// often stay at its end.
 fn is_repeat(
     case: &PlayCase,
     (first, symptom): (&Reply<PlayAnswer>, Symptom),
