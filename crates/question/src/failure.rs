@@ -114,7 +114,7 @@ pub type Reply<Answer> = Result<Answer, Failure>;
 /// Why a target gave fewer answers than it was asked for.
 #[derive(Clone, Debug)]
 pub enum NoAnswer {
-    /// The target failed on the first case that has no answer. It can be asked again.
+    /// The target failed on the first unanswered case. The target can be asked again.
     Failed(Failure),
     /// The run is ending. The target did not cause that.
     Halted(Halt),
