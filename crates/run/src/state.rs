@@ -211,7 +211,7 @@ impl Run {
         self.position_sweep.is_some_and(|sweep| sweep.is_extra)
     }
 
-    /// Returns whether `--ignore` waives this finding.
+    /// Returns whether `--ignore` lists this finding's diagnosis.
     pub fn is_ignored(&self, group: &Group) -> bool {
         self.identity.ignored.contains(&group.best.diagnosed.diagnosis)
     }
