@@ -37,8 +37,8 @@ pub struct RoundTally {
     pub inherited: Inherited,
 }
 
-/// Adds the wrong replies to the round's tally, and marks those that the baseline gives too. A round
-/// may have been cut short since the target was asked, and later replies are left out.
+/// Adds the wrong replies to the round's tally, and marks the replies that the baseline gives too.
+/// If the round was cut short after the target was asked, the later replies are left out.
 pub fn tally_round<Q: Registered>(
     shared: &Shared,
     connection: &mut Connection,
