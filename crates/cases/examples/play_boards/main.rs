@@ -28,7 +28,8 @@ const CANDIDATES: usize = 60_000;
 const MAX_PLIES: usize = 4;
 /// A board is built for a move only if the move's traits have at least this score.
 const LEAST_WORTH: f64 = 1.0;
-/// How many boards are kept: searched by the engine, with a legal move sent, with an illegal move sent.
+/// How many boards are kept of each kind: the engine searches, is sent a legal move, or is sent an
+/// illegal move.
 const KEPT: [(&[Test], usize); 3] =
     [(&[Test::Only, Test::Bait], 1800), (&[Test::Play], 300), (&[Test::Refuse], 500)];
 const HEADER: &str =

@@ -106,7 +106,8 @@ impl PlayCase {
         Self { line: self.line.clone().flipped(), ask: self.ask.map(Square::flipped) }
     }
 
-    /// Returns the case mirrored left to right, or `None` if castling is involved.
+    /// Returns the case with the a-file and the h-file exchanged, or `None` if castling is
+    /// involved.
     pub fn mirrored(&self) -> Option<Self> {
         let start = self.line.start;
         if start.castling.any() || could_castle(&self.line.end()) {
