@@ -37,8 +37,8 @@ const LEAST_CASES: u64 = 1000;
 /// Under `--time`, one large case may take this fraction of the run's time.
 const SHARE_OF_TIME: f64 = 0.2;
 
-/// The pawns are locked, so depth 7 has only 297 leaves. Each king can reach a square in one move or
-/// in two, so a perft hash meets one position at several depths.
+/// A very deep perft. The pawns are locked, so depth 7 has only 297 leaves. Each king can reach a
+/// square in one move or in two, so a perft hash table sees the same position at several depths.
 const DEEP_CASE: (&str, u32) = ("7k/5p2/5P1p/7P/p7/P1p5/2P5/K7 w - - 0 1", 7);
 
 const KIWIPETE: &str = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1";
