@@ -2,8 +2,8 @@
 
 use crate::dialect::template::{DEPTH, FEN};
 
-/// The names of flags that turn perft on, or take its depth. Those that give divide lines come
-/// first. Any other flag is left alone: it may take the name of a file to write.
+/// The names of flags that turn perft on, or take its depth. Flags that print a divide come first.
+/// Any other flag is not used: it may take the name of a file to write.
 const COUNTING: [&str; 3] = ["divide", "perftdivide", "perft"];
 /// The names of flags that take a depth.
 const DEPTHS: [&str; 3] = ["perftdepth", "depth", "ply"];

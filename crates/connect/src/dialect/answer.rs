@@ -68,7 +68,7 @@ pub struct Sent<'a> {
     /// The lines to send once more if no answer begins. An engine that counts in the background
     /// may drop a command that comes just as it finishes the one before.
     pub repeat: Option<String>,
-    /// Whether the engine must still be alive after its answer, for the answer to count.
+    /// Whether an answer counts only if the engine is still alive after giving it.
     pub checks_alive: bool,
     /// Whether `case` is everything that was sent. False if a diagnosis added an illegal move.
     pub is_whole: bool,

@@ -52,7 +52,7 @@ pub struct Interface {
     pub new_game: &'static str,
     /// How the engine is asked whether it is ready.
     pub ready_check: Option<ReadyCheck>,
-    /// A line that changes nothing, for an engine that flushes its output only when it reads one.
+    /// A harmless line, sent to an engine that flushes its output only when it reads input.
     pub nudge: &'static str,
     /// The usual command that sets a position.
     pub position: &'static str,
