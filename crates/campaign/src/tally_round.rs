@@ -216,7 +216,8 @@ impl<Q: Registered> WrongCase<'_, Q> {
         if !self.shared.has_waivers {
             return Ok(chosen);
         }
-        // Hangs are left out: each shrinking step would cost a timeout, and they share one diagnosis.
+        // Hangs are skipped: each shrinking step would cost a timeout, and all hangs share one
+        // diagnosis.
         for signed in all.iter().filter(|signed| signed.signature != Signature::HANG) {
             if chosen.len() == MAX_CHECKS_PER_CASE {
                 break;
