@@ -16,7 +16,7 @@ pub enum Wish {
 pub struct Wanted {
     /// Whether any level that needs an engine's perft is wanted.
     pub perft: bool,
-    /// The `play` level. Unless it is required, it is only for an engine in which no perft is found.
+    /// The `play` level. Unless required, it is used only for an engine in which no perft is found.
     pub play: Wish,
     /// The `state` level. If it is required, an engine's display command gets more time to answer.
     pub state: Wish,

@@ -135,7 +135,8 @@ fn offers_of(
         all_shown.push(shown);
     }
 
-    // Where perft has proven how a position and moves are sent, a wrong display is the engine's bug.
+    // If perft has confirmed how a position and moves are sent, a wrong display is the engine's
+    // bug.
     let asking = &prober.dialect.asking;
     let is_sending_proven = !asking.position.is_empty() && asking.moves != MoveStyle::NotSent;
     let shows_fen = offers.has(Offer::Fen)

@@ -69,7 +69,8 @@ fn styles_for(interface: &Interface) -> Vec<MoveStyle> {
 }
 
 fn accepts_moves(prober: &mut Prober) -> Result<bool, Halt> {
-    // Text after a FEN can be misread in many ways, so only the correct answer shows that it is read.
+    // Text after a FEN can be misread in many ways, so only a correct answer shows that the moves
+    // were read.
     if prober.dialect.asking.moves == MoveStyle::AfterFen {
         return prober.plays_moves_of(&case(TWO_MOVES, 2));
     }

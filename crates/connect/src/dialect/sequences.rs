@@ -54,7 +54,8 @@ pub fn sequence_cases() -> Vec<LegalCase> {
 }
 
 impl Dialect {
-    /// Sends the sequence of a case, if it has one and `answer` is correct. Fails if it shows a bug.
+    /// Sends the case's sequence of commands, if it has one and `answer` is correct. Returns a
+    /// failure if the sequence shows a bug.
     pub(super) fn run_sequence(
         &self,
         session: &mut Session,
