@@ -1,4 +1,4 @@
-//! Writes the moves of a case as one engine wants them.
+//! Writes the moves of a case in the notation that an engine expects.
 
 use raydiff_board::{Move, Position, Wing};
 use raydiff_cases::legal::LegalCase;
@@ -19,7 +19,7 @@ pub enum Spelling {
 }
 
 impl Spelling {
-    /// The moves of a case, with spaces between them.
+    /// Returns the moves of a case, with spaces between them.
     pub fn moves_of(self, case: &LegalCase) -> String {
         if self == Self::Uci || self == Self::Xboard && !case.start.chess960 {
             return join(&case.moves, " ");
