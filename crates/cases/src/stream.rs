@@ -1,4 +1,4 @@
-//! Each level's numbered stream of cases, which no target's answers can influence.
+//! Streams: each level's numbered sequence of cases. A target's answers never change a stream.
 
 use std::{any::Any, ops::Range};
 
@@ -21,7 +21,7 @@ use crate::{
     with_question,
 };
 
-/// Goes up whenever a seed comes to mean other cases.
+/// Raise this whenever the same seed starts to give different cases.
 pub const STREAM_VERSION: u32 = 5;
 
 /// How many of the user's cases each block takes to vary.
@@ -31,7 +31,7 @@ const CATCH_UP: u64 = 4096;
 /// A case deeper than this may take minutes, so it ends its batch.
 const QUICK_DEPTH: u32 = 3;
 
-/// Tells the dice of a mixed block's Chess960 cases from its other dice.
+/// Gives a mixed block's Chess960 cases other random numbers than its standard cases.
 const CHESS960_STREAM: u64 = 960;
 
 /// A case from the user.
@@ -51,7 +51,7 @@ pub struct GivenCase {
 pub struct GivenGame {
     /// The start and all the moves.
     pub whole: LegalCase,
-    /// How many moves the first case has. The positions before it are another game's too.
+    /// The number of moves in the first case. Earlier positions are shared with another game.
     pub first_new: usize,
     /// Its file and line.
     pub origin: String,
@@ -63,7 +63,7 @@ impl GivenGame {
         self.first_new..self.whole.moves.len() + 1
     }
 
-    /// The case after so many of its moves.
+    /// Returns the case after the game's first `plies` moves.
     pub fn case(&self, plies: usize) -> GivenCase {
         let case = self.whole.prefix(plies);
         let origin = match case.moves.last() {
@@ -118,11 +118,12 @@ pub struct Sampling {
     pub chess960: bool,
 }
 
-/// The user's cases, then the sweep, then random cases.
+/// One level's cases: the user's, then the sweep (a fixed, systematic list), then random cases.
 pub struct Stream {
     /// Its level.
     pub level: Level,
-    /// Whether its cases are `legal` ones that show what sliders attack, in place of its level's.
+    /// Whether the stream tests slider attacks through `legal` cases, instead of its level's own
+    /// cases.
     pub is_through_positions: bool,
     /// What its own cases depend on.
     pub sampling: Sampling,
@@ -155,13 +156,13 @@ pub struct Cursor {
     pub span: Range<u64>,
 }
 
-/// Cases in a row, with their place in the stream.
+/// Consecutive cases, with their numbers in the stream.
 pub struct NumberedCases<Q> {
     /// The number of the first, from 0.
     pub first: u64,
     /// The cases.
     pub drawn: Drawn<Q>,
-    /// Each case again if they are the user's, and else nothing.
+    /// For the user's cases, each case with its origin. Empty for generated cases.
     pub given: Vec<GivenCase>,
 }
 
@@ -203,7 +204,7 @@ impl Stream {
         target.is_asked_at(self.level)
     }
 
-    /// The number of cases that derive from one seeding, and that a shard takes at a time.
+    /// Returns the size of a block: the cases that share one random seed and go to one shard.
     pub fn block_size(&self) -> u64 {
         with_question!(self.asked_level(), Q => Q::BLOCK)
     }
@@ -329,8 +330,8 @@ impl Stream {
     }
 }
 
-/// Whether the case at this place of a mixed block is Chess960. They come in runs, since an engine
-/// must be told of each change.
+/// Whether the case at this index of a mixed block is Chess960. Such cases come in groups, because
+/// an engine must be told of each switch.
 fn is_chess960_at(place: u64) -> bool {
     place % 256 >= 192
 }

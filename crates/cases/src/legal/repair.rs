@@ -3,8 +3,8 @@
 use raydiff_board::{Bitboard, Color, Position, Role, Square, Wing};
 use raydiff_question::geometry::{E_FILE, RIM_FILES, checkers};
 
-/// The position without whatever makes it unplayable: pawns on a back rank, pieces that could
-/// capture the king, and stale rights. There is none unless each side has one king.
+/// Removes what makes the position unplayable: pawns on a back rank, pieces that could capture the
+/// king, and stale castling or en passant rights. Returns `None` unless each side has one king.
 pub fn made_playable(mut position: Position) -> Option<Position> {
     let waiting = !position.turn;
     let board = &mut position.board;
@@ -16,8 +16,8 @@ pub fn made_playable(mut position: Position) -> Option<Position> {
     without_stale_rights(position)
 }
 
-/// The position without the castling and en passant rights that its board does not support.
-/// There is none unless each side has one king.
+/// Removes the castling rights and the en passant square that the board does not allow. Returns
+/// `None` unless each side has one king.
 pub fn without_stale_rights(mut position: Position) -> Option<Position> {
     let mut castling = Bitboard::EMPTY;
     for color in Color::ALL {
@@ -31,7 +31,7 @@ pub fn without_stale_rights(mut position: Position) -> Option<Position> {
     Some(position)
 }
 
-/// Those of a side's castling rights that have their king and rook at home, one a wing at most.
+/// Returns a side's castling rights whose king and rook are at home, at most one per wing.
 fn supported_castling(mut position: Position, color: Color) -> Bitboard {
     let back_rank = Bitboard::rank(color.rank(0));
     let mut king_homes = back_rank;

@@ -12,7 +12,7 @@ use super::{
     line::Line,
 };
 
-/// So many of a position's moves are played and taken back, the special ones first.
+/// How many of a position's moves are played and taken back. Special moves come first.
 const MOVES: usize = 3;
 
 /// Each question about the position, and its FEN and key after a few moves and after their undo.

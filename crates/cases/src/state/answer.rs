@@ -26,7 +26,7 @@ pub enum StateAnswer {
     Key(String),
     /// Whether two keys are equal.
     KeysAreEqual(bool),
-    /// The words that hold.
+    /// The status words that are true, such as `check` or `mate`.
     Status(Offers),
     /// One word for each thing that was asked, in order.
     Words(Vec<String>),
@@ -61,7 +61,7 @@ impl StateAnswer {
 pub struct WrittenFen {
     /// Six fields, or the first four if an engine's display leaves the clocks out.
     fields: Vec<String>,
-    /// The target's convention, where the case depends on it.
+    /// When the target writes an en passant square, if that matters for this case.
     pub convention: Option<Convention>,
 }
 
@@ -74,8 +74,8 @@ impl WrittenFen {
         Some(Self { fields: words.iter().map(|&word| word.into()).collect(), convention: None })
     }
 
-    /// The same, also where the board has eight ranks of which one is too long or too short. A FEN
-    /// writer has then given a wrong answer, which is more than garbage.
+    /// Like `new`, but also accepts a board of eight ranks in which one rank is too long or too
+    /// short. That counts as a wrong answer from the FEN writer, not as garbage.
     pub fn with_any_ranks(words: &[&str]) -> Option<Self> {
         let has_eight_ranks = words.len() == 6 && words[0].split('/').count() == 8;
         let fields = words.iter().map(|&word| word.into()).collect();
@@ -98,7 +98,7 @@ impl WrittenFen {
     }
 }
 
-/// All that a correct answer is made of.
+/// The data from which every correct answer is computed.
 struct Facts {
     position: Position,
     legal: Vec<Move>,
@@ -134,7 +134,7 @@ pub fn right_answer(case: &StateCase, oracle: Oracle) -> StateAnswer {
     }
 }
 
-/// Those of [`Offers::STATUS`] that hold at the end of a line.
+/// Returns the words of [`Offers::STATUS`] that are true after a line's moves.
 pub fn status_of(line: &Line) -> Offers {
     status(&fast_facts(line)).among(Offers::STATUS)
 }

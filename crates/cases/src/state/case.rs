@@ -1,4 +1,4 @@
-//! One case of the `state` level: a line, and what is asked at its end.
+//! One case of the `state` level: a line (a FEN, then moves and undos) and a question at its end.
 
 use raydiff_board::{Move, Position};
 use raydiff_question::offers::{Offer, Offers};
@@ -8,7 +8,7 @@ use super::{
     questions::{Query, loads::Loads},
 };
 
-/// The number of this question among all. It is part of what a seed means.
+/// This question's id in the random seed. Changing it changes the cases of every seed.
 pub const STREAM: u64 = 3;
 
 /// What is asked at the end of a line.
@@ -18,14 +18,14 @@ pub enum Ask {
     Legal,
     /// The FEN.
     Fen,
-    /// The key. One key alone cannot be wrong, so this is only a part of other questions.
+    /// The Zobrist key. A key alone cannot be wrong, so this is only a step of other questions.
     Key,
-    /// Whether the key is that of the same position, loaded from its FEN.
+    /// Whether the key equals the key of the same position loaded from its FEN.
     KeyAsLoaded,
-    /// Whether the key is that at the end of another line. It must be for the same position, and
-    /// must not for another.
+    /// Whether the key equals the key at the end of another line. The keys must be equal for the
+    /// same position, and differ otherwise.
     KeyPair(Line),
-    /// Which of these words hold.
+    /// Which of these status words (such as `check` or `mate`) are true.
     Status(Offers),
     /// The legal captures.
     Captures,
@@ -119,7 +119,7 @@ impl StateCase {
         self.lines().into_iter().any(Line::has_null)
     }
 
-    /// What a target must offer to be asked it.
+    /// Returns the features that a target must offer to answer this case.
     pub fn offers_needed(&self) -> Offers {
         let question = match &self.ask {
             Ask::Legal => Offer::Legal.into(),

@@ -79,7 +79,7 @@ fn add_aspect(difference: &mut Difference, case: &StateCase, got: &StateAnswer, 
     }
 }
 
-/// A field of a position's FEN, by the convention of the target that wrote `got`.
+/// Returns the correct FEN field, in the en passant convention of the target that wrote `got`.
 pub fn right_field(position: &Position, got: &WrittenFen, field: FenField) -> String {
     let mut position = *position;
     if got.convention.is_some_and(|convention| !convention.writes(EnPassant::of(&position))) {
@@ -117,7 +117,7 @@ fn is_right_field(end: &Position, got: &WrittenFen, field: FenField) -> bool {
             let read = format!("{} w {written}", end.board).parse::<Position>();
             read.is_ok_and(|read| read.castling == end.castling)
         }
-        // A square that was loaded may be kept or dropped, whatever is done after a move.
+        // An en passant square from the loaded FEN may be kept or dropped, under any convention.
         FenField::EnPassant => {
             written == "-" && got.convention.is_none() && EnPassant::of(end).is_idle()
         }

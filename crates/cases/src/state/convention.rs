@@ -1,4 +1,4 @@
-//! When a target's FEN has an en passant square. Correct libraries keep to one of three ways.
+//! When a target writes an en passant square in its FEN. Correct libraries use one of three rules.
 
 use raydiff_board::Position;
 
@@ -13,9 +13,9 @@ const TELLING_LINES: [&str; 2] =
 pub enum Convention {
     /// After every double push.
     Always,
-    /// Where a pawn stands ready to take.
+    /// Only if an enemy pawn stands beside the pushed pawn.
     WithTaker,
-    /// Where a pawn may take.
+    /// Only if an en passant capture is legal.
     WhenLegal,
 }
 
@@ -28,7 +28,8 @@ impl Convention {
         })
     }
 
-    /// The convention of a target that does, or does not, write a square after each of those.
+    /// Infers the convention from whether the target writes a square after each of the two test
+    /// lines.
     pub fn seen(writes_without_taker: bool, writes_when_pinned: bool) -> Self {
         match (writes_without_taker, writes_when_pinned) {
             (true, _) => Self::Always,
@@ -37,7 +38,7 @@ impl Convention {
         }
     }
 
-    /// Whether it writes a square of this use.
+    /// Whether this convention writes an en passant square of this kind.
     pub fn writes(self, en_passant: EnPassant) -> bool {
         let least = match self {
             Self::Always => EnPassant::NoTaker,
@@ -47,7 +48,7 @@ impl Convention {
         en_passant >= least
     }
 
-    /// The end of "it writes the en passant square".
+    /// Returns the text that completes "it writes the en passant square ...".
     pub fn words(self) -> &'static str {
         match self {
             Self::Always => "after every double step",

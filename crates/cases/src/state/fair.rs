@@ -1,4 +1,5 @@
-//! Which cases every correct library answers alike. Only those are drawn, and shrinking keeps to them.
+//! Decides which cases are fair: every correct library gives the same answer. Only fair cases are
+//! drawn, and shrinking keeps a case fair.
 
 use raydiff_board::{Color, Move, Position, Role};
 use raydiff_question::offers::{Offer, Offers};
@@ -83,8 +84,8 @@ pub fn is_fair_line(line: &Line) -> bool {
     is_loadable(&line.start) && line.check(may_be_played).is_ok()
 }
 
-/// Two move orders must give one key only if nothing else sets them apart: a key may
-/// hold the clock, or an en passant square that is of no use.
+/// Whether the keys of two lines can be compared. Two move orders must give the same key only if
+/// nothing else differs: a key may include the clock or an unusable en passant square.
 fn is_fair_pair(one: &Line, other: &Line) -> bool {
     let end = one.end();
     if rules::identity(&end) != rules::identity(&other.end()) {

@@ -1,4 +1,4 @@
-//! Which answers are built on which.
+//! Which answers depend on which, so that a wrong answer can be traced to a more basic bug.
 //!
 //! From the lowest: the position as the FEN gives it, the legal moves, the key. All other
 //! answers are built on those.
@@ -19,7 +19,7 @@ use super::{
     rules::{FIFTY_MOVES, identity, occurrences},
 };
 
-/// The cases that the answer to this one is built on, the lowest first.
+/// Returns the cases that this case's answer depends on, the most basic first.
 pub fn lower_cases(case: &StateCase, symptom: Symptom) -> Vec<StateCase> {
     let mut asks = vec![Ask::Fen];
     match (symptom, &case.ask) {
@@ -37,7 +37,7 @@ pub fn lower_cases(case: &StateCase, symptom: Symptom) -> Vec<StateCase> {
     }
     let mut cases: Vec<StateCase> = asks.into_iter().map(|ask| case.asking(ask)).collect();
     if symptom == Symptom::State(Aspect::Word(Way::Missing, Offer::Repetition)) {
-        // What was wrong at the first occurrence may have been put right since.
+        // A mistake at the first occurrence may have been corrected by a later move.
         let first = occurrences(&case.line.history())[0];
         let line = case.line.without_undo().prefix(first);
         cases.extend([Ask::Fen, Ask::KeyAsLoaded].map(|ask| StateCase { line: line.clone(), ask }));
@@ -45,7 +45,7 @@ pub fn lower_cases(case: &StateCase, symptom: Symptom) -> Vec<StateCase> {
     cases
 }
 
-/// The start of a line that ends with the same board as all of it, and not the same position.
+/// Returns a prefix of the line that ends with the same board, but a different position.
 fn earlier_lookalike(line: &Line) -> Option<Line> {
     let end = identity(&line.end());
     let game = line.history();
@@ -53,7 +53,7 @@ fn earlier_lookalike(line: &Line) -> Option<Line> {
     Some(line.without_undo().prefix(plies))
 }
 
-/// The mismatch of a lower case, if it can be asked, and is wrong in a way that could give `above`.
+/// Asks a more basic case if possible, and returns its mismatch if that could cause `above`.
 pub fn mismatch_below(
     probe: &mut dyn Probe<StateCase>,
     lower: StateCase,

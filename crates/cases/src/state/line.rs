@@ -96,7 +96,7 @@ impl Line {
         self.steps.push(Step::Play(mv));
     }
 
-    /// Takes so many moves back.
+    /// Takes back this number of moves.
     pub fn undo(&mut self, moves: usize) {
         self.steps.extend(std::iter::repeat_n(Step::Undo, moves));
     }
@@ -118,7 +118,7 @@ impl Line {
         self.standing_steps().into_iter().filter_map(Step::played).collect()
     }
 
-    /// The start, and the position after each step that stands.
+    /// Returns the start position, and the position after each step that is not taken back.
     pub fn history(&self) -> Vec<Position> {
         let mut positions = vec![self.start];
         let mut position = self.start;
@@ -158,7 +158,7 @@ impl Line {
         self.steps.last() == Some(&Step::Undo)
     }
 
-    /// The line to the same position that plays only the moves that stand.
+    /// Returns the line without its undos and without the moves that they take back.
     pub fn without_undo(&self) -> Self {
         Self { start: self.start, steps: self.standing_steps() }
     }
@@ -169,12 +169,12 @@ impl Line {
         Some(self.prefix(place + 1))
     }
 
-    /// Its first so many steps.
+    /// Returns the line cut to its first `steps` steps.
     pub fn prefix(&self, steps: usize) -> Self {
         Self { start: self.start, steps: self.steps[..steps].to_vec() }
     }
 
-    /// The line that starts from the FEN after its first so many steps.
+    /// Returns the rest of the line, starting from the FEN after its first `steps` steps.
     pub fn folded(&self, steps: usize) -> Self {
         Self { start: self.prefix(steps).end(), steps: self.steps[steps..].to_vec() }
     }

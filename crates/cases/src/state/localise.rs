@@ -1,4 +1,5 @@
-//! Follows a wrong answer back to the plainest line that has it, and sorts it under a signature.
+//! Reduces a wrong answer to the simplest line (a FEN and moves) that shows it, and gives it a
+//! signature (a key that groups similar wrong answers).
 
 use raydiff_question::{
     error::Halt,
@@ -21,10 +22,10 @@ use super::{
 };
 use crate::legal::rules::explain;
 
-/// A line of so many steps is a long game: no clock needs that many to reach its limit.
+/// A line of this many steps counts as a long game: no clock needs more to reach its limit.
 pub const LONG_GAME: usize = 100;
 
-/// The mismatches of the plainest case to which this one's wrong answer leads.
+/// Follows a wrong answer to the simplest related case, and returns that case's mismatches.
 pub fn localise(
     probe: &mut dyn Probe<StateCase>,
     case: &StateCase,
@@ -44,7 +45,7 @@ fn is_wrong(probe: &mut dyn Probe<StateCase>, case: &StateCase) -> Result<bool, 
 
 fn plainest(probe: &mut dyn Probe<StateCase>, mut case: StateCase) -> Result<StateCase, Halt> {
     if matches!(case.ask, Ask::KeyPair(_)) {
-        // Of two move orders, one is enough if its key is not that of the FEN.
+        // Of two move orders, one is enough if its key differs from the key of the loaded FEN.
         for line in case.clone().lines() {
             let single = StateCase { line: line.clone(), ask: Ask::KeyAsLoaded };
             if is_wrong(probe, &single)? {

@@ -1,4 +1,4 @@
-//! What the laws say of a position and its past, by the fast generator.
+//! Applies the FIDE rules to a position and its history, using the fast generator.
 
 use raydiff_board::{Move, Piece, Position, Role, Square};
 use raydiff_question::{
@@ -11,21 +11,21 @@ pub const FIFTY_MOVES: u16 = 100;
 /// The occurrence at which a draw may be claimed.
 pub const THREEFOLD: usize = 3;
 
-/// What a position's en passant square is good for. The order is that of rising use.
+/// Whether a position's en passant square can be used, from least to most usable.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum EnPassant {
     /// The last move was no double push.
     NoSquare,
-    /// No pawn stands beside the one that stepped.
+    /// No enemy pawn stands beside the pushed pawn.
     NoTaker,
-    /// One does, and may not take it.
+    /// An enemy pawn stands beside the pushed pawn, but the capture is illegal.
     Illegal,
-    /// It can be taken.
+    /// An en passant capture is legal.
     Legal,
 }
 
 impl EnPassant {
-    /// That of this position.
+    /// Classifies the en passant square of this position.
     pub fn of(position: &Position) -> Self {
         if position.en_passant.is_none() {
             return Self::NoSquare;
@@ -43,8 +43,7 @@ impl EnPassant {
     }
 }
 
-/// The position without what the laws ignore when they compare two: the clocks, and an en passant
-/// square that is of no use.
+/// Removes what the repetition rule ignores: the clocks, and an unusable en passant square.
 pub fn identity(position: &Position) -> Position {
     let mut identity = Position { halfmove: 0, fullmove: 1, ..*position };
     if EnPassant::of(position).is_idle() {
@@ -53,7 +52,7 @@ pub fn identity(position: &Position) -> Position {
     identity
 }
 
-/// The places in a game at which its last position stands on the board, the last one included.
+/// Returns the indices at which a game's last position occurs, including the last index.
 pub fn occurrences(game: &[Position]) -> Vec<usize> {
     let Some(now) = game.last() else { return Vec::new() };
     // Nothing from before the last capture or pawn move can come back.

@@ -19,7 +19,7 @@ use super::{
 /// The most steps of a line in a file. Checking more would take long, and no game has them.
 const MAX_STEPS: usize = 5000;
 
-/// The case in words.
+/// Converts a case to the text fields of a stored file.
 pub fn to_fields(case: &StateCase) -> CaseFields {
     let ask = match &case.ask {
         Ask::Status(words) => format!("status {words}"),
@@ -52,7 +52,7 @@ fn other_line(case: &StateCase) -> Option<Line> {
     }
 }
 
-/// The case that these words mean, or the field that is wrong.
+/// Parses a case from stored fields. An error names the wrong field.
 pub fn from_fields(fields: &CaseFields) -> Result<StateCase, FieldError> {
     let ask = fields.ask.as_deref().unwrap_or_default();
     if let ["loads", arguments @ ..] = &ask.split_whitespace().collect::<Vec<_>>()[..] {
@@ -162,7 +162,7 @@ fn read_moves(words: &[&str], line: &Line) -> Result<Vec<Move>, String> {
     Ok(moves)
 }
 
-/// An answer in words.
+/// Converts an answer to the text fields of a stored file.
 pub fn answer_fields(answer: &StateAnswer) -> AnswerFields {
     let text = match answer {
         StateAnswer::Moves(moves) => {

@@ -146,7 +146,8 @@ fn parts(case: &StateCase) -> Vec<StateCase> {
             let end = case.line.end();
             let mut parts = vec![case.asking(Ask::Key), key_at(Line::loaded(end))];
             if EnPassant::of(&end).is_idle() {
-                // One of the two is the FEN that the target would write.
+                // The target's own FEN has either this en passant square or none, so both are
+                // tried.
                 parts.push(key_at(Line::loaded(Position { en_passant: None, ..end })));
             }
             parts
@@ -163,7 +164,7 @@ fn depends_on_convention(line: &Line) -> bool {
     EnPassant::of(&line.end()).is_idle() && !line.standing_moves().is_empty()
 }
 
-/// The answer that the replies to the parts of one case make.
+/// Combines the replies to a case's requests into one answer.
 fn put_together(replies: &[StateAnswer]) -> StateAnswer {
     use StateAnswer::{Fen, Key};
     match replies {

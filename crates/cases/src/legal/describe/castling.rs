@@ -1,4 +1,4 @@
-//! Situations of castling: it is legal, or exactly one thing forbids it.
+//! Finds the castling situations in a position: castling is legal, or exactly one thing forbids it.
 
 use raydiff_board::{Bitboard, Color, Position, Role, Square, Wing};
 use raydiff_question::{
@@ -36,7 +36,7 @@ fn rook_shields_king(scene: &Scene, castle: &Castle, rook: Square) -> bool {
     scene.attackers(castle.king_to, scene.occupied() ^ rook.bit()).any()
 }
 
-/// Notes castling that lacks nothing but the right.
+/// Notes castling that is illegal only because the castling right is missing.
 fn note_without_right(scene: &mut Scene, wing: Wing) {
     let rook = wing.corner(scene.us);
     if scene.king.file() != E_FILE || scene.board.get(rook) != Some(Role::Rook.of(scene.us)) {
@@ -48,7 +48,7 @@ fn note_without_right(scene: &mut Scene, wing: Wing) {
     }
 }
 
-/// Notes what comes of a right to castle, unless several things forbid it at once.
+/// Notes whether a castling right can be used and why, unless several things forbid castling.
 fn note_with_right(scene: &mut Scene, wing: Wing, rook: Square) {
     let castle = Castle::new(scene.king, rook);
     let blockers = castle.room & scene.occupied();
@@ -106,7 +106,7 @@ fn note_attacked(scene: &mut Scene, wing: Wing, attacked: Bitboard) -> Option<Ca
         attackers |= scene.attackers(square, scene.occupied());
     }
     let attacker = sole(attackers)?;
-    // A check is the reason, whatever else the checker attacks.
+    // If the king is in check, the check is the reason, whatever else the checker attacks.
     let reason = if attacked.has(scene.king) { Some(scene.king) } else { sole(attacked) };
     if let Some(square) = reason {
         let way = Detail(direction(square, attacker));
@@ -116,7 +116,7 @@ fn note_attacked(scene: &mut Scene, wing: Wing, attacked: Bitboard) -> Option<Ca
     Some(CastlingOutcome::Attacked)
 }
 
-/// Notes all four rights, where only the right decides about castling on this wing.
+/// Notes all four castling rights, when only the castling right decides if this wing can castle.
 fn note_rights(scene: &mut Scene, wing: Wing) {
     let position = scene.position;
     let has_right = position.castling_rook(scene.us, wing).is_some();

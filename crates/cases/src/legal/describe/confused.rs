@@ -1,4 +1,5 @@
-//! Situations of the confusions, for the moves that a case lists, has just played, or unmakes.
+//! Notes the confusions (ways to mistake one move for another) of the moves that a case lists, has
+//! just played, or unmakes.
 
 use raydiff_board::Role;
 use raydiff_question::situations::{
@@ -23,7 +24,7 @@ pub(super) fn note_confusions(scene: &mut Scene, plies: &[Ply], depth: u32) {
         }
         return;
     }
-    // A wrong make shows in the next move list of one side or of the other.
+    // A bug in make shows in the next move list of either side.
     for (place, when) in (0..plies.len()).rev().zip([When::OnePlyAgo, When::TwoPliesAgo]) {
         note_ply(scene, &plies[..place], &plies[place], when);
     }
@@ -67,7 +68,7 @@ fn is_about_castling(imitation: Imitation) -> bool {
     matches!(imitation, KingCastling | KingToRook | RookCastling | ToCastledSquare)
 }
 
-/// Kings and rooks have themes of their own, since the code for castling looks for them.
+/// Kings and rooks get their own themes (groups of situations), as castling code tests for them.
 fn note_back_rank(scene: &mut Scene, mv: BackRankMove, facts: Facts, when: When) {
     let BackRankMove { role, enters, file, is_enemy_rank, has_right } = mv;
     let is_home = matches!(file, 0 | 4 | 7);

@@ -14,11 +14,11 @@ use super::{
     ply::{Footprint, Ply},
 };
 
-/// So many plies are searched for the move that last changed a square.
+/// How many plies are searched back for the move that last changed a square.
 const LOOK_BACK: usize = 4;
 /// The least halfmove clock that is worth testing as a limit.
 const LEAST_CLOCK: u16 = 16;
-/// The same for the move number.
+/// The lowest move number that is worth testing as a limit.
 const LEAST_MOVE_NUMBER: u16 = 64;
 
 /// One confusion of one move.
@@ -32,9 +32,9 @@ pub enum Confusion {
     Revisits(Event, Revisit),
     /// This sort of move gives this kind of check.
     Checks(Event, CheckKind),
-    /// Castling, with this overlap of its squares.
+    /// Castling in which the start and end squares of king and rook overlap in this way.
     Castles(Wing, CastlingShape),
-    /// This sort of move is made with a counter at 2 to this power, or one less.
+    /// This kind of move is made while a counter is 2^n or 2^n - 1. The last field is n.
     AtPowerOfTwo(Event, Counter, u32),
 }
 
@@ -43,7 +43,7 @@ pub enum Confusion {
 pub struct BackRankMove {
     /// What moves.
     pub role: Role,
-    /// Whether the square is where it goes, and not where it comes from.
+    /// True if the back-rank square is the move's destination, false if it is the origin.
     pub enters: bool,
     /// The square's file.
     pub file: u8,
@@ -53,7 +53,7 @@ pub struct BackRankMove {
     pub has_right: bool,
 }
 
-/// Gives `found` the confusions that a legal move has by its squares alone.
+/// Calls `found` with each confusion that follows from a legal move's squares alone.
 pub fn of_squares(position: &Position, mv: Move, found: &mut impl FnMut(Confusion)) {
     if let Event::Castling(wing) = Event::of(position, mv) {
         return found(Confusion::Castles(wing, castling_shape(Footprint::of(position, mv))));
@@ -75,7 +75,7 @@ pub fn of_squares(position: &Position, mv: Move, found: &mut impl FnMut(Confusio
     }
 }
 
-/// Gives `found` all the confusions of a move that is played after these others.
+/// Calls `found` with each confusion of a move that is played after the `earlier` moves.
 pub fn of_ply(earlier: &[Ply], ply: &Ply, found: &mut impl FnMut(Confusion)) {
     of_squares(&ply.before, ply.mv, found);
     of_revisits(earlier, ply.mv, found);
@@ -111,7 +111,8 @@ fn castling_shape(footprint: Footprint) -> CastlingShape {
     }
 }
 
-/// A square that make has left wrong in one copy of the board shows only when it is used again.
+/// Finds reuse of a square that an earlier move changed. If make left that square wrong in one copy
+/// of the board, the bug shows only when the square is used again.
 fn of_revisits(earlier: &[Ply], mv: Move, found: &mut impl FnMut(Confusion)) {
     let mut changed_since = Bitboard::EMPTY;
     for ply in earlier.iter().rev().take(LOOK_BACK) {

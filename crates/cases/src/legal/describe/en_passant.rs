@@ -18,11 +18,11 @@ use super::scene::{Scene, note, note_theme, pawn_way};
 /// Why one capture en passant is legal or not.
 struct Reason {
     outcome: EnPassantOutcome,
-    /// The enemy piece that decides it, or else the pawn to be taken.
+    /// The enemy piece that decides whether the capture is legal, or else the pawn to be captured.
     enemy: Square,
 }
 
-/// Notes the captures en passant, and those that lack only the right.
+/// Notes the en passant captures, and the captures that lack only the en passant square.
 pub(super) fn note_en_passant(scene: &mut Scene, after_moves: bool) {
     note_lapsed(scene);
     let Some(over) = scene.position.en_passant else { return };
@@ -46,7 +46,7 @@ pub(super) fn note_en_passant(scene: &mut Scene, after_moves: bool) {
     note_attackers(scene, victim, over);
 }
 
-/// Our pawns that could take this enemy pawn en passant, had it just made its double step.
+/// Returns our pawns that could capture `victim` en passant if it had just made a double push.
 pub(super) fn takers_without_right(scene: &Scene, victim: Square) -> Bitboard {
     let over = Square::at(victim.file(), scene.us.rank(5));
     if scene.position.en_passant == Some(over) || scene.occupied().has(over) || scene.in_check() {
@@ -65,7 +65,7 @@ fn note_lapsed(scene: &mut Scene) {
     }
 }
 
-/// Notes our pawns on the opposite rim, which an engine might let take across the edge.
+/// Notes our pawns on the opposite edge file, whose capture might wrap around the board.
 fn note_decoys(scene: &mut Scene, over: Square) {
     if !RIM_FILES.has(over) || scene.in_check() {
         return;
@@ -73,7 +73,7 @@ fn note_decoys(scene: &mut Scene, over: Square) {
     let far_rim = Bitboard::file(over.mirrored().file());
     for pawn in scene.board.pieces(scene.us, Role::Pawn) & far_rim {
         let rank = pawn.rank() + 1;
-        // A square's number that is off by one, seven or nine is at most a rank off.
+        // A square index that is off by 1, 7 or 9 is at most one rank away.
         if pawn.rank().abs_diff(scene.us.rank(4)) <= 1 {
             note_theme!(scene, Facts::NONE, EnPassantDecoy, over.file(), rank);
         } else {

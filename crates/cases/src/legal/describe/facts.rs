@@ -1,4 +1,5 @@
-//! Finds the facts of a position and of a move, which are paired with the rules in play.
+//! Finds facts (simple properties) of a position and of a move. Coverage counts each pair of a fact
+//! and a rule.
 
 use raydiff_board::{Bitboard, Color, Move, Position, Role, Wing};
 use raydiff_question::{
@@ -6,14 +7,14 @@ use raydiff_question::{
     situations::facts::{Fact, Facts},
 };
 
-/// A halfmove clock from here on does not fit in six bits.
+/// The lowest halfmove clock that does not fit in six bits.
 const HIGH_HALFMOVE_CLOCK: u16 = 64;
-/// A move number from here on does not fit in a signed byte, nor do its plies in any byte.
+/// From this move number on, the number overflows an `i8` and the ply count overflows a `u8`.
 const HIGH_MOVE_NUMBER: u16 = 128;
-/// A board with so many pieces is crowded.
+/// A board with at least this many pieces counts as crowded.
 const CROWD: u32 = 24;
 
-/// The last two moves before a position, where it was not loaded.
+/// The last two moves before a position, if moves were played after the FEN.
 #[derive(Clone, Copy, Default)]
 pub(super) struct LastMoves {
     last: Option<Event>,
@@ -21,7 +22,7 @@ pub(super) struct LastMoves {
 }
 
 impl LastMoves {
-    /// The last two after one more move.
+    /// Returns the last two moves after `event` is played.
     pub fn followed_by(self, event: Event) -> Self {
         Self { last: Some(event), one_before: self.last }
     }
@@ -51,7 +52,7 @@ impl LastMoves {
     }
 }
 
-/// The facts of a position, and of the way there.
+/// Returns the facts of a position and of the moves that led to it.
 pub(super) fn of_position(position: &Position, last_moves: LastMoves) -> Facts {
     let us = position.turn;
     let mut facts = last_moves.facts() | of_rights(position) | of_kings(position);

@@ -1,4 +1,4 @@
-//! Situations of the moves played after the FEN: what they leave behind in an engine's state.
+//! Notes how the moves played after the FEN may have left an engine's state wrong.
 
 use raydiff_board::{Bitboard, Color, Move, Position, Role, Square, Wing};
 use raydiff_question::{
@@ -18,7 +18,7 @@ use super::{
     scene::{Scene, note, note_theme},
 };
 
-/// One of the moves that led to the scene.
+/// One of the moves that led to the scene (the position being described).
 struct Played<'a> {
     /// The position in which it was played.
     before: &'a Position,
@@ -29,7 +29,7 @@ struct Played<'a> {
     facts: Facts,
 }
 
-/// A wing on which we could castle in the scene, given the right and the rook.
+/// A wing on which we could castle now, if we had the castling right and the rook.
 struct ClearWing {
     wing: Wing,
     /// The rook's square.
@@ -69,7 +69,8 @@ fn with_facts(plies: &[Ply]) -> Vec<Played<'_>> {
     all_played
 }
 
-/// Notes what each move did to a right. That is a theme only where a mistake about it would show.
+/// Notes what each move did to a castling right. This counts as a theme (a group of situations to
+/// try first) only if a wrong castling right would change the move list.
 fn note_right(scene: &mut Scene, clear: &ClearWing, all_played: &[Played]) {
     let ClearWing { wing, home, status, at_home } = *clear;
     let touches: Vec<Touch> = all_played.iter().map(|it| touch(scene.us, home, it)).collect();
@@ -114,7 +115,7 @@ fn ends_right(touch: Touch) -> bool {
     sort_of(touch).is_some_and(|sort| sort != TouchSort::SpareRookMoved)
 }
 
-/// Notes a pawn of ours that could use the enemy's en passant square, had the last move left it.
+/// Notes our pawns that could use the old en passant square if the last move had not cleared it.
 fn note_just_lapsed(scene: &mut Scene, last: &Played) {
     let Some(over) = last.before.en_passant else { return };
     // An engine keeps either the square, or only its file.
@@ -128,7 +129,7 @@ fn note_just_lapsed(scene: &mut Scene, last: &Played) {
 
 fn note_move(scene: &mut Scene, played: &Played) {
     let Played { event, ago, facts, .. } = *played;
-    // What a move has corrupted shows in the next move list of one side or of the other.
+    // If a move corrupts the board, the next move list of either side shows it.
     if ago < 2 && event.is_special() {
         note_theme!(scene, facts, After, event, ago, Detail(scene.in_check()));
         note_theme!(scene, Facts::NONE, Made, Sort(event), ago);
@@ -152,7 +153,7 @@ fn note_lookalike(scene: &mut Scene, played: &Played) {
     let Played { before, mv, ago, facts, .. } = *played;
     let Some(lookalike) = Lookalike::of(before, mv) else { return };
     let Some(role) = before.board.role_at(mv.from) else { return };
-    // A double push leaves a trace only for a pawn that stands ready beside it.
+    // A false double push is visible only if a pawn stands ready to capture en passant.
     let beside: Bitboard = [-1, 1].into_iter().filter_map(|files| mv.to.offset(files, 0)).collect();
     let ready = beside & before.board.pieces(!before.turn, Role::Pawn);
     if lookalike != Lookalike::DoubleStep || ready.any() {
@@ -160,14 +161,15 @@ fn note_lookalike(scene: &mut Scene, played: &Played) {
     }
 }
 
-/// Whether it is the double push of a pawn that we could still take, but for the right.
+/// Whether the move is a double push whose pawn we could still capture en passant, if the en
+/// passant square had not expired.
 fn is_double_step_left_untaken(scene: &Scene, played: &Played) -> bool {
     played.event == Event::DoubleStep
         && scene.board.pieces(!scene.us, Role::Pawn).has(played.mv.to)
         && takers_without_right(scene, played.mv.to).any()
 }
 
-/// This wing, if nothing but the right and the rook is needed to castle on it.
+/// Returns this wing, if castling there needs only the castling right and the rook.
 fn clear_wing(scene: &Scene, start: &Position, wing: Wing) -> Option<ClearWing> {
     let home = rook_home(scene, start, wing)?;
     if !is_way_clear(scene, &Castle::new(scene.king, home)) {
@@ -202,7 +204,7 @@ fn rook_home(scene: &Scene, start: &Position, wing: Wing) -> Option<Square> {
     None
 }
 
-/// What a move did that might be taken to bear on the right of our rook on `home`.
+/// Classifies how a move might seem to affect the castling right of our rook on `home`.
 fn touch(us: Color, home: Square, played: &Played) -> Touch {
     if played.before.turn == us {
         touch_by_own_move(home, played.before, played.mv)

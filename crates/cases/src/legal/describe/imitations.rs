@@ -1,4 +1,4 @@
-//! Recognises the moves that resemble a special move, and are none.
+//! Recognises ordinary moves that resemble a special move.
 
 use raydiff_board::{Bitboard, Move, Position, Role, Square};
 use raydiff_question::{

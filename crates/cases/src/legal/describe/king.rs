@@ -46,7 +46,7 @@ fn note_single_check(scene: &mut Scene, checker: Square) {
     }
 }
 
-/// Notes how `checker` could be met by an engine that overlooked the other one.
+/// Notes how an engine that overlooks the `other` checker could answer the check by `checker`.
 fn note_double_check(scene: &mut Scene, checker: Square, other: Square) {
     let is_covered = |square: Square| {
         let defenders = attackers(scene.board, square, scene.us, scene.occupied());

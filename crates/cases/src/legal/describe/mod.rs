@@ -1,4 +1,5 @@
-//! Describes a case by the rule situations in it.
+//! Describes a case by its situations: the ways in which chess rules apply in it, such as "castling
+//! is blocked by a knight".
 
 mod castling;
 mod confused;
@@ -39,19 +40,20 @@ pub struct Describer {
     plies: Vec<Ply>,
 }
 
-/// Which situations of a case are wanted. A candidate is described only as far as it is judged.
+/// Which situations to look for. A candidate case needs only the kind that it is scored on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Focus {
-    /// Those of the rules.
+    /// The situations of the move rules.
     Rules,
-    /// The confusions, and what the played moves did to the castling and en passant rights.
+    /// Moves that engines confuse, and how the played moves changed castling rights and en passant.
     Confusions,
     /// All of them.
     All,
 }
 
 impl Describer {
-    /// The situations and pairs of a case. A deep case is described by the moves that it unmakes.
+    /// Returns a case's situations, and its pairs of a rule and a fact of the position. A deep case
+    /// is described by the moves that its search unmakes.
     pub fn describe(&mut self, case: &LegalCase, focus: Focus) -> &Seen {
         let mut position = case.start;
         let mut last_moves = LastMoves::default();
@@ -84,7 +86,7 @@ fn note_rules(scene: &mut Scene, case: &LegalCase) {
         transpositions::note_transpositions(scene, case.depth);
         return;
     }
-    // The pins are first, since a pin is a fact for the other rules.
+    // Pins come first, because the other rules use "is pinned" as a fact.
     pins::note_pins(scene);
     pieces::note_moves(scene);
     pawns::note_pawns(scene);

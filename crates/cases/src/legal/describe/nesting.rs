@@ -1,5 +1,5 @@
-//! Situations of a search in which a special move is made under another of its kind.
-//! An engine that keeps what unmake needs in one variable has lost it for the outer move.
+//! Finds searches in which a special move is made below another move of the same kind. An engine
+//! that keeps its undo data in one variable then loses the data of the outer move.
 
 use std::mem::discriminant;
 
@@ -15,10 +15,10 @@ pub(super) struct Outer {
     pub facts: Facts,
 }
 
-/// Notes each move of its kind that is made under a move at the root, which led to `after`.
-/// Many engines only count the moves of the last ply, so those are left out.
+/// Notes each move of the same kind as `outer` in the subtree of `after`, the position after
+/// `outer`. The last ply is left out, because many engines count those moves without making them.
 pub(super) fn note_nested(scene: &mut Scene, outer: Outer, after: &Position, depth: u32) {
-    // A double step leaves nothing to restore but the en passant square, as any move does.
+    // After a double push only the en passant square must be restored, as after any move.
     if !outer.event.is_special() || outer.event == Event::DoubleStep {
         return;
     }
@@ -41,7 +41,7 @@ fn note_below(scene: &mut Scene, outer: Outer, position: &Position, plies: u32) 
     }
 }
 
-/// The four promotions are all in one tree, so the queen stands for them.
+/// All four promotions are in the same tree, so the queen promotion represents them.
 fn to_any_piece(event: Event) -> Event {
     match event {
         Event::Promotion(_, captures) => Event::Promotion(Role::Queen, captures),

@@ -28,7 +28,7 @@ pub(super) fn note_pawns(scene: &mut Scene) {
     note!(scene, Promotions, ways_to_promote);
 }
 
-/// The squares that our pawn attacks: those from which an enemy pawn would attack it.
+/// Returns the squares that our pawn attacks, found by looking up enemy pawn attacks in reverse.
 fn attacks(scene: &Scene, pawn: Square) -> Bitboard {
     pawn_origins(!scene.us, pawn)
 }

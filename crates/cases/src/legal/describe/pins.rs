@@ -45,7 +45,7 @@ pub(super) fn note_pins(scene: &mut Scene) {
     scene.facts.add_if(pins > 0, Fact::PinnedPiece);
 }
 
-/// Notes whose the two pieces are that stand between our king and this slider.
+/// Notes the colours of the two pieces between our king and this slider.
 fn note_nearly_pinned(scene: &mut Scene, blockers: Bitboard, slider: Square) {
     let nearer = origins(Role::Queen, scene.us, scene.king, blockers) & blockers;
     let further = blockers ^ nearer;
@@ -55,7 +55,7 @@ fn note_nearly_pinned(scene: &mut Scene, blockers: Bitboard, slider: Square) {
     note_theme!(scene, scene.piece(slider), NearlyPinned, way, nearer_is_enemy, further_is_enemy);
 }
 
-/// Notes a pin, what the piece may still do, and what the pin keeps it from.
+/// Notes a pin, the moves that the pinned piece still has, and the moves that the pin forbids.
 fn note_pinned(scene: &mut Scene, piece: Square, pinner: Square) {
     let role = scene.role(piece);
     let way = Detail(direction(scene.king, pinner));
@@ -84,7 +84,7 @@ fn note_pinned(scene: &mut Scene, piece: Square, pinner: Square) {
     }
 }
 
-/// Where a piece of ours could go if its king did not matter, double steps apart.
+/// Returns the pseudo-legal destinations of our piece, without double pushes.
 fn reach_if_free(scene: &Scene, from: Square, role: Role) -> Bitboard {
     // A piece attacks the squares from which an enemy of its kind would attack it.
     let attacks = origins(role, !scene.us, from, scene.occupied());

@@ -10,7 +10,7 @@ pub struct Ply {
     pub before: Position,
     /// The move.
     pub mv: Move,
-    /// Its sort.
+    /// The kind of move.
     pub event: Event,
     /// Where it leads.
     pub after: Position,
@@ -24,11 +24,11 @@ impl Ply {
     }
 }
 
-/// The squares that a move is about.
+/// The squares that a move involves.
 #[derive(Clone, Copy)]
 pub(crate) struct Footprint {
     pub origin: Square,
-    /// Where the piece ends. In Chess960 castling, that is not the move's second square.
+    /// Where the piece ends. In Chess960 castling this may differ from the move's `to` square.
     pub arrival: Square,
     /// Where the castling rook or the pawn taken en passant stood, or what a double push skips.
     pub third: Option<Square>,
@@ -37,7 +37,7 @@ pub(crate) struct Footprint {
 }
 
 impl Footprint {
-    /// That of a move of the side to move.
+    /// Returns the squares that a move of the side to move involves.
     pub fn of(position: &Position, mv: Move) -> Self {
         let plain = Self { origin: mv.from, arrival: mv.to, third: None, rook_arrival: None };
         match Event::of(position, mv) {

@@ -1,4 +1,5 @@
-//! The position that is being described, and the situations noted in it so far.
+//! The scene: the position being described, and the situations (ways in which a rule applies) noted
+//! in it so far.
 
 use std::cmp::Ordering;
 
@@ -39,7 +40,7 @@ macro_rules! note_theme {
 }
 pub(super) use note_theme;
 
-/// The position that a case asks about, with what every rule wants to know of it.
+/// The position that a case asks about, with precomputed data that every rule needs.
 pub(super) struct Scene<'a> {
     pub position: &'a Position,
     pub board: &'a Board,
@@ -57,7 +58,7 @@ pub(super) struct Scene<'a> {
     pub moves: &'a [Move],
     /// Where the piece on each square may go.
     reach: [Bitboard; 64],
-    /// What every theme is paired with.
+    /// The facts of the position. Each theme (group of situations) is paired with these.
     pub facts: Facts,
     pub seen: &'a mut Seen,
 }
@@ -133,7 +134,7 @@ pub(super) fn sole(set: Bitboard) -> Option<Square> {
     set.first().filter(|square| square.bit() == set)
 }
 
-/// The way that a pawn goes between these squares.
+/// Classifies the pawn move between these squares.
 pub(super) fn pawn_way(from: Square, to: Square) -> PawnWay {
     match to.file().cmp(&from.file()) {
         Ordering::Less => PawnWay::TowardA,

@@ -1,4 +1,5 @@
-//! Collects the situations and the pairs of one case.
+//! Collects one case's situations (ways in which a rule applies) and its pairs of a theme (a group
+//! of situations) and a fact of the position.
 
 use raydiff_question::situations::{
     catalogue::{SITUATIONS, Situation},
@@ -10,7 +11,7 @@ use raydiff_question::situations::{
 pub struct Seen {
     situations: Vec<Situation>,
     pairs: Vec<Pairs>,
-    /// For each situation, the number of the last case that had it. So it never needs clearing.
+    /// For each situation, the number of the last case that had it. This avoids clearing the table.
     last_case: Vec<u32>,
     /// The number of this case.
     case: u32,
@@ -31,7 +32,7 @@ impl Default for Seen {
 }
 
 impl Seen {
-    /// Forgets the case before.
+    /// Starts a new case, and forgets the previous case.
     pub(super) fn start_case(&mut self) {
         self.situations.clear();
         self.pairs.clear();

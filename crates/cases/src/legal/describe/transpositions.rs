@@ -1,5 +1,5 @@
-//! Situations of a search in which two orders of moves reach one board, with other rights.
-//! A perft hash whose key lacks such a right gives the count of the one for the other.
+//! Finds searches in which two move orders reach the same board with different castling rights or
+//! en passant squares. A perft hash table whose key omits these returns the wrong count.
 
 use raydiff_board::{Position, Wing};
 use raydiff_question::{
@@ -12,7 +12,8 @@ use super::scene::{Scene, note_theme};
 /// The first ply after which two orders of moves can meet.
 const MEETING_PLY: u32 = 3;
 
-/// Notes each right in which two such positions differ, if their counts differ too.
+/// Notes each castling right or en passant square in which two such positions differ, if their
+/// perft counts differ too.
 pub(super) fn note_transpositions(scene: &mut Scene, depth: u32) {
     if depth <= MEETING_PLY {
         return;

@@ -23,7 +23,7 @@ struct Made<'a> {
     before: &'a Position,
     after: Position,
     event: Event,
-    /// Of the move, and of the position before it.
+    /// The facts of the move and of the position before it.
     facts: Facts,
 }
 
@@ -78,7 +78,7 @@ fn note_root_move(scene: &mut Scene, mv: Move, event: Event) {
 
 fn note_made(scene: &mut Scene, made: &Made, ply: u32, depth: u32) {
     let Made { before, after, event, facts } = made;
-    // The few cases that are deep enough for transpositions are chosen for those.
+    // The few cases deep enough for transpositions are scored on transpositions.
     if depth >= DEPTH_OF_TRANSPOSITIONS {
         note!(scene, UnmakesAtPly, *event, ply, depth);
         return;
@@ -91,7 +91,7 @@ fn note_made(scene: &mut Scene, made: &Made, ply: u32, depth: u32) {
     if after.castling == before.castling {
         return;
     }
-    // A right that is not restored is missed under the next move, once its side is to move there.
+    // A castling right that unmake does not restore shows below the next move, on its owner's turn.
     let mover = before.turn;
     for (owner, plies_until_missed) in [(!mover, 1), (mover, 2)] {
         for wing in Wing::ALL {
@@ -103,7 +103,7 @@ fn note_made(scene: &mut Scene, made: &Made, ply: u32, depth: u32) {
     }
 }
 
-/// Whether this side has the right and a clear way, whoever is to move.
+/// Whether this side has the castling right and a clear path, whoever is to move.
 fn could_castle(position: &Position, color: Color, wing: Wing) -> bool {
     let board = &position.board;
     let Some(rook) = position.castling_rook(color, wing) else { return false };

@@ -1,4 +1,5 @@
-//! Fills a sketch with pieces that it is not about, within what a game could produce.
+//! Adds bystanders (pieces unrelated to the rule under test) to a sketch (a position under
+//! construction). The material stays possible in a real game.
 
 use raydiff_board::{
     Bitboard, Board, Color,
@@ -40,8 +41,8 @@ pub(super) fn reinforce(sketch: &mut Sketch, color: Color, count: usize, promote
     }
 }
 
-/// Where a bystander may stand. It gives no check, since the families make those on purpose,
-/// and a second bishop stands on the other colour than the first.
+/// Returns the squares where a bystander may stand. It must not give check, as checks are built on
+/// purpose elsewhere. A second bishop stands on the other square colour than the first.
 fn quiet_squares(board: &Board, color: Color, role: Role) -> Bitboard {
     let mut squares = Bitboard::FULL;
     if let Some(king) = board.king(!color) {
@@ -64,7 +65,7 @@ struct Crowd {
 }
 
 impl Crowd {
-    /// Mostly few. Sometimes full armies, or one side with nearly everything.
+    /// Picks the numbers at random: usually few, sometimes full armies or one nearly full army.
     fn roll(dice: &mut Dice) -> Self {
         let all = ARMY.len();
         let mut up_to = |most: usize| dice.below(most + 1);
@@ -83,7 +84,7 @@ impl Crowd {
 
 /// The pieces of one side's army that are not on the board.
 struct Spares {
-    /// The first `count` of these.
+    /// The spare pieces. Only the first `count` entries are valid.
     roles: [Role; ARMY.len()],
     count: usize,
 }
@@ -95,7 +96,7 @@ impl Spares {
             if piece.color != color || piece.role == King {
                 continue;
             }
-            // A piece that the army has no more of must have been a pawn.
+            // A piece beyond the starting set must be a promoted pawn.
             if let Some(place) = spares.find(piece.role).or_else(|| spares.find(Pawn)) {
                 spares.take(place);
             }

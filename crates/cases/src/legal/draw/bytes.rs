@@ -16,7 +16,7 @@ const DEPTH_TWO: usize = 4;
 /// The bit of the en passant byte that says there is such a square. The bits below give its file.
 const HAS_EN_PASSANT: usize = 8;
 
-/// The case that these bytes stand for, if it is strict. Bytes that are missing read as zero.
+/// Decodes a case, if it is strict (every correct engine accepts it). Missing bytes read as zero.
 pub fn from_bytes(bytes: &[u8]) -> Option<LegalCase> {
     let input = &mut &bytes[..];
     let flags = read_byte(input);

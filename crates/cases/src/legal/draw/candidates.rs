@@ -1,4 +1,4 @@
-//! Draws the candidates from which the chooser takes its cases.
+//! Generates random candidate cases. The chooser picks the best of them to send.
 
 use raydiff_board::{Bitboard, Color, Position};
 use raydiff_question::dice::Dice;
@@ -29,7 +29,7 @@ const MAX_HALFMOVE: usize = 70;
 /// The highest move number that is drawn.
 const MAX_FULLMOVE: usize = 190;
 
-/// An endless supply of playable cases. Most are strict.
+/// An endless supply of playable cases. Most are strict: every correct engine must accept them.
 pub(super) struct Candidates {
     dice: Dice,
     chess960: bool,
@@ -49,7 +49,7 @@ impl Candidates {
         Self { dice, chess960, examples, parents: Vec::new(), game: None, player }
     }
 
-    /// Gives the dice back, after the choices made so far.
+    /// Returns the random source in its current state.
     pub fn into_dice(self) -> Dice {
         self.dice
     }
@@ -64,7 +64,7 @@ impl Candidates {
         }
     }
 
-    /// The next candidate. It has the depth that is wanted, and may cost more.
+    /// Returns the next candidate. It has the wanted depth, but may exceed the wanted cost.
     pub fn draw(&mut self, wanted: Wanted) -> LegalCase {
         loop {
             let attempt = match wanted.kind {
@@ -80,7 +80,7 @@ impl Candidates {
             } else if self.dice.percent(15) {
                 self.wind_clocks(&mut case.start);
             }
-            // Sketches are made for White, so half of all cases change sides.
+            // Positions are built for White, so half of all cases swap colours.
             return if self.dice.percent(50) { case.flipped() } else { case };
         }
     }
@@ -117,10 +117,11 @@ impl Candidates {
         Some(case)
     }
 
-    /// A small board, or at the lesser depths any case, whose last move is left to the search.
+    /// Draws a deep case: a small board or, at low depths, any case with its last move left to the
+    /// search.
     fn deep_case(&mut self, wanted: Wanted) -> Option<LegalCase> {
         let percent_of_any = match wanted.depth {
-            // The other boards cost too much to shrink for the common bugs of unmake.
+            // Larger boards take too long to shrink, and small boards show the common unmake bugs.
             _ if wanted.is_opening => 0,
             2 => 50,
             3 => 25,
@@ -154,7 +155,8 @@ impl Candidates {
         }
     }
 
-    /// A rule in play for White, once Black has made a capture or a special move.
+    /// Draws a case in which Black captures or makes a special move, and then a rule applies to
+    /// White.
     fn rule_after_move(&mut self) -> Option<LegalCase> {
         let mut sketch = Sketch::new(&mut self.dice, self.chess960);
         let of_black = sketch.dice.weighted(&MOVES_TO_UNDO)?;
@@ -163,7 +165,7 @@ impl Candidates {
             one_move::en_passant_square(&mut sketch);
         }
         sketch.change_sides();
-        // Only Black's en passant square can stand while Black is to move.
+        // With Black to move, only an en passant square that Black can use is valid.
         let en_passant = sketch.position.en_passant;
         let of_white = sketch.dice.weighted(&FAMILIES)?;
         of_white(&mut sketch);

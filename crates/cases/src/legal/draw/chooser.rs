@@ -18,7 +18,7 @@ use crate::legal::{
     describe::{Describer, Focus},
 };
 
-/// The cases of one block.
+/// Chooses the cases of one block (a run of cases that share one random seed).
 pub(super) struct Chooser {
     candidates: Candidates,
     pace: Pace,

@@ -1,4 +1,4 @@
-//! Draws a move that engines confuse with another, and a few moves that bring a wrong make to light.
+//! Draws a move that engines confuse with another move, then a few moves that expose a bug in make.
 
 use raydiff_board::{
     Bitboard, Color,
@@ -33,7 +33,7 @@ pub(super) fn confusion(dice: &mut Dice, player: &mut Player, chess960: bool) ->
     if gives_check {
         put_checked_king(&mut sketch, mv, footprint);
     }
-    // A right that the move wrongly ends or restores shows only where castling is possible.
+    // A castling right that the move wrongly clears or restores shows only if castling is possible.
     for color in Color::ALL {
         if sketch.dice.percent(30) {
             let room = sketch.put_king_and_rooks(color, files);
@@ -77,7 +77,7 @@ fn put_checked_king(sketch: &mut Sketch, mv: Move, footprint: Footprint) -> Opti
     Some(())
 }
 
-/// Mostly very few, so that a finding is quick to shrink.
+/// Adds unrelated pieces: usually very few, so that a failing case is quick to shrink.
 fn put_bystanders(sketch: &mut Sketch) {
     if sketch.dice.percent(10) {
         return populate(sketch);

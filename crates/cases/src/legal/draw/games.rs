@@ -1,4 +1,4 @@
-//! Games from the start position: short ones that free each castling, and long ones.
+//! Games from the start position: short games that clear the castling paths, and long games.
 //!
 //! A GUI sends every position as `position startpos moves ...`. So an engine's start position, its
 //! input buffer and its history array are in use in every game, and no FEN tests them.
@@ -20,7 +20,7 @@ use crate::legal::{
     describe::{Describer, Focus},
 };
 
-/// One case in so many is a game.
+/// One case in this many is a game.
 pub(super) const ONE_CASE_IN: usize = 64;
 /// The plies of the longest game.
 const LONGEST_GAME: usize = 600;
@@ -32,24 +32,24 @@ const LONGEST_OPENING: usize = 40;
 const MAX_CLOCK: u16 = 70;
 /// Few pieces, with enough pawn moves among them for the longest game.
 const PLAIN_BOARD: &str = "4k3/6pp/8/8/8/8/PP6/4K3 w - - 0 1";
-/// A long game may end early, in mate. So many are played, and the longest is kept.
+/// A long game may end early, in mate. This many games are played, and the longest is kept.
 const TRIES: usize = 8;
 
-/// Whether the case at this place of a block is a game. The first one is the bare start position,
-/// which is cheap. The others come after the cases that find the common bugs. In a default run some
-/// then follow a Chess960 case, whose castling files `startpos` must reset.
+/// Whether the case at this index of a block is a game. The first game is the bare start position,
+/// which is cheap. The other games come after the cases that find the common bugs. In a default run
+/// some games follow a Chess960 case, whose castling files `startpos` must reset.
 pub(super) fn is_game_at(place: u64) -> bool {
     place == 40 || place > 128 && place.is_multiple_of(ONE_CASE_IN as u64)
 }
 
-/// A game of so many plies from the start position. It is the same each time.
+/// Returns a fixed game of `plies` plies from the start position.
 pub fn game_of_length(plies: usize, chess960: bool) -> LegalCase {
     let mut games = Games::new(Dice::new(0, 0, 0), chess960);
     let start = start_position(&mut games.dice, chess960);
     games.long_game(start, plies)
 }
 
-/// A game like one of the first sixteen of a block, among which are all kinds.
+/// Returns a random game like one of a block's first sixteen games, which include every kind.
 pub(super) fn any_game(dice: &mut Dice, chess960: bool) -> LegalCase {
     let number = dice.below(16) as u64;
     let mut games = Games { drawn: number, ..Games::new(dice.clone(), chess960) };
@@ -154,8 +154,8 @@ impl Games {
         longest
     }
 
-    /// Plays up to so many moves, each as often as its weight says. No board comes twice, so no
-    /// engine can take the game for a draw.
+    /// Plays weighted random moves, up to the given number. No board repeats, so no engine can
+    /// treat the game as drawn.
     fn game(
         &mut self,
         start: Position,

@@ -10,8 +10,8 @@ const ATTEMPTS: usize = 40;
 /// The most pawns of one side.
 const PAWNS: u32 = 8;
 
-/// Adds pairs of pawns that block each other and hem pieces in, each only if it leaves fewer moves.
-/// It stops once a search to this depth would take about so many move lists, or gives up.
+/// Adds pairs of pawns that block each other and hem pieces in, if they reduce the number of moves.
+/// Stops when a search to `depth` would generate about `move_lists` move lists, or gives up.
 pub(super) fn lock(sketch: &mut Sketch, depth: u32, move_lists: u64) {
     let turn = sketch.position.turn;
     let mut best = Freedom::of(&sketch.position.board);
@@ -68,7 +68,8 @@ impl Freedom {
         freedom
     }
 
-    /// The move lists of a search, if each side kept its number of moves, and had at least two.
+    /// Estimates how many move lists a search generates, assuming that each side keeps its number
+    /// of moves (at least two).
     fn move_lists(&self, mut turn: Color, depth: u32) -> u64 {
         let mut nodes = 1;
         let mut lists = 1;

@@ -1,6 +1,6 @@
 //! Positions with nearly as many moves or captures as chess allows, which overflow a short array.
 //!
-//! Random boards stay far below that, so these are found by hill climbing.
+//! Random boards have far fewer moves, so these positions are found by hill climbing.
 
 use raydiff_board::{
     Bitboard,

@@ -1,10 +1,11 @@
 //! Draws the cases of the `legal` level.
 //!
-//! Candidates come from sketches of a rule, from moves that engines confuse, from random games and
-//! from small changes to earlier cases. The chooser takes the candidate that covers the most new
-//! situations for the work that it costs the target.
+//! Candidates come from positions built around one rule, from moves that engines confuse, from
+//! random games and from small changes to earlier cases. The chooser takes the candidate that
+//! covers the most new situations (ways in which a rule applies) for the work that it costs the
+//! target.
 //!
-//! Every roll of the dice is part of what a seed means, even one whose result is not used.
+//! Adding or removing a random draw changes the cases of every seed, even if its result is unused.
 
 mod bystanders;
 mod bytes;
@@ -56,7 +57,7 @@ pub fn unchosen(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
     Box::new(Unchosen { candidates: candidates_of(block), pace, drawn: 0 })
 }
 
-/// One strict case. It is a game, or deep, as often as the cases of a block are.
+/// Draws one strict case. Games and deep cases are as frequent as in a block.
 pub fn one(dice: &mut Dice, domain: &Domain) -> LegalCase {
     if dice.below(games::ONE_CASE_IN) == 0 {
         return games::any_game(dice, domain.chess960);
@@ -66,7 +67,7 @@ pub fn one(dice: &mut Dice, domain: &Domain) -> LegalCase {
 
 /// One strict candidate.
 pub fn one_candidate(dice: &mut Dice, domain: &Domain) -> LegalCase {
-    // Any block but the first, which opens with cheap cases.
+    // Use any block but the first, because the first block starts with cheap cases.
     let Domain { is_searched, chess960, .. } = *domain;
     let pace = Pace { block: 1, is_searched, chess960, chooses: false };
     let wanted = pace.wanted(1 + dice.below(pace::CYCLE) as u64);
@@ -92,7 +93,7 @@ fn candidates_of(block: Block<LegalCase>) -> Candidates {
     Candidates::new(block.dice, block.chess960, examples)
 }
 
-/// Candidates as they come. They are not described.
+/// Yields candidates in the order drawn, without scoring them.
 struct Unchosen {
     candidates: Candidates,
     pace: Pace,

@@ -2,9 +2,9 @@
 
 use raydiff_question::source::Block;
 
-/// The kinds and depths of the cases repeat after so many.
+/// The pattern of kinds and depths repeats after this many cases.
 pub(super) const CYCLE: usize = 256;
-/// So many cases open a run. They are cheap, and have many candidates.
+/// The number of cases in a run's opening phase. They are cheap, and have many candidates.
 const OPENING: u64 = 256;
 /// The first cases of a run have the most candidates, since most bugs show in them.
 const START: u64 = 48;
@@ -12,9 +12,10 @@ const START: u64 = 48;
 const FIRST_CONFUSION: u64 = 28;
 /// The cases before this one are all at depth 1.
 const FIRST_DEEP_CASE: u64 = 36;
-/// Up to here a run is expected to find even a rare bug.
+/// A run is expected to find even a rare bug within this many cases.
 const SHORT_RUN: u64 = 2500;
-/// One block in so many has more candidates, so that a long run keeps finding rare pairs.
+/// One block in this many draws more candidates, so that a long run keeps finding rare
+/// combinations.
 const THOROUGH_EVERY: u64 = 32;
 
 /// What the cases of one block depend on, besides the dice.
@@ -22,7 +23,7 @@ const THOROUGH_EVERY: u64 = 32;
 pub(super) struct Pace {
     /// The block's number, from 0.
     pub block: u64,
-    /// Whether a target counts deep cases by a search of its own. If not, there are none.
+    /// Whether a target runs its own perft search. If not, no deep cases are drawn.
     pub is_searched: bool,
     /// Whether the cases are Chess960.
     pub chess960: bool,
@@ -55,8 +56,8 @@ pub(super) struct Wanted {
 }
 
 impl Wanted {
-    /// The fixed cost of a case, in move lists. There are few deep cases, so one with a tree of two
-    /// or three nodes must not win for being cheap.
+    /// Returns the fixed cost of a case, in move lists. Deep cases are few, so a tree of two or
+    /// three nodes must not be chosen just because it is cheap.
     pub fn cost_of_asking(self) -> u64 {
         if self.depth == 1 { 1 } else { self.most_lists }
     }

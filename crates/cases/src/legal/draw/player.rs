@@ -18,7 +18,7 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// The case on a board made playable, up to its first move that is no longer legal.
+    /// Repairs the case's board, and keeps its moves up to the first that is no longer legal.
     pub fn replay(&mut self, mut case: LegalCase) -> Option<LegalCase> {
         case.start = made_playable(case.start)?;
         let mut position = case.start;
@@ -35,12 +35,12 @@ impl Player {
         Some(case)
     }
 
-    /// The case with so many more moves, or fewer if the game ends. Eventful moves are preferred.
+    /// Adds `plies` random moves, or fewer if the game ends. Prefers captures and special moves.
     pub fn play_on(&mut self, dice: &mut Dice, case: LegalCase, plies: usize) -> LegalCase {
         self.play_weighted(dice, case, plies, weight)
     }
 
-    /// The same, with a strong preference for moves from and to these squares.
+    /// Like `play_on`, but strongly prefers moves from and to the given squares.
     pub fn revisit(
         &mut self,
         dice: &mut Dice,
@@ -55,7 +55,7 @@ impl Player {
         })
     }
 
-    /// The same, with a preference for quiet moves. They leave a wrong state as it is.
+    /// Like `play_on`, but prefers quiet moves, which leave a corrupted state unchanged.
     pub fn wait(&mut self, dice: &mut Dice, case: LegalCase, plies: usize) -> LegalCase {
         self.play_weighted(dice, case, plies, |_, position, mv| match Event::of(position, mv) {
             Event::Quiet(_) if !homes(position, position).has(mv.from) => 10,
@@ -85,12 +85,13 @@ impl Player {
     }
 }
 
-/// How likely a move is to be played. It is high for a move that bears on the castling and
-/// en passant rights, which an engine must carry from move to move.
+/// Returns how likely a move is to be played. The weight is high for a move that affects castling
+/// rights or en passant, which an engine must carry from move to move.
 #[inline]
 fn weight(start: &Position, position: &Position, mv: Move) -> usize {
     let homes = homes(start, position);
-    // A king or rook that is back home, or another in its place, must not regain the right.
+    // A king or rook that returns home, or another in its place, must not regain the castling
+    // right.
     let comes_home = homes.has(mv.to) && position.board.get(mv.from) == start.board.get(mv.to);
     match Event::of(position, mv) {
         Event::EnPassant => 40,

@@ -1,4 +1,4 @@
-//! Candidates that wait for their turn, with the one that is worth most on top.
+//! A priority queue of candidate cases, with the highest score on top.
 
 use std::collections::BinaryHeap;
 
@@ -13,7 +13,7 @@ const WAITING: usize = 256;
 /// A candidate. Candidates are ordered by their first two fields.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Scored {
-    /// Its worth for its cost, when last looked at. Worth only falls, so this is an upper bound.
+    /// Worth divided by cost, when last computed. Worth only falls, so this is an upper bound.
     score: u64,
     /// Its number in its pool. It breaks ties, so that the heap's inner order never matters.
     serial: u64,
@@ -61,7 +61,7 @@ impl Pool {
         }
     }
 
-    /// Scores all again and drops the worse half. The best that is dropped sets the floor.
+    /// Rescores all candidates and drops the worse half. The best dropped score becomes `floor`.
     fn keep_better_half(&mut self, worth: &Worth) {
         let mut entries = std::mem::take(&mut self.waiting).into_vec();
         for entry in &mut entries {

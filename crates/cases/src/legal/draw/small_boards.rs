@@ -34,12 +34,13 @@ pub(super) fn small_board(mut sketch: Sketch, wanted: Wanted) -> Option<Position
         let bystanders = sketch.dice.pick(&[0, 0, 1]);
         reinforce(&mut sketch, color, bystanders, 0);
     }
-    // The estimate leaves out castling and promotions, and pawns that are taken free others.
+    // Halve the budget: the estimate ignores castling, promotions and pawns freed by captures.
     lock(&mut sketch, wanted.depth, wanted.most_lists / 2);
     made_playable(sketch.position)
 }
 
-/// Puts up to three such moves. One of the side that waits is made at the second ply.
+/// Places pieces for up to three moves whose unmake matters. A move of the side not to move is made
+/// at the second ply.
 fn put_moves_to_undo(sketch: &mut Sketch) -> Option<()> {
     let moves = sketch.dice.pick(&[1, 2, 2, 3]);
     for _ in 0..moves {

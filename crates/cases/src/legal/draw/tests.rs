@@ -1,5 +1,5 @@
-//! Pins what a seed and a fuzzer's bytes mean. Stored runs and artifacts rely on both.
-//! Also checks what a block promises: its depths, its cost and its clocks.
+//! Checks that a seed and a fuzzer's bytes keep giving the same cases, as stored runs and artifacts
+//! rely on. Also checks the depths, cost and clocks of a block's cases.
 
 use std::{collections::HashMap, mem::discriminant};
 

@@ -12,7 +12,7 @@ use crate::legal::{
     families::{FAMILIES, MOVES_TO_UNDO, sketch::Sketch},
 };
 
-/// A case whose last moves are played anew ends with at most so many.
+/// The most plies in a case whose last moves are replaced.
 const MAX_PLIES: usize = 6;
 
 /// The case with one small change, if it can be made playable again.
@@ -35,7 +35,7 @@ pub(super) fn varied(
         3 | 4 => move_piece(dice, board, square)?,
         5 => shift_files(dice, &mut case),
         6 => mirror(&mut case),
-        // Gives or takes a castling right. Replaying drops one that the board does not support.
+        // Toggles a castling right. Replaying drops a castling right that the board does not allow.
         7 => case.start.castling ^= square.bit() & Bitboard::BACK_RANKS,
         8 | 9 => add_rule(dice, &mut case)?,
         10 => make_last_move_check(dice, &mut case)?,

@@ -1,11 +1,12 @@
-//! The rules whose themes are tried first, each with the factor by which its themes count more.
+//! Weights that make some rules get tested first. A theme is a group of situations of one rule, and
+//! a rule's weight multiplies the score of its themes.
 //!
 //! The chooser prefers a case with many new themes. Without these weights, a theme that needs a
 //! board of its own would wait for long, although engines often get it wrong.
 
 use raydiff_question::situations::rules::Rule;
 
-/// For the cases that are drawn for the rules. In Chess960 only castling is new.
+/// Returns the weights for cases that test the move rules. In Chess960 only castling is new.
 pub(super) fn weights_of_rules(chess960: bool) -> Vec<(Rule, u32)> {
     let mut weights = vec![(Rule::LittleMaterial, 4), (Rule::DoubleStep, 2)];
     if chess960 {
@@ -14,7 +15,7 @@ pub(super) fn weights_of_rules(chess960: bool) -> Vec<(Rule, u32)> {
     weights
 }
 
-/// For the cases that are drawn for confusions: the common bugs of make go before the rare ones.
+/// Returns the weights for cases that test confusable moves: common make bugs come first.
 pub(super) fn weights_of_confusions() -> [(Rule, u32); 5] {
     [
         (Rule::RightFate, 24),

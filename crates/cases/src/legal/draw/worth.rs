@@ -1,4 +1,5 @@
-//! What a candidate is worth, by how often its themes, situations and pairs were tried.
+//! Scores a candidate case by how often its parts were tried: its situations (ways in which a rule
+//! applies), themes (groups of situations) and pairs (a theme with a fact of the position).
 //!
 //! Themes are worth most, so a block first tries each rule once, which finds the common bugs. The
 //! situations come next, and the pairs last.
@@ -10,12 +11,12 @@ use raydiff_question::situations::{
     rules::Rule,
 };
 
-/// What an untried theme is worth. After n tries it is worth this over (n + 1) cubed.
+/// The worth of an untried theme. After n tries it is divided by (n + 1)^3.
 const THEME: u32 = 1 << 25;
-/// What an untried situation is worth. After n tries it is worth this over (n + 1) squared.
+/// The worth of an untried situation. After n tries it is divided by (n + 1)^2.
 const SITUATION: u32 = 1 << 21;
-/// For a colour that has not had it, a theme is worth this part of its first worth besides. Many
-/// bugs affect one colour only.
+/// A theme not yet tried for a colour gets a bonus: its initial worth divided by this. Many bugs
+/// affect one colour only.
 const OTHER_COLOUR_DIVISOR: u32 = 4;
 /// What an untried pair is worth.
 const PAIR: u64 = 1 << 18;
@@ -34,7 +35,7 @@ pub(super) struct Worth {
 struct Tried {
     times: u32,
     first_worth: u32,
-    /// Follows from `times`. It is kept because it is read far more often than it changes.
+    /// Computed from `times`, and cached because it is read far more often than it changes.
     worth: u32,
 }
 
@@ -54,12 +55,12 @@ struct TriedTheme {
     tried: Tried,
     /// The facts that it was tried with.
     once: Facts,
-    /// Those that it was tried with more than once.
+    /// The facts that the theme was tried with more than once.
     twice: Facts,
 }
 
 impl Worth {
-    /// Nothing has been tried. The themes of some rules are worth so many times the usual.
+    /// Starts with nothing tried. `weights` multiplies the worth of some rules' themes.
     pub fn new(weights: impl IntoIterator<Item = (Rule, u32)>) -> Self {
         let untried = |worth| TriedTheme {
             tried: Tried::never(worth),

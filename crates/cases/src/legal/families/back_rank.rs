@@ -12,13 +12,13 @@ use super::{
     sketch::{HomeFiles, Sketch},
 };
 
-/// Kings and rooks get more than their share.
+/// The piece types to pick from. Kings and rooks are picked more often.
 const ROLES: [Role; 9] = {
     use Role::{Bishop, King, Knight, Pawn, Queen, Rook};
     [King, King, King, Rook, Rook, Queen, Bishop, Knight, Pawn]
 };
 
-/// A white piece that leaves such a square.
+/// Places a white piece that leaves a castling square, and returns its move.
 pub(super) fn leave(sketch: &mut Sketch, files: HomeFiles) -> Option<Move> {
     let owner = sketch.dice.pick(&[White, White, Black]);
     let (from, room) = put_castlers(sketch, owner, files)?;
@@ -35,7 +35,7 @@ pub(super) fn leave(sketch: &mut Sketch, files: HomeFiles) -> Option<Move> {
     Some(Move::new(from, to))
 }
 
-/// A white piece that goes to such a square, or captures on it.
+/// Places a white piece that moves to a castling square or captures there, and returns its move.
 pub(super) fn enter(sketch: &mut Sketch, files: HomeFiles) -> Option<Move> {
     let owner = sketch.dice.pick(&[White, Black, Black]);
     let (to, room) = put_castlers(sketch, owner, files)?;

@@ -1,4 +1,4 @@
-//! The families about castling and its rights.
+//! Builds positions that test castling and castling rights.
 
 use raydiff_board::{
     Bitboard,
@@ -45,8 +45,8 @@ pub fn rights_at_stake(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// Puts White's king and rooks at home, and Black's so many times in a hundred.
-/// Gives the squares that must stay empty for them to castle.
+/// Puts White's king and rooks at home, and Black's with a chance of `black_percent`. Returns the
+/// squares that must stay empty for castling.
 fn put_kings_and_rooks(sketch: &mut Sketch, black_percent: usize) -> Bitboard {
     let files = sketch.home_files();
     let mut room = sketch.put_king_and_rooks(White, files);

@@ -1,4 +1,4 @@
-//! The family about en passant.
+//! Builds positions that test en passant.
 
 use raydiff_board::{
     Bitboard,
@@ -11,7 +11,7 @@ use raydiff_question::geometry::{
 
 use crate::legal::families::sketch::Sketch;
 
-/// The three squares of Black's double step.
+/// The three squares of Black's double push.
 struct DoubleStep {
     origin: Square,
     over: Square,
@@ -19,7 +19,8 @@ struct DoubleStep {
     victim: Square,
 }
 
-/// A black pawn after its double step, a white pawn near it, and mostly a king that is concerned.
+/// Places a black pawn after its double push, a white pawn near it, and usually a king whose safety
+/// depends on the capture.
 pub(super) fn en_passant(sketch: &mut Sketch) -> Option<()> {
     let victim = sketch.put(Black, Role::Pawn, Bitboard::rank(4))?;
     let over = victim.offset(0, 1)?;
@@ -43,7 +44,7 @@ pub(super) fn en_passant(sketch: &mut Sketch) -> Option<()> {
     put_king(sketch, &double_step, taker)
 }
 
-/// Where a pawn is nearly placed to take: across the edge of the board, or on a wrong rank.
+/// Returns squares from which a pawn only seems able to capture: across the edge, or a rank off.
 fn decoy_squares(over: Square) -> Bitboard {
     if !RIM_FILES.has(over) {
         return neighbours(over);
@@ -52,7 +53,7 @@ fn decoy_squares(over: Square) -> Bitboard {
     far_rim & (Bitboard::rank(3) | Bitboard::rank(4) | Bitboard::rank(5))
 }
 
-/// Mostly puts White's king where the capture bears on its safety.
+/// Usually puts White's king where the capture affects its safety.
 fn put_king(sketch: &mut Sketch, double_step: &DoubleStep, taker: Square) -> Option<()> {
     let DoubleStep { origin, over, victim } = *double_step;
     match sketch.dice.below(10) {

@@ -1,4 +1,4 @@
-//! The families about White's king: pins, checks and its own steps.
+//! Builds positions that test White's king: pins, checks and king moves.
 
 use raydiff_board::{
     Bitboard,
@@ -62,7 +62,7 @@ pub(super) fn double_check(sketch: &mut Sketch) -> Option<()> {
     let step = sketch.dice.pick(&STEPS);
     let slider = sketch.put_slider_on_ray(Black, king, step)?;
 
-    // The second checker has just come off the first one's line, from this square.
+    // The second checker has just left this square, on the first checker's line.
     let vacated = sketch.dice.square(between(king, slider))?;
     let role = sketch.dice.pick(&[Role::Pawn, Role::Knight, Role::Bishop, Role::Rook]);
     let pawn_step = vacated.offset(0, -1).map_or(Bitboard::EMPTY, Square::bit);

@@ -1,4 +1,4 @@
-//! The family of plain moves that have the squares of a special move, such as a rook's e1g1.
+//! Builds ordinary moves that have the squares of a special move, such as a rook's e1g1.
 
 use raydiff_board::{
     Bitboard,
@@ -38,7 +38,7 @@ fn like_castling(sketch: &mut Sketch) -> Option<Move> {
     put_mover(sketch, from, to)
 }
 
-/// The squares of a double step, with a black pawn ready to take en passant.
+/// Builds a move with the squares of a double push, and a black pawn ready to capture en passant.
 fn like_double_step(sketch: &mut Sketch) -> Option<Move> {
     let from = sketch.dice.square(Bitboard::rank(1))?;
     let over = from.offset(0, 1)?;

@@ -1,5 +1,5 @@
-//! Families of positions. Each adds to a sketch the few pieces that bring one rule into play for
-//! White.
+//! Families of positions. Each family adds to a sketch (a position under construction) the few
+//! pieces that make one rule apply to White.
 
 mod back_rank;
 mod castling;
@@ -15,7 +15,7 @@ pub(crate) mod sketch;
 pub(crate) use self::{castling::rights_at_stake, lookalike::lookalike};
 use crate::legal::families::sketch::Sketch;
 
-/// Adds a family's pieces. It stops with `None` at one that it needs and that does not fit.
+/// Adds a family's pieces. Returns `None` if a required piece does not fit.
 pub(crate) type Family = fn(&mut Sketch) -> Option<()>;
 
 /// Each family with its weight.
@@ -30,7 +30,7 @@ pub(crate) const FAMILIES: [(Family, usize); 8] = [
     (pawns::pawn_steps, 2),
 ];
 
-/// The families of a move whose make and unmake have more to do than to shift a piece.
+/// The families for moves whose make and unmake do more than move one piece.
 pub(crate) const MOVES_TO_UNDO: [(Family, usize); 6] = [
     (one_move::capture, 3),
     (one_move::promotion, 2),
@@ -44,7 +44,8 @@ pub(crate) const MOVES_TO_UNDO: [(Family, usize); 6] = [
 pub(crate) const MOVES_TO_NEST: [(Family, usize); 3] =
     [(one_move::promotions, 1), (one_move::castlings, 1), (one_move::en_passant_twice, 1)];
 
-/// The families in which two orders of moves reach one board with other rights.
+/// The families in which two move orders reach the same board with different castling rights or en
+/// passant squares.
 pub(crate) const MOVES_TO_TRANSPOSE: [(Family, usize); 2] =
     [(one_move::double_step, 1), (one_move::castling_and_spare_piece, 2)];
 

@@ -1,4 +1,4 @@
-//! Families that put the fewest pieces for a move of White's that changes more than a square.
+//! Places the fewest pieces that give White a capture or a special move.
 
 use raydiff_board::{
     Bitboard,
@@ -26,7 +26,7 @@ pub(super) fn promotion(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// A pawn that can make a double step, and one that could then take it.
+/// Places a pawn that can make a double push, and a pawn that could then capture it en passant.
 pub(super) fn double_step(sketch: &mut Sketch) -> Option<()> {
     let pawn = sketch.put(White, Role::Pawn, Bitboard::rank(1))?;
     let over = pawn.offset(0, 1)?;
@@ -35,7 +35,7 @@ pub(super) fn double_step(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// A black pawn after its double step, and mostly a pawn that can take it.
+/// Places a black pawn after its double push, and usually a pawn that can capture it.
 pub fn en_passant_square(sketch: &mut Sketch) -> Option<()> {
     let victim = sketch.put(Black, Role::Pawn, Bitboard::rank(4))?;
     let over = victim.offset(0, 1)?;
@@ -44,7 +44,8 @@ pub fn en_passant_square(sketch: &mut Sketch) -> Option<()> {
     if sketch.dice.percent(75) {
         sketch.put(White, Role::Pawn, pawn_origins(White, over));
     }
-    // Black could use a square that is not cleared: as it stands, or as a file on White's side.
+    // Let Black use an en passant square that is not cleared: the same square, or its file on
+    // White's side.
     if sketch.dice.percent(40) {
         let stale = sketch.dice.pick(&[over, over.flipped()]);
         sketch.put(Black, Role::Pawn, pawn_origins(Black, stale));
@@ -60,7 +61,8 @@ pub fn castling(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// A king that can castle, and another piece, which can go out and back and cost no right.
+/// Places a king that can castle, and a piece that can move out and back with no castling right
+/// lost.
 pub(super) fn castling_and_spare_piece(sketch: &mut Sketch) -> Option<()> {
     castling(sketch);
     let role = sketch.dice.pick(&[Role::Knight, Role::Bishop]);
@@ -95,7 +97,7 @@ pub(super) fn castlings(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// An en passant square, and a double step with which Black can offer another.
+/// Sets an en passant square, and gives Black a double push that creates another.
 pub(super) fn en_passant_twice(sketch: &mut Sketch) -> Option<()> {
     double_step(sketch)?;
     sketch.change_sides();

@@ -12,7 +12,7 @@ use super::{
     sketch::{HomeFiles, Sketch},
 };
 
-/// Such a family. Both sides castle from the same files.
+/// A function that places the pieces and returns the move. Both sides castle from the same files.
 pub(crate) type Plan = fn(&mut Sketch, HomeFiles) -> Option<Move>;
 
 /// Each family with its weight. In Chess960 only castling is new, so it gets more.

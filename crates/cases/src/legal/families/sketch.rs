@@ -1,4 +1,4 @@
-//! A position under construction, with White to move.
+//! A sketch: a position under construction, with White to move.
 
 use raydiff_board::{Bitboard, Board, Color, Position, Role, Square, Wing};
 use raydiff_question::{
@@ -14,8 +14,8 @@ pub(crate) struct HomeFiles {
     pub short_rook: u8,
 }
 
-/// Pieces are put on random squares, and a method gives the square, or `None` if none was free.
-/// A piece that does not fit is left out: the chooser judges whatever came of the sketch.
+/// Methods put pieces on random squares and return the square, or `None` if none was free. A piece
+/// that does not fit is left out: the resulting position is scored as it is.
 pub(crate) struct Sketch<'a> {
     pub dice: &'a mut Dice,
     pub position: Position,
@@ -78,7 +78,8 @@ impl<'a> Sketch<'a> {
     pub fn put_attacker(&mut self, color: Color, attacked: Square) -> Option<Square> {
         let role = self.dice.pick(&Role::ALL);
         let squares = origins(role, color, attacked, self.occupied());
-        // Tables and masks go wrong at the ends of a line, so those get more than their share.
+        // Tables and masks are often wrong at the ends of a line, so those squares are picked more
+        // often.
         let ends = squares & self.dice.pick(&[CORNERS, Bitboard::EDGES]);
         let among = if ends.any() && self.dice.percent(30) { ends } else { squares };
         let attacker = self.put(color, role, among)?;

@@ -28,7 +28,7 @@ pub fn any_good_fen(workshop: &mut Workshop) -> Option<Position> {
     is_loadable(&position).then_some(position)
 }
 
-/// The FEN of a position, with one thing spoilt.
+/// Returns the FEN of a position with one mistake added.
 pub fn spoilt(dice: &mut Dice, position: Position) -> Option<String> {
     let fen = position.to_string();
     let mut fields: Vec<String> = fen.split(' ').map(String::from).collect();

@@ -1,4 +1,4 @@
-//! Draws the cases of the files in `questions`, and mixes them with those of the other families.
+//! Draws cases for the questions in `questions/`, and mixes them with those of `families.rs`.
 
 use std::{
     collections::HashMap,
@@ -31,7 +31,8 @@ use crate::{
     },
 };
 
-/// Draws a candidate, or gives up. The candidate need not be fair.
+/// Draws a candidate case, or gives up. It need not be fair (answered alike by all correct
+/// libraries).
 type Draw = fn(&mut Workshop) -> Option<Candidate>;
 
 /// Draws a board, or gives up. The board need not be strict.
@@ -72,10 +73,11 @@ const QUESTIONS: [Row; 11] = [
     Row { offer: Offer::Accepts, share: 1, candidates: 4, draw: promotion_letters::draw },
 ];
 
-/// A candidate is worth what its newest few situations are. The sum of all would favour crowded boards.
+/// A candidate is scored on this many of its least tried situations. Summing all of them would
+/// favour crowded boards.
 const SITUATIONS_COUNTED: usize = 3;
 
-/// What a question draws its candidates with.
+/// The random source and settings that a question uses to draw its candidates.
 pub struct Workshop<'a, 'b> {
     /// The source of choices.
     pub dice: &'a mut Dice,
@@ -144,7 +146,8 @@ impl Workshop<'_, '_> {
     }
 }
 
-/// Something that a case tries, as a hash. It only steers the choice of cases, and is never stored.
+/// The hash of something that a case tests. It only guides the choice of cases, and is never
+/// stored.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Situation(u64);
 
@@ -186,8 +189,8 @@ pub fn offers_for_families(offers: Offers) -> Option<Offers> {
     Some(offers.without(own.without(Offer::Accepts.into()))).filter(|rest| rest.reach_state())
 }
 
-/// A row of the table, or `None` for a case of the other families. A target that offers no row costs
-/// no roll of the dice.
+/// Picks a row of the table, or `None` for a case from `families.rs`. Uses no random number if the
+/// target supports no row.
 pub fn any_question(dice: &mut Dice, offers: Offers) -> Option<usize> {
     let is_asked = |offer| offers.has(offer) && (offer != Offer::Null || offers.can_show_null());
     let rows = QUESTIONS.iter().enumerate().filter(|(_, row)| is_asked(row.offer));
@@ -213,7 +216,7 @@ pub fn fair_candidate(workshop: &mut Workshop, row: usize) -> Candidate {
     }
 }
 
-/// The cases of one block. Those of the other families come in the order that they have alone.
+/// Yields the cases of one block. The cases from `families.rs` keep their own order.
 pub(super) struct Mixer {
     pub dice: Dice,
     /// The other families, if some target can answer them.

@@ -16,11 +16,11 @@ use crate::{
     },
 };
 
-/// There are fewer steps than this.
+/// A case has fewer steps than this.
 const STEPS: usize = 32;
-/// A step's byte from this on takes a move back.
+/// A step byte of this value or more means undo.
 const UNDO: usize = 240;
-/// One from this up to there moves a piece back to where it stood, as a repetition takes.
+/// A step byte from this value up to `UNDO` moves a piece back, which allows repetitions.
 const RETREAT: usize = 192;
 
 /// The case that these bytes stand for, if it is fair. Bytes that are missing read as zero.

@@ -19,12 +19,13 @@ use crate::{
 
 /// How many changes are tried.
 const TRIES: usize = 150;
-/// What it costs to lack the check that is wanted, or to have one that is not, in spare moves.
+/// The penalty, counted in extra moves, when the defender's check status is not the wanted one.
 const WRONG_CHECK: usize = 40;
 
-/// What the board should come to.
+/// The ending that the board should reach.
 struct Goal {
-    /// The move that leads to the end, and what sort it must stay. Without one the end is loaded.
+    /// The last move, and the kind of move that it must remain. With `None`, the ending is loaded
+    /// from a FEN.
     last_move: Option<(Move, Event)>,
     /// The side that is to move at the end.
     defender: Color,
@@ -38,8 +39,8 @@ struct Goal {
     keeps_castling: bool,
 }
 
-/// A line from a board like this one to where few moves are left, or none. It has one move if
-/// `is_played`, and else none.
+/// Builds from `start` a line that ends with few or no legal moves. The line has one move if
+/// `is_played`, and none otherwise.
 pub fn ending(dice: &mut Dice, start: &Position, is_played: bool) -> Option<Line> {
     let mut moves = Vec::new();
     if is_played {
@@ -76,7 +77,8 @@ pub fn ending(dice: &mut Dice, start: &Position, is_played: bool) -> Option<Line
 }
 
 impl Goal {
-    /// How far a board is from the goal, unless the move or the reply cannot be played there.
+    /// Returns how far a board is from the goal, or `None` if the move or the reply is illegal
+    /// there.
     fn distance(&self, start: &Position) -> Option<usize> {
         if checkers(&start.board, !start.turn).any() {
             return None;

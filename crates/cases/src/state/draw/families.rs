@@ -29,7 +29,7 @@ use crate::{
 /// The most plies of a game.
 const LONGEST_GAME: usize = 600;
 
-/// A kind of line, with the questions that are worth asking at its end.
+/// A kind of line (a FEN, then moves and undos), with the questions worth asking at its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Family {
     /// The FEN after a move.
@@ -116,7 +116,7 @@ pub struct Drawer<'a> {
 }
 
 impl Drawer<'_> {
-    /// A candidate of a family, made of a case that brings some rule of the moves into play.
+    /// Builds a candidate of a family from `seed`, a `legal` case that tests some move rule.
     pub fn candidate(&mut self, family: Family, seed: &LegalCase) -> Option<StateCase> {
         let mut line = Line::played(self.with_any_clocks(seed.start), &seed.moves);
         if self.dice.percent(50) {
@@ -171,7 +171,7 @@ impl Drawer<'_> {
         }
     }
 
-    /// Most positions get clocks that are not fresh, so that a missing reset shows.
+    /// Gives most positions clocks above their initial values, so that a missing reset shows.
     fn with_any_clocks(&mut self, start: Position) -> Position {
         let halfmove = match self.dice.below(10) {
             0..2 => 0,
@@ -184,7 +184,7 @@ impl Drawer<'_> {
         start
     }
 
-    /// The line with a few eventful moves more, and at least so many.
+    /// Adds a few moves to the line, at least `least`. Prefers captures and special moves.
     fn after_moves(&mut self, line: Line, least: usize) -> Line {
         let plies = self.dice.pick(&[0, 1, 1, 1, 1, 1, 2, 2, 3, 6]).max(least);
         let mut walk = Walk::new(line);
@@ -192,7 +192,7 @@ impl Drawer<'_> {
         walk.line
     }
 
-    /// The line with its last moves taken back, and perhaps those or others in their place.
+    /// Undoes the line's last moves, and may then play the same or other moves.
     fn with_detour(&mut self, mut line: Line) -> Line {
         let moves = line.standing_moves();
         let taken_back = self.dice.pick(&[1, 1, 1, 1, 2, 2, 3, 4, moves.len()]).min(moves.len());
@@ -201,7 +201,7 @@ impl Drawer<'_> {
         match self.dice.below(12) {
             0..6 => {}
             6 => line.steps.extend(again),
-            // As a search does, which comes by the same moves at each depth.
+            // Like iterative deepening, which plays the same moves again at each depth.
             7 | 8 => {
                 line.steps.extend(&again);
                 line.undo(taken_back);
@@ -225,7 +225,7 @@ impl Drawer<'_> {
         ending(self.dice, &start, is_played)
     }
 
-    /// The line with moves that come back to one board, as far as any of its later plies.
+    /// Adds moves that return to an earlier board.
     fn recurring(&mut self, line: Line) -> Line {
         let mut walk = Walk::new(line);
         if walk.now().en_passant.is_none() && self.dice.percent(60) {

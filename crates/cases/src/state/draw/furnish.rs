@@ -36,11 +36,12 @@ pub fn furnished(dice: &mut Dice, mut position: Position, mover: Color) -> Optio
     without_stale_rights(position)
 }
 
-/// A pawn at home, and most often an enemy pawn beside where its double step ends.
+/// Adds a pawn on its start rank, and usually an enemy pawn beside its double push square.
 fn add_double_step(dice: &mut Dice, position: &mut Position, mover: Color) -> Option<()> {
     let home = dice.square(Bitboard::rank(mover.rank(1)) & !position.board.occupied())?;
     position.board.put(home, Role::Pawn.of(mover));
-    // By number, so that on the edge it is the square which a careless shift takes for that.
+    // Use square indices, so that on an edge file this is the square that an unmasked shift wraps
+    // to.
     let landing = Square::at(home.file(), mover.rank(3)).index() as u8;
     let beside = Square::new(dice.pick(&[landing - 1, landing + 1]));
     if dice.percent(75) && !position.board.occupied().has(beside) {

@@ -85,7 +85,7 @@ fn exchange(position: &mut Position, one: Square, other: Square) {
     position.board = position.board.map(swap);
 }
 
-/// Puts up a pawn that has just made a double step, and one that can take it.
+/// Adds a pawn that has just made a double push, and a pawn that can capture it en passant.
 fn add_double_step(dice: &mut Dice, position: &mut Position) -> Option<()> {
     let us = position.turn;
     let over = dice.square(Bitboard::rank(us.rank(5)))?;

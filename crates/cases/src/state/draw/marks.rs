@@ -1,4 +1,5 @@
-//! The situations of a case at this level. They only steer the choice of cases, and none is stored.
+//! Marks: the things that a `state` case tests. They only guide the choice of cases, and are never
+//! stored.
 
 use std::mem::{Discriminant, discriminant};
 
@@ -29,17 +30,19 @@ use crate::{
 pub enum Mark {
     /// A side makes this sort of move, with this victim.
     Makes(Color, Event, Option<Role>),
-    /// This sort of move ends the rights of these rooks.
+    /// This kind of move removes the castling rights of these rooks.
     EndsRights(Event, Bitboard),
-    /// These rights are held.
+    /// These castling rights are held.
     Holds(Bitboard),
-    /// A move leaves or reaches a corner: whether its rook has a right, and how many its side has.
+    /// A move leaves or reaches a corner. Also holds whether that rook can castle, and how many
+    /// castling rights its side has.
     Corner(Square, bool, bool, u32),
-    /// This sort of move is made with an en passant square of one use, and leaves one of another.
+    /// This kind of move is made, with the kind of en passant square before and after it.
     PassesBy(Event, EnPassant, EnPassant),
-    /// There is an en passant square here, of this use.
+    /// There is an en passant square here, of this kind.
     Invites(Square, EnPassant),
-    /// A double step ends with this piece on the next square by number, which may be over the edge.
+    /// A double push ends with this piece on the next square by index, which may wrap around the
+    /// edge.
     Beside(Color, Option<Piece>, bool),
     /// This sort of move is made with the clock at 0, or not.
     OnClock(Event, bool),
@@ -49,13 +52,13 @@ pub enum Mark {
     Stands(Piece, Square),
     /// Two positions differ in their rights, their en passant squares or the side to move.
     Differ(Bitboard, [Option<Square>; 2], bool),
-    /// These words hold after this sort of move, with these roles giving check.
+    /// These status words are true after this kind of move, with these pieces giving check.
     Ends(Offers, Option<Event>, Vec<Role>),
     /// This sort of move is all that a side has, in check or not.
     LastResort(Color, Event, bool),
     /// A side with no move has a piece of this role, in check or not.
     Stuck(Role, bool),
-    /// These words hold with the clock so near to 100.
+    /// These status words are true with the halfmove clock this close to 100.
     NearFifty(Offers, u16, Option<Event>),
     /// How a board recurs.
     Recurs(Recurrence),
@@ -65,9 +68,9 @@ pub enum Mark {
     Barred(Move, Square, bool),
     /// A move of this piece is asked about that breaks this rule, in check or not.
     Illegal(Option<Piece>, Discriminant<Illegal>, bool),
-    /// The last move has this confusion, or a move that is asked about has.
+    /// The last move, or a move that is asked about, can be confused with another in this way.
     Confused(Confusion),
-    /// The same, for one side.
+    /// Like `Confused`, but counted for each colour.
     SideConfused(Color, Confusion),
     /// A side with no move has a pseudo-legal move of this sort, in check or not.
     Tempted(Event, bool),
@@ -75,24 +78,24 @@ pub enum Mark {
     PinnedLastResort(Event),
 }
 
-/// How a board recurs, by the laws and by what a program may take for them.
+/// How a board repeats, by the FIDE rules and by the wrong rules that a program may use.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Recurrence {
     /// How often the position has occurred.
     times: usize,
-    /// How often its board has, with the same side to move, up to 3.
+    /// How often the board has occurred with the same side to move, up to 3.
     times_with_side: usize,
-    /// How often its board has, up to 3.
+    /// How often the board has occurred, up to 3.
     times_of_board: usize,
-    /// What the en passant square was good for when the board first stood.
+    /// The kind of en passant square at the board's first occurrence.
     first_en_passant: EnPassant,
-    /// Whether a right was lost since.
+    /// Whether a castling right was lost since the first occurrence.
     has_lost_right: bool,
     /// Whether that first time was in the FEN.
     was_loaded: bool,
     /// Whether the clock was 0 then.
     was_fresh: bool,
-    /// How many binary digits the plies since then have.
+    /// The bit length of the number of plies since the first occurrence.
     span: u32,
 }
 
@@ -157,7 +160,7 @@ fn confusions_of_last_move(case: &StateCase, last: &Ply) -> Vec<Mark> {
     marks
 }
 
-/// There are too many confusions for each to be tried with each question, so like ones count as one.
+/// Merges similar confusions, as there are too many to try each with each question.
 fn without_details(confusion: Confusion) -> Confusion {
     let piece = |role| if matches!(role, Role::King | Role::Rook) { role } else { Role::Queen };
     let sort = |event| match event {
@@ -301,7 +304,8 @@ fn of_moves(position: &Position, moves: &[Move]) -> Vec<Mark> {
     marks
 }
 
-/// The mark of castling that has its right, and that just one square forbids.
+/// Returns the mark for castling that has its castling right but is forbidden by exactly one
+/// square.
 fn barred(position: &Position, mv: Move, rook: Square) -> Option<Mark> {
     let board = &position.board;
     let castle = Castle::new(mv.from, rook);

@@ -1,7 +1,8 @@
 //! Draws the cases of the `state` level.
 //!
-//! Each case is of a family that the target can answer. Of several candidates of that family, the
-//! one whose situations were tried least is sent.
+//! Each case belongs to a family (a kind of case) that the target can answer. Several candidates
+//! are drawn, and the candidate whose situations (the things that it tests) were tried least is
+//! sent.
 
 pub(crate) mod bad_fens;
 pub mod by_question;
@@ -41,9 +42,9 @@ const FIRST_EFFORT: usize = 16;
 const LATER_EFFORT: usize = 4;
 /// The most boards that are looked through for one with a certain en passant square.
 const MAX_TRIES: usize = 60;
-/// What an untried situation is worth. After n tries it is worth this over (n + 1) squared.
+/// The worth of an untried situation. After n tries it is divided by (n + 1)^2.
 const NOVELTY: u64 = 1 << 32;
-/// Tells the dice of the mixer from those of the families.
+/// Gives the mixer other random numbers than the families.
 const MIXER_STREAM: u64 = 24;
 
 /// The cases of one random block.
@@ -133,7 +134,7 @@ fn candidate(dice: &mut Dice, family: Family, offers: Offers, boards: &mut Board
     }
 }
 
-/// The next board. Some are picked for an en passant square of one use, as few have one.
+/// Returns the next board. Some are picked for a given kind of en passant square, which is rare.
 fn next_board(dice: &mut Dice, family: Family, boards: &mut Boards) -> LegalCase {
     let uses = [EnPassant::NoTaker, EnPassant::Illegal, EnPassant::Illegal, EnPassant::Legal];
     let wanted = dice.pick(&uses);

@@ -129,7 +129,7 @@ pub fn san_situations(position: &Position, mv: Move) -> Vec<Situation> {
     situations
 }
 
-/// Up to so many legal moves, mostly those that are special, give check or have rivals.
+/// Picks up to `most` legal moves, mostly special moves, checks and moves that need disambiguation.
 pub fn notable_moves(dice: &mut Dice, position: &Position, most: usize) -> Vec<Move> {
     let weight = |mv: Move| {
         let after = play(position, mv);

@@ -22,7 +22,7 @@ pub fn near_misses(dice: &mut Dice, line: &Line) -> Vec<Move> {
     let legal = legal_moves(&position);
     let is_illegal = |mv: &Move| !legal.contains(mv);
     let pseudo_legal = Game::from(&position).pseudo_legal_moves();
-    // A search tries the moves that were good a ply or two ago, and so does a hash table.
+    // A search tests moves that were good a ply or two ago, as killer moves or hash moves.
     let earlier = game.iter().rev().skip(1).take(2).flat_map(legal_moves);
 
     let sorts: [Vec<Move>; 9] = [
@@ -72,7 +72,7 @@ fn of_other_side(position: &Position) -> Vec<Move> {
     moves
 }
 
-/// Where castling is kept as king-takes-rook, such a move may pass for it.
+/// Returns king moves onto own pieces, which may be mistaken for king-takes-rook castling.
 fn king_onto_own_piece(position: &Position) -> Vec<Move> {
     let Some(king) = position.board.king(position.turn) else { return Vec::new() };
     position.board.color(position.turn).iter().map(|to| Move::new(king, to)).collect()

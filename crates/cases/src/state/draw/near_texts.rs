@@ -103,7 +103,7 @@ fn one_step_from(dice: &mut Dice, position: &Position, mv: Move) -> Vec<(Parts, 
     let any_line = dice.below(8) as u8;
     let (files, ranks) = dice.pick(&STEPS);
     let mut near = vec![
-        // These three are ambiguous if the move has rivals.
+        // These three are ambiguous if another piece of the same kind can reach the square.
         (plain, true),
         (Parts { file: Some(mv.from.file()), ..plain }, true),
         (Parts { rank: Some(mv.from.rank()), ..plain }, true),

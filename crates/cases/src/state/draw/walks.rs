@@ -16,7 +16,7 @@ use crate::state::{
 /// Few pieces, with enough pawn moves among them for the longest game.
 const PLAIN_BOARD: &str = "4k3/6pp/8/8/8/8/PP6/4K3 w - - 0 1";
 
-/// A line that takes nothing back, with its positions at hand.
+/// A line of moves without undo, which also keeps each position.
 pub struct Walk {
     /// The moves so far.
     pub line: Line,
@@ -30,7 +30,7 @@ impl Walk {
         Self { line, game }
     }
 
-    /// Where it has got to.
+    /// Returns the current position.
     pub fn now(&self) -> Position {
         self.game[self.game.len() - 1]
     }
@@ -50,7 +50,7 @@ impl Walk {
         true
     }
 
-    /// Plays one legal move, each as often as its weight says. Returns whether it did.
+    /// Plays one random legal move, chosen by weight. Returns whether a move was played.
     fn step(&mut self, dice: &mut Dice, weight: impl Fn(&Position, Move) -> usize) -> bool {
         let now = self.now();
         let mut moves: Vec<(Move, usize)> =
@@ -64,22 +64,22 @@ impl Walk {
         false
     }
 
-    /// Plays up to so many moves, and prefers those that change more than one piece's square.
+    /// Plays up to `plies` moves, preferring captures and special moves.
     pub fn eventfully(&mut self, dice: &mut Dice, plies: usize) {
         for _ in 0..plies {
             self.step(dice, eventfulness);
         }
     }
 
-    /// Plays up to so many moves that could be taken back by a move.
+    /// Plays up to `plies` reversible moves.
     pub fn quietly(&mut self, dice: &mut Dice, plies: usize) {
         for _ in 0..plies {
             self.step(dice, |now, mv| usize::from(is_reversible(now, mv)));
         }
     }
 
-    /// Plays up to so many moves among a few squares. So positions come back, and so do boards
-    /// with the other side to move, with a right less, or with two like pieces exchanged.
+    /// Plays up to `plies` moves among a few squares. Positions then repeat, and so do boards with
+    /// the other side to move, with a castling right lost, or with two identical pieces swapped.
     pub fn in_circles(&mut self, dice: &mut Dice, plies: usize) {
         let mut squares = Bitboard::EMPTY;
         let moves_to_other_squares = dice.pick(&[2, 2, 2, 3, 3, 4]);
@@ -102,7 +102,7 @@ impl Walk {
         }
     }
 
-    /// Each side plays up to so many quiet moves, and then goes back the way that it came.
+    /// Each side plays up to `moves_each` quiet moves, and then retraces them.
     pub fn out_and_back(&mut self, dice: &mut Dice, moves_each: usize) {
         let first = self.line.steps.len();
         self.quietly(dice, 2 * moves_each);
@@ -116,7 +116,7 @@ impl Walk {
         }
     }
 
-    /// Plays up to so many moves, and tries to keep the halfmove clock below `max_clock`.
+    /// Plays up to `plies` moves, and tries to keep the halfmove clock below `max_clock`.
     pub fn for_long(&mut self, dice: &mut Dice, plies: usize, max_clock: u16) {
         let mut next_reset = 0;
         for _ in 0..plies {
@@ -134,8 +134,8 @@ impl Walk {
     }
 }
 
-/// A game of so many plies among few pieces, or of fewer where that cannot be had. It is the same
-/// each time, and a shorter one is the start of a longer one.
+/// Returns a fixed game with few pieces, of `plies` plies or as many as possible. A shorter game is
+/// a prefix of a longer game.
 pub fn plain_game(plies: usize, chess960: bool) -> Line {
     let start: Position = PLAIN_BOARD.parse().expect("this FEN is well formed");
     let mut walk = Walk::new(Line::loaded(Position { chess960, ..start }));

@@ -20,8 +20,8 @@ use crate::{
     },
 };
 
-/// Whether all correct libraries agree on the word at the end of this line. Many give only one
-/// reason for the end of a game, and some play no move after it.
+/// Whether all correct libraries agree on `insufficient` at the end of this line. Many give only
+/// one reason for the end of a game, and some refuse moves after the end.
 pub fn is_fair(line: &Line) -> bool {
     let other_endings = Offers::STATUS.without(Offer::Check.into());
     let was_going_on =

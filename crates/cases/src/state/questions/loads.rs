@@ -45,7 +45,7 @@ pub struct Loads {
     pub text: String,
     /// The question that then lists the moves of a doubtful position: `legal` or `pseudo`.
     pub then: Option<Offer>,
-    /// Whether this stands for that second request, to which any list is a correct answer.
+    /// Whether this is the follow-up request that lists the moves. Any list is then correct.
     pub is_listing: bool,
 }
 
@@ -129,7 +129,7 @@ fn unused_line(chess960: bool) -> Line {
 }
 
 impl Rules for Loads {
-    /// The text is no argument: a stored case has it in place of its FEN.
+    /// The text is not among the arguments: a stored case keeps it in the FEN field.
     fn read(arguments: &[&str]) -> Result<Self, String> {
         let then = match arguments {
             [] => None,
@@ -180,7 +180,7 @@ impl Rules for Loads {
         *line == unused_line(line.start.chess960) && self.check_arguments(&line.start).is_ok()
     }
 
-    /// The reference refuses all that it may.
+    /// The reference refuses every text that a correct reader may refuse.
     fn right(&self, position: &Position) -> StateAnswer {
         Self::answer(self.is_listing || self.must_load(position.chess960))
     }
@@ -267,7 +267,7 @@ fn replaced<'a>(items: &[&'a str], place: usize, item: &'a str) -> Vec<&'a str> 
     items
 }
 
-/// `3` for `111`. No digit gets higher than 8.
+/// Joins adjacent digits in a rank, so `111` becomes `3`. No digit exceeds 8.
 fn with_digits_joined(rank: &str) -> String {
     let mut joined = String::new();
     for c in rank.chars() {
@@ -299,7 +299,7 @@ pub fn draw_good(workshop: &mut Workshop) -> Option<Candidate> {
     Some(Candidate { case, situations })
 }
 
-/// A valid FEN with one thing spoilt.
+/// Draws a FEN with one mistake added.
 pub fn draw_bad(workshop: &mut Workshop) -> Option<Candidate> {
     let position = any_good_fen(workshop)?;
     let text = spoilt(workshop.dice, position)?;

@@ -79,7 +79,7 @@ pub trait Rules {
     where
         Self: Sized;
 
-    /// What [`read`](Self::read) takes.
+    /// Returns the arguments in the form that [`read`](Self::read) parses.
     fn arguments(&self) -> Vec<String> {
         Vec::new()
     }
@@ -97,7 +97,7 @@ pub trait Rules {
         Offers::NONE
     }
 
-    /// The answer that these words are, unless they are garbled. By default they are moves.
+    /// Parses a reply, or returns `None` if it is garbled. By default the words are moves.
     fn read_reply(&self, words: &[&str]) -> Option<StateAnswer> {
         let moves: Option<Vec<Move>> = words.iter().map(|word| word.parse().ok()).collect();
         moves.map(StateAnswer::moves)
@@ -119,7 +119,7 @@ pub trait Rules {
     /// Each thing that is wrong in an answer.
     fn mistakes(&self, position: &Position, got: &StateAnswer) -> Vec<Mistake>;
 
-    /// Cases with simpler arguments, the boldest first. They need not be fair.
+    /// Returns cases with simpler arguments, the biggest change first. They need not be fair.
     fn simpler(&self, _line: &Line) -> Vec<StateCase> {
         Vec::new()
     }
@@ -136,7 +136,8 @@ pub struct Mistake {
     pub value: Option<WrongValue>,
     /// Its diagnosis, and the rule that it breaks.
     pub explanation: Explanation,
-    /// A number and a title, where one diagnosis covers separate bugs. The number is stored in runs.
+    /// A number and a title for the cause, if one diagnosis covers several bugs. The number is
+    /// stored in runs.
     pub cause: Option<(u8, String)>,
 }
 

@@ -39,7 +39,7 @@ pub const REFUSED: &str = "-";
 const MOST_MOVES: usize = 8;
 /// The most squares that shrinking tries for the enemy king.
 const KING_SQUARES: usize = 4;
-/// The number of the cause that needs a `+` or a `#`. The others are those of [`Spelling`].
+/// The cause number for a bug that needs a `+` or a `#`. Other causes use [`Spelling`]'s numbers.
 const NEEDS_CHECK_MARK: u8 = 16;
 
 /// Asks which move each of these texts is.
@@ -127,8 +127,8 @@ fn is_off_the_board(text: &str) -> bool {
     matches!(square.as_bytes(), [b'a'..=b'h', b'0' | b'9'] | [b'i', b'1'..=b'8'])
 }
 
-/// Whether a readable text is spelled as SAN would spell its move. A piece has an `x` just if an
-/// enemy stands on its target, and there is no check mark.
+/// Whether a readable text is in standard SAN form: a piece move has an `x` exactly when it
+/// captures, and there is no check mark.
 fn has_standard_form(position: &Position, text: &str) -> bool {
     if matches!(text, "O-O" | "O-O-O") {
         return true;

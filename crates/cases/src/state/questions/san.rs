@@ -123,7 +123,7 @@ fn wrong_check_mark(position: &Position, mv: Move, value: WrongValue) -> Mistake
     Mistake::of_text(Spelling::of(position, mv) as u8, value, Diagnosis::SanCheckMark.because(why))
 }
 
-/// A mistake before the check mark.
+/// Describes a mistake in the part of the SAN before the `+` or `#`.
 fn wrong_body(
     position: &Position,
     mv: Move,

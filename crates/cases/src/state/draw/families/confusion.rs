@@ -66,7 +66,7 @@ impl Drawer<'_> {
     }
 }
 
-/// Whether the first move is castling in which the king or the rook ends on a square of the two.
+/// Whether the first move is castling in which the king or rook ends on a start square of either.
 fn castles_with_overlap(case: &LegalCase) -> bool {
     let footprint = Footprint::of(&case.start, case.moves[0]);
     footprint.rook_arrival.is_some() && footprint.squares().len() < 4

@@ -1,7 +1,7 @@
 //! Repetitions in which two pieces have changed places.
 //!
-//! The laws see no difference between two rooks. An engine may: one was promoted or has castled, or
-//! they have other places in a piece list. Two unlike pieces make another position.
+//! The rules treat two rooks as identical. An engine may not: one rook was promoted or has castled,
+//! or their piece list indices differ. Swapping two different pieces gives a new position.
 
 use raydiff_board::{Bitboard, Color, Move, Position, Role, Square};
 use raydiff_question::{
@@ -23,7 +23,7 @@ use crate::{
 
 /// The most moves that a piece takes to reach the other's square.
 const LONGEST_ROUTE: usize = 5;
-/// So many boards are tried, since most have a check on the way.
+/// How many boards are tried. On most boards a check interrupts the exchange.
 const TRIES: usize = 100;
 
 impl Drawer<'_> {

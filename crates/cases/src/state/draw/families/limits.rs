@@ -53,7 +53,7 @@ impl Drawer<'_> {
         self.any_question(line)
     }
 
-    /// A game from the start position that ends so many plies before a power of two.
+    /// Plays a game from the start position that ends `plies_before` plies before a power of two.
     fn game_before_limit(&mut self, plies_before: usize, chess960: bool) -> Option<Walk> {
         let plies = self.dice.pick(&[64, 128, 256, 256, 256, 512]) - plies_before;
         let start = Position { chess960, ..Position::START.parse().ok()? };
