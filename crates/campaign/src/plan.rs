@@ -65,11 +65,11 @@ impl Policy {
 
 /// Everything that a run needs besides its own state.
 pub struct Plan {
-    /// One for each level, and one for the sweep through positions.
+    /// The streams (numbered sequences of cases): one per level, and one for the position sweep.
     pub streams: Vec<Stream>,
     /// In the order of the run's targets.
     pub targets: Vec<TestedTarget>,
-    /// The build whose wrong answers are no findings. It is asked only where a target is wrong.
+    /// A build whose wrong answers are not reported. It is asked only where a target is wrong.
     pub baseline: Option<TestedTarget>,
     /// How the user wants the work done.
     pub policy: Policy,
@@ -77,7 +77,7 @@ pub struct Plan {
     pub on_failure: OnFailure,
     /// Where findings and checkpoints go.
     pub recorder: Arc<dyn Recorder>,
-    /// A child of the flag that a signal raises. The targets' processes heed it too.
+    /// The stop flag, a child of the flag that a signal sets. Target processes also obey it.
     pub stop: Stop,
 }
 
@@ -99,7 +99,7 @@ impl Plan {
         }
     }
 
-    /// Leaves deep cases out of each stream whose targets have no search to try with them.
+    /// Turns off deep cases (perft depth above 1) in each stream whose targets run no search.
     pub(crate) fn fit_streams_to_targets(&mut self) {
         for stream in &mut self.streams {
             let searches = |target: &TestedTarget| target.has_own_search && stream.is_for(target);
@@ -107,7 +107,7 @@ impl Plan {
         }
     }
 
-    /// Whether the run has the finding that ends it. Only then may unexamined cases be dropped.
+    /// Whether `--fail-fast` has ended the run. Only then may unexamined cases be dropped.
     pub(crate) fn has_failed_fast(&self, run: &Run) -> bool {
         self.policy.fail_fast && run.examined_findings().next().is_some()
     }

@@ -22,14 +22,14 @@ struct Queue {
     has_begun: bool,
 }
 
-/// One queue for each stream, in the same order.
+/// One queue for each stream (a level's numbered sequence of cases), in the plan's order.
 pub struct Schedule(Vec<Queue>);
 
 /// What a worker should do. A stream is named by its place in the plan.
 pub enum Task {
-    /// Draw from this block, and give it back.
+    /// Draw cases from this block, then return the block to the schedule.
     Draw { stream: usize, cursor: Cursor },
-    /// Open this span, draw from it, and give it back.
+    /// Start a block for this range of case numbers, draw from it, then return it to the schedule.
     Open { stream: usize, span: Range<u64> },
     /// The only cases left are in blocks that others are drawing from.
     Wait,
@@ -48,8 +48,8 @@ impl Schedule {
         Self(queues)
     }
 
-    /// The most urgent stream goes first, and of those the one that has had least time. Once time
-    /// is up, only a level that has had no case gets a turn.
+    /// Picks the most urgent stream; on a tie, the stream that has had the least time. After the
+    /// time limit, only a level that has had no case yet gets a turn.
     pub fn next_task(&mut self, streams: &[Stream], run: &mut Run, is_time_up: bool) -> Task {
         let mut order: Vec<usize> = (0..streams.len()).collect();
         if is_time_up {
@@ -88,14 +88,14 @@ impl Schedule {
     }
 }
 
-/// How much the next cases of a stream are likely to find, the most first.
+/// How likely a stream's next cases are to find a bug, most likely first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
     /// Its first cases, which show the common bugs.
     FirstCases,
-    /// Too few cases so far for a pass that is not thin.
+    /// The stream has had too few cases for a pass to mean much.
     Thin,
-    /// Any more.
+    /// The stream has had enough cases for a pass.
     Enough,
 }
 
@@ -120,7 +120,7 @@ impl Queue {
         Some(self.idle_blocks.swap_remove(lowest))
     }
 
-    /// The shard's next cases that are not done. Other shards' cases on the way are marked done.
+    /// Returns this shard's next range of unfinished cases. Marks other shards' cases as done.
     fn next_span(&mut self, stream: &Stream, run: &mut Run) -> Option<Range<u64>> {
         let shard = run.shard;
         let done = &mut run.progress_mut(stream).done;

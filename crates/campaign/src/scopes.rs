@@ -13,7 +13,8 @@ const NOT_OFFERED: &str = "the target does not offer it";
 const NOT_FOUND: &str = "raydiff found no way to ask for it";
 const LEFT_OUT_BY_LEVEL: &str = "--level leaves it out";
 
-/// Gives each target's scope the levels at which it is asked, and the gaps of its connection.
+/// Records in each target's scope the levels that it is tested at, and what its connection cannot
+/// test.
 pub fn open_scopes(plan: &Plan, run: &mut Run) {
     for (target, progress) in plan.targets.iter().zip(&mut run.targets) {
         let scope = &mut progress.scope;
@@ -35,7 +36,7 @@ pub fn has_part_in(stream: &Stream, target: &TestedTarget) -> bool {
     is_judge || stream.is_for(target)
 }
 
-/// Gives a scope the reason for each thing that a flag or the target itself leaves out.
+/// Records why each untested feature is left out: because of a flag, or of the target itself.
 pub fn explain_omissions(selection: &Selection, target: &TestedTarget, scope: &mut Scope) {
     for &level in Level::ALL {
         let can_be_swept = level == Level::Attacks && target.shows_sliders_only_in_positions();

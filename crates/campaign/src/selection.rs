@@ -33,7 +33,7 @@ impl Selection {
         Slider::ALL.into_iter().filter(is_wanted).collect()
     }
 
-    /// What the cases that are drawn from this seed depend on.
+    /// Returns the settings that decide which cases this seed generates.
     pub fn sampling(&self, seed: Option<u64>) -> Sampling {
         Sampling { seed: seed.unwrap_or(0), sliders: self.sliders(), chess960: self.chess960 }
     }
@@ -65,7 +65,8 @@ impl Selection {
         run.identity.command.draws_cases() && !is_narrowed
     }
 
-    /// The run's sweep through positions, if it has a target whose tables only that reaches.
+    /// Returns the stream that tests slider attacks through whole positions, if some target's
+    /// attack tables can be tested only in that way.
     pub(crate) fn position_sweep(
         &self,
         targets: &[TestedTarget],
@@ -83,8 +84,8 @@ impl Selection {
         has_sweep.then_some(PositionSweep { size, is_extra })
     }
 
-    /// The levels that are wanted, and that a target answers itself. A run that is resumed keeps
-    /// its own. Every target must have a part in the run.
+    /// Returns the selected levels that some target answers directly. A resumed run keeps its
+    /// levels. Every target must take part in the run.
     pub(crate) fn levels_to_run(
         &self,
         targets: &[TestedTarget],
@@ -118,7 +119,7 @@ impl Selection {
         Ok(wanted.filter(is_answered).collect())
     }
 
-    /// What it takes to answer `state`, if the user has named that level.
+    /// Returns advice on what a target needs for the `state` level, if the user named that level.
     fn advice_on_state(&self) -> &'static str {
         if !self.levels.contains(&Level::State) {
             return "";

@@ -1,26 +1,27 @@
-//! Steers a time budget away from a waived fault, toward cases that can still tell something.
+//! In a timed run, spends less time on a waived (ignored) bug and more on useful cases.
 //!
-//! It learns the situations in which the target has only ever shown a waived fault, and skips most
-//! cases that have one. A number of cases is never steered: each of them is asked.
+//! Steering learns the situations (such as "en passant while pinned") in which the target has
+//! always shown a waived bug, and skips most such cases. A run with a fixed number of cases skips
+//! none.
 
 use std::collections::HashMap;
 
 use raydiff_question::situations::catalogue::Situation;
 
-/// A situation is taken to bring the fault about once it has done so this often, and never not.
+/// A situation counts as a trigger of the bug after this many hits with no exception.
 const TIMES_TO_BELIEVE: u32 = 8;
-/// One in so many such cases is asked all the same: the belief may be wrong, or hide another bug.
+/// One in this many such cases is still asked: the guess may be wrong, or hide another bug.
 const ASK_ONE_IN: u64 = 8;
 
 #[derive(Clone, Copy)]
 enum Record {
-    /// The target has been right in this situation.
+    /// The target has answered correctly in this situation.
     Harmless,
-    /// It has shown a waived fault every time, so many times.
+    /// The target has shown a waived bug every time in this situation. Holds the count.
     AlwaysWaived(u32),
 }
 
-/// What one worker has learnt of where one target shows a waived fault.
+/// What one worker has learnt about the situations in which one target shows a waived bug.
 #[derive(Default)]
 pub struct Steering(HashMap<usize, Record>);
 
