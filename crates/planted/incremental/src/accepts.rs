@@ -1,4 +1,4 @@
-//! The test of a single move, as for one from a hash table: no list is generated.
+//! Tests a single move without generating a list, as an engine does for a hash move.
 
 use raydiff_board::{Move, Piece, Role, SliderAttacks};
 use raydiff_movegen::tables::between;

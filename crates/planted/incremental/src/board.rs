@@ -4,18 +4,19 @@ use raydiff_board::{Bitboard, Color, Move, Piece, Position, Role, SliderAttacks,
 
 use crate::{attacks::attackers, bug::Bug, key};
 
-/// How many undo records there are for the bug that has too few.
+/// The number of undo records when the planted bug of a too short history is on.
 const SHORT_HISTORY: usize = 256;
 
 /// A position that is changed in place.
 pub struct Incremental<S> {
     pub(crate) sliders: S,
     bug: Option<Bug>,
-    /// It has an en passant square only where a pawn stands ready to take.
+    /// The position. It has an en passant square only if a pawn stands ready to capture.
     pub(crate) position: Position,
-    /// It has the en passant square only where a pawn may take, as the laws on repetition want.
+    /// The Zobrist key. It includes en passant only if the capture is legal, as the repetition rule
+    /// requires.
     pub(crate) key: u64,
-    /// How many moves stand.
+    /// How many moves are made and not yet unmade.
     pub(crate) ply: usize,
     records: Vec<Record>,
     /// The keys of the positions before this one.
@@ -25,7 +26,7 @@ pub struct Incremental<S> {
 /// What unmake cannot work out from the position after a move.
 #[derive(Clone, Copy)]
 pub(crate) struct Record {
-    /// The piece that moved, as it was, and its squares.
+    /// The piece that moved, before any promotion.
     pub mover: Piece,
     pub from: Square,
     pub to: Square,
@@ -64,7 +65,7 @@ impl<S: SliderAttacks> Incremental<S> {
         board
     }
 
-    /// What its FEN says.
+    /// Returns the position that the board's FEN shows.
     pub fn position(&self) -> Position {
         self.position
     }
@@ -144,7 +145,7 @@ impl<S: SliderAttacks> Incremental<S> {
         self.ply += 1;
     }
 
-    /// The record of the move that led to the position after so many plies.
+    /// Returns the undo record of the move that led to the position after `ply` plies.
     pub(crate) fn record(&self, ply: usize) -> Option<Record> {
         Some(self.records[self.place_of_record(ply.checked_sub(1)?)])
     }

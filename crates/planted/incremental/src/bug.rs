@@ -1,4 +1,4 @@
-//! The list of planted bugs of state.
+//! The list of planted bugs for the `state` level.
 
 macro_rules! bugs {
     ($($variant:ident $name:literal => $diagnosis:literal, $summary:literal;)*) => {
@@ -9,7 +9,7 @@ macro_rules! bugs {
         }
 
         impl Bug {
-            /// Every one.
+            /// All the planted bugs.
             pub const ALL: &[Self] = &[$(Self::$variant,)*];
 
             /// Its name on the command line, after `mutant:`.

@@ -1,4 +1,4 @@
-//! The gives-check test of a search: the move is not made.
+//! Tests whether a move gives check without making the move, as a search does.
 
 use raydiff_board::{Move, Role, SliderAttacks, Square};
 

@@ -21,7 +21,7 @@ pub const fn en_passant(square: Square) -> u64 {
     number(128 + square.index() as u64)
 }
 
-/// The SplitMix64 output for this place, which saves keeping a table.
+/// Returns the SplitMix64 output for this index, so that no table is needed.
 const fn number(place: u64) -> u64 {
     let mut bits = (place + 1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);

@@ -1,7 +1,8 @@
 //! A board as an engine keeps it: changed in place by make and unmake, with an incremental key.
 //!
-//! It is held against the reference at the `state` level, and shares no rule with it. It can be
-//! given one planted [`Bug`], which sits in the algorithm, where a programmer would make it.
+//! It is compared with the reference generator at the `state` level, and shares no rule code with
+//! it. It can be given one planted [`Bug`], placed in the algorithm where a programmer would make
+//! it.
 //!
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]

@@ -45,7 +45,8 @@ fn with_full_ranks(text: &str, bug: Option<Bug>) -> Option<String> {
     (has_side && rest.split(' ').count() == 5).then(|| format!("{filled} {rest}"))
 }
 
-/// Whether an en passant square, if there is one, has its pawn and two empty squares behind that.
+/// Whether the en passant square, if any, has the pushed pawn and two empty squares behind the
+/// pawn.
 fn has_double_push(position: &Position) -> bool {
     let Some(square) = position.en_passant else { return true };
     let us = position.turn;

@@ -15,7 +15,7 @@ pub(crate) struct Castling {
 }
 
 impl<S: SliderAttacks> Incremental<S> {
-    /// Plays a move that is legal, or is so but for leaving the king in check.
+    /// Plays a move that is legal, or is illegal only because it leaves the king in check.
     pub fn make(&mut self, mv: Move) {
         let Some(record) = self.record_for(mv) else { return };
         self.push_record(record);
@@ -105,7 +105,7 @@ impl<S: SliderAttacks> Incremental<S> {
         })
     }
 
-    /// All are lifted before any is put down, since in Chess960 their squares may overlap.
+    /// Removes all moving pieces before placing any, since in Chess960 their squares may overlap.
     fn move_pieces(&mut self, record: &Record, arriving: Piece) {
         let us = record.mover.color;
         self.lift(record.from, record.mover);

@@ -11,7 +11,7 @@ pub struct NullRecord {
 }
 
 impl<S: SliderAttacks> Incremental<S> {
-    /// Passes the turn. The clocks stay, as in many engines.
+    /// Passes the turn. The clocks do not change, as in many engines.
     pub fn make_null(&mut self) -> NullRecord {
         let mut record = NullRecord { en_passant: self.position.en_passant, key: self.key };
         self.key ^= self.key_of_en_passant();

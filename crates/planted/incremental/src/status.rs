@@ -38,7 +38,7 @@ impl<S: SliderAttacks> Incremental<S> {
         self.checkers(self.position.turn).is_empty() && moves.is_empty()
     }
 
-    /// Whether the position has stood twice before.
+    /// Whether the position has occurred twice before.
     pub fn is_repetition(&self) -> bool {
         let mut plies_back = usize::from(self.position.halfmove);
         if self.has(Bug::RepetitionStopsShort) {

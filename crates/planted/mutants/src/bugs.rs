@@ -35,20 +35,20 @@ impl Bugs {
         self.iter().map(Mutant::name).collect::<Vec<_>>().join("+")
     }
 
-    /// Each of them.
+    /// Iterates over the bugs.
     pub fn iter(self) -> impl Iterator<Item = Mutant> {
         self.0.into_iter().flatten()
     }
 
-    /// Whether this bug is among them.
+    /// Whether the set has this bug.
     pub fn has(self, mutant: Mutant) -> bool {
         self.0.contains(&Some(mutant))
     }
 
     /// What a slider attacks.
     ///
-    /// Each slider bug lives in a generator of its own kind, so two cannot share code. Together
-    /// they get wrong every square that one of them does.
+    /// Each slider bug needs its own kind of generator, so two bugs cannot share code. Combined,
+    /// they get a square wrong if any one of them does.
     pub fn attacks(self, slider: Slider, from: Square, occupied: Bitboard) -> Bitboard {
         let right = Magic.attacks(slider, from, occupied);
         let mut wrong = Bitboard::EMPTY;
@@ -58,12 +58,12 @@ impl Bugs {
         right ^ wrong
     }
 
-    /// Gives `add` each move of the slider on `from`, checks ignored. Slider bugs combine as they
-    /// do in [`attacks`](Self::attacks).
+    /// Calls `add` with each move of the slider on `from`, ignoring checks. Slider bugs combine as
+    /// in [`attacks`](Self::attacks).
     pub fn slides(self, board: &Board, from: Square, mut add: impl FnMut(Square)) {
         let slider_bugs = || self.iter().filter(|bug| bug.is_slider());
         if slider_bugs().count() <= 1 {
-            // A bug of another rule has the walker with no fault in it.
+            // A bug that is not about sliders uses the correct ray walk.
             let bug = slider_bugs().chain(self.iter()).next().expect("there is at least one bug");
             return bug.slides(board, from, add);
         }

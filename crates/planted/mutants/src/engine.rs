@@ -4,13 +4,13 @@ use raydiff_board::{Bitboard, Board, Color, Move, Piece, Position, Role, Square,
 
 use crate::{bugs::Bugs, fault::Mutant};
 
-/// A position that is changed in place. With a bug planted it may become any nonsense.
+/// A position that is changed in place. A planted bug may corrupt it in any way.
 pub(crate) struct Engine {
     pub bugs: Bugs,
     pub board: Board,
     pub turn: Color,
     pub castling: Bitboard,
-    /// The file of the pawn that has just made a double step.
+    /// The file of the pawn that has just made a double push.
     pub en_passant: Option<u8>,
     pub chess960: bool,
 }
@@ -30,7 +30,8 @@ pub(crate) fn goals(king: Square, rook: Square) -> (Square, Square) {
 }
 
 impl Bugs {
-    /// Perft after `moves`, move by move. Like Stockfish, it stops at a move that it cannot find.
+    /// Returns the divide after `moves`. Like Stockfish, stops playing at a move that it cannot
+    /// find.
     pub fn divide(self, start: &Position, moves: &[Move], depth: u32) -> Vec<(Move, u64)> {
         let mut engine = Engine::load(self, start);
         for &mv in moves {

@@ -22,7 +22,8 @@ macro_rules! mutants {
                 match self { $(Self::$variant => $summary,)* }
             }
 
-            /// For tests and benchmarks only: the right diagnosis, and the pieces that it may take.
+            /// For tests and benchmarks only: the correct diagnosis, and the most pieces that the
+            /// shrunk case may have.
             pub fn answer_key(self) -> (&'static str, u32) {
                 match self { $(Self::$variant => ($diagnosis, $pieces),)* }
             }

@@ -8,14 +8,14 @@ use crate::{
     safety::{KING_STEPS, KNIGHT_JUMPS},
 };
 
-/// The squares of a rank from one to the other, both included.
+/// Returns the squares of a rank from `a` to `b`, both included.
 fn span(a: Square, b: Square) -> Bitboard {
     (a.file().min(b.file())..=a.file().max(b.file()))
         .map(|file| Square::at(file, a.rank()))
         .collect()
 }
 
-/// The square so many numbers on, whatever its file.
+/// Adds `step` to the square index, with no test for wrapping around the edge.
 fn numbered(from: Square, step: i8) -> Option<Square> {
     u8::try_from(from.index() as i8 + step).ok().filter(|&index| index < 64).map(Square::new)
 }
@@ -120,7 +120,7 @@ impl Engine {
         {
             rooks |= Wing::Long.corner(self.turn).bit();
         }
-        // Most engines take the right's word that the rook is there.
+        // Most engines trust the castling right and do not check that the rook is there.
         if self.chess960
             || self.bugs.has(Mutant::BlackIgnoresRight)
             || self.bugs.has(Mutant::RightSurvivesCapture)

@@ -1,6 +1,6 @@
 //! Generators with planted, named bugs: the harness's own test subjects.
 //!
-//! Each bug sits in the algorithm, where a programmer would make it. None edits a right answer.
+//! Each bug sits in the algorithm, where a programmer would make it. None edits a correct answer.
 //!
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]
@@ -28,7 +28,7 @@ impl Mutant {
         })
     }
 
-    /// Gives `add` each move of the slider on `from`, checks ignored.
+    /// Calls `add` with each move of the slider on `from`, ignoring checks.
     pub fn slides(self, board: &Board, from: Square, mut add: impl FnMut(Square)) {
         let Some(piece) = board.get(from) else { return };
         let Some(slider) = piece.role.slider() else { return };
@@ -40,7 +40,8 @@ impl Mutant {
         }
     }
 
-    /// Perft after `moves`, move by move. Like Stockfish, it stops at a move that it cannot find.
+    /// Returns the divide after `moves`. Like Stockfish, stops playing at a move that it cannot
+    /// find.
     pub fn divide(self, start: &Position, moves: &[Move], depth: u32) -> Vec<(Move, u64)> {
         Bugs::from(self).divide(start, moves, depth)
     }

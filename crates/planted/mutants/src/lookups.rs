@@ -1,4 +1,4 @@
-//! Sliders on bitboards, with the mistakes made there.
+//! Slider attacks on bitboards, with the planted bugs typical of bitboards.
 
 use std::sync::OnceLock;
 

@@ -76,7 +76,7 @@ impl Engine {
         unanswered.is_empty()
     }
 
-    /// Whether the `threats` that are left after the move hold none but the `checkers`.
+    /// Whether every one of the `threats` left after the move is among the `checkers`.
     fn keeps_pins(&self, mv: Move, king: Square, checkers: Bitboard, threats: Bitboard) -> bool {
         let Move { from, to, .. } = mv;
         if self.bugs.has(Mutant::PinnedKnight) && self.board.role(Role::Knight).has(from) {

@@ -1,4 +1,4 @@
-//! Sliders on an array, with the mistakes made there.
+//! Slider moves on an array board, with the planted bugs typical of arrays.
 
 use raydiff_board::{Bitboard, Slider, Square};
 
@@ -101,7 +101,7 @@ impl Walker {
         }
     }
 
-    /// Steps through square numbers, and knows no edge but 0 and 63.
+    /// Walks rays by square index, and stops only below 0 or above 63.
     fn walk_by_number(&self, directions: &[(i32, i32)], add: &mut impl FnMut(i32, i32)) {
         for &(rows, columns) in directions {
             let mut square = self.row * 8 + self.column + rows * 8 + columns;
