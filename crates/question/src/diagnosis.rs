@@ -1,12 +1,13 @@
 //! Every diagnosis: its number, its name, and where to look.
 //!
-//! A new one takes the next free number, wherever it stands in the list.
+//! A new diagnosis takes the next free number, wherever it stands in the list.
 
 use std::{fmt, str::FromStr};
 
 macro_rules! diagnoses {
     ($($number:literal $variant:ident $name:literal $look:literal,)*) => {
-        /// The name of a kind of mistake. Its number is part of stored signatures.
+        /// The name of a kind of bug. Its number is part of stored signatures (the keys that group
+        /// similar wrong answers).
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         pub enum Diagnosis {
             $(#[doc = $look] $variant = $number,)*
@@ -21,7 +22,7 @@ macro_rules! diagnoses {
                 match self { $(Self::$variant => $name,)* }
             }
 
-            /// Where its causes usually are.
+            /// Returns a hint on where in the code the bug usually is.
             pub fn look(self) -> &'static str {
                 match self { $(Self::$variant => $look,)* }
             }
@@ -267,7 +268,8 @@ mod tests {
         assert_eq!(number("unexplained"), 90);
     }
 
-    /// A signature of the `legal` level holds one of these, with a flag in the top bit.
+    /// A signature of the `legal` level stores a make diagnosis in one byte, with a flag in the top
+    /// bit.
     #[test]
     fn the_diagnoses_of_make_leave_the_top_bit_free() {
         use Diagnosis::{CastlingMade, EnPassantMade, MoveMade, PromotionMade};

@@ -1,4 +1,5 @@
-//! The one source of choices behind every family of cases: a seed, or a fuzzer's bytes.
+//! Dice: the only source of random choices in case generation. They come from a seed, or from a
+//! fuzzer's bytes.
 //!
 //! A seed gives the same choices on every platform and in every release of `rand`.
 
@@ -18,7 +19,7 @@ pub struct Dice {
 }
 
 impl Dice {
-    /// The dice of one block of one stream.
+    /// Returns the dice for one block of one stream (a numbered sequence of cases).
     pub fn new(seed: u64, stream: u64, block: u64) -> Self {
         let of_stream = scrambled(seed) ^ stream;
         let of_block = scrambled(of_stream) ^ block;
@@ -39,7 +40,7 @@ impl Dice {
         self.bytes.as_ref().map_or(0, |bytes| bytes.used)
     }
 
-    /// 64 bits.
+    /// Returns 64 random bits.
     #[inline]
     pub fn word(&mut self) -> u64 {
         if let Some(bytes) = &mut self.bytes
@@ -50,7 +51,7 @@ impl Dice {
         self.random.next_u64()
     }
 
-    /// A number from 0 up to, and without, `bound`. It is 0 if the bound is.
+    /// Returns a number in `0..bound`, or 0 if `bound` is 0.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
         if let Some(bytes) = &mut self.bytes
@@ -63,17 +64,17 @@ impl Dice {
         (scaled >> 64) as usize
     }
 
-    /// True so many times in a hundred.
+    /// Returns true with a probability of `times` percent.
     pub fn percent(&mut self, times: usize) -> bool {
         self.below(100) < times
     }
 
-    /// One of the items, of which there must be some. List an item twice to double its chance.
+    /// Picks one of the items, which must not be empty. List an item twice to double its chance.
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.below(items.len())]
     }
 
-    /// One of the items, each as often as its weight says.
+    /// Picks one of the items, with a probability proportional to its weight.
     pub fn weighted<T: Copy>(&mut self, items: &[(T, usize)]) -> Option<T> {
         let total = items.iter().map(|&(_, weight)| weight).sum();
         let mut roll = self.below(total);
@@ -86,13 +87,13 @@ impl Dice {
         None
     }
 
-    /// One square of the set, unless it is empty.
+    /// Picks a square of the set, or `None` if the set is empty.
     pub fn square(&mut self, set: Bitboard) -> Option<Square> {
         let place = self.below(set.len() as usize);
         set.iter().nth(place)
     }
 
-    /// Either side.
+    /// Picks White or Black.
     pub fn color(&mut self) -> Color {
         self.pick(&Color::ALL)
     }
@@ -120,7 +121,7 @@ impl Bytes {
     }
 }
 
-/// A word that looks unrelated to this one, and to what its neighbours give.
+/// Mixes the bits of `word`, so that similar inputs give unrelated outputs.
 fn scrambled(word: u64) -> u64 {
     Xoshiro256PlusPlus::seed_from_u64(word).next_u64()
 }

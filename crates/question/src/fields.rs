@@ -2,10 +2,11 @@
 
 use raydiff_board::{Bitboard, Board, Position, Slider, Square};
 
-/// A case in words. Each question fills the fields that it needs.
+/// A case as text fields. Each question fills the fields that it needs.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CaseFields {
-    /// At the slider levels, the placement alone. For `loads`, a text that may be no FEN.
+    /// The FEN. At the slider levels, only the piece placement. For `loads`, possibly an invalid
+    /// FEN.
     pub fen: String,
     /// The slider's square.
     pub square: Option<String>,
@@ -13,9 +14,9 @@ pub struct CaseFields {
     pub own_square: Option<bool>,
     /// The moves that are played first.
     pub moves: Vec<String>,
-    /// By default 1.
+    /// The perft depth. The default is 1.
     pub depth: Option<u32>,
-    /// By default, only if the FEN's rights say so.
+    /// Whether the case is Chess960. By default, only if the FEN's castling rights require it.
     pub chess960: bool,
     /// At the `state` level, what is asked.
     pub ask: Option<String>,
@@ -23,7 +24,7 @@ pub struct CaseFields {
     pub other: Option<String>,
 }
 
-/// A right answer in words. Each question fills one field.
+/// A correct answer as text fields. Each question fills one field.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct AnswerFields {
     /// Squares, in any order.
@@ -47,13 +48,13 @@ pub struct FieldError {
 }
 
 impl FieldError {
-    /// This field is wrong for this cause.
+    /// Builds the error for `field`, with this cause.
     pub fn new(field: &'static str, cause: impl ToString) -> Self {
         Self { field, cause: cause.to_string() }
     }
 }
 
-/// What the stages that serve every question need to know about a case.
+/// A summary of a case, for code that works with every kind of question.
 #[derive(Clone, Copy, Debug)]
 pub struct Outline {
     /// The board that the answer is about: after the moves, where there are some.
@@ -67,7 +68,7 @@ pub struct Outline {
 pub enum Setting {
     /// One slider among any pieces.
     Slider {
-        /// What it is.
+        /// The type of slider.
         slider: Slider,
         /// Where it stands.
         square: Square,
@@ -80,7 +81,7 @@ pub enum Setting {
         start: Position,
         /// How many moves it then plays.
         moves: usize,
-        /// How many plies it then looks ahead: 1, unless it counts a tree.
+        /// The search depth after the moves: 1, unless the target counts a perft tree.
         depth: u32,
     },
 }

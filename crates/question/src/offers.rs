@@ -1,4 +1,4 @@
-//! The parts of the `state` level that a target may offer, any subset of them.
+//! Offers: the optional features of the `state` level. A target may support any subset.
 
 use std::{fmt, ops::BitOr, str::FromStr};
 
@@ -7,17 +7,18 @@ use crate::text::join;
 /// One thing that a board can be asked, or can do. Its place in this list is stored in runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Offer {
-    /// Its legal moves. They have their own level, and here follow undo, a null move or a long game.
+    /// The legal moves. They have their own level, and are asked here only after an undo, a null
+    /// move or a long game.
     Legal,
     /// Its FEN.
     Fen,
     /// Its hash.
     Key,
-    /// It takes moves back.
+    /// The board can take moves back.
     Undo,
     /// The moves of its captures-only generator.
     Captures,
-    /// Its test of a single move.
+    /// The board's legality test for a single move.
     Accepts,
     /// Whether the side to move is in check.
     Check,
@@ -31,32 +32,32 @@ pub enum Offer {
     Fifty,
     /// Whether neither side has the material to mate.
     Insufficient,
-    /// It plays a null move.
+    /// The board can play a null move.
     Null,
     /// Its pseudo-legal moves.
     Pseudo,
     /// Which legal moves give check.
     Checks,
-    /// It writes SAN.
+    /// The board can write SAN.
     San,
-    /// It reads SAN.
+    /// The board can read SAN.
     Parse,
     /// Whether it accepts a text as a FEN.
     Loads,
-    /// At `play`: it can be given a position, and not only a game from the start.
+    /// At `play`: the engine can be given a position, not only a game from the start position.
     Setboard,
     /// At `play`: that position can have castling rights and an en passant square.
     Rights,
-    /// At `play`: it plays the moves that follow a FEN.
+    /// At `play`: the engine plays the moves that follow a FEN.
     Moves,
-    /// At `play`: it does not play an illegal move that it is sent.
+    /// At `play`: the engine refuses an illegal move that it is sent.
     Refuses,
-    /// At `play`: it does not make up a move when it is mated or stalemated.
+    /// At `play`: the engine does not invent a move when it is mated or stalemated.
     GameOver,
 }
 
 impl Offer {
-    /// In the order of the manual.
+    /// The offers of the `state` level, in the order of the manual.
     pub const ALL: [Self; 18] = [
         Self::Legal,
         Self::Fen,
@@ -78,7 +79,8 @@ impl Offer {
         Self::Loads,
     ];
 
-    /// What an engine can do at the `play` level. It is found out, and no adapter offers it.
+    /// What an engine can do at the `play` level. These are detected by testing, never announced by
+    /// an adapter.
     pub const PLAY: [Self; 5] =
         [Self::Setboard, Self::Rights, Self::Moves, Self::Refuses, Self::GameOver];
 
@@ -145,7 +147,7 @@ impl Offers {
     /// Every word that an answer to `status` may hold.
     pub const STATUS_WORDS: Self = Self(Self::STATUS.0 | Self::of(&[Offer::Insufficient]).0);
 
-    /// The set of these.
+    /// Builds a set from a list of offers.
     pub const fn of(offers: &[Offer]) -> Self {
         let mut bits = 0;
         let mut place = 0;
@@ -156,27 +158,27 @@ impl Offers {
         Self(bits)
     }
 
-    /// Whether it holds this one.
+    /// Whether the set has this offer.
     pub fn has(self, offer: Offer) -> bool {
         self.includes(offer.into())
     }
 
-    /// Whether it holds all of these.
+    /// Whether the set has all of `others`.
     pub fn includes(self, others: Self) -> bool {
         others.without(self).is_empty()
     }
 
-    /// Whether it holds none.
+    /// Whether the set is empty.
     pub fn is_empty(self) -> bool {
         self == Self::NONE
     }
 
-    /// Those of its offers that are among these.
+    /// Returns the offers that are also in `others`.
     pub fn among(self, others: Self) -> Self {
         Self(self.0 & others.0)
     }
 
-    /// Those of its offers that are not among these.
+    /// Returns the offers that are not in `others`.
     pub fn without(self, others: Self) -> Self {
         Self(self.0 & !others.0)
     }

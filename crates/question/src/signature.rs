@@ -1,4 +1,4 @@
-//! A cheap, deterministic guess at which wrong answers are alike.
+//! Signatures: cheap, deterministic keys that group wrong answers which probably share a bug.
 
 use crate::{diagnosis::Diagnosis, failure::FindingKind, features::Feature};
 
@@ -23,18 +23,20 @@ pub enum SignatureClass {
     Square = 7,
     /// Anything else.
     Other = 8,
-    /// A mismatch that was examined, and is not the waived fault that its signature suggested.
+    /// A mismatch whose signature suggested a waived (ignored) bug, but which turned out to be
+    /// another bug.
     BehindWaiver = 9,
     /// A wrong answer at the `state` level.
     State = 16,
 }
 
-/// Mismatches of one signature are counted together, and only the first few are shrunk.
+/// A key for grouping mismatches. Those with the same key are counted together, and only the first
+/// few are shrunk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Signature(pub u32);
 
 impl Signature {
-    /// Every hang has this one, since each step of shrinking one costs a wait.
+    /// The signature of every hang. Hangs share it because each shrink step costs a timeout.
     pub const HANG: Self = Self::new(SignatureClass::Hang, [0; 3]);
     /// For mismatches that a question does not tell apart.
     pub const OTHER: Self = Self::new(SignatureClass::Other, [0; 3]);
@@ -44,7 +46,7 @@ impl Signature {
         Self(u32::from_be_bytes([class as u8, details[0], details[1], details[2]]))
     }
 
-    /// The signature of a failure on a case with this foremost feature.
+    /// Returns the signature of a failure, given the most important feature of its case.
     pub fn of_failure(kind: FindingKind, feature: Feature) -> Self {
         if kind == FindingKind::Timeout {
             return Self::HANG;
@@ -57,12 +59,13 @@ impl Signature {
         if self == Self::HANG { self } else { Self(self.0 | u32::from(group)) }
     }
 
-    /// The signature of a mismatch that was found behind a waiver, and has this diagnosis.
+    /// Returns the signature of a mismatch that looked like a waived bug but has this diagnosis.
     pub fn behind_waiver(diagnosis: Diagnosis) -> Self {
         Self::new(SignatureClass::BehindWaiver, [diagnosis as u8, 0, 0])
     }
 
-    /// How many of its cases are saved and shrunk. A second one may be another bug, or end smaller.
+    /// How many cases of this signature are saved and shrunk. A second case may show another bug,
+    /// or shrink further.
     pub fn cases_to_save(self) -> usize {
         if self == Self::HANG { 1 } else { 2 }
     }

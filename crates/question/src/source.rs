@@ -1,4 +1,4 @@
-//! Where the cases of one block come from.
+//! Sources of cases. A block is a run of consecutive cases that share one random seed.
 
 use raydiff_board::Slider;
 
@@ -8,14 +8,14 @@ use crate::{
     situations::{catalogue::Situation, pairs::Pairs},
 };
 
-/// Cases in a row.
+/// Consecutive cases from a source.
 #[derive(Debug)]
 pub struct Drawn<Q> {
     /// The cases.
     pub cases: Vec<Q>,
-    /// The situations of each case. It stays empty for a question that has none.
+    /// The situations (ways in which a rule applies) of each case. Empty if the question has none.
     pub situations: Vec<Vec<Situation>>,
-    /// The pairs of each case, if they were chosen by pairs.
+    /// Each case's pairs of a rule and a fact, if the cases were chosen by such pairs.
     pub pairs: Vec<Vec<Pairs>>,
 }
 
@@ -31,7 +31,7 @@ pub trait Source<Q>: Send {
     fn draw(&mut self, count: usize, drawn: &mut Drawn<Q>);
 }
 
-/// Two sources as one. A case's place in the block decides which of them it comes from.
+/// Merges two sources. A case's index in the block decides which source it comes from.
 pub struct Interleaved<Q> {
     /// The first source, and the second.
     sources: [Box<dyn Source<Q>>; 2],
@@ -64,9 +64,9 @@ impl<Q> Source<Q> for Interleaved<Q> {
 /// All that the cases of one block may depend on.
 #[derive(Clone)]
 pub struct Block<'a, Q> {
-    /// Its place in the sweep or among the random blocks, from 0.
+    /// The block's index in the sweep or among the random blocks, from 0.
     pub number: u64,
-    /// Its own dice, which follow from the seed and its number.
+    /// The block's random source, derived from the seed and the block's number.
     pub dice: Dice,
     /// The sliders to ask about, at least one.
     pub sliders: &'a [Slider],
@@ -94,7 +94,7 @@ pub struct Domain {
 }
 
 impl Domain {
-    /// Everything, in standard chess or in Chess960.
+    /// Returns the domain that allows every case, in standard chess or in Chess960.
     pub fn full(chess960: bool) -> Self {
         Self { sliders: Slider::ALL.to_vec(), chess960, offers: Offers::ALL, is_searched: true }
     }

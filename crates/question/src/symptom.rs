@@ -1,17 +1,17 @@
-//! The words for what is wrong with an answer.
+//! Types that describe what is wrong with an answer.
 
 use raydiff_board::{Move, Square};
 
 use crate::{diagnosis::Diagnosis, failure::FindingKind, offers::Offer, text::excerpt};
 
-/// How one square or move is wrong. The numbers are part of stored signatures.
+/// How one square or move is wrong. The numbers are stored in runs, as part of signatures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Way {
-    /// It should be there.
+    /// It should be listed, but is not.
     Missing = 0,
-    /// It should not.
+    /// It is listed, but should not be.
     Extra = 1,
-    /// It should be there once.
+    /// It is listed more than once.
     Duplicated = 2,
 }
 
@@ -28,13 +28,13 @@ pub enum Symptom {
     Total(Way),
     /// No move at all in a drawn position.
     NoMovesWhenDrawn,
-    /// No move at all where there are many, so that no one rule is to blame.
+    /// No moves at all in a position that has many, so no single rule is to blame.
     NoMoves,
     /// The moves of the side that is not to move.
     WrongSide,
-    /// Deeper than 1: counts that the target's own answers about the parts contradict.
+    /// At a depth above 1: counts that contradict the target's own counts for the subtrees.
     Inconsistent,
-    /// At the `state` level: anything but a move.
+    /// At the `state` level: a mistake that is not a wrong move.
     State(Aspect),
     /// At the `play` level: an illegal move in the line that an engine expects.
     IllegalPv,
@@ -47,9 +47,9 @@ pub enum Symptom {
 pub enum Aspect {
     /// A field of its FEN.
     Field(FenField),
-    /// Two keys for one position.
+    /// The same position has two different keys.
     KeysDiffer,
-    /// One key for two positions.
+    /// Two different positions have the same key.
     KeysEqual,
     /// A word of its status.
     Word(Way, Offer),
@@ -57,7 +57,7 @@ pub enum Aspect {
     Text(Diagnosis, u8),
 }
 
-/// A field of a FEN. The numbers are their places in it.
+/// A field of a FEN. Each number is the field's index in the FEN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FenField {
     /// The pieces.
@@ -75,7 +75,7 @@ pub enum FenField {
 }
 
 impl FenField {
-    /// In their order.
+    /// All fields, in FEN order.
     pub const ALL: [Self; 6] =
         [Self::Board, Self::Side, Self::Rights, Self::EnPassant, Self::Halfmove, Self::Fullmove];
 
@@ -104,7 +104,7 @@ pub struct Mismatch<C> {
 /// Two totals that should be equal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Totals {
-    /// The target's.
+    /// The target's total.
     pub got: u64,
     /// The correct total.
     pub right: u64,
@@ -113,16 +113,16 @@ pub struct Totals {
 /// One named part of an answer that is wrong, such as a field of a FEN.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WrongValue {
-    /// What it is.
+    /// The name of the part.
     pub name: String,
-    /// The target's. It may hold any text.
+    /// The target's value. It may hold any text.
     pub got: String,
     /// The correct value.
     pub right: String,
 }
 
 impl WrongValue {
-    /// This part is `got`, and should be `right`.
+    /// Records that the part `name` is `got`, and should be `right`.
     pub fn new(name: &str, got: &str, right: &str) -> Self {
         Self { name: name.into(), got: excerpt(got), right: right.into() }
     }
@@ -131,11 +131,11 @@ impl WrongValue {
 /// How an answer differs from the correct one, as it is reported.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Difference {
-    /// Squares, moves or words of a status.
+    /// The squares, moves or status words that are missing.
     pub missing: Vec<String>,
-    /// Squares, moves or words of a status.
+    /// The squares, moves or status words that should not be there.
     pub extra: Vec<String>,
-    /// Moves.
+    /// The moves that are listed more than once.
     pub duplicated: Vec<String>,
     /// The totals, where they differ and no listed move explains it.
     pub totals: Option<Totals>,
@@ -169,7 +169,7 @@ impl Difference {
 }
 
 impl Way {
-    /// The adjective for it.
+    /// Returns the adjective that reports use, such as "missing".
     pub fn name(self) -> &'static str {
         match self {
             Self::Missing => "missing",

@@ -7,9 +7,9 @@ const EXCERPT_LENGTH: usize = 100;
 /// What may stand between the groups of digits in a count.
 const GROUP_SEPARATORS: &str = ",._' \u{a0}\u{202f}\u{2019}";
 
-/// The runner of GitHub Actions takes this, anywhere in a line of the log, for a command.
+/// The GitHub Actions runner reads this as a command, anywhere in a log line.
 pub const RUNNER_COMMAND: &str = "##[";
-/// And this too, at the start of a line.
+/// The runner also reads this as a command, at the start of a line.
 const RUNNER_COMMAND_AT_START: &str = "::";
 
 /// Whether it is a control character, a mark that reorders or breaks lines, or forbidden in XML.
@@ -18,7 +18,8 @@ fn is_unsafe(c: char) -> bool {
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
-/// The text on one line, with whatever a terminal, XML or a CI runner would act on spelled out.
+/// Returns the text on one line, escaping anything that a terminal, XML or a CI runner would act
+/// on.
 pub fn printable(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for c in text.chars() {
@@ -60,7 +61,8 @@ pub fn shell_word(word: &str) -> String {
     if cfg!(windows) { powershell_word(word) } else { posix_word(word) }
 }
 
-/// It takes double quotes, so that cmd and Git Bash read most words as PowerShell does.
+/// Quotes a word for PowerShell. Uses double quotes, so that cmd and Git Bash read most words the
+/// same way.
 fn powershell_word(word: &str) -> String {
     let plain = |c: char| c.is_ascii_alphanumeric() || "_-./:=+".contains(c);
     // PowerShell would cut `-a.b` in two.
@@ -119,7 +121,7 @@ pub fn join<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> 
     joined
 }
 
-/// `a`, `a and b`, `a, b and c`.
+/// Joins items as in a sentence: `a`, `a and b`, `a, b and c`.
 pub fn listed<T: Display>(items: impl IntoIterator<Item = T>) -> String {
     let mut words = strings(items);
     let last = words.pop().unwrap_or_default();
@@ -134,7 +136,7 @@ pub fn strings<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
 }
 
-/// 1234567 as `1,234,567`.
+/// Formats a number with separators: 1234567 as `1,234,567`.
 pub fn thousands(number: u64) -> String {
     match number {
         0..1000 => number.to_string(),
@@ -142,13 +144,13 @@ pub fn thousands(number: u64) -> String {
     }
 }
 
-/// `1 case`, `2,000 cases`.
+/// Formats a count with its noun: `1 case`, `2,000 cases`.
 pub fn counted(number: u64, noun: &str) -> String {
     let plural = if number == 1 { "" } else { "s" };
     format!("{} {noun}{plural}", thousands(number))
 }
 
-/// A count, plain or in groups of three with one kind of separator.
+/// Parses a count, plain or in groups of three digits with one kind of separator.
 pub fn parse_count(word: &str) -> Option<u64> {
     let Some(separator) = word.chars().find(|c| !c.is_ascii_digit()) else {
         return word.parse().ok();
@@ -185,7 +187,7 @@ impl Digest {
     }
 }
 
-/// Adds to a list of lines those that it does not have.
+/// Appends the lines of `more` that `lines` does not have yet.
 pub fn add_new(lines: &mut Vec<String>, more: impl IntoIterator<Item = String>) {
     for line in more {
         if !lines.contains(&line) {

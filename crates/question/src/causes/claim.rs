@@ -1,4 +1,4 @@
-//! A sentence of a report, with the cases that it rests on.
+//! A claim: a sentence of a report, with the cases that support it.
 
 use crate::fields::CaseFields;
 
@@ -9,6 +9,6 @@ pub struct Claim {
     pub text: String,
     /// Cases that the target answered correctly.
     pub correct: Vec<CaseFields>,
-    /// Cases that it answered wrongly, or not at all.
+    /// Cases that the target answered wrongly, or not at all.
     pub wrong: Vec<CaseFields>,
 }

@@ -1,29 +1,30 @@
-//! Sorts one target's findings, or its saved cases, into causes by the faults that they share.
+//! Groups one target's findings, or its saved cases, into causes by the bugs that they share.
 
 use super::fault::Fault;
 use crate::diagnosis::Diagnosis;
 
-/// A finding or a case, with the faults that it was traced to.
+/// A finding or a case, with the bugs that it was traced to.
 #[derive(Clone, Copy, Debug)]
 pub struct Traced<'a> {
     /// Its diagnosis.
     pub diagnosis: Diagnosis,
-    /// There is none where no experiment settled anything, or an earlier release found it.
+    /// Empty if no experiment settled anything, or if an earlier release made the finding.
     pub faults: &'a [Fault],
 }
 
 impl Traced<'_> {
-    /// Whether both have one diagnosis, and no experiment has traced them to different faults.
+    /// Whether both have the same diagnosis, and no experiment has traced them to different bugs.
     pub fn is_like(self, other: Traced) -> bool {
         let is_untraced = self.faults.is_empty() || other.faults.is_empty();
         self.diagnosis == other.diagnosis && (is_untraced || share(self.faults, other.faults))
     }
 }
 
-/// For each of these, a label that those of one cause share. They must come best first.
+/// Returns a label for each item. Items with the same cause share a label. `all` must be sorted
+/// best first.
 ///
-/// Two are one cause where they show the same fault. One that was traced to none goes with the best
-/// of its diagnosis that was.
+/// Two items have the same cause if they show the same bug. An untraced item joins the best traced
+/// item that has its diagnosis.
 pub fn cause_labels(all: &[Traced]) -> Vec<usize> {
     let faults: Vec<Vec<Fault>> = all.iter().map(|&one| faults_of(one, all)).collect();
     let mut labels: Vec<usize> = (0..all.len()).collect();

@@ -1,13 +1,13 @@
-//! What a bug cannot do without, found by changing one thing at a time.
+//! Needs: the conditions that a bug requires, found by changing one thing at a time.
 
 use crate::fields::CaseFields;
 
-/// One thing that a bug cannot do without.
+/// One condition that a bug requires.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Need {
     /// A short sentence that is true of the case, such as "the attacker is a pawn".
     pub text: String,
-    /// The case with that one thing changed. The target is correct about it.
+    /// The case with only this condition changed. The target answers it correctly.
     pub contrast: CaseFields,
 }
 
@@ -16,16 +16,17 @@ pub struct Need {
 pub struct Trigger {
     /// What goes wrong, and when.
     pub text: String,
-    /// How many new boards that meet it were asked. The target was wrong on all of them.
+    /// How many new boards that meet the condition were tested. The target was wrong on all of
+    /// them.
     pub boards: usize,
 }
 
-/// What came of changing a case in every way that was tried.
+/// The results of all the changes that were tried on a case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Conditions {
-    /// The most telling first.
+    /// The conditions that the bug requires, most informative first.
     pub needs: Vec<Need>,
-    /// What was changed and made no difference, as the end of "it also happens ...".
+    /// The changes that made no difference, each worded to complete "it also happens ...".
     pub any: Vec<String>,
     /// The condition under which new boards show the bug, if one was confirmed.
     pub trigger: Option<Trigger>,

@@ -1,4 +1,5 @@
-//! An axis is one way in which the situations of a rule differ: the piece, the file, the wing.
+//! A situation is one way in which a chess rule applies. An axis is one thing in which a rule's
+//! situations differ, such as the piece, the file or the wing.
 
 use raydiff_board::{Color, Role, Square, Wing};
 
@@ -14,7 +15,7 @@ pub enum Axis {
     Either { no: &'static str, yes: &'static str },
     /// The 64 squares.
     Square,
-    /// The counts below this one.
+    /// The numbers from 0 up to, but not including, this number.
     Count(usize),
 }
 
@@ -41,7 +42,7 @@ impl Axis {
     }
 }
 
-/// Puts each of the words at its number, so that the order in which they are written is free.
+/// Puts each text at its index, so that the entries can be written in any order.
 pub(super) const fn by_number<const N: usize>(
     entries: [(usize, &'static str); N],
 ) -> [&'static str; N] {
@@ -117,19 +118,19 @@ pub(super) const EVENT: Axis = Axis::Words(&by_number([
     (23, "long castling"),
 ]));
 
-/// Something that has a place on an axis.
+/// A value on an axis.
 pub trait Value: Copy {
-    /// The number of that place.
+    /// Returns the value's index on its axis.
     fn value(self) -> usize;
 
-    /// The same in the situation's theme.
+    /// Returns the value's index in the situation's theme (the situation without its details).
     #[inline]
     fn value_in_theme(self) -> usize {
         self.value()
     }
 }
 
-/// A value that tells situations apart, and not themes.
+/// A detail: a value that distinguishes situations, but not themes.
 #[derive(Clone, Copy)]
 pub struct Detail<T>(pub T);
 
@@ -145,7 +146,7 @@ impl<T: Value> Value for Detail<T> {
     }
 }
 
-/// For the types that are their own number.
+/// Implements `Value` for types that can be cast to their index.
 macro_rules! value_by_cast {
     ($($type:ty),*) => {$(
         impl Value for $type {
@@ -158,8 +159,8 @@ macro_rules! value_by_cast {
 }
 value_by_cast!(bool, u8, u32, usize, Color, Role, Wing, Lookalike);
 
-/// A file of which a theme keeps only whether it is the a-file, the h-file or another. Masks and
-/// bounds go wrong at the rim.
+/// A file, which a theme reduces to "a-file", "h-file" or "other". Masks and bounds checks go wrong
+/// at the edges.
 #[derive(Clone, Copy)]
 pub struct RimOrNot(pub u8);
 
@@ -175,7 +176,8 @@ impl Value for RimOrNot {
     }
 }
 
-/// An event of which a theme keeps only the sort: all promotions are one, and all captures.
+/// An event, which a theme reduces to its general kind: all promotions count as one kind, and so do
+/// all captures.
 #[derive(Clone, Copy)]
 pub struct Sort(pub Event);
 

@@ -1,8 +1,9 @@
-//! Every situation has a number, from which its family and its sentence can be found again.
+//! Numbers every situation (a way in which a rule applies). The number gives back the situation's
+//! family and its sentence.
 
 use super::rules::{Definition, RULES, Rule, end_of_rules};
 
-/// Every situation's number is below this one. Not all of them can occur on a board.
+/// The number of situations. Not all of them can occur on a board.
 pub const SITUATIONS: usize = end_of_rules();
 
 const _: () = assert!(SITUATIONS <= u16::MAX as usize, "a situation's number must fit 16 bits");
@@ -20,7 +21,7 @@ impl Situation {
     pub fn new<const N: usize>(rule: Rule, values: [usize; N]) -> Self {
         let definition = &RULES[rule as usize];
         debug_assert_eq!(definition.axes.len(), N);
-        // The values are the digits of a number, in which each axis has a base of its own.
+        // The values are the digits of a mixed-radix number, with one base for each axis.
         let mut place = 0;
         for (axis, value) in definition.axes.iter().zip(values) {
             place = place * axis.value_count() + value.min(axis.value_count() - 1);
@@ -73,7 +74,7 @@ mod tests {
     use super::*;
     use crate::text::Digest;
 
-    /// How many situations the first stored files knew. Later ones have higher numbers.
+    /// The number of situations in the first stored format. Newer situations have higher numbers.
     const FIRST_SITUATIONS: u16 = 18_360;
 
     #[test]

@@ -1,4 +1,4 @@
-//! Which situations a campaign has tried, and which it could have.
+//! Tracks which situations (ways in which a rule applies) a run has tried, out of those reachable.
 
 use super::{
     catalogue::{SITUATIONS, Situation},
@@ -9,15 +9,15 @@ use super::{
 /// To write the file again: `cargo run --release -p raydiff-cases --example reachable`.
 const REACHABLE: &str = include_str!("reachable.txt");
 
-/// A hexadecimal digit has a bit for each of so many situations.
+/// How many situations one hexadecimal digit stores, one bit each.
 const SITUATIONS_PER_DIGIT: usize = 4;
 
-/// A set of situations, and one of pairs.
+/// The situations that were tried, and the pairs of a rule and a fact of the position.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Coverage {
-    /// Values below 16. The lowest bit of the first stands for situation 0.
+    /// Hexadecimal digits, one per byte. The lowest bit of the first digit is situation 0.
     digits: Vec<u8>,
-    /// The pairs. The methods here that count or write a set are about its situations alone.
+    /// The pairs that were tried. The methods here that count or write the set ignore them.
     pub pairs: TriedPairs,
 }
 
@@ -42,7 +42,8 @@ impl Coverage {
         Self::from_hex(&lines.replace('\n', "")).unwrap_or_default()
     }
 
-    /// Reads what [`to_hex`](Self::to_hex) wrote, unless a character is no hexadecimal digit.
+    /// Parses what [`to_hex`](Self::to_hex) wrote. Returns `None` for a character that is not
+    /// hexadecimal.
     pub fn from_hex(text: &str) -> Option<Self> {
         let mut digits = Vec::with_capacity(text.len());
         for character in text.chars() {
@@ -73,12 +74,12 @@ impl Coverage {
         }
     }
 
-    /// How many it holds.
+    /// Returns the number of situations in the set.
     pub fn count(&self) -> u64 {
         self.digits.iter().map(|digit| u64::from(digit.count_ones())).sum()
     }
 
-    /// Each family's share, against what is known to be reachable.
+    /// Returns how many of each family's known reachable situations were tried.
     pub fn by_family(&self, chess960: bool) -> Vec<FamilyCoverage> {
         // Whatever this run tried is reachable too.
         let mut known = Self::reachable(chess960);

@@ -1,4 +1,5 @@
-//! Facts that should not matter to a rule, such as the square of its piece or a right elsewhere.
+//! Facts: properties that should not matter to a rule, such as the square of its piece or an
+//! unrelated castling right.
 
 use std::ops::{BitOr, BitOrAssign};
 
@@ -29,7 +30,7 @@ pub enum Fact {
     Crowded = 17,
     PromotedPieces = 18,
 
-    // About the way there.
+    // Facts about how the position was reached.
     Loaded = 19,
     AfterPawnStep = 20,
     AfterKingMove = 21,
@@ -55,7 +56,7 @@ pub enum Fact {
     UncoversCheck = 39,
 }
 
-// Where the facts start that have a bit for each role or square.
+// The first bit of the facts that have one bit for each role or square.
 const KINDS: usize = 46;
 const VICTIMS: usize = 52;
 const PROMOTIONS: usize = 58;
@@ -94,12 +95,12 @@ impl Facts {
         self.0 |= u128::from(holds) << fact as usize;
     }
 
-    /// Those of these facts that are not among the others.
+    /// Returns the facts that are not in `others`.
     pub fn without(self, others: Self) -> Self {
         Self(self.0 & !others.0)
     }
 
-    /// Whether they say who is to move.
+    /// Whether the set has a fact for the side to move.
     pub fn has_side_to_move(self) -> bool {
         let sides = Self::bit(Fact::WhiteToMove as usize) | Self::bit(Fact::BlackToMove as usize);
         self.0 & sides.0 != 0

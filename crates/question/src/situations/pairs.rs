@@ -11,7 +11,7 @@ use crate::text::join;
 pub struct Theme(u16);
 
 impl Theme {
-    /// The theme that goes by the number of this situation.
+    /// Returns the theme that has the same number as this situation.
     pub fn numbered_as(situation: Situation) -> Self {
         Self(situation.index() as u16)
     }
@@ -36,14 +36,14 @@ pub struct Pairs {
 pub struct TriedPairs(BTreeMap<Theme, Facts>);
 
 impl TriedPairs {
-    /// Adds those of one case.
+    /// Adds the pairs of one case.
     pub fn add(&mut self, all: &[Pairs]) {
         for pairs in all {
             *self.0.entry(pairs.theme).or_default() |= pairs.facts;
         }
     }
 
-    /// Adds those of another campaign.
+    /// Adds the pairs of another campaign.
     pub fn merge(&mut self, other: &Self) {
         for (&theme, &facts) in &other.0 {
             *self.0.entry(theme).or_default() |= facts;
@@ -60,7 +60,7 @@ impl TriedPairs {
         join(self.0.iter().map(|(theme, facts)| format!("{:x}:{:x}", theme.0, facts.0)), " ")
     }
 
-    /// Reads what [`to_text`](Self::to_text) wrote, unless a word has another form.
+    /// Parses what [`to_text`](Self::to_text) wrote. Returns `None` if a word is malformed.
     pub fn from_text(text: &str) -> Option<Self> {
         let mut tried = BTreeMap::new();
         for word in text.split_whitespace() {

@@ -1,4 +1,5 @@
-//! The axes that say why a rule does or does not apply. Their numbers are part of stored files.
+//! The axes (lists of possible values) that say why a rule does or does not apply. Their numbers
+//! are stored in files.
 
 use super::axes::{Axis, Value, by_number};
 
@@ -29,7 +30,7 @@ macro_rules! reasons {
 }
 
 reasons! {
-    /// The way that a pawn goes.
+    /// The kind of pawn move.
     PawnWay {
         TowardA = 0 => "toward the a-file",
         Straight = 1 => "straight on",
@@ -47,7 +48,7 @@ reasons! {
 }
 
 reasons! {
-    /// What a pinned piece could do if it were free.
+    /// What a pinned piece could do if it were not pinned.
     Temptation {
         Capture = 0 => "capture",
         AnswerCheck = 1 => "answer the check",
@@ -74,7 +75,7 @@ reasons! {
 }
 
 reasons! {
-    /// Whether a side that has the right may castle, or why not.
+    /// Whether a side that has the castling right may castle, or why not.
     CastlingOutcome {
         Legal = 0 => "is legal",
         KingBlocked = 1 => "is blocked for the king",
@@ -101,7 +102,7 @@ reasons! {
 }
 
 reasons! {
-    /// Who gives check after a double step.
+    /// Which piece gives check after a double push.
     Checker {
         Nobody = 0 => "",
         ThatPawn = 1 => " while the pawn gives check",
@@ -138,7 +139,7 @@ reasons! {
 }
 
 reasons! {
-    /// What a move did that an engine might take, rightly or not, to end a castling right.
+    /// What a move did that an engine might treat, correctly or not, as ending a castling right.
     Touch {
         KingMoved = 0 => "its king moved",
         RookLeft = 1 => "its rook moved",
@@ -173,7 +174,7 @@ reasons! {
 }
 
 reasons! {
-    /// The part that a move has in a case.
+    /// The role of a move in a case: when it is listed, played or unmade.
     When {
         Legal = 0 => "is legal",
         OnePlyAgo = 1 => "was played one ply ago",
@@ -183,7 +184,7 @@ reasons! {
 }
 
 reasons! {
-    /// How a move resembles a special move that it is not.
+    /// How an ordinary move resembles a special move.
     Imitation {
         KingCastling = 0 => "from a king's home square to its castling square",
         KingToRook = 1 => "from a king's home square to a corner",

@@ -1,7 +1,7 @@
 //! The table of rules. A rule is a sentence with gaps, and each way to fill them is a situation.
 //!
-//! Stored files hold situations by number. So a rule keeps its first number and its axes for good,
-//! and a new rule starts after the last situation so far, whatever its family.
+//! Stored files identify situations by number. So a rule's first number and its axes (the values
+//! for its gaps) never change, and a new rule starts after the last situation, whatever its family.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ pub(super) struct Definition {
 }
 
 impl Definition {
-    /// The number after that of its last situation.
+    /// Returns the number that follows the rule's last situation.
     pub const fn end(&self) -> usize {
         let mut situations = 1;
         let mut axis = 0;
@@ -238,14 +238,14 @@ rules! {
 }
 
 impl Rule {
-    /// The numbers of its situations, and so of its themes.
+    /// Returns the range of the rule's situation numbers, which its themes also use.
     pub fn numbers(self) -> Range<usize> {
         let definition = &RULES[self as usize];
         definition.first..definition.end()
     }
 }
 
-/// The number after that of the last situation.
+/// Returns the number that follows the last situation of all rules.
 pub(super) const fn end_of_rules() -> usize {
     let mut end = 0;
     let mut rule = 0;
