@@ -1,4 +1,4 @@
-//! Our own generators and the mutants, as targets.
+//! The built-in generators and the mutants (generators with planted bugs), as test targets.
 
 use raydiff_board::{Position, SliderAttacks, Square};
 use raydiff_cases::{
@@ -33,7 +33,7 @@ const PEXT_NAME: &str = "pext";
 /// A generator inside raydiff.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Builtin {
-    /// The reference.
+    /// The slow and simple reference generator.
     Naive,
     /// Kindergarten bitboards.
     Kindergarten,
@@ -41,11 +41,11 @@ pub enum Builtin {
     Magic,
     /// PEXT bitboards.
     Pext(Pext),
-    /// The code that counts perft's last ply.
+    /// The code that counts the moves of perft's last ply.
     Counting,
-    /// One planted bug, or several.
+    /// A generator with one or more planted bugs.
     Mutant(Bugs),
-    /// One planted bug of state.
+    /// A board with one planted bug for the `state` level.
     StateMutant(Bug),
 }
 
@@ -85,7 +85,7 @@ impl Builtin {
         }
     }
 
-    /// What it is, in a line.
+    /// Returns a one-line description.
     pub fn summary(self) -> String {
         match self {
             Self::Naive => {
@@ -128,7 +128,7 @@ impl Builtin {
         }
     }
 
-    /// It, as a generator under test at every level that it answers.
+    /// Wraps this generator as a target under test, at every level that it answers.
     pub fn tested_target(self) -> TestedTarget {
         let has_state = self.levels().contains(&Level::State);
         TestedTarget {
@@ -145,11 +145,13 @@ impl Builtin {
         if self != Self::Naive {
             return Vec::new();
         }
-        // At `slides` naive answers with its validator, which is held against its ray walk.
+        // At `slides` the reference answers with its move validator, which is compared with its ray
+        // walk.
         self.levels().into_iter().filter(|&level| level != Level::Slides).collect()
     }
 
-    /// One loop for each generator: this level is so fast that a `match` inside it would show.
+    /// Answers `attacks` cases. Each generator has its own loop, because a `match` inside the loop
+    /// would measurably slow this very fast level.
     fn answer_attacks(self, batch: Batch<'_, AttacksCase>) {
         match self {
             Self::Kindergarten => look_up_attacks(Kindergarten, batch),
@@ -178,7 +180,7 @@ impl Builtin {
         }
     }
 
-    /// Its answer to one case of the `legal` level. A panic is not caught.
+    /// Answers one case of the `legal` level. A panic is not caught.
     pub fn perft_of(self, case: &LegalCase) -> Perft {
         match self {
             Self::Kindergarten => perft_by(Kindergarten, case),
@@ -190,7 +192,7 @@ impl Builtin {
         }
     }
 
-    /// Its answer to one request of the `state` level. A panic is not caught.
+    /// Answers one request of the `state` level. A panic is not caught.
     pub fn state_of(self, case: &StateCase) -> StateAnswer {
         match self {
             Self::Kindergarten => state_by(Kindergarten, None, case),
@@ -212,7 +214,7 @@ impl Target for Builtin {
             AnyBatch::Legal(batch) => {
                 catch_panic(|| answer_each(batch, |case| self.perft_of(case)))?;
             }
-            // No built-in target plays, so a `play` batch is refused here as any target would.
+            // No built-in target plays games, so a `play` batch is refused in the usual way.
             AnyBatch::State(_) | AnyBatch::Play(_) => {
                 FunctionTarget::by_requests(|case| Ok(self.state_of(case))).answer(batch)?;
             }
@@ -221,7 +223,7 @@ impl Target for Builtin {
     }
 }
 
-/// What the user may have meant by a name that no built-in target has.
+/// Suggests what the user may have meant by an unknown target name.
 fn hint_for_unknown(name: &str) -> String {
     if name == PEXT_NAME {
         return "this CPU has no BMI2".into();
@@ -236,7 +238,7 @@ fn hint_for_unknown(name: &str) -> String {
     )
 }
 
-/// Pushes the answers one by one, so that those before a panic are kept.
+/// Pushes the answers one at a time, so that the answers before a panic are kept.
 fn answer_each<Q: Question>(batch: Batch<'_, Q>, answer: impl Fn(&Q) -> Q::Answer) {
     for case in batch.cases {
         batch.answers.push(answer(case));

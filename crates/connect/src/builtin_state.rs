@@ -1,4 +1,4 @@
-//! Our incremental board's answers at the `state` level.
+//! Answers `state` cases with the built-in incremental (make and unmake) board.
 
 use raydiff_board::{Position, SliderAttacks};
 use raydiff_cases::state::{
@@ -8,10 +8,10 @@ use raydiff_cases::state::{
 use raydiff_incremental::{Bug, Incremental};
 use raydiff_question::offers::Offer;
 
-/// The answer to a case that takes one request.
+/// Answers a case that needs only one request.
 pub fn state_by(sliders: impl SliderAttacks, bug: Option<Bug>, case: &StateCase) -> StateAnswer {
     let mut board = Incremental::load(sliders, &case.line.start, bug);
-    // For each step that stands, its record if it is a null move.
+    // One entry for each step not yet undone: its undo record, if the step is a null move.
     let mut made = Vec::new();
     for step in &case.line.steps {
         match step {

@@ -1,5 +1,5 @@
-//! A built-in target as a UCI perft engine, in Stockfish's dialect. If it is greeted as an adapter,
-//! it is one.
+//! Runs a built-in target as a UCI perft engine, in Stockfish's dialect. If it receives the adapter
+//! handshake, it speaks the adapter protocol instead.
 
 use std::io::{self, BufRead, Read, Write};
 
@@ -19,7 +19,8 @@ use crate::{
 
 /// The longest command, in bytes: enough for any game's moves.
 const MAX_COMMAND: u64 = 64 << 10;
-/// What a longer command is read as. It is refused, so that no older position is counted for it.
+/// Replaces a command that is too long. It is refused, so that perft is not run on an older
+/// position.
 const OVERLONG_COMMAND: &str = "position too long";
 
 /// Answers commands until `quit` or the end of the input. A mutant's panic is a real crash here.
@@ -130,7 +131,7 @@ fn info(text: &str) -> String {
 /// What a `position` command says.
 struct ReadPosition {
     case: LegalCase,
-    /// As in Stockfish, an illegal move ends the moves.
+    /// The first illegal move. As in Stockfish, the moves from there on are ignored.
     illegal_move: Option<Move>,
 }
 

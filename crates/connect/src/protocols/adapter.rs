@@ -1,6 +1,6 @@
 //! An adapter: a program that speaks the line protocol, with one line for each request and reply.
 //!
-//! Each question says what its lines are, so this file names none of them.
+//! Each question defines its own request and reply lines, so this file is independent of them.
 
 use std::time::Duration;
 
@@ -28,9 +28,9 @@ use crate::{
     wanted::Wanted,
 };
 
-/// How long a line too many is waited for, after an empty reply that is wrong.
+/// How long to wait for an extra line after a wrong empty reply.
 const EXTRA_LINE_WAIT: Duration = Duration::from_millis(250);
-/// After so many such waits in vain, an adapter's empty replies are taken at their word.
+/// After this many waits with no extra line, empty replies are accepted without waiting.
 const MAX_VAIN_WAITS: u32 = 3;
 
 /// The most requests that are sent at once to an adapter that has answered `error`. The replies after
@@ -43,7 +43,7 @@ const CHESS960: &str = "chess960";
 const STAND_IN: &str = "stand-in";
 
 const HANDSHAKE: HandshakeRules = HandshakeRules {
-    // Lines before the one that is wanted are a runtime's or a build tool's banner.
+    // Lines before the expected line are skipped: they are a runtime's or build tool's banner.
     is_reply: |line, wanted| line.split_whitespace().next() == Some(wanted),
     advice: "Does it flush its output after each line? An engine is -t engine:COMMAND.",
 };
@@ -51,7 +51,7 @@ const HANDSHAKE: HandshakeRules = HandshakeRules {
 /// How to talk to one adapter.
 #[derive(Clone)]
 pub struct Adapter {
-    /// How often in a row no extra line has followed an empty reply that is wrong.
+    /// How many times in a row no extra line followed a wrong empty reply.
     vain_waits: u32,
     has_answered_error: bool,
 }
@@ -61,7 +61,7 @@ impl Protocol for Adapter {
 
     fn learn(launch: &Launch, _: &EngineOptions, _: Wanted) -> Result<Learnt<Self>, Halt> {
         let started = start(launch, false)?;
-        // The stand-in has no sliders, so an adapter that offers them calls the user's code there.
+        // The placeholder has no slider functions, so if they are offered they are the user's code.
         let has_sliders =
             [Level::Attacks, Level::Slides].iter().any(|it| started.levels.contains(it));
         let mut untested = Vec::new();
@@ -109,8 +109,8 @@ impl Adapter {
         })
     }
 
-    /// Sends every request at once, reads a reply to each, and sees that no more follow.
-    /// There is at least one case, and all are of one variant.
+    /// Sends all requests at once, reads one reply for each, and checks that no extra line follows.
+    /// There must be at least one case, and all cases must be of the same variant.
     fn ask_at_once<Q: Question>(
         &mut self,
         session: &mut Session,
@@ -138,7 +138,7 @@ impl Adapter {
             if !self.has_extra_line(process, first_wrong_blank.is_some()) {
                 return Ok(());
             }
-            // From a stray empty line on, each reply was to the request before.
+            // After a stray empty line, each reply belongs to the previous request, so drop them.
             answers.truncate(first_wrong_blank.unwrap_or(answers.len() - 1));
             let what = "printed more than one line for a question; an empty line counts too";
             Err(process.fail(FindingKind::Garbled, what.into()))
@@ -146,8 +146,8 @@ impl Adapter {
         Ok(())
     }
 
-    /// Whether a line follows the last reply. It is waited for only if an empty reply was wrong,
-    /// since that may have been a stray line, with the true reply still to come.
+    /// Whether an extra line follows the last reply. Waits for it only after a wrong empty reply,
+    /// which may have been a stray line with the real reply still to come.
     fn has_extra_line(&mut self, process: &mut Process, saw_wrong_blank: bool) -> bool {
         let is_worth_waiting = saw_wrong_blank && self.vain_waits < MAX_VAIN_WAITS;
         let wait = if is_worth_waiting { EXTRA_LINE_WAIT } else { Duration::ZERO };
@@ -164,13 +164,13 @@ impl Adapter {
 
 /// What the replies to one batch have shown, besides the answers.
 struct Replies {
-    /// The index in the answers of the first that came as an empty line and is wrong.
+    /// The index of the first wrong answer that came as an empty line.
     first_wrong_blank: Option<usize>,
     /// The reply `error`, which ended the answers. The process is ready for the next request.
     error: Option<Failure>,
 }
 
-/// Adds an answer for each case, up to the first that gets none.
+/// Reads an answer for each case, and stops at the first case that gets no answer.
 fn read_replies<Q: Question>(
     process: &mut Process,
     cases: &[Q],
@@ -217,15 +217,16 @@ fn error_text(line: &str) -> Option<&str> {
     None
 }
 
-/// A library that throws on a valid position has crashed, though its adapter caught that. The process
-/// goes on, so the failure shows only what it has lately printed on standard error.
+/// Builds the failure for an `error` reply. A library that throws on a valid position has crashed,
+/// even if its adapter caught the exception. The process keeps running, so the failure shows only
+/// its recent standard error output.
 fn caught_error(process: &Process, what: String, earlier_stderr: &str) -> Failure {
     let stderr = process.stderr();
     let stderr = stderr.strip_prefix(earlier_stderr).unwrap_or(&stderr).to_owned();
     Failure { stderr, ..Failure::new(FindingKind::Crash, what) }
 }
 
-/// An adapter that is ready for a request, and what it says that it can do.
+/// An adapter that is ready for a request, with the features that it announced.
 struct StartedAdapter {
     process: Process,
     levels: Vec<Level>,
@@ -265,7 +266,8 @@ fn start(launch: &Launch, in_chess960: bool) -> Result<StartedAdapter, Halt> {
     })
 }
 
-/// A word that is not known would leave untested what the adapter's author believes is tested.
+/// Refuses unknown words in the handshake line. Ignoring a misspelt word would leave a feature
+/// untested while the adapter's author believes that it is tested.
 fn refuse_unknown_words(ready_line: &str) -> Result<(), Error> {
     let mut known = vec![Level::Attacks.name(), Level::Slides.name()];
     known.extend(Offer::ALL.map(Offer::word));
