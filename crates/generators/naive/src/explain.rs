@@ -11,7 +11,7 @@ use crate::{
 /// Why a move is illegal. A square in a variant is that of the piece to blame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Illegal {
-    /// The side to move has no piece on the first square.
+    /// The side to move has no piece on the from square.
     NoPiece,
     /// Both squares are the same.
     StaysPut,
@@ -19,7 +19,7 @@ pub enum Illegal {
     Shape,
     /// A slider passes over a piece.
     Blocked(Square),
-    /// It lands on its own side's piece.
+    /// The piece lands on a piece of its own side.
     OwnPiece,
     /// A pawn goes straight into a piece.
     PawnBlocked,
@@ -29,13 +29,13 @@ pub enum Illegal {
     LateDoubleStep,
     /// A pawn goes diagonally to an empty square with no pawn to take en passant.
     NothingToCapture,
-    /// A pawn takes en passant a pawn that has not just made a double push.
+    /// En passant against a pawn that has not just made a double push.
     NoEnPassant(Square),
     /// A pawn reaches the last rank and stays a pawn.
     MustPromote,
-    /// The move has a promotion letter that it cannot have.
+    /// The move has a promotion letter that is not allowed.
     BadPromotion,
-    /// Castling without the right.
+    /// Castling without the castling right.
     NoRight,
     /// Castling over a piece.
     CastlingBlocked(Square),
@@ -58,11 +58,11 @@ pub enum Illegal {
     AlongCheck(Square),
     /// The piece leaves the line between its king and a slider.
     Pinned(Square),
-    /// Taking en passant opens a line that neither pawn's leaving would open alone.
+    /// En passant exposes the king by removing both pawns from a line.
     EnPassantExposes(Square),
     /// The move does nothing about a check.
     StillInCheck(Square),
-    /// The move answers one of two checks.
+    /// The move answers only one check of a double check.
     DoubleCheck(Square),
 }
 
@@ -162,7 +162,7 @@ fn safety(game: &Game, mv: Move, role: Role) -> Option<Illegal> {
     let (before, after) = (game.checkers(game.turn), game.play(mv).checkers(game.turn));
     let attacker = after.first()?;
     if role == Role::King {
-        // While the king still stands where it was, it hides the square from its checker.
+        // On its old square the king blocks the checker's ray, so the destination only looks safe.
         let seen = attackers(&game.grid, mv.to, !game.turn).first();
         return Some(seen.map_or(Illegal::AlongCheck(attacker), Illegal::KingAttacked));
     }

@@ -1,4 +1,4 @@
-//! A game with its past, kept the plain way: a whole copy of each position.
+//! A game with its history, stored simply as a full copy of each position.
 
 use raydiff_board::{Move, Position};
 
@@ -41,13 +41,14 @@ impl History {
         }
     }
 
-    /// How often the present position has stood on the board, this time included.
+    /// Returns how often the current position has occurred, including now.
     pub fn occurrences(&self) -> usize {
         1 + self.earlier.iter().filter(|earlier| is_same_position(earlier, &self.now)).count()
     }
 }
 
-/// By the FIDE laws: the same player, pieces, castling rights and possible moves.
+/// Whether two positions are the same by the FIDE rules: side to move, pieces, castling rights and
+/// possible moves.
 pub fn is_same_position(one: &Game, other: &Game) -> bool {
     one.turn == other.turn
         && one.grid.board() == other.grid.board()

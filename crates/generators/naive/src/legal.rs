@@ -1,4 +1,4 @@
-//! Legal moves the plain way: make the move, then look whether the king is attacked.
+//! Generates legal moves the simple way: make the move, then test whether the king is attacked.
 
 use raydiff_board::{Bitboard, Color, Move, Position, Role, Slider, Square, Wing};
 
@@ -31,7 +31,7 @@ impl From<&Position> for Game {
 }
 
 impl Game {
-    /// The position as the other crates know it.
+    /// Converts to the `Position` type that the other crates use.
     pub fn position(&self) -> Position {
         let Self { turn, castling, en_passant, chess960, halfmove, fullmove, .. } = *self;
         let board = self.grid.board();
@@ -48,7 +48,7 @@ impl Game {
         attackers(&self.grid, self.king(color), !color)
     }
 
-    /// The legal moves, in order of their first square.
+    /// Returns the legal moves, ordered by their from square.
     pub fn legal_moves(&self) -> Vec<Move> {
         let mut moves = self.pseudo_legal_moves();
         moves.retain(|&mv| self.play(mv).checkers(self.turn).is_empty());
@@ -204,7 +204,7 @@ pub(crate) fn castled_squares(king: Square, rook: Square) -> (Square, Square) {
     (Square::at(king_file, king.rank()), Square::at(rook_file, king.rank()))
 }
 
-/// The squares of a rank from one to the other, both included.
+/// Returns the squares of a rank from `a` to `b`, both included.
 pub(crate) fn span(a: Square, b: Square) -> impl Iterator<Item = Square> {
     (a.file().min(b.file())..=a.file().max(b.file())).map(move |file| Square::at(file, a.rank()))
 }

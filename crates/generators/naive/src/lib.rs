@@ -1,4 +1,4 @@
-//! The reference: chess as a beginner would write it, slow and obvious on purpose.
+//! The reference generator: chess as a beginner would write it, slow and obvious on purpose.
 //!
 //! This crate is internal to raydiff and may change in any release.
 #![forbid(unsafe_code)]

@@ -5,7 +5,7 @@ use std::fmt;
 /// Why a text must be refused as a FEN.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Malformed {
-    /// The board has so many ranks, and not eight.
+    /// The board has this number of ranks instead of eight.
     Ranks(usize),
     /// The board has a letter that is no piece.
     Letter(char),
@@ -33,7 +33,8 @@ impl fmt::Display for Malformed {
     }
 }
 
-/// The first reason why every reader must refuse the text. Without one, it may still be no FEN.
+/// Returns the first reason why every reader must refuse the text. `None` does not mean that the
+/// text is a valid FEN.
 pub fn malformed(text: &str) -> Option<Malformed> {
     let mut fields = text.split(' ');
     let board = fields.next().unwrap_or_default();

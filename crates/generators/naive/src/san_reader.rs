@@ -1,7 +1,8 @@
 //! Finds the legal move that a word means: `Nbd2`, `exd8=Q+`, `O-O`, `Ng1-f3` or `e2e4`.
 //!
-//! It reads PGN files, and it judges other SAN readers. It takes every common spelling, so a word
-//! that it calls illegal fits no legal move however tolerant a reader is.
+//! This reads PGN files, and is the reference for other SAN readers. It accepts every common
+//! spelling, so a word that it calls illegal matches no legal move even for the most tolerant
+//! reader.
 
 use std::fmt;
 
@@ -16,11 +17,11 @@ const ORNAMENTS: &str = "x:-=/()+#!?±∓⩲⩱∞";
 /// Why a word gives no move. It prints as the end of a sentence that starts with the word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MoveError {
-    /// It is no move in any position.
+    /// The word is not a move in any position.
     Unreadable,
-    /// It fits no legal move.
+    /// The word matches no legal move.
     Illegal,
-    /// It fits several.
+    /// The word matches several legal moves.
     Ambiguous,
 }
 
@@ -43,7 +44,7 @@ enum Written {
 }
 
 struct Step {
-    /// `None` where the two squares alone are given.
+    /// The piece type, or `None` if only the two squares are given.
     role: Option<Role>,
     from_file: Option<u8>,
     from_rank: Option<u8>,
@@ -65,7 +66,7 @@ pub fn read_move(position: &Position, legal: &[Move], word: &str) -> Result<Move
     }
 }
 
-/// Those of the moves that the word could mean, or `None` if the word is unreadable.
+/// Returns the moves that the word could mean, or `None` if the word is unreadable.
 pub fn moves_that_fit(position: &Position, moves: &[Move], word: &str) -> Option<Vec<Move>> {
     let moves = moves.iter().copied();
     let step = match parse(word)? {
@@ -104,7 +105,8 @@ impl Step {
             && self.role.is_none_or(|role| position.board.role_at(mv.from) == Some(role))
     }
 
-    /// Whether it is castling in the other of its two spellings, `e1g1` and `e1h1`.
+    /// Whether the word names this castling move in its other spelling: `e1g1` for `e1h1`, or the
+    /// reverse.
     fn describes_castling(&self, position: &Position, mv: Move) -> bool {
         let Some(wing) = castling_wing(position, mv) else { return false };
         let king_file = if wing == Wing::Short { 6 } else { 2 };
@@ -165,7 +167,7 @@ fn parse_step(mut letters: &[char]) -> Option<Step> {
     }
     if role.is_none() && step.from_rank.is_none() {
         step.role = Some(Role::Pawn);
-        // A pawn that takes is written with its file.
+        // A pawn capture names the pawn's file, so with no file the move is a push.
         step.from_file.get_or_insert(to.file());
     }
     Some(step)

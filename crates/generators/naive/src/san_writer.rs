@@ -49,7 +49,7 @@ fn without_check_mark(game: &Game, mv: Move) -> String {
     text
 }
 
-/// The file if that tells the piece from its rivals, else the rank if that does, else both.
+/// Returns the SAN disambiguation: the file if that is enough, else the rank, else both.
 fn disambiguation(game: &Game, mv: Move) -> String {
     let rivals = rivals(game, mv);
     if rivals.is_empty() {

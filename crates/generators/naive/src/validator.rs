@@ -1,4 +1,4 @@
-//! "May this slider go from here to there?", answered without the walk.
+//! Tests whether a slider may move from one square to another, independently of the ray walk.
 
 use raydiff_board::{Slider, Square};
 
@@ -7,15 +7,15 @@ use crate::Grid;
 /// The test that a slider's move failed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Invalid {
-    /// No rook, bishop or queen stands on the first square.
+    /// No rook, bishop or queen stands on the from square.
     NoSlider,
-    /// Staying put is no move.
+    /// The from square and the to square are the same.
     StaysPut,
     /// The squares do not share a line of this piece.
     Shape,
     /// A piece stands on this square between them.
     Path(Square),
-    /// A piece of the same colour stands on the last square.
+    /// A piece of the same colour stands on the to square.
     Destination,
 }
 

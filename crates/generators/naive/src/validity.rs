@@ -1,4 +1,5 @@
-//! Which positions our generators can answer, and which every correct engine must accept.
+//! Defines playable positions (our generators can answer them) and strict positions (every correct
+//! engine must accept them).
 
 use std::fmt;
 
@@ -86,12 +87,12 @@ pub fn playable(position: &Position) -> Result<(), Flaw> {
 /// Whether every correct engine must accept the position.
 pub fn strict(position: &Position) -> Result<(), Flaw> {
     harmless(position)?;
-    // With an en passant square, `harmless` has looked at the last move.
+    // With an en passant square, `harmless` has already checked the last move.
     require(position.en_passant.is_some() || checks_are_possible(position), Flaw::ImpossibleCheck)
 }
 
-/// Whether the position is strict, but for a single check by a piece that has no square to have come
-/// from. No engine can tell, and one of the six classic perft positions is like that.
+/// Whether the position is strict, except perhaps for a single check by a piece that cannot have
+/// come from any square. No engine detects this, and one of the six classic perft positions has it.
 pub fn harmless(position: &Position) -> Result<(), Flaw> {
     playable(position)?;
     for color in Color::ALL {
@@ -119,7 +120,8 @@ fn material_is_possible(position: &Position, color: Color) -> bool {
     from_pawns <= 8
 }
 
-/// A king starts between its rooks, and both sides start alike.
+/// Whether the castling rights fit a start position: king between its rooks, same files for both
+/// sides.
 fn rights_are_possible(position: &Position) -> bool {
     let king_file = |color| {
         let king = position.board.king(color).filter(|_| position.castling_rooks(color).any());
@@ -155,12 +157,12 @@ fn checks_are_possible(position: &Position) -> bool {
         let Some(piece) = game.grid[to] else { return false };
         !unmoved(to) && earlier_grids(&game, to, piece, may_have_captured).iter().any(was_safe)
     };
-    // Most often it was a checker that moved.
+    // Try the checkers first: usually the last move was made by a checker.
     let others = position.board.color(them) & !checkers;
     checkers.iter().chain(others).any(may_have_moved_last)
 }
 
-/// The board before a move that captured nothing, made by a piece that was then a `role`.
+/// Returns the board before a non-capture, made by a piece that was a `role` before the move.
 fn taken_back(game: &Game, mv: Move, role: Role) -> Grid {
     let mut grid = game.grid;
     grid[mv.to] = None;
@@ -175,7 +177,7 @@ fn earlier_grids(game: &Game, to: Square, piece: Piece, may_have_captured: bool)
     let mut add = |mut grid: Grid, victim: Option<Square>| match victim {
         None => grids.push(grid),
         Some(square) if may_have_captured && grid[square].is_none() => {
-            // Only its standing in the way matters, so any role will do.
+            // The piece matters only as a blocker, so any role will do.
             grid[square] = Some(Role::Knight.of(us));
             grids.push(grid);
         }

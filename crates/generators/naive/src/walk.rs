@@ -1,4 +1,4 @@
-//! The ray walk: step until something is in the way.
+//! The ray walk: step along a direction until a piece or the edge stops the ray.
 
 use raydiff_board::{Bitboard, Color, Slider, SliderAttacks, Square};
 
@@ -23,11 +23,11 @@ pub fn directions(slider: Slider) -> &'static [Direction] {
 /// Why a ray ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum End {
-    /// It left the board.
+    /// The ray left the board.
     Edge,
-    /// It captured on this square.
+    /// The ray ended with a capture on this square.
     Enemy(Square),
-    /// It stopped short of this square.
+    /// The ray stopped before a friendly piece on this square.
     Friend(Square),
 }
 
@@ -41,7 +41,8 @@ fn on_board(row: i8, column: i8) -> bool {
     (0..8).contains(&row) && (0..8).contains(&column)
 }
 
-/// An empty square is a move, an enemy is a move and a stop, a friend is a stop.
+/// Walks one ray. An empty square is a move, an enemy is a move and ends the ray, and a friendly
+/// piece ends the ray.
 fn walk(view: &impl View, from: Square, step: Direction, mut add: impl FnMut(Square)) -> End {
     let mut row = from.rank() as i8 + step.0;
     let mut column = from.file() as i8 + step.1;
@@ -61,7 +62,7 @@ fn walk(view: &impl View, from: Square, step: Direction, mut add: impl FnMut(Squ
     End::Edge
 }
 
-/// An occupancy word has no colours: every piece can be attacked.
+/// An occupancy bitboard has no colours, so every piece can be attacked.
 impl View for Bitboard {
     fn is_empty(&self, square: Square) -> bool {
         !self.has(square)
@@ -83,7 +84,7 @@ impl View for (&Grid, Color) {
     }
 }
 
-/// Gives `add` each move of the slider on `from`, checks ignored. Other pieces have none.
+/// Calls `add` with each move of the slider on `from`, ignoring checks. Other pieces get no moves.
 pub fn slides(grid: &Grid, from: Square, mut add: impl FnMut(Square)) {
     let Some(piece) = grid[from] else { return };
     let Some(slider) = piece.role.slider() else { return };
@@ -99,7 +100,7 @@ pub fn trace(grid: &Grid, color: Color, from: Square, step: Direction) -> (Vec<S
     (squares, end)
 }
 
-/// The walk over an occupancy word.
+/// The ray walk on an occupancy bitboard.
 #[derive(Clone, Copy, Debug)]
 pub struct Naive;
 
