@@ -9,8 +9,9 @@
 //! (a checksum of those two lines)
 //! ```
 //!
-//! The case is read from the text, and the choices are only there to be mutated. So an artifact
-//! keeps its meaning when the families change. Bytes without the first line are of format 1.
+//! The case is read from the text. The choice bytes are there only for the fuzzer to mutate. So an
+//! artifact keeps its meaning when case generation changes. Bytes without the header line are
+//! format 1.
 
 use raydiff_cases::registry::{Case, Level};
 use raydiff_question::text::Digest;
@@ -21,7 +22,7 @@ use crate::{format_1::CaseRecord, version::check_format};
 pub const HEADER: &str = "raydiff artifact ";
 /// The version that is written.
 const FORMAT: u32 = 2;
-/// The header, the case, its moves and the checksum.
+/// The number of text lines: the header, the case, its moves and the checksum.
 const LINES: usize = 4;
 
 /// Whether the bytes are of format 2 or later.
@@ -29,7 +30,7 @@ pub fn has_header(bytes: &[u8]) -> bool {
     bytes.starts_with(HEADER.as_bytes())
 }
 
-/// The artifact of a case, and of the bytes that chose it.
+/// Encodes a case, and the bytes that chose it, as an artifact.
 pub fn write(case: &Case, choices: &[u8]) -> Vec<u8> {
     let mut record = CaseRecord::from(case);
     // As a JSON array, the moves of a long game would not fit in libFuzzer's 4,096 bytes.
@@ -40,8 +41,8 @@ pub fn write(case: &Case, choices: &[u8]) -> Vec<u8> {
     [text.as_bytes(), choices].concat()
 }
 
-/// The cases of an artifact. One with a header holds one case. One of format 1 does not say its
-/// level, and stands for at most one case at each of `levels_of_format_1`.
+/// Decodes an artifact. An artifact with a header holds one case. Format 1 does not store its
+/// level, so it gives at most one case for each of `levels_of_format_1`.
 pub fn read(bytes: &[u8], levels_of_format_1: &[Level]) -> Result<Vec<Case>, String> {
     if has_header(bytes) {
         return Ok(vec![read_format_2(bytes)?]);
@@ -49,7 +50,7 @@ pub fn read(bytes: &[u8], levels_of_format_1: &[Level]) -> Result<Vec<Case>, Str
     Ok(levels_of_format_1.iter().filter_map(|&level| Case::from_bytes(level, bytes)).collect())
 }
 
-/// The bytes that chose an artifact's case. Without a header, they are all of it.
+/// Returns the bytes that chose an artifact's case: the whole artifact, if it has no header.
 pub fn choices(bytes: &[u8]) -> &[u8] {
     if has_header(bytes) { parts(bytes).nth(LINES).unwrap_or_default() } else { bytes }
 }
@@ -62,7 +63,7 @@ fn read_format_2(bytes: &[u8]) -> Result<Case, String> {
     if version > Some(FORMAT.into()) {
         check_format(version, FORMAT, "artifact")?;
     }
-    // A changed case might be one that correct generators answer in different ways.
+    // Refuse a changed case: correct generators might answer it in different ways.
     if version != Some(FORMAT.into()) || stored_checksum != checksum(record, moves).as_bytes() {
         return Err("the artifact is damaged: its version or its checksum is wrong".into());
     }

@@ -1,4 +1,4 @@
-//! A case with its right answer, as readable TOML.
+//! A case with its correct answer, as readable TOML.
 
 use std::path::Path;
 
@@ -31,14 +31,14 @@ use crate::{
     version::check_format,
 };
 
-/// No case file comes near this many bytes.
+/// The size limit. Real case files are far smaller.
 const MAX_BYTES: u64 = 1 << 20;
-/// Deeper than this, the fast generator gives a file's answer: the reference would take too long.
+/// Above this depth the fast generator computes a file's answer, as the reference is too slow.
 const MAX_REFERENCE_DEPTH: u32 = 3;
 
 /// The largest tree whose count is checked. That takes our fast generator some seconds.
 const MAX_LEAVES: f64 = 1e10;
-/// Once a tree has so many leaves, its further growth is estimated and not counted.
+/// Once a tree has this many leaves, its further growth is estimated instead of counted.
 const LEAVES_TO_ESTIMATE_FROM: u64 = 1_000_000;
 
 /// A case file that has been read.
@@ -48,7 +48,7 @@ pub struct CaseFile {
     pub case: Case,
     /// The target on which it was found.
     pub target: Option<String>,
-    /// The diagnosis that it had there.
+    /// The diagnosis that the case got on that target.
     pub diagnosis: Option<Diagnosis>,
 }
 
@@ -76,7 +76,7 @@ impl CaseFile {
         Ok(Self { case, target: (!target.is_empty()).then_some(target), diagnosis })
     }
 
-    /// The text of the file for a target's wrong case.
+    /// Returns the file text for a case that a target answered wrongly.
     pub fn text(target: &str, diagnosed: &DiagnosedCase) -> String {
         let Difference { missing, extra, duplicated, .. } = diagnosed.difference.clone();
         let found = FoundRecord {
@@ -139,7 +139,7 @@ impl<'a> Document<'a> {
         T::deserialize(deserializer).map_err(|error| syntax_error(self.text, &error))
     }
 
-    /// The error, with the line of its field.
+    /// Formats the error with the line number of its field.
     fn locate(&self, error: &FieldError) -> String {
         let name = error.field.trim_matches(['[', ']']);
         let key = self.table.get_ref().keys().find(|key| key.get_ref() == name);
@@ -157,7 +157,7 @@ fn syntax_error(text: &str, error: &toml::de::Error) -> String {
     format!("line {line}: not a case file: {}", error.message())
 }
 
-/// Refuses at once a tree so large that checking its answer would seem to take for ever.
+/// Refuses a tree so large that checking its answer would look like a hang.
 fn check_size(case: &Case) -> Result<(), FieldError> {
     let Some(case) = LegalCase::from_case(case) else { return Ok(()) };
     let end = case.end();

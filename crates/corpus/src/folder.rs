@@ -8,7 +8,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::case_file::CaseFile;
 
-/// The path if it is a file, else the files below it that `is_wanted` accepts, in order of name.
+/// Returns the path itself if it is a file, else the files below it that `is_wanted` accepts,
+/// sorted by name.
 pub fn files_at(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<PathBuf>, Error> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
@@ -19,10 +20,10 @@ pub fn files_at(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<Pa
     for entry in walk.into_iter().filter_entry(is_visible) {
         let file = match entry {
             Ok(entry) => entry.into_path(),
-            // A link back up the tree leads to no file that is not read anyway.
+            // A link to a parent folder leads only to files that are read anyway.
             Err(error) if error.loop_ancestor().is_some() => continue,
             Err(error) if error.path().is_some_and(is_hidden) => continue,
-            // A broken link may have been meant to bring in cases.
+            // A broken link is an error, because it may have been meant to add cases.
             Err(error) => return Err(Error::in_file(path, error)),
         };
         if !file.is_dir() && is_wanted(&file) {
@@ -32,7 +33,7 @@ pub fn files_at(path: &Path, is_wanted: impl Fn(&Path) -> bool) -> Result<Vec<Pa
     Ok(files)
 }
 
-/// Hidden files are editors' and operating systems' own.
+/// Whether a file is hidden. Such files belong to editors and operating systems.
 fn is_hidden(path: &Path) -> bool {
     path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."))
 }
@@ -52,7 +53,7 @@ pub fn read_cases(path: &Path) -> Result<Vec<GivenCase>, Error> {
     Ok(cases)
 }
 
-/// The cases of a corpus that the user has named, which must hold some.
+/// Reads a corpus that the user named. An empty corpus is an error.
 pub fn read_named_corpus(path: &Path) -> Result<Vec<GivenCase>, Error> {
     let cases = read_cases(path)?;
     if cases.is_empty() {

@@ -48,7 +48,7 @@ pub struct CaseRecord {
 /// The keys of a [`CaseRecord`].
 pub(crate) const CASE_KEYS: [&str; 9] =
     ["level", "fen", "square", "own_square", "moves", "depth", "chess960", "ask", "other"];
-/// The keys that a case file has besides.
+/// The other keys of a case file.
 pub(crate) const FILE_KEYS: [&str; 3] = ["format", "answer", "found"];
 
 impl From<&Case> for CaseRecord {
@@ -101,7 +101,7 @@ pub(crate) struct Tables {
     pub found: FoundRecord,
 }
 
-/// The right answer: one of these fields, by level and depth.
+/// The correct answer. The level and the depth decide which one field is set.
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct AnswerRecord {
@@ -127,7 +127,7 @@ impl From<AnswerRecord> for AnswerFields {
     }
 }
 
-/// How the case came to be kept. It is only ever compared and shown.
+/// Where the case was found. This is only compared and shown.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct FoundRecord {

@@ -1,6 +1,7 @@
-//! Makes libFuzzer's next input: mutates the choices of an artifact, and draws its case anew.
+//! Makes libFuzzer's next input: mutates an artifact's choices (the bytes that drive case
+//! generation), and generates the case again.
 //!
-//! libFuzzer saves its input as it is. So only a mutator can put a version into an artifact.
+//! libFuzzer saves its input unchanged, so only a mutator can put a version into an artifact.
 
 use raydiff_cases::registry::{Case, Level};
 use raydiff_question::{dice::Dice, source::Domain};
@@ -10,8 +11,8 @@ use crate::artifact;
 /// The most bytes of choices in an artifact. Most cases need fewer. The later moves of a long game
 /// are random, so that the game and its choices fit in one input.
 pub const MAX_CHOICES: usize = 256;
-/// So many inputs in a hundred are drawn from new choices. A rule that a generator leaves out has
-/// no code, so coverage cannot lead to it.
+/// The percentage of inputs drawn from entirely new choices. A rule that a generator omits has no
+/// code, so coverage cannot lead the fuzzer to it.
 const PERCENT_NEW: usize = 50;
 
 /// libFuzzer's own mutator. It takes a buffer, the size of the input in it and the largest size
@@ -20,7 +21,7 @@ pub type MutateBytes = fn(&mut [u8], usize, usize) -> usize;
 
 /// The generators that one process fuzzes.
 pub struct Mutator<'a> {
-    /// What they can be asked. There is at least one.
+    /// What the generators can be asked. There is at least one entry.
     pub domains: &'a [(Level, Domain)],
     /// What changes the choices.
     pub mutate_bytes: MutateBytes,
@@ -42,7 +43,7 @@ impl Mutator<'_> {
         input.len()
     }
 
-    /// The old choices after a mutation, or none of them, and then random ones.
+    /// Returns the mutated old choices, or none of them, followed by random bytes.
     fn next_choices(&self, old: &[u8], seed: u32) -> Vec<u8> {
         let mut dice = Dice::new(seed.into(), 0, 0);
         let mut choices = Vec::new();

@@ -1,4 +1,4 @@
-//! Opens text files, however people saved them.
+//! Opens text files in UTF-8 or UTF-16.
 
 use std::{
     fs::File,
@@ -20,7 +20,8 @@ pub fn open_text(path: &Path) -> Result<impl BufRead + use<>, Error> {
     decoded(source).map_err(|cause| Error::in_file(path, cause))
 }
 
-/// The bytes as UTF-8. UTF-16 is known by its byte order mark, or by its zeros where it has none.
+/// Decodes the bytes to UTF-8. UTF-16 is detected by its byte order mark, or else by its zero
+/// bytes.
 pub fn decoded(mut source: impl Read) -> io::Result<impl BufRead> {
     let mut start = Vec::new();
     source.by_ref().take(4).read_to_end(&mut start)?;
@@ -38,7 +39,7 @@ pub fn decoded(mut source: impl Read) -> io::Result<impl BufRead> {
     Ok(BufReader::new(decoder))
 }
 
-/// All of a file that must be small. One of more than `limit` bytes is refused in these words.
+/// Reads a whole small file. A file over `limit` bytes is refused with the given message.
 pub fn read_small(
     path: &Path,
     file: impl Read,

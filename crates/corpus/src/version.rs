@@ -1,6 +1,6 @@
 //! Every stored format carries a version.
 
-/// Refuses a file of a format that this release does not know, by name.
+/// Refuses a format version that this release does not know. `what` names the kind of file.
 pub fn check_format(found: Option<i64>, known: u32, what: &str) -> Result<(), String> {
     match found {
         Some(found) if found == i64::from(known) => Ok(()),
