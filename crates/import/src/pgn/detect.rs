@@ -1,4 +1,4 @@
-//! Tells PGN from a file with a position to a line.
+//! Distinguishes PGN from a file with one position per line.
 
 use super::words::{Word, classify};
 use crate::{notation::looks_like_move, text::find_fen::board_start, typography::as_typed};

@@ -18,11 +18,11 @@ struct Branch {
     moves: Moves,
     /// The line of the file on which it starts.
     line: u64,
-    /// How many of its moves lead to the first position that is its own.
+    /// The number of moves up to the first position that is not shared with the outer branch.
     first_new: usize,
     /// The position in which a side has just passed.
     before_pass: Option<Position>,
-    /// The move that could not be played. Nothing after it can be.
+    /// The move that could not be played. All later moves of the branch are skipped.
     cut_short: Option<UnusableLine>,
 }
 
@@ -37,9 +37,9 @@ pub struct Game {
     number: u64,
     /// The branch that moves are added to.
     current: Branch,
-    /// The branches that it lies in, from the main line on.
+    /// The branches that contain the current branch, main line first.
     outer: Vec<Branch>,
-    /// How many variations are open that cannot be played.
+    /// How many unplayable variations are open.
     skipped_variations: u64,
 }
 
@@ -59,7 +59,7 @@ impl Game {
         self.current.moves.end.fullmove > 1 || self.current.cut_short.is_some()
     }
 
-    /// Whether only White's first move was played, and this word is no reply to it.
+    /// Whether only White's first move was played, and this word is not a legal reply.
     pub fn is_no_first_reply(&self, word: &str) -> bool {
         let moves = &self.current.moves;
         moves.played.len() == 1 && !self.is_in_variation() && resolve(&moves.end, word).is_err()
@@ -73,7 +73,7 @@ impl Game {
         UnusableLine::faulty(line, format!("game {}: {cause}", self.number))
     }
 
-    /// Plays a move, or ends the branch at it.
+    /// Plays a move, or ends the branch there if the move cannot be played.
     pub fn play(&mut self, word: &str, line: u64) {
         if self.can_go_on()
             && let Err(cause) = self.current.moves.play(word)
@@ -82,8 +82,8 @@ impl Game {
         }
     }
 
-    /// Lets the other side move. No target can be told that, so the moves so far are returned, and
-    /// the next ones start from a FEN.
+    /// Plays a null move. No target can be sent a null move here, so the moves so far are returned,
+    /// and the next moves start from a FEN.
     pub fn pass(&mut self, line: u64) -> Option<Entry> {
         if !self.can_go_on() {
             return None;
@@ -120,7 +120,7 @@ impl Game {
             _ => self.skipped_variations += 1,
         }
         if !could_go_on {
-            // The move that ended the branch has its own note.
+            // The move that ended the branch has already been reported.
             return Ok(());
         }
         if self.outer.len() == MAX_NESTING {
@@ -141,12 +141,12 @@ impl Game {
         entry
     }
 
-    /// Says that the game ends with a variation still open.
+    /// Returns the complaint for a game that ends with a variation still open.
     pub fn unclosed_variation(&self) -> UnusableLine {
         self.problem(self.current.line, "a variation is never closed")
     }
 
-    /// The current branch, unless it has nothing to give.
+    /// Returns the current branch as an entry, or `None` if it has nothing to add.
     pub fn entry(&self) -> Option<Entry> {
         let Branch { moves, line, first_new, cut_short, .. } = &self.current;
         if *first_new > moves.played.len() && cut_short.is_none() {

@@ -17,10 +17,10 @@ use crate::{
 
 /// The `Variant` tags of standard chess, in lower case and with letters and digits alone.
 const STANDARD: [&str; 6] = ["", "standard", "normal", "chess", "classical", "fromposition"];
-/// Those of Chess960.
+/// The `Variant` tags of Chess960.
 const CHESS960: [&str; 6] = ["chess960", "fischerandom", "fischerrandom", "frc", "dfrc", "wildfr"];
 
-/// Gives `take` each line of each game, and all that cannot be used, until it breaks.
+/// Calls `take` with each main line, variation and unusable part, until `take` asks to stop.
 pub fn read_pgn(input: impl BufRead, chess960: bool, take: &mut Take) -> Result<(), String> {
     let mut tokens = Tokens::new(input);
     let mut reader = PgnReader {
@@ -47,7 +47,7 @@ pub fn read_pgn(input: impl BufRead, chess960: bool, take: &mut Take) -> Result<
 /// The tags of a game that matter here.
 #[derive(Default)]
 struct Tags {
-    /// The line of the first.
+    /// The file line of the first tag.
     line: u64,
     has_event: bool,
     fen: Option<String>,
@@ -59,7 +59,7 @@ enum Stage {
     Between,
     Tags(Tags),
     Moves(Box<Game>),
-    /// Among the moves of a game that cannot be played.
+    /// In the moves of a game that cannot be played, which are skipped.
     Skipping,
 }
 
@@ -69,7 +69,7 @@ struct PgnReader<'a, 'take> {
     /// How many games have begun.
     games: u64,
     stage: Stage,
-    /// The last line that was found to belong to no game.
+    /// The last file line that was found to belong to no game.
     prose_line: u64,
     /// Whether the last word was `1.`.
     is_after_first_number: bool,
@@ -104,7 +104,7 @@ impl PgnReader<'_, '_> {
     }
 
     fn read_tag(&mut self, name: &str, value: String, line: u64) -> ControlFlow<()> {
-        // Such as `[%clk 0:01:00]` outside its comment, or the `[#]` of a diagram.
+        // This is no tag, but for example `[%clk 0:01:00]` outside a comment, or a diagram's `[#]`.
         if !name.starts_with(|c: char| c.is_ascii_alphabetic()) {
             return ControlFlow::Continue(());
         }

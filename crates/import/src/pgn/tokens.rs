@@ -1,15 +1,15 @@
-//! Cuts PGN into tags, words and parentheses. Comments are passed over, however long they are.
+//! Splits PGN into tags, words and parentheses. Comments of any length are skipped.
 
 use std::io::{self, BufRead};
 
 use super::words::RESULTS;
 use crate::typography::INVISIBLE;
 
-/// Of a longer word or tag only so many bytes are kept. No move and no FEN is as long.
+/// A word or tag is cut to this many bytes. Every move and every FEN is shorter.
 const MAX_KEPT_BYTES: usize = 255;
 /// What starts a terminal's colour code.
 const ESCAPE: u8 = 0x1b;
-/// So many of a comment's last bytes are kept, to see a result in them.
+/// How many of a comment's last bytes are kept, to look for a game result in them.
 const COMMENT_TAIL_BYTES: usize = 16;
 /// What ends a word, besides white space.
 const AFTER_WORD: &[u8] = b"{}()[];$,";
@@ -44,7 +44,7 @@ pub struct Tokens<R> {
     line: u64,
     /// The byte that was read last.
     last: u8,
-    /// The start of the game that has ended a comment: `[Name "` or `1.`.
+    /// The start of a new game that was met inside an unclosed comment: `[Name "` or `1.`.
     game_start: Option<Vec<u8>>,
 }
 
@@ -152,13 +152,14 @@ impl<R: BufRead> Tokens<R> {
         Ok(Kind::Words(String::from_utf8_lossy(&word).replace(INVISIBLE, "")))
     }
 
-    /// Reads the rest of a tag. Names with a stray quote or bracket are common, so it ends only at
-    /// `"]`, or with its line.
+    /// Reads the rest of a tag. Names with a stray quote or bracket are common, so a tag ends only
+    /// at `"]` or at the end of its line.
     fn read_tag(&mut self, start: &[u8]) -> io::Result<Kind> {
         let mut tag = start.to_vec();
         let mut has_quote = !start.is_empty();
         let mut is_after_backslash = false;
-        // Whether the last byte but spaces was a later quote, and whether that one was escaped.
+        // `Some` if the last non-space byte was a quote after the opening quote; `true` if it was
+        // escaped.
         let mut last_quote: Option<bool> = None;
         while let Some(byte) = self.next_byte_if(|byte| !is_line_end(byte))? {
             if byte == b']' {

@@ -1,4 +1,4 @@
-//! What a word among a game's moves is.
+//! Classifies the words in a game's move text.
 
 use crate::typography::with_plain_dashes;
 
@@ -11,15 +11,15 @@ const LETTER_ANNOTATIONS: [&str; 4] = ["N", "D", "e.p.", "ep"];
 /// The kinds of word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Word<'a> {
-    /// What should be a move. It may have had its number before it, as in `1.e4`.
+    /// A word that should be a move. It may have had a move number in front, as in `1.e4`.
     Move { text: &'a str, is_whites_first: bool },
     /// A move's number alone.
     Number { is_whites_first: bool },
     /// A side passes.
     NullMove,
-    /// It ends a game.
+    /// A game result.
     Result,
-    /// Such as `$14`, `!?` or `+/-`.
+    /// An annotation, such as `$14`, `!?` or `+/-`.
     Annotation,
 }
 
