@@ -7,7 +7,7 @@ use raydiff_question::{
     features::Feature,
 };
 
-/// What it usually means when a program ends in one of these ways.
+/// The usual meaning of each way in which a program can end.
 const ENDINGS: [(&str, &str); 7] = [
     ("SIGSEGV", "That signal means a bad memory access, or a stack overflow."),
     ("SIGBUS", "That signal means a bad memory access."),
@@ -18,7 +18,7 @@ const ENDINGS: [(&str, &str); 7] = [
     ("exit status: 0", "That is a normal exit, not a crash."),
 ];
 
-/// Names a failure by the foremost feature that its shrunk case still has.
+/// Explains a failure by the most important feature that its shrunk case still has.
 pub fn explain_failure(failure: &Failure, feature: Feature) -> Explanation {
     let diagnosis = match (failure.kind, feature) {
         (FindingKind::Timeout, _) => Diagnosis::Hang,
@@ -37,7 +37,7 @@ pub fn explain_failure(failure: &Failure, feature: Feature) -> Explanation {
     failure.diagnosis.unwrap_or(diagnosis).because(why)
 }
 
-/// Whether a runtime or a sanitizer has complained of an index, in any language's words.
+/// Whether a runtime or a sanitizer, of any language, reported an index out of bounds.
 fn reports_bad_index(stderr: &str) -> bool {
     let words = stderr.to_lowercase().replace([' ', '_'], "");
     let signs = ["outofbounds", "outofrange", "indexerror", "buffer-overflow"];

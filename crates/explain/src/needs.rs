@@ -1,4 +1,4 @@
-//! The driver that changes one thing at a time, to find what a bug needs and what it does not.
+//! Changes one thing at a time in a case, to find its needs: the conditions that the bug requires.
 
 use raydiff_cases::diagnosed::DiagnosedCase;
 use raydiff_question::{error::Halt, text::join, traits::Probe};
@@ -14,7 +14,7 @@ struct Tried<'a, Q> {
     /// The first edited case that the target gets entirely correct.
     contrast: Option<&'a Q>,
     is_kept: bool,
-    /// Whether a change has kept the bug that the need does not allow for.
+    /// Whether the bug survived a change that, according to this need, should have removed it.
     is_refuted: bool,
     alternatives: Vec<&'a str>,
 }

@@ -8,8 +8,8 @@ use raydiff_question::{
 
 use super::edit::{Edit, Explain, Outcome, Simplify, outcome};
 
-/// Given the best mismatch so far and a simpler case, returns the symptom with which that case
-/// takes its place, if it does.
+/// Given the best mismatch so far and a simpler case, returns the simpler case's symptom if that
+/// case should replace the best.
 pub type Accept<'a, Q> = dyn FnMut(&Mismatch<Q>, &Q) -> Result<Option<Symptom>, Halt> + 'a;
 
 /// Shrinks a mismatch by every step that keeps its symptom.
@@ -23,8 +23,8 @@ pub fn keeping_symptom<Q: Explain>(
     })
 }
 
-/// Runs the `Simplify` edits in turn, until none helps. To start over after each step would ask the
-/// early edits again and again, on boards that are about to change.
+/// Runs the `Simplify` edits in turn, until none helps. Restarting after each step would repeat the
+/// early edits many times, on boards that are about to change.
 pub fn run_all<Q: Explain>(best: &mut Mismatch<Q>, accept: &mut Accept<Q>) -> Result<(), Halt> {
     let mut without_help = 0;
     for edit in Q::EDITS.iter().cycle() {
@@ -55,7 +55,7 @@ pub fn run_one<Q: Explain>(
         {
             *best = Mismatch { case: candidate.clone(), symptom };
             has_helped = true;
-            // Those before this place have just failed, so the new list is not started over.
+            // The candidates before this index have just failed, so continue from the same index.
             candidates = simplify(&best.case, symptom);
         } else {
             place += 1;
@@ -64,7 +64,7 @@ pub fn run_one<Q: Explain>(
     Ok(has_helped)
 }
 
-/// A number, half of it, and so on down to 1.
+/// Returns `number`, half of it, and so on down to 1.
 pub fn halvings(number: usize) -> Vec<usize> {
     let halves = std::iter::successors(Some(number), |last| Some(last / 2));
     halves.take_while(|&half| half > 0).collect()

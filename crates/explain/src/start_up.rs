@@ -1,5 +1,5 @@
-//! Tells an engine that is still starting, such as one that fills its tables in another thread,
-//! from one that is wrong.
+//! Detects an engine that is wrong only while it starts, for example because it fills its tables in
+//! another thread.
 
 use raydiff_board::Role;
 use raydiff_cases::{probe::CachedProbe, registry::Registered};
@@ -7,9 +7,9 @@ use raydiff_question::{
     diagnosis::Diagnosis, error::Halt, explanation::Explanation, fields::Outline,
 };
 
-/// So many new processes must behave alike, so that an answer that is wrong at random does not fit.
+/// This many new processes must behave alike, to rule out answers that are wrong at random.
 const PROCESSES: usize = 2;
-/// So many answers must be wrong before the wait, and correct after it.
+/// This many answers must be wrong before the wait, and correct after it.
 const ANSWERS: usize = 2;
 
 /// Whether a case is so plain that empty tables would explain it: the kings and at most one piece,
@@ -21,7 +21,8 @@ pub fn is_nearly_empty(outline: &Outline) -> bool {
     is_one_list && outline.pieces() <= 3 && !has_other_rules
 }
 
-/// Explains a case that a new process has just got wrong, if waiting cures it.
+/// Explains a case that a new process has just answered wrongly, if the answer is correct after a
+/// wait.
 pub fn wrong_only_at_start<Q: Registered>(
     probe: &mut CachedProbe<Q>,
     case: &Q,
@@ -41,7 +42,7 @@ pub fn wrong_only_at_start<Q: Registered>(
     )))
 }
 
-/// Whether the running process is correct each time, or wrong each time.
+/// Whether the running process is correct every time, or wrong every time, as requested.
 fn always<Q: Registered>(
     probe: &mut CachedProbe<Q>,
     case: &Q,

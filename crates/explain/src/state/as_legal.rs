@@ -1,4 +1,4 @@
-//! Lets the `legal` level examine a wrong list of moves that was met at this one.
+//! Passes a wrong move list found at the `state` level to the `legal` level for diagnosis.
 
 use raydiff_board::{Move, Slider};
 use raydiff_cases::{
@@ -21,11 +21,11 @@ use raydiff_question::{
 
 use crate::{diagnose::explain_case, edit::Shrunk};
 
-/// A probe of the `state` level, asked only for legal moves.
+/// Wraps a `state` probe (a handle for asking the target) so that it asks only for legal moves.
 pub struct LegalProbe<'a>(pub &'a mut dyn Probe<StateCase>);
 
 impl LegalProbe<'_> {
-    /// Explains the list at the end of a line's standing moves, if it is wrong.
+    /// Explains the move list after a line's moves that are not taken back, if it is wrong.
     pub fn explain(
         &mut self,
         line: &Line,
@@ -84,7 +84,7 @@ impl Probe<LegalCase> for LegalProbe<'_> {
     }
 
     fn is_sent_as_is(&self, case: &LegalCase) -> bool {
-        // An engine's divide may be given only the FEN after the moves.
+        // An engine that has only divide can be asked only about the FEN after the moves.
         self.0.offers().has(Offer::Legal) || case.moves.is_empty() && case.depth == 1
     }
 

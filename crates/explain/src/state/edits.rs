@@ -1,4 +1,4 @@
-//! The table of edits of the `state` level.
+//! The table of edits that shrink and vary a case of the `state` level.
 
 use raydiff_cases::state::{
     answer::{StateAnswer, right_answer},
@@ -67,7 +67,7 @@ impl Explain for StateCase {
     }
 }
 
-/// Whether an answer could have this symptom, where the correct one is this.
+/// Whether an answer could have this symptom, given the correct answer.
 fn leaves_room_for(symptom: Symptom, correct: StateAnswer) -> bool {
     match (symptom, correct) {
         (Symptom::State(Aspect::Word(way, word)), StateAnswer::Status(words)) => {

@@ -1,5 +1,5 @@
-//! The rows for the questions that have a file each in `cases`. The question itself says what is
-//! simpler, and which rule an answer breaks.
+//! Shrinks and explains the questions in `cases/src/state/questions`. Each question itself says
+//! what is simpler, and which rule an answer breaks.
 
 use raydiff_cases::state::{Ask, Query, StateCase, case::STREAM, questions::Mistake};
 use raydiff_question::{
@@ -40,7 +40,7 @@ pub fn broken_rule(
     Ok(mistake(probe, case, symptom)?.map(|mistake| mistake.explanation.without_hint()))
 }
 
-/// The root of a mistake that its question counts as a cause of its own.
+/// Returns the root (the traced cause) of a mistake that its question treats as a separate bug.
 pub fn own_cause(
     probe: &mut dyn Probe<StateCase>,
     shrunk: &Shrunk<StateCase>,

@@ -1,4 +1,4 @@
-//! Traces a shrunk case to the lowest thing that is wrong at the end of the same line.
+//! Finds a shrunk case's root: the most basic thing that is wrong after the same moves.
 
 use raydiff_cases::{
     legal::LegalCase,
@@ -33,7 +33,8 @@ const KEY_AFTER_UNDO: u8 = 1;
 const FIELD_AFTER_UNDO: u8 = 2;
 const FIELD_AS_LOADED: u8 = 3;
 
-/// No lower answer can be asked about a long game or a failure.
+/// Finds the root by the diagnosis alone, for a long game or a failure, where no more basic answer
+/// can be asked.
 pub fn found_by_diagnosis(
     _: &mut dyn Probe<StateCase>,
     shrunk: &Shrunk<StateCase>,
@@ -43,7 +44,8 @@ pub fn found_by_diagnosis(
     Ok(is_own_root.then(|| Root::named(shrunk.diagnosis)))
 }
 
-/// The root of a case that only echoes a plainer one, which has this root and this explanation.
+/// Returns the root of a case that only repeats a simpler case's bug, given that case's root and
+/// explanation.
 fn echo_of(root: Root, explanation: &Explanation, observed: String) -> Root {
     Root {
         title: root.title.or(Some(title(explanation.diagnosis).to_owned())),
@@ -54,7 +56,7 @@ fn echo_of(root: Root, explanation: &Explanation, observed: String) -> Root {
     }
 }
 
-/// An answer that this one is built on is wrong too.
+/// Finds the root in a more basic answer that this answer depends on, if that is wrong too.
 pub fn in_lower_answer(
     probe: &mut dyn Probe<StateCase>,
     shrunk: &Shrunk<StateCase>,
@@ -69,7 +71,7 @@ pub fn in_lower_answer(
     Ok(None)
 }
 
-/// The root of a case that echoes this mismatch.
+/// Returns the root of a case whose wrong answer follows from this mismatch.
 fn root_below(
     probe: &mut dyn Probe<StateCase>,
     below: &Mismatch<StateCase>,
@@ -77,8 +79,8 @@ fn root_below(
     let mismatches = localise(probe, &below.case)?;
     let mismatch = mismatches.iter().find(|it| it.symptom == below.symptom).unwrap_or(below);
     let explanation = explain_case(probe, &mismatch.case, mismatch.symptom)?;
-    // These may be bugs of how a FEN is written, which nothing else is built on. A clock is not:
-    // it bears on an answer only if that answer goes by it.
+    // These may be bugs in the FEN writer, on which no other answer depends. A wrong clock is
+    // different: it affects the answers that use the clock, and only those.
     let may_be_of_writing =
         matches!(explanation.diagnosis, Diagnosis::FenWrong | Diagnosis::EnPassantField);
     if may_be_of_writing && below.symptom != Symptom::State(Aspect::Field(FenField::Halfmove)) {
@@ -99,7 +101,7 @@ fn root_below(
     Ok(Some(echo_of(root, &explanation, observed)))
 }
 
-/// The root of a case that nothing lower explains.
+/// Returns the root of a case that no more basic answer explains.
 pub fn own_root(
     probe: &mut dyn Probe<StateCase>,
     shrunk: &Shrunk<StateCase>,
@@ -118,12 +120,12 @@ pub fn own_root(
         Symptom::State(Aspect::Field(field)) if is_undo => {
             Ok(Root::at(Fault::of_question(STREAM, FIELD_AFTER_UNDO, field as u8)))
         }
-        // Each field is read and written by code of its own.
+        // Each FEN field has its own code for reading and writing, so each is a separate cause.
         Symptom::State(Aspect::Field(field)) if diagnosis == Diagnosis::FenWrong => Ok(Root {
             title: Some(format!("the FEN's {} is not written as it was read", field.name())),
             ..Root::at(Fault::of_question(STREAM, FIELD_AS_LOADED, field as u8))
         }),
-        // With nothing to tell it from other bugs in undo, it goes with the plainest of them.
+        // Nothing separates this from other undo bugs, so it is grouped with the simplest of them.
         _ if is_undo => Ok(Root::default()),
         Symptom::State(Aspect::Field(_)) if diagnosis == Diagnosis::NotPlayed => {
             Ok(root_of_unlisted_move(probe, case)?.unwrap_or(Root::named(diagnosis)))
@@ -134,7 +136,8 @@ pub fn own_root(
     }
 }
 
-/// An engine refuses to play a move that its generator misses. The bug is then the generator's.
+/// Finds the root when an engine refuses to play a move that its generator misses. The bug is then
+/// in the generator.
 fn root_of_unlisted_move(
     probe: &mut dyn Probe<StateCase>,
     refused: &StateCase,
@@ -154,7 +157,8 @@ fn root_of_unlisted_move(
     Ok(Some(echo_of(root, &explanation, observed)))
 }
 
-/// A move that is played wrongly has the bug that the `legal` level finds for it.
+/// Returns the root of a wrong FEN field. A wrongly played move gets the same root as at the
+/// `legal` level.
 fn root_of_field(case: &StateCase, diagnosis: Diagnosis) -> Root {
     let is_of_playing = matches!(
         diagnosis,

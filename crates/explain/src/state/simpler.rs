@@ -1,5 +1,5 @@
-//! The ways in which a case can be simpler. Each lists the boldest first, and what it lists need
-//! not be legal.
+//! Shrink passes for `state` cases. Each lists its biggest change first. The results need not be
+//! legal.
 
 use raydiff_board::{Bitboard, Position, Role, Square};
 use raydiff_cases::{
@@ -17,9 +17,10 @@ use raydiff_question::{dice::Dice, offers::Offer, oracle::legal_moves};
 
 use crate::shrink::halvings;
 
-/// In a line of up to so many steps every run of them is tried, and in a longer one only loops.
+/// In a line of up to this many steps, removing any run of steps is tried. In a longer line, only
+/// loops are removed.
 const SHORT_LINE: usize = 24;
-/// A game is nearly over with up to so many moves left: one, or the four of a promotion.
+/// A game is nearly over with at most this many legal moves: one move, or four promotions.
 const FEW_REPLIES: usize = 4;
 
 pub fn narrower_question(case: &StateCase) -> Vec<StateCase> {
@@ -34,7 +35,7 @@ pub fn narrower_question(case: &StateCase) -> Vec<StateCase> {
     asks.into_iter().map(|ask| case.asking(ask)).collect()
 }
 
-/// Without any undo, and then without each move that is taken back, and what lies between.
+/// Removes all undos, and then each detour: a move, its undo, and the steps between them.
 pub fn without_detours(case: &StateCase) -> Vec<StateCase> {
     let mut cases = vec![case.with_lines(Line::without_undo)];
     let mut open_moves = Vec::new();
@@ -45,7 +46,8 @@ pub fn without_detours(case: &StateCase) -> Vec<StateCase> {
             Step::Undo => detours.extend(open_moves.pop().map(|first| first..place + 1)),
         }
     }
-    // Detours nest, and the inner ones end first. Of many, a few of every size are enough.
+    // Detours (a move up to its undo) nest, inner ones ending first. If many, try a few of each
+    // size.
     let places =
         if detours.len() > SHORT_LINE { halvings(detours.len()) } else { all(detours.len()) };
     for place in places {
@@ -73,8 +75,8 @@ pub fn starting_later(case: &StateCase) -> Vec<StateCase> {
     cases
 }
 
-/// Whether a case about a repetition loads an en passant square that is of no use. Its reader might
-/// blame the FEN, so it is plainer with the double push played.
+/// Whether a repetition case loads an unusable en passant square. A user might then blame the FEN,
+/// so the case is clearer with the double push played.
 fn repeats_from_idle_square(case: &StateCase) -> bool {
     case.ask == Ask::Status(Offer::Repetition.into()) && EnPassant::of(&case.line.start).is_idle()
 }
@@ -86,7 +88,7 @@ pub fn from_before_the_double_step(case: &StateCase) -> Vec<StateCase> {
     case.line.with_double_step_played().into_iter().map(|line| case.on(line)).collect()
 }
 
-/// A long game that matters only by its length is replaced by one with few pieces.
+/// Replaces a long game by a game with few pieces, in case only its length matters.
 pub fn on_a_plain_board(case: &StateCase) -> Vec<StateCase> {
     let line = &case.line;
     let moves = line.steps.iter().filter_map(|step| step.played()).count();
@@ -105,7 +107,7 @@ pub fn on_a_plain_board(case: &StateCase) -> Vec<StateCase> {
     cases
 }
 
-/// A plain game of so many plies, whose last eight repeat a position twice.
+/// Returns a simple game of `plies` plies, whose last eight plies repeat a position twice.
 fn plain_repetition(plies: usize, chess960: bool) -> Line {
     let mut walk = Walk::new(plain_game(plies.saturating_sub(8), chess960));
     for _ in 0..2 {
@@ -114,7 +116,7 @@ fn plain_repetition(plies: usize, chess960: bool) -> Line {
     walk.line
 }
 
-/// Without the moves between two occurrences of one position, the longest loop first.
+/// Removes the moves between two occurrences of a position, the longest loop first.
 pub fn without_loops(case: &StateCase) -> Vec<StateCase> {
     if case.line.has_undo() {
         return Vec::new();
@@ -129,7 +131,7 @@ pub fn without_loops(case: &StateCase) -> Vec<StateCase> {
     loops.into_iter().map(|steps| without_run(case, steps)).collect()
 }
 
-/// Without one move of each side, and without one piece's move out and back for each side.
+/// Removes one move of each side, or one piece's move out and back for each side.
 pub fn without_steps(case: &StateCase) -> Vec<StateCase> {
     let steps = case.line.steps.len();
     if steps > SHORT_LINE {
@@ -141,7 +143,7 @@ pub fn without_steps(case: &StateCase) -> Vec<StateCase> {
             cases.push(without_run(case, first..first + length));
         }
     }
-    // The first move alone can go if the other side starts.
+    // The first move can be removed alone if the other side then starts.
     if steps > 0 {
         let other_side = |start: Position| Position {
             turn: !start.turn,
@@ -154,7 +156,7 @@ pub fn without_steps(case: &StateCase) -> Vec<StateCase> {
     cases
 }
 
-/// Without all the pieces that never move, then without half of them, and so on down to each.
+/// Removes all the pieces that never move, then half of them, and so on down to single pieces.
 pub fn without_pieces(case: &StateCase) -> Vec<StateCase> {
     let mut squares = Bitboard::EMPTY;
     for line in case.lines() {
@@ -183,8 +185,8 @@ pub fn without_pieces(case: &StateCase) -> Vec<StateCase> {
     groups.into_iter().map(without).collect()
 }
 
-/// A net around a king often holds with a queen in place of two pieces, and with neither gone
-/// alone.
+/// Replaces two pieces by a queen. A mating net often survives this, when neither piece can be
+/// removed alone.
 pub fn with_a_queen_for_two(case: &StateCase) -> Vec<StateCase> {
     let end = case.line.end();
     let replies = legal_moves(&end);
@@ -243,7 +245,7 @@ fn without_run(case: &StateCase, steps: std::ops::Range<usize>) -> StateCase {
     case.on(line)
 }
 
-/// A number, and each below it down to 1.
+/// Returns `number` and each number below it, down to 1.
 fn all(number: usize) -> Vec<usize> {
     (1..=number).rev().collect()
 }

@@ -35,7 +35,7 @@ pub fn loaded(shrunk: &Shrunk<StateCase>) -> Variations {
     vec![variation.or_also("when the position is loaded from its FEN")]
 }
 
-/// Takes one off the halfmove clock. Shrinking has lowered it as far as it could.
+/// Subtracts one from the halfmove clock, which shrinking has lowered as far as it could.
 pub fn clock(shrunk: &Shrunk<StateCase>) -> Variations {
     let clock = shrunk.case.line.start.halfmove;
     let Some(halfmove) = clock.checked_sub(1) else { return Vec::new() };
@@ -79,8 +79,8 @@ fn changing(shrunk: &Shrunk<StateCase>, need: &str, changed: StateCase) -> Varia
     Variation::new(need, edited)
 }
 
-/// Whether both cases have the same correct words. A change that ends a repetition
-/// says nothing of why it was missed.
+/// Whether both cases have the same correct status words. A change that removes a repetition cannot
+/// show why the target missed it.
 fn asks_the_same(case: &StateCase, changed: &StateCase) -> bool {
     let may_differ =
         !matches!(case.ask, Ask::Status(_) | Ask::Query(Query::San(_) | Query::Parse(_)));
@@ -107,7 +107,7 @@ mod tests {
     use super::*;
     use crate::test_needs::conditions_of;
 
-    /// The conditions of a false stalemate, for a target that says these words of a position.
+    /// Returns the conditions found for a false stalemate, where `says` gives the target's status.
     fn false_stalemate(fen: &str, says: fn(&Position) -> Option<Offer>) -> Conditions {
         let mut target = FunctionTarget::new(|case: &StateCase| {
             let wrong = says(&case.line.end()).map(|word| StateAnswer::Status(word.into()));

@@ -1,4 +1,4 @@
-//! The experiment that may blame unmake: does a count depend on the moves beside it?
+//! Tests for an unmake bug: does a move's perft count depend on the other moves searched with it?
 
 use raydiff_board::{Move, Position};
 use raydiff_cases::legal::case::LegalCase;
@@ -6,24 +6,25 @@ use raydiff_question::{error::Halt, geometry::Event, oracle::legal_moves, traits
 
 use crate::legal::parents::parents;
 
-/// How many wrong rows are followed up.
+/// How many root moves with a wrong divide count are examined.
 const ROWS: usize = 4;
-/// In how many other trees each of them is counted.
+/// In how many other search trees each such move's position is counted.
 const OTHER_TREES: usize = 5;
 
 /// A position that is counted wrongly in one tree and correctly in another.
 #[derive(Clone, Debug)]
 pub struct Company {
-    /// The move that leads to it in the wrong tree.
+    /// The move that leads to the position in the wrongly counted tree.
     pub row: Move,
-    /// The root of the other tree, with the move that leads to it there.
+    /// The root of the other tree, with the move that leads to the position there.
     pub other: LegalCase,
 }
 
-/// Finds a wrong row whose position the target counts correctly alone, and inside another search.
+/// Finds a root move with a wrong divide count, whose position the target counts correctly both
+/// alone and inside another search.
 ///
-/// The position and the depth are the same each time, so no rule and no shortcut at the leaves
-/// can tell them apart. Only what was searched before can.
+/// The position and the depth are the same each time, so neither a rule nor a shortcut at the
+/// leaves can explain the difference. Only the moves searched earlier can.
 pub fn spoilt_by_company(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
@@ -33,10 +34,10 @@ pub fn spoilt_by_company(
     let root = case.end();
     let mut wrong_rows: Vec<Move> = got.moves().filter(|&mv| right.lists(mv)).collect();
     wrong_rows.retain(|&mv| got.under(mv) != right.under(mv));
-    // A special move may be generated with the wrong flags, so only a plain one proves anything.
+    // A special move may be generated with wrong flags, so only a quiet move proves anything.
     wrong_rows.retain(|&mv| matches!(Event::of(&root, mv), Event::Quiet(_)));
     for row in wrong_rows.into_iter().take(ROWS) {
-        // Unless the target plays this move correctly when told to, make may be to blame.
+        // If the target also plays this move wrongly on command, the bug may be in make.
         let played = case.child(row);
         if !probe.is_sent_as_is(&played) || !probe.is_right(&played)? {
             continue;
@@ -53,8 +54,8 @@ pub fn spoilt_by_company(
     Ok(None)
 }
 
-/// Other positions with a move to the one after `row`. Those with the fewest captures and special
-/// moves come first.
+/// Returns other positions from which one move reaches the position after `row`. Positions with the
+/// fewest captures and special moves come first.
 fn other_trees(root: &Position, row: Move) -> Vec<LegalCase> {
     let mut trees = parents(&raydiff_movegen::play(root, row));
     trees.retain(|tree| tree.moves[0].promotion.is_none());

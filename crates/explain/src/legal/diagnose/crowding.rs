@@ -1,4 +1,4 @@
-//! Bugs that need a full list: the case is shrunk, and still has many pieces or many moves.
+//! Diagnoses list overflows: the shrunk case still has many pieces or many moves.
 
 use raydiff_board::{Bitboard, Position, Role};
 use raydiff_cases::legal::case::LegalCase;
@@ -10,9 +10,9 @@ use raydiff_question::{
 
 use crate::legal::boards::with_piece_elsewhere;
 
-/// No rule needs so many pieces of one side. A shrunk case keeps them only to fill a list.
+/// No rule needs this many pieces of one side. A shrunk case keeps them only to fill a list.
 const MANY_PIECES: usize = 8;
-/// So many pieces of one side may be what a rule needs, however many moves they have.
+/// A rule may need this many pieces of one side, however many moves they have.
 const FEW_PIECES: usize = 3;
 /// More moves than this may fill a move list.
 const MANY_MOVES: usize = 60;
@@ -42,7 +42,8 @@ pub fn crowding(case: &LegalCase) -> Option<Explanation> {
     None
 }
 
-/// The same, but many moves are blamed only if the bug goes once the same pieces have fewer.
+/// Like `crowding`, but blames the number of moves only if the bug disappears when the same pieces
+/// have fewer moves.
 pub fn tested_crowding(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
@@ -69,8 +70,8 @@ pub fn tested_crowding(
     ))))
 }
 
-/// Explains a crash or garbage by a crowded board. To play a move, an engine lists those of the
-/// position before it, so each position of the case counts.
+/// Explains a crash or garbage by a crowded board. To play a move, an engine first lists the moves
+/// of the position, so every position of the case is considered.
 pub fn failure_on_crowded_board(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
@@ -106,7 +107,8 @@ fn misses_moves(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<bo
     Ok(probe.answer(case)?.is_some_and(|got| got.total < probe.right(case).total))
 }
 
-/// The position with each piece of the side to move, in turn, where that side has the fewest moves.
+/// Moves each piece of the side to move, in turn, to the square that leaves that side the fewest
+/// moves.
 fn with_fewer_moves(mut position: Position) -> Position {
     let board = position.board;
     for square in board.color(position.turn) & !board.role(Role::King) {

@@ -14,13 +14,13 @@ use raydiff_question::{
     traits::Probe,
 };
 
-/// The moves that a target with too few or too many may have got wrong.
+/// Returns the moves that may be the wrong ones, when the total is too low or too high.
 pub fn candidates(position: &Position, way: Way) -> Vec<Move> {
     if way == Way::Missing { legal_moves(position) } else { near_misses(position) }
 }
 
-/// The moves that are missing or extra in a shrunk case, where the evidence leaves one choice.
-/// Otherwise, none.
+/// Returns the missing or extra moves of a shrunk case, if the evidence leaves only one choice.
+/// Otherwise returns no moves.
 pub(super) fn wrong_moves(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
@@ -31,20 +31,20 @@ pub(super) fn wrong_moves(
     let wrong_count = got.total.abs_diff(nodes(&end, 1)) as usize;
     let candidates = candidates(&end, way);
 
-    // Most engines play only a move that they generate, so let this one play each candidate.
+    // Most engines play only moves that they generate, so ask the target to play each candidate.
     let mut mishandled = Vec::new();
     for &mv in &candidates {
         if is_mishandled(probe, case, way, mv, got.total)? {
             mishandled.push(mv);
         }
     }
-    // A target that treats all of several candidates alike has singled out none.
+    // If the target treats all of several candidates alike, the test identifies no move.
     let are_singled_out = mishandled.len() < candidates.len() || wrong_count == 1;
     if mishandled.len() == wrong_count && are_singled_out {
         return Ok(mishandled);
     }
 
-    // Else they may be all the candidates of one kind, if those account for depth 2 as well.
+    // Otherwise try all the candidates of one kind, if they also explain the total at depth 2.
     let Some(deeper) = probe.answer(&LegalCase { depth: 2, ..case.clone() })? else {
         return Ok(Vec::new());
     };
@@ -55,7 +55,7 @@ pub(super) fn wrong_moves(
             fitting_kinds.push(moves);
         }
     }
-    // Or the underpromotions of one move, where a check or a pin gives all four the same name.
+    // Or try the underpromotions of one move: a check or a pin gives all four the same diagnosis.
     if fitting_kinds.is_empty() && way == Way::Missing {
         let mut moves = legal_moves(&end);
         moves.retain(|mv| mv.promotion.is_some_and(|role| role != Role::Queen));
@@ -63,7 +63,7 @@ pub(super) fn wrong_moves(
             fitting_kinds.push(moves);
         }
     }
-    // Or one of several of a kind, such as one of two pawns that may take en passant.
+    // Or try a single move of a kind, such as one of two possible en passant captures.
     if fitting_kinds.is_empty() && wrong_count == 1 {
         let singles = self::candidates(&end, way).into_iter().map(|mv| vec![mv]);
         fitting_kinds.extend(singles.filter(|one| account_for_leaves(&end, one, wrong_leaves)));
@@ -87,7 +87,7 @@ fn is_mishandled(
     if way != Way::Missing {
         return Ok(!seems_refused);
     }
-    // The other side may happen to have as many moves as this one had.
+    // The opponent may by chance have as many moves as the mover had.
     let right_total = nodes(&raydiff_movegen::play(&case.end(), mv), 1);
     Ok(seems_refused && total != Some(right_total))
 }
@@ -102,7 +102,7 @@ fn total_after(
     Ok(reply.ok().map(|perft| perft.total))
 }
 
-/// The moves, grouped by what it is called to get each of them wrong in this way.
+/// Groups the moves by the diagnosis that each would get if it were wrong in this way.
 fn by_diagnosis(position: &Position, way: Way, moves: Vec<Move>) -> BTreeMap<Diagnosis, Vec<Move>> {
     let mut groups: BTreeMap<Diagnosis, Vec<Move>> = BTreeMap::new();
     for mv in moves {
@@ -111,7 +111,7 @@ fn by_diagnosis(position: &Position, way: Way, moves: Vec<Move>) -> BTreeMap<Dia
     groups
 }
 
-/// Whether the replies to these moves number `leaves`, with or without those that take a king.
+/// Whether the replies to these moves add up to `leaves`, with or without king captures.
 fn account_for_leaves(position: &Position, moves: &[Move], leaves: u64) -> bool {
     let game = Game::from(position);
     let mut replies = 0;
@@ -124,7 +124,7 @@ fn account_for_leaves(position: &Position, moves: &[Move], leaves: u64) -> bool 
     leaves == replies || leaves + king_captures == replies
 }
 
-/// The illegal moves that a faulty generator is apt to list.
+/// Returns the illegal moves that a buggy generator is likely to list.
 fn near_misses(position: &Position) -> Vec<Move> {
     let game = Game::from(position);
     let mut moves = game.pseudo_legal_moves();
@@ -137,12 +137,13 @@ fn near_misses(position: &Position) -> Vec<Move> {
     moves
 }
 
-/// Castling with each rook that has the right or any piece in a corner, whatever forbids it.
+/// Returns castling moves, legal or not, with each rook that has a castling right and each piece in
+/// a corner.
 fn castling_attempts(position: &Position, game: &Game) -> Vec<Move> {
     let us = position.turn;
     let king = game.king(us);
     let corners: Bitboard = Wing::ALL.into_iter().map(|wing| wing.corner(us)).collect();
-    // An engine may take a right's word that the rook is there.
+    // An engine may trust the castling right and not check that the rook is there.
     let rooks = position.castling_rooks(us) | (corners & position.board.occupied());
     let mut moves = Vec::new();
     for rook in rooks {
@@ -155,7 +156,7 @@ fn castling_attempts(position: &Position, game: &Game) -> Vec<Move> {
     moves
 }
 
-/// Each pawn's two diagonal steps, and those of its pushes that a piece is in the way of.
+/// Returns each pawn's two diagonal moves, and its blocked pushes.
 fn pawn_attempts(position: &Position) -> Vec<Move> {
     let forward = position.turn.forward();
     let mut moves = Vec::new();

@@ -1,4 +1,5 @@
-//! Shortcuts at the leaves of a search. Each predicts the wrong count exactly, or is not named.
+//! Diagnoses shortcuts at the leaves of perft. A shortcut is reported only if it predicts the wrong
+//! count exactly.
 
 use raydiff_board::{Move, Position};
 use raydiff_cases::legal::{case::LegalCase, compare::symptoms::may_be_called_drawn, perft::Perft};
@@ -12,9 +13,9 @@ use raydiff_question::{
 enum Shortcut {
     /// A mate or a stalemate counts as one leaf.
     EndIsLeaf,
-    /// So does a drawn position.
+    /// A drawn position counts as one leaf.
     DrawIsLeaf,
-    /// A drawn position counts nothing.
+    /// A drawn position counts as zero leaves.
     DrawIsEmpty,
     /// The moves of the last ply are counted without their test for legality.
     LastPlyUntested,
@@ -24,7 +25,7 @@ impl Shortcut {
     const ALL: [Self; 4] =
         [Self::EndIsLeaf, Self::DrawIsLeaf, Self::DrawIsEmpty, Self::LastPlyUntested];
 
-    /// The leaves that it counts under a position that is not the root.
+    /// Counts the leaves below a non-root position as this shortcut would.
     fn count(self, position: &Position, depth: u32) -> u64 {
         let moves = legal_moves(position);
         match self {
@@ -63,13 +64,13 @@ impl Shortcut {
     }
 }
 
-/// The deepest count that is predicted. A deeper one would be slow, and shrinking leaves none.
+/// The greatest depth that is predicted. More would be slow, and shrunk cases are not deeper.
 const MAX_DEPTH: u32 = 4;
 
-/// White's rook takes squares from the king that is to reply.
+/// A position in which White's rook takes escape squares from Black's king.
 const KING_HEMMED_IN: &str = "4k3/7p/8/8/8/8/8/R3K3 w";
 
-/// The explanation of the shortcut that gives just the target's wrong answer, if one does.
+/// Explains the shortcut that gives exactly the target's wrong answer, if there is one.
 pub(super) fn shortcut(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
@@ -79,8 +80,7 @@ pub(super) fn shortcut(
     }
     for shortcut in Shortcut::ALL {
         let Some(wrong_row) = predicted_wrong_row(probe, case, shortcut)? else { continue };
-        // A corrupted board may let a few more moves through by chance, so this takes a second
-        // board.
+        // A corrupted board may allow a few extra moves by chance, so confirm on a second board.
         if shortcut == Shortcut::LastPlyUntested {
             let other = LegalCase::parse(KING_HEMMED_IN, case.start.chess960, 2)?;
             if predicted_wrong_row(probe, &other, shortcut)?.is_none() {
@@ -92,7 +92,7 @@ pub(super) fn shortcut(
     Ok(None)
 }
 
-/// A row that the shortcut gets wrong, if the target's whole answer is the shortcut's.
+/// Returns a root move that the shortcut miscounts, if it predicts the target's whole divide.
 fn predicted_wrong_row(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,

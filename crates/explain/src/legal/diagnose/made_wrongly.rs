@@ -1,4 +1,4 @@
-//! Whether one move is made wrongly, asked on a board of its own.
+//! Tests, on a separate board, whether the target makes one move wrongly.
 
 use raydiff_board::{Move, Position, Role};
 use raydiff_cases::legal::case::LegalCase;
@@ -17,8 +17,8 @@ use crate::{
     },
 };
 
-/// `Kept` if the target leaves the wrong position after this move, both when it is told to play it
-/// and in its own search. The move need not be legal here: it is played where it is.
+/// Returns `Kept` if the target reaches a wrong position after this move, both on command and in
+/// its own search. The move need not be legal here: it is tested on a board where it is legal.
 pub fn ask_about_making(
     probe: &mut dyn Probe<LegalCase>,
     position: &Position,
@@ -46,8 +46,8 @@ pub fn ask_about_making(
     Ok(Outcome::Cured)
 }
 
-/// The move on a board with only the kings and an enemy rook besides. The rook's checks show where
-/// the target takes our king to be.
+/// Builds a board for the move with only the kings and an enemy rook added. The rook's checks show
+/// where the target believes our king is.
 fn with_witness(position: &Position, mv: Move) -> Option<Position> {
     let bare = where_legal(stripped(position, mv), mv).next()?;
     let rook = Role::Rook.of(!bare.turn);
@@ -60,15 +60,15 @@ fn with_witness(position: &Position, mv: Move) -> Option<Position> {
 
 /// How the captures and the special moves of a tree are made.
 pub enum Making {
-    /// This one is made wrongly. It is a case of one move.
+    /// This move is made wrongly. The case has that one move.
     Wrong(Box<LegalCase>),
-    /// Each is made correctly.
+    /// Every move is made correctly.
     Right,
-    /// One could not be asked about.
+    /// Some move could not be tested.
     Unclear,
 }
 
-/// Asks about one of each sort in the first two plies of a deep case.
+/// Tests make for one move of each kind in the first two plies of a deep case.
 pub fn in_tree(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<Making, Halt> {
     let root = case.end();
     let children = legal_moves(&root).into_iter().map(|mv| raydiff_movegen::play(&root, mv));

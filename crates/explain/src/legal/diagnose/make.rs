@@ -1,6 +1,7 @@
 //! Bugs in making a move: the target is wrong after the moves, and correct from the FEN after them.
 //!
-//! Shrinking folds into the FEN every move that it can, so the first move that is left is at fault.
+//! Shrinking folds every move that it can into the FEN, so the first remaining move triggers the
+//! bug.
 
 use raydiff_board::Move;
 use raydiff_cases::legal::{
@@ -38,7 +39,8 @@ pub(super) fn explain_without_move(case: &LegalCase) -> Explanation {
 
 /// The diagnosis of a board that the first move of `case` has corrupted, if that move is special.
 ///
-/// `None` too where a wrong right accounts for `mv`, which is the wrong move of `shown`.
+/// Also returns `None` if a wrong castling or en passant right explains `mv`, the wrong move of
+/// `shown`.
 pub fn spoilt_by(case: &LegalCase, shown: &LegalCase, way: Way, mv: Move) -> Option<Diagnosis> {
     let diagnosis = special_first_move(case)?;
     if wrong_rights(shown, way, mv).is_some() {
@@ -57,7 +59,7 @@ fn special_first_move(case: &LegalCase) -> Option<Diagnosis> {
     Some(diagnosis)
 }
 
-/// Adds the experiment that points at playing a move.
+/// Adds the evidence that the bug is in playing a move.
 fn with_evidence(mut explanation: Explanation, case: &LegalCase) -> Explanation {
     let moves = join(&case.moves, " ");
     explanation.why +=

@@ -1,6 +1,6 @@
 //! An engine that lists pseudo-legal moves, and never tests whether they leave the king attacked.
 //!
-//! That is one cause, however many rules it breaks. A move that is missing, or is not even
+//! This is one bug, however many rules it breaks. A move that is missing, or is not even
 //! pseudo-legal, is another bug and keeps its own diagnosis.
 
 use raydiff_board::Move;
@@ -27,7 +27,7 @@ const PLAINLY_ILLEGAL: [(&str, &str); 4] = [
     ("4k3/8/8/8/4n3/6P1/3K4/8 w", "g3g4"),
 ];
 
-/// Explains extra moves that are pseudo-legal, if the target drops no such move on plain boards.
+/// Explains extra pseudo-legal moves, if the target also lists every such move on simple boards.
 pub fn explain(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
@@ -78,13 +78,13 @@ fn counts_pseudo_legal(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Re
     Ok(got.rows.is_none() && (fewest..=most as u64).contains(&got.total))
 }
 
-/// The boards of the diagnosis have already found the layer.
+/// The test boards of the diagnosis have already shown which part of the generator is wrong.
 pub fn root(
     _: &mut dyn Probe<LegalCase>,
     shrunk: &Shrunk<LegalCase>,
 ) -> Result<Option<Root>, Halt> {
     let diagnosis = Diagnosis::LegalityUntested;
-    // The title keeps a narrower condition from being stated.
+    // Setting a title stops the report from stating a narrower condition.
     let title = Some(title(diagnosis).to_owned());
     Ok((shrunk.diagnosis == diagnosis).then(|| Root { title, ..Root::named(diagnosis) }))
 }

@@ -1,6 +1,6 @@
-//! A wrong legal move of a slider that is a bug of its rays, and has nothing to do with kings.
+//! Diagnoses a wrong slider move that comes from a bug in the slider's rays, not from king safety.
 //!
-//! The slider questions know those bugs. Here their boards are asked about as positions.
+//! The slider levels can diagnose such bugs. Here their boards are sent as whole positions.
 
 use raydiff_board::{Board, Color, Move, Position, Role, Slider, Square};
 use raydiff_cases::{
@@ -32,7 +32,7 @@ use crate::{
     },
 };
 
-/// What the rules call a wrong move when the bug may lie in a slider's rays.
+/// The diagnoses that a bug in a slider's rays can also produce.
 const POSSIBLE_SLIDER_FAULTS: [Diagnosis; 6] = [
     Diagnosis::SliderMissing,
     Diagnosis::ImpossibleMove,
@@ -57,7 +57,7 @@ pub fn explain_wrong_move(
     diagnose(probe, position, way, mv)
 }
 
-/// Explains a wrong legal move of a slider, if it is as wrong wherever the kings stand.
+/// Explains a wrong slider move, if it stays wrong wherever the kings stand.
 pub fn diagnose(
     probe: &mut dyn Probe<LegalCase>,
     position: &Position,
@@ -85,7 +85,7 @@ pub fn diagnose(
     if changes_with_off_ray_pieces(&mut ask, &case.alone())? {
         return Ok(Some(off_ray_explanation(&case)));
     }
-    // A list that overflows loses moves too, through no fault of the rays.
+    // A list that overflows also loses moves, even with correct rays.
     if crowding(&LegalCase::new(*position, 1)).is_some() {
         return Ok(None);
     }
@@ -109,7 +109,8 @@ fn ask_about_slider(
     case: &SlidesCase,
 ) -> Result<Option<Observation>, Halt> {
     let Some(perft) = probe.answer(&LegalCase::new(*position, 1))? else { return Ok(None) };
-    // No move at all, not even the king's, is a library's view of a draw and says nothing of rays.
+    // No moves at all, not even for the king, means that the library sees a draw. The rays are
+    // unknown.
     if perft.moves().next().is_none() {
         return Ok(None);
     }

@@ -1,4 +1,4 @@
-//! Finds the enemy piece that makes a move go missing, though by the rules it has no bearing on it.
+//! Finds an enemy piece that makes a move go missing, although by the rules it should not matter.
 
 use std::cmp::Reverse;
 
@@ -16,13 +16,13 @@ use raydiff_question::{
 
 use crate::legal::boards::{cleared, sound};
 
-/// A knight that loses so many moves at once has not lost them by chance.
+/// A knight that loses this many moves at once has not lost them by chance.
 const LEAST_WITNESS_MOVES: usize = 4;
 
-/// A position with one more knight, whose moves show whether the target believes in a check.
+/// A position with an added knight, whose moves show whether the target thinks it is in check.
 struct Witness {
     position: Position,
-    /// The knight's legal moves. None of them would answer that check.
+    /// The knight's legal moves. None of them would answer the imagined check.
     moves: Vec<Move>,
 }
 
@@ -51,8 +51,8 @@ pub fn phantom_check(
     Ok(None)
 }
 
-/// The name of an enemy piece without which the target is correct, where the reason for the
-/// missing move does not mention that piece.
+/// Names an enemy piece whose removal makes the target correct, if the explanation of the missing
+/// move does not already mention that piece.
 pub(super) fn needed_bystander(
     probe: &mut dyn Probe<LegalCase>,
     position: &Position,
@@ -71,8 +71,8 @@ pub(super) fn needed_bystander(
     Ok(None)
 }
 
-/// The enemy pieces but the king. The farthest from our king come first, since a nearer one may
-/// only be what an attack wrongly passes through.
+/// Returns the enemy pieces except the king, farthest from our king first. A nearer piece may only
+/// be a blocker that an attack wrongly passes through.
 fn suspects(position: &Position) -> Vec<Square> {
     let board = &position.board;
     let enemies = board.color(!position.turn) & !board.role(Role::King);

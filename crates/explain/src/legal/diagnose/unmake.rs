@@ -1,4 +1,4 @@
-//! Bugs of the search: a deep count is wrong, and the target is correct about each of its parts.
+//! Diagnoses search bugs: a deep perft count is wrong, but each subtree alone is counted correctly.
 
 use raydiff_board::Move;
 use raydiff_cases::legal::{
@@ -32,7 +32,7 @@ pub fn explain(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<Exp
              and correct one ply less deep and for each move alone."
         )));
     }
-    // What is made wrongly cannot be taken back correctly.
+    // Test make first: a move that is made wrongly cannot be unmade correctly.
     let making = made_wrongly::in_tree(probe, case)?;
     if let Making::Wrong(made) = &making {
         let mv = made.moves[0];
@@ -70,7 +70,7 @@ fn only_in_search(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<
     Ok(Diagnosis::OnlyInSearch.because(why).without_hint())
 }
 
-/// Names the bug by the foremost feature that shrinking could not take away.
+/// Names the bug after the most important feature that shrinking could not remove.
 fn explain_unmake(case: &LegalCase, company: &Company) -> Explanation {
     let Company { row, other } = company;
     let why = format!(

@@ -33,7 +33,7 @@ pub fn explain(
     }))
 }
 
-/// Explains an empty list, if it is correct with one less on a clock.
+/// Explains an empty move list, if the list becomes correct when a clock is lowered by one.
 pub fn stopped_by_clock(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
@@ -57,7 +57,7 @@ fn no_moves_when_drawn(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
 ) -> Result<Explanation, Halt> {
-    // A target that never lists a move must not pass for one that knows about draws.
+    // A target that never lists any move must not be diagnosed as detecting draws.
     let mut not_drawn = LegalCase::new(NOT_DRAWN.parse().expect("the FEN is valid"), 1);
     if not_drawn.start.turn != case.end().turn {
         not_drawn = not_drawn.flipped();
@@ -77,7 +77,7 @@ fn no_moves_when_drawn(
     Ok(Diagnosis::NoMovesWhenDrawn.because(why))
 }
 
-/// The position with fresh clocks and an enemy pawn, which leaves it a legal move.
+/// Resets the clocks and adds an enemy pawn, so that a legal move remains.
 fn with_enemy_pawn(position: Position) -> Option<Position> {
     let position = Position { halfmove: 0, fullmove: 1, ..position };
     let pawn = Role::Pawn.of(!position.turn);

@@ -1,4 +1,4 @@
-//! One wrong move: what the rules say of it, made sharper by asking about similar cases.
+//! Diagnoses one wrong move: first by the rules, then more exactly by asking about similar cases.
 
 use raydiff_board::{Move, Role};
 use raydiff_cases::legal::{case::LegalCase, rules};
@@ -29,7 +29,7 @@ pub fn explain(
     diagnose(probe, case, way, mv).map(Some)
 }
 
-/// The same for a move that is known or inferred.
+/// Explains a wrong move that is known or was inferred.
 pub(super) fn diagnose(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
@@ -57,7 +57,7 @@ pub(super) fn diagnose(
     match explanation.diagnosis {
         Diagnosis::EnPassantMissing => {}
         Diagnosis::UnderpromotionMissing => {
-            // Where the queen is missing too, underpromotion is not to blame.
+            // If the queen promotion is missing too, the bug is not about underpromotion.
             let queening = Move { promotion: Some(Role::Queen), ..mv };
             if probe.symptoms(case)?.contains(&Symptom::Move(Way::Missing, queening)) {
                 return Ok(rules::explain(position, Way::Missing, queening));

@@ -1,4 +1,4 @@
-//! A wrong total at depth 1, with no wrong move to be seen.
+//! Diagnoses a wrong total at depth 1, when the target's answer shows no wrong move.
 
 use raydiff_board::Role;
 use raydiff_cases::legal::case::LegalCase;
@@ -37,7 +37,7 @@ fn diagnose(
     }
 
     let mut moves = infer::wrong_moves(probe, case, way)?;
-    // Queening comes first, so that a whole promotion is not taken for an underpromotion.
+    // Queen promotions come first, so that a promotion bug is not called an underpromotion bug.
     moves.sort_by_key(|mv| mv.promotion != Some(Role::Queen));
     let Some(&first_move) = moves.first() else {
         return Ok(explain_by_counts(case, way, counts));
@@ -48,7 +48,7 @@ fn diagnose(
     Ok(explanation)
 }
 
-/// What is left to say where no move could be worked out.
+/// Explains the total by the counts alone, when no wrong move could be inferred.
 fn explain_by_counts(case: &LegalCase, way: Way, counts: String) -> Explanation {
     if !case.moves.is_empty() {
         let mut explanation = make::explain_without_move(case);

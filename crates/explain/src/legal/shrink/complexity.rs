@@ -1,11 +1,11 @@
-//! What makes one case simpler than another, and fitter to send to a target.
+//! Orders cases by how simple they are, and by how likely an engine is to accept them.
 
 use raydiff_board::Role;
 use raydiff_cases::legal::{case::LegalCase, compare::features::features};
 
 use super::shorten::lookalike_plies;
 
-/// How far a case is from simple. The fields are compared in order, so the first matters most.
+/// How complex a case is. The fields are compared in order, so the first matters most.
 ///
 /// Every step that is accepted makes this smaller, so shrinking ends.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -13,7 +13,8 @@ pub(super) struct Complexity {
     depth: u32,
     pieces: u32,
     moves: usize,
-    /// Played moves that have the squares of a special move. A report names these.
+    /// The number of played moves that have the squares of a special move. A report names such
+    /// moves.
     lookalikes: usize,
     /// Castling rights, and the en passant square.
     rights: u32,
@@ -42,9 +43,9 @@ impl Complexity {
     }
 }
 
-/// How much reason an engine has to refuse a case's FEN. No step may make this greater.
+/// How much reason an engine has to refuse a case's FEN. No shrink step may increase this.
 ///
-/// Only a case of the user's own can start as anything but strict.
+/// Only a user's own case can start as anything but `Strict`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Oddness {
     /// Every correct engine must accept it.

@@ -1,6 +1,7 @@
 //! Cuts a game down to the moves that touch the squares of the wrong move, in one step.
 //!
-//! Each question about a game costs the target a move list for each ply, so small steps are costly.
+//! Each request about a game costs the target one move list per ply, so small shrink steps are
+//! slow.
 
 use raydiff_board::{Bitboard, Board, Color, Move, Position, Role, Square, Wing};
 use raydiff_cases::legal::case::LegalCase;
@@ -8,10 +9,11 @@ use raydiff_question::symptom::Symptom;
 
 use super::replay::replayed_from;
 
-/// A shorter game is shrunk as quickly by the other steps.
+/// The shortest game to cut. The other shrink steps are just as quick on a shorter game.
 const LEAST_PLIES: usize = 3;
 
-/// The game with only those moves, only the pieces that they need, and waiting moves between them.
+/// Returns versions of the game with only the moves that touch those squares, the pieces that these
+/// moves need, and waiting moves between them.
 pub(super) fn excerpts(case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
     let Symptom::Move(_, wrong_move) = symptom else { return Vec::new() };
     if case.moves.len() < LEAST_PLIES {
@@ -72,7 +74,7 @@ fn follow(start: &mut Board, board: &mut Board, of_game: &Board, mv: Move) {
     board.put(mv.to, piece);
 }
 
-/// A move that is never legal, so that replaying puts a harmless one in its place.
+/// Returns a placeholder move that is never legal. Replaying replaces it with a harmless move.
 fn waiting_move(board: &Board, color: Color) -> Move {
     let king = board.king(color).unwrap_or(Square::new(0));
     Move::new(king, king)

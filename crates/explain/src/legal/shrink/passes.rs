@@ -1,4 +1,5 @@
-//! Edits of the board. Each lists playable cases that may be simpler than a given one.
+//! Shrink passes that edit the board. Each returns playable cases that may be simpler than its
+//! input.
 
 use raydiff_board::{Bitboard, Color, Move, Position, Role, Square};
 use raydiff_cases::legal::case::LegalCase;
@@ -18,7 +19,7 @@ use crate::legal::{
     wrong_move::WrongMove,
 };
 
-/// Idle pieces are taken away so many at a time, before they are tried one by one.
+/// Uninvolved pieces are removed in groups of these sizes, before they are tried one by one.
 const GROUP_SIZES: [usize; 2] = [8, 4];
 /// With more pieces than this beside the kings, there are too many pairs to try.
 const MAX_PIECES_FOR_PAIRS: u32 = 8;
@@ -26,7 +27,7 @@ const MAX_PIECES_FOR_PAIRS: u32 = 8;
 const MAX_PIECES_FOR_TRIPLES: u32 = 5;
 /// How many other squares are tried for a piece.
 const NEW_SQUARES: usize = 3;
-/// The roles that a piece may be exchanged for, from the plainest on.
+/// The piece types that may replace a piece, simplest first.
 const PLAINER_ROLES: [Role; 5] = [Role::Pawn, Role::Knight, Role::Bishop, Role::Rook, Role::Queen];
 
 /// The squares of every piece but the kings.
@@ -34,7 +35,7 @@ fn removable(position: &Position) -> Bitboard {
     position.board.occupied() & !position.board.role(Role::King)
 }
 
-/// Without many pieces at once, of those that seem to play no part.
+/// Removes groups of pieces that seem to play no part.
 pub fn remove_idle_groups(case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
     let board = &case.start.board;
     let needed = needed_squares(case, symptom);
@@ -52,7 +53,7 @@ pub fn remove_idle_groups(case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> 
             groups.push(chunk.iter().copied().collect());
         }
     }
-    // Clocks seldom matter, so the boldest step resets them too.
+    // Clocks seldom matter, so the biggest step resets them too.
     let boldest = Position { halfmove: 0, fullmove: 1, ..cleared(case.start, groups[0]) };
     let others = groups.into_iter().map(|group| cleared(case.start, group));
     replayed_from_each(case, std::iter::once(boldest).chain(others))
@@ -74,14 +75,14 @@ fn needed_squares(case: &LegalCase, symptom: Symptom) -> Bitboard {
     squares
 }
 
-/// Its two squares, and those of the rook that castles or the pawn that is taken en passant.
+/// Returns a move's two squares, plus those of the castling rook or the pawn captured en passant.
 fn squares_of_move(position: &Position, mv: Move) -> Bitboard {
     let game = Game::from(position);
     let others = [game.castling_rook(mv), game.en_passant_victim(mv)];
     mv.from.bit() | mv.to.bit() | others.into_iter().flatten().collect()
 }
 
-/// The squares of the pieces that a right to castle or to take en passant is about.
+/// Returns the squares of the pieces involved in castling rights or en passant.
 fn squares_of_rights(case: &LegalCase) -> Bitboard {
     // The victim and its takers are all a king's step from the en passant square.
     let near = |position: Position| position.en_passant.map_or(Bitboard::EMPTY, neighbours);
@@ -98,7 +99,7 @@ fn threats_to_king(position: &Position, mv: Move) -> Bitboard {
     attackers(&position.board, king, !position.turn, occupied)
 }
 
-/// Without one piece.
+/// Removes one piece.
 pub fn remove_one(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
     replayed_from_each(case, without_each_piece(case.start))
 }
@@ -107,8 +108,8 @@ fn without_each_piece(start: Position) -> impl Iterator<Item = Position> {
     removable(&start).iter().map(move |square| cleared(start, square.bit()))
 }
 
-/// The case from those of these starts that keep its rights. The edits that come after
-/// `clear_fields` run only once the bug was seen to need each right that is left.
+/// Replays the case from each start that keeps its castling and en passant rights. Passes after
+/// `clear_fields` run only when the bug is known to need every remaining right.
 fn with_same_rights(
     case: &LegalCase,
     starts: impl IntoIterator<Item = Position>,
@@ -119,7 +120,7 @@ fn with_same_rights(
     cases
 }
 
-/// With fresh clocks, or without one castling right or the en passant square.
+/// Resets the clocks, or removes one castling right or the en passant square.
 pub fn clear_fields(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
     let start = case.start;
     let mut simpler = vec![
@@ -132,8 +133,8 @@ pub fn clear_fields(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
     replayed_from_each(case, simpler)
 }
 
-/// With a plainer piece in place of one. The next stronger piece is tried too, since that may get
-/// rid of a check or a promotion.
+/// Replaces one piece with a simpler piece. The next stronger piece is tried too, since that may
+/// remove a check or a promotion.
 pub fn exchange(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
     let start = case.start;
     let mut simpler = Vec::new();
@@ -148,7 +149,7 @@ pub fn exchange(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
     with_same_rights(case, simpler)
 }
 
-/// Without two or three pieces, which may be needed only for each other's sake.
+/// Removes two or three pieces at once, as each may be needed only because of the others.
 pub fn remove_two_or_three(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
     let start = case.start;
     let pieces = removable(&start);
@@ -160,8 +161,8 @@ pub fn remove_two_or_three(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
     with_same_rights(case, groups.map(|group| cleared(start, group)))
 }
 
-/// Without one piece, and with a king elsewhere: the piece may only shield a king, or hem it in.
-/// There are many of these, so only those are tried that lose nothing which is likely to matter.
+/// Removes one piece and moves a king, as the piece may only shield the king or hem it in. There
+/// are many such edits, so those that lose something likely to matter are skipped.
 pub fn remove_one_and_move_king(case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
     let start = case.start;
     let mut simpler = Vec::new();
@@ -179,8 +180,8 @@ pub fn remove_one_and_move_king(case: &LegalCase, symptom: Symptom) -> Vec<Legal
     cases
 }
 
-/// Whether the piece that `emptier` lacks may have been there for a king's sake. It was not, if
-/// the line and its one wrong move are as legal without it, and no new check stands at the end.
+/// Whether the piece missing from `emptier` may have shielded a king. It did not if the moves and
+/// the wrong move keep their legality without it, and the final position has no new check.
 fn may_miss_a_shield(case: &LegalCase, emptier: Position, symptom: Symptom) -> bool {
     let Symptom::Move(_, mv) = symptom else { return true };
     let before = case.end();
@@ -208,13 +209,13 @@ fn eventful_moves(case: &LegalCase) -> Vec<Event> {
     events
 }
 
-/// With one piece elsewhere, to get rid of a check or a promotion that is there by chance.
+/// Moves one piece, to remove a check or a promotion that is there by chance.
 pub fn move_one(case: &LegalCase, _: Symptom) -> Vec<LegalCase> {
     let squares = case.start.board.occupied().iter();
     with_same_rights(case, squares.flat_map(|square| on_other_squares(case.start, square)))
 }
 
-/// A few strict positions with the piece from this square on another. None brings in a check.
+/// Returns a few strict positions with the piece on `from` moved elsewhere. None adds a check.
 fn on_other_squares(start: Position, from: Square) -> impl Iterator<Item = Position> {
     let was_in_check = is_in_check(&start);
     let moved = with_piece_elsewhere(start, from, Bitboard::EMPTY);

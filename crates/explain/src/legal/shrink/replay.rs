@@ -4,12 +4,12 @@ use raydiff_board::{Move, Position, Role};
 use raydiff_cases::legal::{case::LegalCase, repair::without_stale_rights};
 use raydiff_question::{geometry::Event, oracle::legal_moves};
 
-/// Which stand-ins are tried for a move that is no longer legal, as places in the list of moves
-/// from the least disturbing to the most.
+/// Which replacements are tried for a move that is no longer legal. These are indices into the
+/// legal moves, sorted from least to most disturbing.
 const STAND_IN_PLACES: [usize; 2] = [0, 3];
 
-/// The case from another start: none if that is unplayable, and one if all its moves stay legal.
-/// Otherwise there is one for each choice of stand-ins.
+/// Replays the case from another start. Returns no case if the start is unplayable, one case if all
+/// moves stay legal, and otherwise one case for each choice of replacement moves.
 pub(super) fn replayed_from(case: &LegalCase, start: Position) -> Vec<LegalCase> {
     let Some(start) = without_stale_rights(start) else { return Vec::new() };
     if raydiff_naive::playable(&start).is_err() {
@@ -31,7 +31,8 @@ pub(super) fn replayed_from_each(
     starts.into_iter().flat_map(|start| replayed_from(case, start)).collect()
 }
 
-/// The case from this start, with each illegal move replaced. None, if the game ends on the way.
+/// Replays the case from this start, replacing each illegal move. Returns `None` if the game ends
+/// early.
 fn with_stand_ins(case: &LegalCase, start: Position, place: usize) -> Option<LegalCase> {
     let mut replayed = LegalCase::new(start, case.depth);
     let mut position = start;
@@ -43,7 +44,7 @@ fn with_stand_ins(case: &LegalCase, start: Position, place: usize) -> Option<Leg
     Some(replayed)
 }
 
-/// `wanted` if it is legal, or else the stand-in at this place.
+/// Returns `wanted` if it is legal, or else the replacement move at index `place`.
 fn move_or_stand_in(position: &Position, wanted: Move, place: usize) -> Option<Move> {
     let mut moves = legal_moves(position);
     if moves.is_empty() {
@@ -56,7 +57,7 @@ fn move_or_stand_in(position: &Position, wanted: Move, place: usize) -> Option<M
     Some(moves[place % moves.len()])
 }
 
-/// How much a stand-in changes the case. The fields are compared in order, and false comes first.
+/// How much a replacement move changes the case. Fields are compared in order, `false` first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Disturbance {
     goes_elsewhere: bool,

@@ -7,7 +7,7 @@ use super::{excerpt::excerpts, replay::replayed_from};
 
 /// With more moves than this, as from a user's game, there are too many pairs to try.
 const MAX_PLIES_FOR_PAIRS: usize = 24;
-/// A long game is cut into so many runs of moves, to see whether one can be left out.
+/// A long game is cut into this many segments, to see whether a segment can be left out.
 const RUN_COUNTS: [usize; 4] = [2, 4, 8, 16];
 /// How many other squares are tried for a move that looks like a special one.
 const OTHER_SQUARES: usize = 2;
@@ -28,7 +28,7 @@ pub fn shorten(case: &LegalCase, symptom: Symptom) -> Vec<LegalCase> {
     cases
 }
 
-/// Starts from the FEN after some of the moves, the most first.
+/// Folds the first moves into the FEN, trying the most moves first.
 fn fold_first_moves(case: &LegalCase) -> Vec<LegalCase> {
     let plies = case.moves.len();
     shorter_lengths(plies).into_iter().map(|kept| case.folded(plies - kept)).collect()
@@ -40,8 +40,8 @@ fn drop_last_moves(case: &LegalCase) -> Vec<LegalCase> {
     shorter_lengths(case.moves.len()).into_iter().map(prefix).collect()
 }
 
-/// The numbers of moves that are tried in place of `plies`, the lowest first. A long game gets only
-/// those that are a power of two away from either end, which is enough to bisect it.
+/// Returns the lengths to try instead of `plies`, lowest first. A long game gets only the lengths a
+/// power of two away from either end, which is enough to bisect it.
 fn shorter_lengths(plies: usize) -> Vec<usize> {
     let is_tried = |&kept: &usize| {
         let is_near_an_end =
@@ -51,7 +51,8 @@ fn shorter_lengths(plies: usize) -> Vec<usize> {
     (0..plies).filter(is_tried).collect()
 }
 
-/// Leaves out as many moves of each side, in a row. The first move stays: it could not be folded.
+/// Removes consecutive moves, equally many for each side. The first move stays, because it could
+/// not be folded into the FEN.
 fn drop_a_run_of_moves(case: &LegalCase) -> Vec<LegalCase> {
     let plies = case.moves.len();
     let mut cases = Vec::new();
@@ -81,8 +82,8 @@ fn drop_a_move_of_each_side(case: &LegalCase) -> Vec<LegalCase> {
     cases
 }
 
-/// Takes two moves in a row from the middle, and makes them on the starting board.
-/// Folding cannot do that where an earlier move is the one that matters.
+/// Takes two consecutive moves from the middle, and applies them to the starting board. Folding
+/// moves into the FEN cannot do this when an earlier move triggers the bug.
 fn make_two_moves_beforehand(case: &LegalCase) -> Vec<LegalCase> {
     let mut cases = Vec::new();
     for ply in 1..case.moves.len().saturating_sub(2) {
@@ -111,7 +112,7 @@ pub(super) fn lookalike_plies(case: &LegalCase) -> Vec<usize> {
     plies
 }
 
-/// Sends the piece of such a move to another square, so that the move stays only if the bug needs it.
+/// Redirects a move that looks like a special move, so that it stays only if the bug needs it.
 fn replace_lookalikes(case: &LegalCase) -> Vec<LegalCase> {
     let mut cases = Vec::new();
     for ply in lookalike_plies(case) {
@@ -130,7 +131,7 @@ fn replace_lookalikes(case: &LegalCase) -> Vec<LegalCase> {
     cases
 }
 
-/// Counts one ply less, here or from the FEN after any legal move. A tree stays at least 2 deep.
+/// Lowers the depth by one, here or from the FEN after any legal move. The depth stays at least 2.
 fn reduce_depth(case: &LegalCase) -> Vec<LegalCase> {
     if case.depth <= 2 {
         return Vec::new();

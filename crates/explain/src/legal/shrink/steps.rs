@@ -23,7 +23,7 @@ use crate::{
     shrink::{run_all, run_one},
 };
 
-/// Shrinks until no single step helps. If that is halted, the mismatch is the simplest so far.
+/// Shrinks until no single step helps. If interrupted, the mismatch holds the simplest case so far.
 pub fn shrink(
     probe: &mut dyn Probe<LegalCase>,
     best: &mut Mismatch<LegalCase>,
@@ -42,7 +42,7 @@ pub fn shrink(
     steps.run(best)
 }
 
-/// A target that has not played one of a case's moves is answering about another board.
+/// Whether the target plays all of a case's moves. If not, its answer is about another board.
 fn has_played_all(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<bool, Halt> {
     for ply in 0..case.moves.len() {
         if !has_played(probe, case, ply)? {
@@ -54,16 +54,17 @@ fn has_played_all(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<
 
 struct Steps<'a> {
     probe: &'a mut dyn Probe<LegalCase>,
-    /// Whether any wrong move will do, as long as the cause stays. On a crowded board, or on one
-    /// that a move has corrupted, it is chance which move goes wrong.
+    /// Whether any wrong move counts as the same bug, as long as the cause stays. On a crowded or
+    /// corrupted board, chance decides which move goes wrong.
     accepts_any_wrong_move: bool,
-    /// Whether each step is checked for moves that the target does not play. That is costly and
-    /// seldom needed, so at first only the result is.
+    /// Whether each step is checked for moves that the target refuses to play. This is slow and
+    /// seldom needed, so at first only the final result is checked.
     checks_each_step: bool,
 }
 
 impl Steps<'_> {
-    /// Takes a plain game for a long case that only its length makes wrong. Returns whether it did.
+    /// Replaces a long case by a simple game, if only its length triggers the bug. Returns whether
+    /// it did.
     fn shrink_to_plain_game(&mut self, best: &mut Mismatch<LegalCase>) -> Result<bool, Halt> {
         run_one(shorten, best, &mut |best, candidate| self.accept(best, candidate))?;
         let Some(case) = shortest_plain_game(self.probe, &best.case)? else { return Ok(false) };
@@ -82,7 +83,7 @@ impl Steps<'_> {
         Ok(())
     }
 
-    /// The symptom of a candidate that is simpler than the best case, and shows the same bug.
+    /// Returns the candidate's symptom, if it is simpler than the best case and shows the same bug.
     fn accept(
         &mut self,
         best: &Mismatch<LegalCase>,
@@ -110,7 +111,7 @@ impl Steps<'_> {
             return Ok(symptoms.into_iter().find(|symptom| matches!(symptom, Symptom::Move(..))));
         }
         let is_shown = match best.symptom {
-            // An empty list keeps a missing move too, but is another symptom to report.
+            // An empty list also lacks the missing move, but it is a different symptom.
             Symptom::Move(_, mv) => {
                 is_same_move(&best.case.end(), &candidate.end(), mv)
                     && outcome(self.probe, candidate, best.symptom)? == Outcome::Kept
@@ -121,7 +122,7 @@ impl Steps<'_> {
         Ok(is_shown.then_some(best.symptom))
     }
 
-    /// Whether the candidate owes its symptom to another bug than the one that is followed.
+    /// Whether the candidate's symptom comes from a different bug than the bug being shrunk.
     fn is_other_bug(
         &mut self,
         best: &LegalCase,
@@ -134,20 +135,20 @@ impl Steps<'_> {
         if best.moves.is_empty() || candidate.moves.is_empty() || candidate.depth > 1 {
             return Ok(false);
         }
-        // What the FEN alone shows is a bug in generating moves, not in playing them.
+        // A bug that shows from the FEN alone is in move generation, not in making moves.
         let loaded = candidate.folded(candidate.moves.len());
         Ok(self.probe.symptoms(&loaded)?.contains(&symptom))
     }
 }
 
-/// What could make any move wrong in this case: a crowded board, or one that a move has corrupted.
+/// Returns a cause that could make any move wrong: a crowded board, or a board corrupted by a move.
 fn board_wide_cause(best: &Mismatch<LegalCase>, case: &LegalCase) -> Option<Diagnosis> {
     let Symptom::Move(way, mv) = best.symptom else { return None };
     crowding(case).map(|crowded| crowded.diagnosis).or_else(|| spoilt_by(case, &best.case, way, mv))
 }
 
 /// Whether the move is of the same kind on the new board, and still has its piece and its castling
-/// right. To list it without those would be another bug.
+/// right. Listing the move without them would be a different bug.
 fn is_same_move(old: &Position, new: &Position, mv: Move) -> bool {
     let rule = why_illegal(&Game::from(new), mv);
     let has_lost_its_means =

@@ -127,7 +127,7 @@ fn a_fault_after_moves_is_not_exchanged_for_one_that_a_fen_shows() {
 
 #[test]
 fn a_strict_case_leads_only_to_strict_questions() {
-    // Without the pawn, both rooks would give check, which no move can bring about.
+    // Without the pawn, both rooks would give check, which no move can cause.
     let shielded = case("4k2R/8/8/4p3/8/8/8/K3R3 b", 1);
     let mut odd_questions = 0;
     let crashes_on_two_rooks = |case: &LegalCase| {

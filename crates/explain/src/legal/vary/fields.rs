@@ -1,4 +1,5 @@
-//! Changes to what is not on the board: the clocks, the rights, how it is reached, and the depth.
+//! Varies what is not on the board: the clocks, castling rights, en passant, the moves that lead to
+//! the position, and the depth.
 
 use raydiff_board::Position;
 use raydiff_cases::legal::case::LegalCase;
@@ -9,10 +10,10 @@ use crate::{
     legal::{parents::parents, reading::clocks::Clock},
 };
 
-/// By how many different last moves a loaded position is played into.
+/// How many different last moves are tried to reach a position that was loaded from a FEN.
 const LAST_MOVES: usize = 2;
 
-/// Takes one off each clock that shrinking could not reset.
+/// Subtracts one from each clock that shrinking could not reset.
 pub fn clocks(shrunk: &Shrunk<LegalCase>) -> Variations {
     let mut variations = Vec::new();
     for clock in Clock::ALL {
@@ -41,7 +42,7 @@ pub fn rights(shrunk: &Shrunk<LegalCase>) -> Variations {
     variations
 }
 
-/// Loads a position that was played into, and plays into one that was loaded.
+/// Loads from a FEN a position that was reached by moves, and the reverse.
 pub fn loaded_or_played(shrunk: &Shrunk<LegalCase>) -> Variations {
     let case = &shrunk.case;
     if !case.moves.is_empty() {
@@ -55,7 +56,7 @@ pub fn loaded_or_played(shrunk: &Shrunk<LegalCase>) -> Variations {
     vec![loaded.or_also("when the position is reached by playing a move")]
 }
 
-/// Counts one ply less.
+/// Lowers the depth by one.
 pub fn depth(shrunk: &Shrunk<LegalCase>) -> Variations {
     let depth = shrunk.case.depth;
     if depth == 1 {

@@ -1,7 +1,7 @@
-//! Changes one thing at a time in a shrunk case, to see what its bug cannot do without.
+//! Changes one thing at a time in a shrunk case, to find the conditions that its bug needs.
 //!
-//! A change counts only where the rules judge the wrong move as before. That an illegal move is no
-//! longer wrong once it is legal would say nothing.
+//! A change counts only if the wrong move stays as legal or illegal as before. If a wrongly listed
+//! move becomes legal, the correct answer says nothing about the bug.
 
 pub mod fields;
 pub mod pieces;

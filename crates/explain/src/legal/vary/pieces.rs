@@ -1,4 +1,4 @@
-//! Changes to one piece: its kind, its square, or whether it is there at all.
+//! Varies one piece: its type, its square, or whether it is there at all.
 
 use raydiff_board::{Bitboard, Role, Square};
 use raydiff_cases::legal::case::LegalCase;
@@ -14,13 +14,14 @@ use crate::{
     },
 };
 
-/// On a board with more pieces than this, they are not gone through one by one.
+/// On a board with more pieces than this, the pieces are not varied one by one.
 const MAX_PIECES: u32 = 7;
 /// On how many distant squares a king is tried.
 const KING_SQUARES: usize = 3;
 /// On how many other squares an attacker is tried.
 const ATTACKER_SQUARES: usize = 3;
-/// On how many squares of the other kind of line a queen is tried.
+/// On how many squares a queen is tried with a diagonal instead of a straight attack, or the
+/// reverse.
 const QUEEN_SQUARES: usize = 2;
 
 /// Changes the piece whose attack makes the wrong move illegal: its kind, and its line.
@@ -33,7 +34,7 @@ pub fn attacker(shrunk: &Shrunk<LegalCase>) -> Variations {
         by_role
             .extend(attacked_by(subject, threat, other).into_iter().next().map(|it| (other, it)));
     }
-    // Another piece on the same square makes the nearest board.
+    // Prefer another piece on the same square, as that changes the board least.
     by_role.sort_by_key(|(_, attack)| attack.by != threat.by);
     let by_role = by_role.into_iter().map(|(role, attack)| (role, attack.subject));
     let mut variations = vec![kinds("the attacker", role, by_role)];
@@ -66,13 +67,13 @@ fn threat_of(subject: &Subject) -> Option<Threat> {
     subject.wrong?.threat()
 }
 
-/// A subject with a new attacker.
+/// The varied case, with a new attacker.
 struct NewAttack {
     by: Square,
     subject: Subject,
 }
 
-/// The subject with an attacker of this role in place of its own, on the same square first.
+/// Replaces the attacker with a piece of this role, trying the same square first.
 fn attacked_by(subject: &Subject, threat: Threat, role: Role) -> Vec<NewAttack> {
     let start = subject.case.start;
     let piece = role.of(!start.turn);
@@ -92,7 +93,7 @@ fn attacked_by(subject: &Subject, threat: Threat, role: Role) -> Vec<NewAttack> 
     let mut attacks = Vec::new();
     for by in squares {
         let Some(changed) = subject.from(with_piece(without, by, piece)) else { continue };
-        // To attack a second square of a castling king's path would be a second change.
+        // Attacking a second square of the castling king's path would be a second change.
         if changed.wrong.is_some_and(|wrong| wrong.is_path_attacked_besides(threat.at)) {
             continue;
         }
@@ -103,7 +104,7 @@ fn attacked_by(subject: &Subject, threat: Threat, role: Role) -> Vec<NewAttack> 
     attacks
 }
 
-/// Other kinds of piece in one part, such as "the attacker", which a piece of this role has now.
+/// Tries other piece types in one part, such as "the attacker", now played by a piece of this role.
 fn kinds(
     part: &str,
     role: Role,
@@ -122,12 +123,12 @@ pub fn others(shrunk: &Shrunk<LegalCase>) -> Variations {
         return Vec::new();
     }
     let attacker: Bitboard = threat_of(subject).iter().map(|threat| threat.by).collect();
-    // A right or an en passant square goes with its piece, and that would be a second change.
+    // Losing a castling right or an en passant square with the piece would be a second change.
     let keeps_rights = |changed: &Subject| {
         let new_start = changed.case.start;
         new_start.castling == start.castling && new_start.en_passant == start.en_passant
     };
-    // So would a check that comes or goes with another kind of piece, after moves.
+    // After moves, a check that appears or disappears with the new piece is a second change too.
     let ends_in_check = |subject: &Subject| {
         let end = subject.case.end();
         checkers(&end.board, end.turn).any()
@@ -148,7 +149,7 @@ pub fn others(shrunk: &Shrunk<LegalCase>) -> Variations {
             variations.extend([variation(part, removed), other_kinds]);
             continue;
         }
-        // A sentence about its kind already says that it is there.
+        // A sentence about the piece's type already says that the piece is there.
         let is_there = variation(format!("there is a piece on {square}"), removed);
         variations.extend([other_kinds.about(square), is_there.about(square)]);
         if subject.wrong.is_some() {
@@ -160,7 +161,7 @@ pub fn others(shrunk: &Shrunk<LegalCase>) -> Variations {
     variations
 }
 
-/// The part that this piece plays, if it gives check, pins or is captured.
+/// Names the part that this piece plays, if it gives check, pins or is captured.
 fn part_of(subject: &Subject, square: Square) -> Option<String> {
     let start = &subject.case.start;
     let role = start.board.role_at(square).unwrap_or(Role::Pawn);
@@ -177,8 +178,8 @@ fn part_of(subject: &Subject, square: Square) -> Option<String> {
     None
 }
 
-/// The subject with another kind of piece on this square. Where that piece makes the wrong move and
-/// cannot make the same one, any move of it will do that the same attack forbids.
+/// Puts another type of piece on this square. If that piece made the wrong move and the new piece
+/// cannot make it, any of its moves that the same attack forbids is used instead.
 fn with_other_kind(subject: &Subject, square: Square, role: Role) -> Option<Subject> {
     let start = subject.case.start;
     let changed = with_piece(start, square, role.of(start.board.get(square)?.color));
@@ -196,7 +197,7 @@ fn with_other_kind(subject: &Subject, square: Square, role: Role) -> Option<Subj
     rebuilt.find(|other| threat_of(other) == Some(threat))
 }
 
-/// Makes a plain capture of one that takes en passant.
+/// Turns an en passant capture into an ordinary capture.
 pub fn plain_capture(shrunk: &Shrunk<LegalCase>) -> Variations {
     let subject = Subject::of(shrunk);
     let wrong = subject.wrong.filter(|_| shrunk.case.moves.is_empty());
@@ -207,7 +208,7 @@ pub fn plain_capture(shrunk: &Shrunk<LegalCase>) -> Variations {
     )]
 }
 
-/// Moves each king that has no part in the wrong move, which the rules then judge as before.
+/// Moves each king that is not involved in the wrong move, keeping that move's legality.
 pub fn kings(shrunk: &Shrunk<LegalCase>) -> Variations {
     let subject = &Subject::of(shrunk);
     if !subject.is_about_legal_move() || !subject.case.moves.is_empty() {
@@ -220,7 +221,7 @@ pub fn kings(shrunk: &Shrunk<LegalCase>) -> Variations {
     let mut variations = Vec::new();
     for square in start.board.role(Role::King) {
         let Some(king) = start.board.get(square) else { continue };
-        // To move a king that is in check is to take the check away, which has its own sentence.
+        // Moving a king out of check removes the check, and the check is reported separately.
         if king.color == start.turn && is_in_check {
             continue;
         }

@@ -1,4 +1,4 @@
-//! A shrunk case whose parts are changed one at a time.
+//! The subject: a shrunk case whose parts are changed one at a time.
 
 use raydiff_board::{Move, Position, Square};
 use raydiff_cases::legal::case::LegalCase;
@@ -23,8 +23,9 @@ impl Subject {
         Self { case: shrunk.case.clone(), wrong: WrongMove::of(shrunk), symptom: shrunk.symptom }
     }
 
-    /// The subject from another start, with every square of its moves sent through `map`. There is
-    /// none unless the case is strict, and the wrong move is as legal or illegal as before.
+    /// Returns the subject from another start, with every square of its moves passed through `map`.
+    /// Returns `None` unless the case is strict and the wrong move is as legal or illegal as
+    /// before.
     pub fn mapped(&self, start: Position, map: impl Fn(Square) -> Square) -> Option<Self> {
         let moves = self.case.moves.iter().map(|mv| mv.map(&map)).collect();
         let mv = self.wrong.map(|wrong| wrong.mv.map(&map));
@@ -65,7 +66,8 @@ impl Subject {
 /// What the functions in this folder return.
 pub(super) type Variations = Vec<Variation<LegalCase>>;
 
-/// The variation that has this need, and these changed subjects.
+/// Builds a variation from a need (a condition that the bug may require) and the changed subjects
+/// that test it.
 pub(super) fn variation(
     need: impl Into<String>,
     changed: impl IntoIterator<Item = Subject>,

@@ -1,4 +1,4 @@
-//! Changes to the whole board that the rules of chess do not notice.
+//! Symmetries: changes to the whole board that make no difference under the rules of chess.
 
 use raydiff_board::{Bitboard, Board, Position, Role, Square};
 use raydiff_cases::legal::case::LegalCase;
@@ -39,7 +39,7 @@ pub fn place(shrunk: &Shrunk<LegalCase>) -> Variations {
     ]
 }
 
-/// Moves the one castling right to the other wing, with each piece to the like square beside it.
+/// Moves the only castling right to the other wing, and each piece to the matching square there.
 pub fn wing(shrunk: &Shrunk<LegalCase>) -> Variations {
     let start = shrunk.case.start;
     if start.chess960 || start.castling.len() != 1 {
@@ -49,7 +49,7 @@ pub fn wing(shrunk: &Shrunk<LegalCase>) -> Variations {
         let file = match square.file() {
             0 => 7,
             7 => 0,
-            // Short castling has no square like those of the b-file.
+            // Kingside castling has no square that matches the b-file.
             1 => 1,
             file => 2 * E_FILE - file,
         };
@@ -68,7 +68,7 @@ pub fn wing(shrunk: &Shrunk<LegalCase>) -> Variations {
     vec![variation(need, Subject::of(shrunk).mapped(other, across)).or_also("on the other wing")]
 }
 
-/// The subject with every piece shifted. A king that never moves stays, where it would fall off.
+/// Shifts every piece. A king that never moves stays in place if it would leave the board.
 fn shifted(subject: &Subject, files: i8, ranks: i8) -> Option<Subject> {
     let start = subject.case.start;
     let shift = |square: Square| square.offset(files, ranks);

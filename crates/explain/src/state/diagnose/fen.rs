@@ -60,7 +60,7 @@ fn board(ply: &Ply, written: &str, after: &str, is_only_move: bool) -> Explanati
         return Diagnosis::NotPlayed.because(format!("{after} its board is as it was before."));
     }
     let diagnosis = match Event::of(&ply.before, ply.mv) {
-        // An earlier move may have done the harm.
+        // An earlier move may have caused the wrong field.
         _ if !is_only_move => Diagnosis::MoveMade,
         Event::EnPassant => Diagnosis::EnPassantMade,
         Event::Castling(_) => Diagnosis::CastlingMade,
@@ -99,7 +99,7 @@ fn rights(ply: &Ply, written: &str, after: &str) -> Explanation {
     Diagnosis::FenWrong.because("The castling rights are correct, and are not written as in FEN.")
 }
 
-/// Whether a FEN's third field has a letter for this right.
+/// Whether a FEN's third field has a letter for this castling right.
 fn names_right(position: &Position, field: &str, color: Color, wing: Wing) -> bool {
     let king_file = position.board.king(color).map_or('e', Square::file_letter);
     let its_own = field.chars().filter(|it| it.is_ascii_uppercase() == (color == Color::White));

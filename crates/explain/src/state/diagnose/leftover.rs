@@ -1,8 +1,8 @@
-//! Finds what a wrong key has too much or too little of.
+//! Finds which Zobrist numbers are wrongly present in a key, or missing from it.
 //!
-//! Nearly every key is an XOR of one number for each fact of the position. Two FENs that differ in
-//! one fact give that fact's number. If a few of them make up the error in the key, bit for bit,
-//! those are the facts that were not updated. Otherwise nothing is said.
+//! Nearly every key is an XOR of one number for each fact of the position. The keys of two FENs
+//! that differ in one fact reveal that fact's number. If a few such numbers XOR to exactly the
+//! error in the key, those facts were not updated. Otherwise nothing is reported.
 
 use raydiff_board::{Bitboard, Board, Color, Piece, Position, Role, Square};
 use raydiff_cases::state::{
@@ -19,9 +19,9 @@ use raydiff_question::{
     traits::Probe,
 };
 
-/// The most facts that an error is put down to.
+/// The most facts that may be combined to explain an error.
 const MAX_FACTS: u32 = 3;
-/// A smaller error than this could fit by chance, or be of a key that is no XOR.
+/// A smaller error could match by chance, or come from a key that is not an XOR.
 const LEAST_ERROR: u128 = 1 << 16;
 
 /// The part of a key that a fact belongs to. The numbers are stored in runs.
@@ -41,20 +41,20 @@ pub enum Part {
 
 /// What is wrong in a key.
 pub struct Leftover {
-    /// In a sentence.
+    /// The mistake, as a sentence.
     pub sentence: String,
-    /// Where it is.
+    /// The parts of the key that are wrong.
     pub parts: Vec<Part>,
 }
 
 /// When a fact is true.
 #[derive(Clone, Copy)]
 enum Truth {
-    /// Where the case ends.
+    /// In the final position of the case.
     AtTheEnd,
-    /// Only on the other side of its last move.
+    /// Only in the position before the last move was made or taken back.
     Earlier,
-    /// On neither side.
+    /// In neither position.
     Never,
 }
 
@@ -75,11 +75,11 @@ struct Fact {
     part: Part,
     name: String,
     truth: Truth,
-    /// Two positions that differ in it alone.
+    /// Two positions that differ only in this fact.
     pair: [Position; 2],
 }
 
-/// What is left over in the key at the end of a case, if that can be worked out.
+/// Works out which facts are wrong in the key at the end of a case, if possible.
 pub fn find(probe: &mut dyn Probe<StateCase>, case: &StateCase) -> Result<Option<Leftover>, Halt> {
     let Some(ply) = case.line.last_ply() else { return Ok(None) };
     if case.ask != Ask::KeyAsLoaded {
@@ -110,7 +110,7 @@ fn as_numbers(keys: &[String]) -> Option<Vec<u128>> {
     in_decimal.or_else(|| keys.iter().map(hexadecimal).collect())
 }
 
-/// The places of the fewest numbers whose XOR is `error`.
+/// Returns the indices of the fewest numbers whose XOR is `error`.
 fn making_up(error: u128, numbers: &[u128]) -> Option<Vec<usize>> {
     if error < LEAST_ERROR {
         return None;
@@ -157,7 +157,7 @@ fn facts(ply: &Ply, end: &Position) -> Vec<Fact> {
         facts.push(Fact { part: Part::Rights, name, truth, pair: [*before, toggled] });
     }
     if (before.castling ^ after.castling).len() > 1 {
-        // A key may have one number for each set of rights.
+        // A key may have one number for each combination of castling rights.
         let pair = [*before, Position { castling: after.castling, ..*before }];
         let name = "the castling rights of before the move".to_owned();
         let truth = Truth::of(ply, end, |position| position.castling == before.castling);
@@ -170,7 +170,8 @@ fn facts(ply: &Ply, end: &Position) -> Vec<Fact> {
     facts
 }
 
-/// The en passant square of a position, if it has one. Its number is taken where a pawn can take.
+/// Returns the fact for a position's en passant square, if any. Its number is measured on a board
+/// where a pawn can capture.
 fn of_en_passant(ply: &Ply, end: &Position, position: &Position) -> Option<Fact> {
     let square = position.en_passant?;
     let us = position.turn;
@@ -181,15 +182,16 @@ fn of_en_passant(ply: &Ply, end: &Position, position: &Position) -> Option<Fact>
     let mut name = format!("the en passant square {square}");
     let mut truth = Truth::of(ply, end, |position| position.en_passant == Some(square));
     if EnPassant::of(position).is_idle() {
-        // A correct key may hold it or not, so all that is known is that the two routes differ in
-        // it.
+        // A correct key may or may not include this square, so only the difference between routes
+        // is known.
         name += " on only one of the two routes, though no pawn can take there";
         truth = Truth::Never;
     }
     Some(Fact { part: Part::EnPassant, name, truth, pair })
 }
 
-/// That a piece stands on a square. A king is always somewhere, so its fact is its move.
+/// Returns the fact that a piece stands on a square. A king cannot be removed, so its fact is its
+/// move.
 fn of_piece(ply: &Ply, end: &Position, square: Square, piece: Piece) -> Option<Fact> {
     let truth = Truth::of(ply, end, |position| position.board.get(square) == Some(piece));
     if piece.role == Role::King {

@@ -24,7 +24,7 @@ use raydiff_question::{
 
 use super::as_legal::LegalProbe;
 
-/// Explains a case that shrinking has left a long game.
+/// Explains a case that is still a long game after shrinking.
 pub fn long_game(
     probe: &mut dyn Probe<StateCase>,
     case: &StateCase,
@@ -99,8 +99,8 @@ pub fn by_symptom(
         },
         Symptom::State(Aspect::KeysDiffer) => Some(key::explain_different(probe, case)?),
         Symptom::State(Aspect::KeysEqual) => Some(key::explain_equal(case)),
-        // The status and the other lists are built on the FEN and the legal moves, which may be
-        // where the bug is.
+        // The status and the other lists depend on the FEN and the legal moves, so the bug may be
+        // there.
         Symptom::State(Aspect::Word(way, word)) => {
             Some(status::explain(&case.line, way, word).without_hint())
         }

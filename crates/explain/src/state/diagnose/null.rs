@@ -1,4 +1,4 @@
-//! Tells a bug in the null move, or in its undo, from one in the moves around it.
+//! Separates a bug in the null move, or in its undo, from a bug in the moves around it.
 
 use raydiff_cases::state::{Ask, Line, StateCase, Step, fair::is_fair};
 use raydiff_question::{
@@ -45,7 +45,7 @@ pub fn explain(
     Ok(why.map(|why| Diagnosis::NullWrong.because(why)))
 }
 
-/// The steps after a null move that is taken back, up to its undo, from the FEN after it.
+/// Returns the steps between a null move and its undo, starting from the FEN after the null move.
 fn between_null_and_undo(line: &Line, place: usize) -> Line {
     let is_undone = |&steps: &usize| !line.prefix(steps).without_undo().has_null();
     let end = (place + 1..=line.steps.len()).find(is_undone).unwrap_or(line.steps.len());

@@ -1,4 +1,4 @@
-//! Explains a word of a status by what the laws say of the position.
+//! Explains a wrong status word, such as `mate` or `repetition`, by the FIDE rules.
 
 use raydiff_board::Position;
 use raydiff_cases::state::{
@@ -88,7 +88,7 @@ fn of_no_repetition(game: &[Position]) -> String {
     why
 }
 
-/// "in the FEN, after ply 4 and after ply 8".
+/// Lists plies in words, such as "in the FEN, after ply 4 and after ply 8".
 fn at_plies(places: &[usize]) -> String {
     listed(places.iter().map(|&place| match place {
         0 => "in the FEN".to_owned(),
