@@ -12,27 +12,27 @@ use raydiff_run::{replays::Sighting, state::Run, tally::groups::Group};
 /// The cases that one target gets wrong for one reason.
 #[derive(Clone, Debug)]
 pub struct Finding {
-    /// As on the command line.
+    /// The target's name, as on the command line.
     pub target: String,
-    /// The case that shows it best.
+    /// The case that best shows the bug.
     pub diagnosed: DiagnosedCase,
     /// That case before it was shrunk.
     pub unshrunk_case: Case,
-    /// What was wrong there.
+    /// What was wrong in the answer to the unshrunk case.
     pub unshrunk_difference: Difference,
-    /// The file and line that it came from.
+    /// The file and line that the case came from.
     pub origin: Option<String>,
-    /// Its first case, from 1 within its level.
+    /// The number of the first failing case, from 1 within its level.
     pub first_case: u64,
-    /// Its cases.
+    /// The number of failing cases.
     pub count: u64,
-    /// How many of them were shrunk and shown to have this diagnosis.
+    /// How many failing cases were shrunk and confirmed to have this diagnosis.
     pub examined: u64,
-    /// The faults that any of its cases was traced to.
+    /// The bugs that any of the cases was traced to.
     pub faults: Vec<Fault>,
     /// The target as it was when this was found.
     pub found: Sighting,
-    /// The words that a replay needs on its command line to meet the same target.
+    /// The flags that a replay needs to reach the same target.
     pub replay_flags: Vec<String>,
     /// The folder of the run that found it, in a report of stored runs.
     pub run_folder: Option<PathBuf>,
@@ -45,16 +45,16 @@ pub struct Finding {
 pub struct FindingFiles {
     /// Its case file.
     pub case_file: PathBuf,
-    /// The conversation that led to it, if it is flaky.
+    /// The log of requests and replies that led to the finding, if it is flaky.
     pub conversation: Option<PathBuf>,
-    /// A command that shows it again.
+    /// A command that reproduces the finding.
     pub replay: String,
     /// A command that replays every case file in its folder.
     pub replay_all: String,
 }
 
 impl Finding {
-    /// A group of a run's tally, as a finding.
+    /// Builds a finding from one group of a run's failing cases.
     pub fn new(run: &Run, group: &Group) -> Self {
         Self {
             target: run.identity.targets[group.target].clone(),
@@ -73,7 +73,7 @@ impl Finding {
         }
     }
 
-    /// Its diagnosis, and the faults that it was traced to.
+    /// Returns the diagnosis, and the bugs that the finding was traced to.
     pub fn traced(&self) -> Traced<'_> {
         Traced { diagnosis: self.diagnosed.diagnosis, faults: &self.faults }
     }

@@ -1,4 +1,4 @@
-//! One finding, for a terminal or a log.
+//! Formats one finding for a terminal or a log.
 
 use raydiff_question::{
     causes::needs::{Conditions, Trigger},
@@ -15,7 +15,7 @@ use super::{
 
 /// The most wrong moves that one line lists.
 const MAX_LISTED: usize = 32;
-/// The columns of a board with its legend, and of the gap after that.
+/// The width in columns of a board, its legend and the gap after them.
 const BOARD_WIDTH: usize = 47;
 
 impl Finding {
@@ -32,7 +32,8 @@ impl Finding {
         text
     }
 
-    /// A line of captions, then the board. Beside it is the nearest board that is correct.
+    /// Returns a line of captions, then the board. Beside it is the most similar board that the
+    /// target answers correctly.
     fn boards(&self) -> Vec<String> {
         let wrong = Diagram::of(&self.diagnosed.case, &self.diagnosed.difference).lines();
         let Some(contrast) = self.diagnosed.contrast() else {
@@ -75,7 +76,7 @@ impl Finding {
         facts
     }
 
-    /// When it was met, and how often.
+    /// Says when the finding first occurred, and how often.
     pub fn occurrence(&self) -> String {
         let times = match self.count {
             1 => "once".into(),
@@ -84,7 +85,8 @@ impl Finding {
         format!("first at case {}, seen {times}", thousands(self.first_case))
     }
 
-    /// The labelled lines under the board. `gap` sets a remark apart from a FEN or from moves.
+    /// Returns the labelled lines under the board. `gap` separates a remark from a FEN or from
+    /// moves.
     pub fn facts(&self, gap: &str) -> Vec<Fact> {
         let diagnosed = &self.diagnosed;
         let mut facts = self.case_facts(gap);
@@ -109,7 +111,7 @@ impl Finding {
         facts
     }
 
-    /// What was asked. The FEN of `loads` may be any text.
+    /// Returns the lines that say what was asked. For `loads`, the FEN may be any text.
     fn case_facts(&self, gap: &str) -> Vec<Fact> {
         let case = &self.diagnosed.case;
         let fields = self.diagnosed.fields();

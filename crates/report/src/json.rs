@@ -54,7 +54,7 @@ impl Report {
             "errors": strings(&judgement.errors),
             "runs": strings(self.folders.iter().map(|folder| folder.display())),
         });
-        // The same string to a JSON reader, and no command to the runner of GitHub Actions.
+        // Escape `#`: a JSON reader sees the same string, but GitHub Actions sees no command.
         object.to_string().replace(RUNNER_COMMAND, r"##\u005b")
     }
 
@@ -163,7 +163,7 @@ fn inherited_json(inherited: &ReportedInherited) -> Value {
     with_wrong_reply(of_inherited, &replies.case, replies.kind, &replies.difference)
 }
 
-/// The object with the fields of a case, and of what is wrong with the reply to it.
+/// Adds to the object the fields of a case, and of what is wrong with the reply.
 fn with_wrong_reply(
     mut object: Value,
     case: &Case,
