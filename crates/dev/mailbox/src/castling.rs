@@ -72,7 +72,7 @@ impl Board {
         squares.iter().all(|&square| !self.is_attacked(square, self.side.opponent()))
     }
 
-    /// Takes away the rights that a move by the piece `moved` costs.
+    /// Removes the castling rights that this move by the piece `moved` loses.
     pub fn update_castling_rights(&mut self, mv: Move, moved: Cell) {
         if moved.is_kind(Kind::King) {
             self.drop_king_rights();

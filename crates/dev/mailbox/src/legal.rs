@@ -46,7 +46,7 @@ impl Board {
         safe
     }
 
-    /// Whether a move is worth testing when the mover is not in check.
+    /// Whether a move needs a legality test when the mover is not in check.
     fn may_expose_king(&self, mv: Move) -> bool {
         if self.en_passant == Some(mv.to) {
             return true;

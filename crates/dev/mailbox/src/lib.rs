@@ -33,8 +33,8 @@ pub const START_FEN: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq 
 
 /// Plays `moves` from `fen`, then gives each legal move with its share of perft at `depth`.
 ///
-/// The moves are in UCI notation and are trusted to be legal. Play stops at the first one
-/// that cannot be read or has no piece to move. An unreadable FEN, or depth 0, gives no rows.
+/// The moves are in UCI notation and are trusted to be legal. Play stops at the first move that
+/// cannot be read or has no piece to move. An unreadable FEN, or depth 0, gives an empty list.
 pub fn divide(bugs: &[Bug], fen: &str, moves: &[&str], depth: u32) -> Vec<(String, u64)> {
     let mut board = Board::new(bugs);
     if board.read_fen(fen).is_none() {

@@ -1,4 +1,4 @@
-//! What is said of each planted bug.
+//! The description of a planted bug.
 
 use super::kinds::Bug;
 

@@ -31,7 +31,7 @@ impl Bug {
         self.entry().summary
     }
 
-    /// The name of the faulty function.
+    /// The name of the function that has the bug.
     pub fn function(self) -> &'static str {
         self.entry().function
     }

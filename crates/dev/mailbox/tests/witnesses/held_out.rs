@@ -1,4 +1,4 @@
-//! Witnesses for the held-out half of the planted bugs.
+//! Test positions that expose the held-out half of the planted bugs.
 
 use raydiff_mailbox::Bug;
 

@@ -1,4 +1,4 @@
-//! Every planted bug shows in perft, alone or in company.
+//! Every planted bug shows in perft, alone or together with other bugs.
 
 mod held_out;
 mod tuning;

@@ -1,4 +1,4 @@
-//! Witnesses for the tuning half of the planted bugs.
+//! Test positions that expose the tuning half of the planted bugs.
 
 use raydiff_mailbox::Bug;
 
