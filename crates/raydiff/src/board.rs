@@ -2,9 +2,9 @@
 
 /// A chess board that is changed in place. Hand it to [`Generator::board`](crate::Generator::board).
 ///
-/// Moves are in UCI notation. Only legal ones are made, and only those that were made are unmade.
-/// Each method that returns an `Option` is a question of state: leave it out, and it is not asked.
-/// It must return `Some` for every position or for none.
+/// Moves are in UCI notation. raydiff makes only legal moves, and unmakes only moves that it made.
+/// Each method that returns an `Option` is optional: leave it out, and it is not tested. Such a
+/// method must return `Some` for every position or for none.
 ///
 /// ```
 /// use cozy_chess::util::{display_uci_move, parse_uci_move};
@@ -50,7 +50,7 @@
 /// raydiff::Generator::new("mine").board::<Mine>().cases(500).assert_agrees();
 /// ```
 pub trait Board: Sized + 'static {
-    /// The board of a FEN, which has six fields.
+    /// Builds a board from a FEN with six fields.
     fn load(fen: &str) -> Self;
 
     /// The legal moves, in any order.
@@ -62,39 +62,40 @@ pub trait Board: Sized + 'static {
     /// Takes the last move back.
     fn unmake(&mut self);
 
-    /// Its FEN, with six fields. It may have an en passant square after every double push, or where
-    /// a pawn could take, or where one legally can, as long as it keeps to one of these.
+    /// Returns the FEN, with six fields. It may give the en passant square after every double push,
+    /// or only when a pawn stands ready to capture, or only when the capture is legal. Keep to one
+    /// of these.
     fn fen(&mut self) -> Option<String> {
         None
     }
 
-    /// Its hash. That is only compared with its other hashes.
+    /// Returns the Zobrist hash. It is compared only with this board's other hashes.
     fn key(&mut self) -> Option<u64> {
         None
     }
 
-    /// The legal moves from its captures-only generator. Quiet promotions may be among them.
+    /// Returns the legal moves from your captures-only generator. Quiet promotions may be included.
     fn captures(&mut self) -> Option<Vec<String>> {
         None
     }
 
-    /// Whether its single-move test calls this move legal. The move joins any two squares, and
+    /// Whether your single-move test calls this move legal. The move may join any two squares, and
     /// may have a wrong promotion letter, as in `e2e3q` or `a7a8k`.
     fn accepts(&mut self, _mv: &str) -> Option<bool> {
         None
     }
 
-    /// Whether the side to move is in check, as it is in mate too.
+    /// Whether the side to move is in check. Checkmate counts as check.
     fn is_check(&mut self) -> Option<bool> {
         None
     }
 
-    /// Whether it is mated.
+    /// Whether the side to move is checkmated.
     fn is_mate(&mut self) -> Option<bool> {
         None
     }
 
-    /// Whether it is stalemated.
+    /// Whether the side to move is stalemated.
     fn is_stalemate(&mut self) -> Option<bool> {
         None
     }
@@ -114,29 +115,30 @@ pub trait Board: Sized + 'static {
         None
     }
 
-    /// Its pseudo-legal moves: every legal move, and any that is wrong only by leaving its king
-    /// attacked, or by castling out of or through check.
+    /// Returns the pseudo-legal moves. Every legal move must be listed. A move may also be listed
+    /// if it is illegal only because it leaves the king attacked, or castles out of or through
+    /// check.
     fn pseudo(&mut self) -> Option<Vec<String>> {
         None
     }
 
-    /// The legal moves that give check, by its gives-check test.
+    /// Returns the legal moves that give check, according to your gives-check test.
     fn checks(&mut self) -> Option<Vec<String>> {
         None
     }
 
-    /// A legal move in SAN: `Nbd2`, `exd8=Q+`, `O-O`.
+    /// Writes a legal move in SAN: `Nbd2`, `exd8=Q+`, `O-O`.
     fn san(&mut self, _mv: &str) -> Option<String> {
         None
     }
 
-    /// The move that a text in SAN names, in UCI notation. It is `Some(None)` if the text is refused.
+    /// Reads SAN and returns the move in UCI notation, or `Some(None)` if the text is refused.
     fn parse(&mut self, _text: &str) -> Option<Option<String>> {
         None
     }
 
-    /// Whether it accepts this text as a FEN. The text may be malformed, and must not cause a panic.
-    /// If it is accepted, it may be given to [`load`](Self::load), and its moves listed.
+    /// Whether your FEN reader accepts this text. The text may be malformed, and must not cause a
+    /// panic. An accepted text may then be given to [`load`](Self::load), and its moves listed.
     fn loads(_text: &str) -> Option<bool> {
         None
     }

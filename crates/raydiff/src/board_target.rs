@@ -1,4 +1,4 @@
-//! Puts cases to a user's [`Board`].
+//! Runs cases on a user's [`Board`].
 
 use std::any::TypeId;
 
@@ -21,7 +21,7 @@ use raydiff_question::{
 
 use crate::{board::Board, watchdog::Pulse};
 
-/// A board of any type, as the functions that ask it.
+/// A board with its type erased: just the functions that query it.
 #[derive(Clone, Copy)]
 pub struct AnyBoard {
     pub type_id: TypeId,
@@ -104,7 +104,7 @@ fn count<B: Board>(case: &LegalCase, pulse: &Pulse) -> Reply<Perft> {
     divide(&mut board_after::<B>(&line), &line.end(), case.depth, pulse)
 }
 
-/// Perft by the board's own make and unmake. `position` is where it should be.
+/// Runs divide with the board's own make and unmake. `position` is what the board should hold.
 fn divide(board: &mut impl Board, position: &Position, depth: u32, pulse: &Pulse) -> Reply<Perft> {
     pulse.beat();
     let moves = read_moves(board.legal())?;
@@ -114,7 +114,7 @@ fn divide(board: &mut impl Board, position: &Position, depth: u32, pulse: &Pulse
     let legal = legal_moves(position);
     let mut rows = Vec::new();
     for mv in moves {
-        // An illegal move is never made, so its row has no leaves.
+        // An illegal move is never made, so its divide count is zero.
         let mut leaves = 0;
         if legal.contains(&mv) {
             board.make(&mv.to_string());
@@ -190,14 +190,14 @@ fn answer_query<B: Board>(board: &mut B, query: &Query) -> Option<Reply<StateAns
     })
 }
 
-/// The moves that a user's function has returned.
+/// Parses the moves that a user's function has returned.
 pub fn read_moves(words: Vec<String>) -> Reply<Vec<Move>> {
     let no_move =
         |word: &str| garbled(format!("returned \"{}\", which is no UCI move", excerpt(word)));
     words.iter().map(|word| word.parse().map_err(|_| no_move(word))).collect()
 }
 
-/// The failure of a function that returns no answer.
+/// Builds the failure for a function whose result is not a valid answer.
 pub fn garbled(what: String) -> Failure {
     Failure::new(FindingKind::Garbled, what)
 }

@@ -7,13 +7,14 @@ use raydiff_cases::registry::{Case as AnyCase, Level};
 use raydiff_corpus::{artifact, mutator::MAX_CHOICES};
 use raydiff_question::{dice::Dice, source::Domain};
 
-/// Whether our mutator makes the inputs. Each then has a header, and one without is of format 1.
+/// Whether our mutator makes the inputs. If so, each has a header, and an input without one is
+/// format 1.
 pub const HAS_MUTATOR: bool = cfg!(all(fuzzing, feature = "libfuzzer"));
 
 /// A position, some moves and a question, for [`Generator::test`](crate::Generator::test).
 ///
-/// Bytes make the choices that a seed makes in `check`: a rule, its pieces, the other pieces and
-/// the moves. It prints as a FEN with its moves, also under `cargo fuzz fmt`.
+/// The fuzzer's bytes make the choices that a seed makes in `check`: a rule, its pieces, the other
+/// pieces and the moves. The case prints as a FEN with its moves, also under `cargo fuzz fmt`.
 ///
 /// ```
 /// use arbitrary::{Arbitrary, Unstructured};
@@ -31,7 +32,8 @@ pub struct Case(Origin);
 enum Origin {
     /// An artifact holds one case, or in format 1 one for each level.
     Artifact(Vec<AnyCase>),
-    /// Other bytes drew a case, with no knowledge of what the generator can answer.
+    /// Bytes that are not an artifact, and the case drawn from them without knowing what the
+    /// generator can answer.
     Choices { bytes: Vec<u8>, drawn: Box<AnyCase> },
 }
 
@@ -41,7 +43,7 @@ impl Case {
         artifact::read(bytes, Level::ALL).map(|cases| Self(Origin::Artifact(cases)))
     }
 
-    /// The case that these bytes choose, and how many of them that took.
+    /// Returns the case that these bytes choose, and the number of bytes used.
     pub(crate) fn of_choices(bytes: &[u8]) -> (Self, usize) {
         let bytes = &bytes[..bytes.len().min(MAX_CHOICES)];
         let domains = [
@@ -57,7 +59,7 @@ impl Case {
         (Self(Origin::Choices { bytes: bytes.to_vec(), drawn }), dice.bytes_used())
     }
 
-    /// What it holds, and prints.
+    /// Returns the cases that this input holds and prints.
     pub(crate) fn cases(&self) -> &[AnyCase] {
         match &self.0 {
             Origin::Artifact(cases) => cases,
@@ -65,7 +67,8 @@ impl Case {
         }
     }
 
-    /// What the same choices draw within other domains. An artifact stands for no other case.
+    /// Draws a case from the same bytes, limited to what `domains` allow. Returns `None` for an
+    /// artifact.
     pub(crate) fn redrawn(&self, domains: &[(Level, Domain)]) -> Option<AnyCase> {
         let Origin::Choices { bytes, .. } = &self.0 else { return None };
         Some(AnyCase::draw_one(&mut Dice::from_bytes(bytes), domains))
@@ -98,7 +101,7 @@ impl fmt::Debug for Case {
     }
 }
 
-/// The FEN and the moves. Any question but that for the legal moves follows in brackets.
+/// Formats the FEN and the moves. A question other than "legal moves" follows in brackets.
 fn line(case: &AnyCase) -> String {
     let fields = case.fields();
     let mut text = fields.fen;

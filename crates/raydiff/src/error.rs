@@ -2,7 +2,7 @@
 
 use raydiff_question::error::Error as CoreError;
 
-/// Why nothing could be said about a generator.
+/// Why a generator could not be judged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -15,7 +15,7 @@ pub enum Error {
 }
 
 impl Error {
-    /// Not a `From`, which would make an internal type part of the API.
+    /// Converts an internal error. A `From` impl would make the internal type part of the API.
     pub(crate) fn from_core(error: CoreError) -> Self {
         match error {
             CoreError::Input(message) => Self::Input(message),

@@ -34,17 +34,17 @@ pub struct Functions {
 /// The functions of one level, as a target.
 pub struct LevelFunctions {
     pub level: Level,
-    /// The sliders that it may be asked about.
+    /// The sliders that the functions may be asked about.
     pub pieces: Vec<Slider>,
-    /// What it may be asked at the `state` level.
+    /// What the functions may be asked at the `state` level.
     pub offers: Offers,
-    /// Whether it counts a deep case by its own make and unmake.
+    /// Whether the target runs perft above depth 1 with its own make and unmake.
     pub has_own_search: bool,
     pub connect: Connect,
 }
 
 impl Functions {
-    /// Which questions of state the board answers. Finding that out calls the user's code.
+    /// Returns which optional `Board` methods are implemented. Finding out calls the user's code.
     pub fn offers(&self) -> Offers {
         self.board.map_or(Offers::NONE, |board| (board.offers)())
     }
@@ -97,7 +97,7 @@ fn level_functions<Q: Registered>(
 
 type Watched<Q> = Box<dyn FnMut(&Q) -> Reply<<Q as Judge>::Answer>>;
 
-/// Gives each thread its own copy of a function, whose calls the watchdog sees.
+/// Gives each thread its own copy of a function, with the watchdog monitoring its calls.
 fn watched<Q: Registered, F>(watchdog: &Watchdog, answer: F) -> impl Fn() -> Watched<Q> + use<Q, F>
 where
     F: Fn(&Q, &Pulse) -> Reply<Q::Answer> + Clone + Send + Sync + 'static,

@@ -1,4 +1,4 @@
-//! The quick part of a fuzzer's run: which functions get a case, and whether they answer correctly.
+//! The fast path of a fuzzer's run: picks the functions for a case, and checks their answer.
 
 use std::{
     any::TypeId,
@@ -22,7 +22,8 @@ use raydiff_question::{
 
 use crate::functions::{Functions, LevelFunctions};
 
-/// What the board offers. Finding out loads eleven boards, so it is done once for each type.
+/// Returns which optional methods the board has. Finding out loads eleven boards, so it is cached
+/// for each type.
 pub fn cached_offers(functions: &Functions) -> Offers {
     static KNOWN: Mutex<BTreeMap<TypeId, Offers>> = Mutex::new(BTreeMap::new());
     let Some(board) = functions.board else { return Offers::NONE };
@@ -52,7 +53,7 @@ pub fn at_legal_level(case: &Case) -> Option<Case> {
     Some(Case::Legal(LegalCase { start, moves: case.line.standing_moves(), depth: 1 }))
 }
 
-/// The case without the status words that the functions lack, if they can answer it then.
+/// Removes the status words that the functions lack. Returns the case if they can then answer it.
 pub fn fitted(case: &Case, functions: &LevelFunctions, chess960: bool) -> Option<Case> {
     if case.level() != functions.level {
         return None;

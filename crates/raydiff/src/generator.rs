@@ -1,4 +1,4 @@
-//! What Rust users call: their own functions as a target.
+//! The API for Rust users: tests their own functions as a move generator.
 
 use std::{
     env, fmt,
@@ -38,11 +38,11 @@ use crate::{
 
 /// No call of a move generator takes this long, even unoptimised on a busy machine.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
-/// As on the command line.
+/// The default output folder, the same as on the command line.
 const DEFAULT_OUT: &str = "raydiff-out";
 const NO_FUNCTION: &str = "nothing was compared: the generator has no function";
 
-/// Your move generator, as the functions that you have of it.
+/// Your move generator, given as one or more functions.
 ///
 /// Squares are numbered a1 = 0, h1 = 7, h8 = 63, and bit n of a board is square n. The functions
 /// are called from several threads. A panic in one is a finding. An endless loop is an error that
@@ -116,8 +116,8 @@ impl Generator {
         self
     }
 
-    /// Adds a board. Its make and unmake count the deep cases, and it is asked whichever questions
-    /// of state it answers.
+    /// Adds a board. Its make and unmake are used for perft above depth 1, and each optional method
+    /// that it implements is tested.
     pub fn board<B: Board>(mut self) -> Self {
         self.functions.board = Some(AnyBoard::of::<B>());
         self
@@ -136,14 +136,15 @@ impl Generator {
         self
     }
 
-    /// Makes every legal case Chess960: Shredder-FEN rights, and castling as king-takes-rook.
+    /// Makes every `legal` case Chess960: Shredder-FEN castling rights, and castling as
+    /// king-takes-rook.
     pub fn chess960(mut self) -> Self {
         self.chess960 = true;
         self
     }
 
     /// Sets the number of random cases for each level. The default is 10,000. Without an `attacks`
-    /// function, the slider tables then get that many positions too, and not all.
+    /// function, the slider tables are then tested on this many positions too, instead of on all.
     pub fn cases(mut self, cases: u64) -> Self {
         self.gate.cases = Some(cases);
         self
@@ -155,7 +156,7 @@ impl Generator {
         self
     }
 
-    /// Asks the case files in this folder first.
+    /// Tests the case files in this folder first.
     pub fn corpus(mut self, folder: impl Into<PathBuf>) -> Self {
         self.corpus = Some(folder.into());
         self
@@ -168,12 +169,13 @@ impl Generator {
         self
     }
 
-    /// Does what `raydiff check` does: the corpus, the sweep, then random cases. No file is written.
+    /// Does what `raydiff check` does: tests the corpus, the sweep of slider occupancies, then
+    /// random cases. No file is written.
     ///
     /// # Errors
     ///
-    /// Where the corpus cannot be read, an ignored diagnosis does not exist, a call does not return,
-    /// or nothing was compared.
+    /// Fails if the corpus cannot be read, an ignored diagnosis does not exist, a call does not
+    /// return, or nothing was compared.
     pub fn check(&self) -> Result<Outcome, Error> {
         self.check_watched(&Watchdog::default())
     }
@@ -204,7 +206,7 @@ impl Generator {
         Outcome::new(report)
     }
 
-    /// How many cases the corpus has, and how many of them no function can be asked.
+    /// Returns notes on how many cases the corpus has, and how many no function can answer.
     fn corpus_notes(&self, corpus: &[GivenCase], levels: &[LevelFunctions]) -> Vec<String> {
         let Some(folder) = &self.corpus else { return Vec::new() };
         let cases = |count: usize| counted(count as u64, "case");
@@ -219,7 +221,8 @@ impl Generator {
         notes
     }
 
-    /// What the board offers. That is tried on another thread, since this too may never return.
+    /// Finds which optional methods the board has, on another thread, since these calls may hang
+    /// too.
     fn offers_in_time(&self) -> Result<Offers, CoreError> {
         let functions = self.functions.clone();
         let (sender, receiver) = mpsc::channel();
@@ -314,14 +317,15 @@ impl Generator {
     /// # test(&arbitrary::Unstructured::new(&[0, 31, 1, 2, 3]).arbitrary().unwrap());
     /// ```
     ///
-    /// Under cargo-fuzz, only cases are drawn that a generator of the fuzz target can answer, and
-    /// the others pass over them. With another source of bytes, a generator that cannot answer the
-    /// case is asked one that it can, drawn from the same bytes.
+    /// Under cargo-fuzz, a case is drawn only if some generator in the fuzz target can answer it,
+    /// and the other generators skip it. With another source of bytes, a generator that cannot
+    /// answer the case gets another case, drawn from the same bytes.
     ///
     /// # Panics
     ///
-    /// Where the generator is wrong and that is not ignored. The case is shrunk, explained and
-    /// saved as a case file, which the message names. Also where the generator has no function.
+    /// Panics if the generator is wrong and the diagnosis is not ignored. The case is shrunk,
+    /// explained and saved as a case file, which the message names. Also panics if the generator
+    /// has no function.
     #[track_caller]
     pub fn test(&self, case: &Case) {
         let levels = self.functions.by_level(cached_offers(&self.functions), &Watchdog::default());
@@ -353,16 +357,17 @@ impl Generator {
     ///
     /// # Panics
     ///
-    /// As `test` does. Outside cargo-fuzz, also on an artifact that is damaged or too new.
+    /// Panics as `test` does. Outside cargo-fuzz, also panics on an artifact that is damaged or too
+    /// new.
     #[track_caller]
     pub fn fuzz(&self, bytes: &[u8]) {
         match Case::of_artifact(bytes) {
             Ok(case) => self.test(&case),
-            // A fuzzer makes damaged inputs by itself, and they are no bug of the generator.
+            // A fuzzer damages inputs itself, so a damaged input is not a bug in the generator.
             Err(_) if cfg!(fuzzing) => {}
             Err(cause) => panic!("raydiff: {cause}"),
         }
-        // These bytes may be an artifact of format 1, or else choices.
+        // These bytes may be an artifact of format 1, or raw bytes that choose a case.
         if !HAS_MUTATOR && !artifact::has_header(bytes) {
             self.test(&Case::of_choices(bytes).0);
         }
@@ -399,8 +404,8 @@ impl Generator {
     ///
     /// # Panics
     ///
-    /// With the whole report, unless something was compared and all of it agreed. Each new finding
-    /// is saved as a case file, which the message names.
+    /// Panics with the whole report, unless something was compared and all of it agreed. Each new
+    /// finding is saved as a case file, which the message names.
     #[track_caller]
     pub fn assert_agrees(&self) {
         let watchdog = Watchdog::default();

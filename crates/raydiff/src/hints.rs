@@ -4,7 +4,7 @@ use raydiff_question::diagnosis::Diagnosis;
 use raydiff_report::outcome::Report;
 use raydiff_run::scope::CHESS960;
 
-/// These replace the hints that speak of a program or of the command line.
+/// These replace the hints that mention a program or the command line.
 const HINTS: [(Diagnosis, &str); 8] = [
     (
         Diagnosis::Garbled,
@@ -43,7 +43,7 @@ const HINTS: [(Diagnosis, &str); 8] = [
     ),
 ];
 
-/// Makes a report speak of the Rust API.
+/// Rewords a report's hints for users of the Rust API.
 pub fn for_rust_api(mut report: Report) -> Report {
     report.is_of_rust_api = true;
     for target in &mut report.targets {
@@ -54,7 +54,7 @@ pub fn for_rust_api(mut report: Report) -> Report {
     for finding in report.findings.iter_mut().chain(&mut report.ignored) {
         let diagnosed = &mut finding.diagnosed;
         diagnosed.why = diagnosed.why.replace(" in a fresh process", "");
-        // A hint that an experiment has narrowed stays.
+        // Keep a hint that an experiment has made more specific.
         if diagnosed.look == diagnosed.diagnosis.look() {
             diagnosed.look = hint(diagnosed.diagnosis).into();
         }

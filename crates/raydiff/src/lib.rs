@@ -1,8 +1,8 @@
 //! Differential testing for chess move generators.
 //!
-//! raydiff holds your generator against a slow and obvious one, on every occupancy that a slider
-//! can meet and on positions chosen to bring each rule into play. Where they disagree it shrinks
-//! the board to a few pieces and names the mistake.
+//! raydiff compares your generator with a slow and obviously correct one, on every occupancy that a
+//! slider can meet and on positions chosen to test each rule. Where they disagree it shrinks the
+//! board to a few pieces and names the bug.
 //!
 //! Add this crate as a dev-dependency and hand [`Generator`] your functions:
 //!

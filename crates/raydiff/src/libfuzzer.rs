@@ -16,7 +16,7 @@ const LEAST_ROOM: usize = 512;
 /// libFuzzer runs an empty input first, so these are known before the first mutation.
 static DOMAINS: Mutex<Vec<(Level, Domain)>> = Mutex::new(Vec::new());
 
-/// Has the mutator draw cases within these domains too.
+/// Lets the mutator also draw cases within these domains (what a generator can be asked).
 pub fn add_domains(domains: &[(Level, Domain)]) {
     let mut known = DOMAINS.lock().unwrap_or_else(PoisonError::into_inner);
     for domain in domains {

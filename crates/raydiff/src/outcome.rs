@@ -22,7 +22,7 @@ impl Outcome {
         }
     }
 
-    /// The findings that count.
+    /// Returns the findings that are not ignored.
     pub(crate) fn findings(&self) -> &[Finding] {
         &self.0.findings
     }

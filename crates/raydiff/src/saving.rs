@@ -11,7 +11,8 @@ use raydiff_question::{
 use raydiff_report::{finding::Finding, style::Fact};
 use raydiff_store::{atomic::write_atomically, case_folder::CaseFolder, layout::cases_folder};
 
-/// A case file names the target that `raydiff replay -t` should run. A function is no such target.
+/// The target name in saved files. It is empty, because `raydiff replay -t` cannot run a Rust
+/// function.
 const NO_TARGET: &str = "";
 /// The corpus of `raydiff corpus add` and `raydiff check`, unless another is named.
 const USUAL_CORPUS: &str = "corpus";
@@ -25,14 +26,16 @@ pub struct Folders<'a> {
 }
 
 impl Folders<'_> {
-    /// Saves the findings that are not from the corpus. Returns the last lines of the panic.
+    /// Saves the findings that are not from the corpus. Returns the last lines of the panic
+    /// message.
     pub fn save_findings(&self, findings: &[Finding]) -> String {
         let folder = CaseFolder::in_output(&absolute(self.out));
         let new = findings.iter().filter(|finding| !self.is_from_corpus(finding));
         self.advice(new.map(|finding| folder.save(NO_TARGET, &finding.diagnosed)).collect())
     }
 
-    /// The same for a case that has no finding, such as one on which a call never returned.
+    /// Saves a case that has no finding, such as a hang. Returns the last lines of the panic
+    /// message.
     pub fn save_case(&self, name: &str, case: &Case) -> String {
         let text = CaseFile::text_of_case(case);
         let digest = Digest::NEW.with(text.as_bytes()).0 as u32;
@@ -82,7 +85,7 @@ impl Folders<'_> {
     }
 }
 
-/// Cargo runs a test in its package's folder, which may not be the user's.
+/// Makes a path absolute: Cargo runs a test in its package's folder, which may not be the user's.
 fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }

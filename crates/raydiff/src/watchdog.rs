@@ -1,5 +1,5 @@
-//! Notices a call of a user's function that does not return. A thread cannot be stopped, so all
-//! that can be done is to name its case.
+//! Detects a call of a user's function that does not return. A thread cannot be stopped, so the
+//! watchdog can only report the case.
 
 use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
@@ -8,11 +8,11 @@ use std::{
 
 use raydiff_cases::registry::Case;
 
-/// Watches the pulses of all threads. Clones share them.
+/// Watches the pulses (progress signals) of all threads. Clones share the same pulses.
 #[derive(Clone, Default)]
 pub struct Watchdog(Arc<Mutex<Vec<Pulse>>>);
 
-/// The signs of life of one thread.
+/// The progress signal of one thread.
 #[derive(Clone, Default)]
 pub struct Pulse(Arc<Mutex<Call>>);
 
@@ -20,8 +20,8 @@ pub struct Pulse(Arc<Mutex<Call>>);
 struct Call {
     /// The case that is being answered, if one is.
     case: Option<Case>,
-    /// When the watchdog first looked after the last sign of life. The clock is left to it, since
-    /// reading it takes longer than many calls do.
+    /// When the watchdog first looked after the last progress signal. Only the watchdog reads the
+    /// clock, since that takes longer than many calls do.
     quiet_since: Option<Instant>,
 }
 
@@ -33,7 +33,7 @@ impl Watchdog {
         pulse
     }
 
-    /// The case of a call that has shown no sign of life for so long. Call it often.
+    /// Returns the case of a call that has made no progress for `timeout`. Call this often.
     pub fn stuck_for(&self, timeout: Duration) -> Option<Case> {
         for pulse in locked(&self.0).iter() {
             let mut call = locked(&pulse.0);
@@ -48,14 +48,14 @@ impl Watchdog {
 }
 
 impl Pulse {
-    /// Answers a case, in the watchdog's sight.
+    /// Runs `answer` for a case while the watchdog monitors it.
     pub fn during<T>(&self, case: Case, answer: impl FnOnce() -> T) -> T {
         *locked(&self.0) = Call { case: Some(case), quiet_since: None };
         let _until_return_or_panic = Answering(self);
         answer()
     }
 
-    /// Shows that a long answer is getting on.
+    /// Signals that a long call is still making progress.
     pub fn beat(&self) {
         locked(&self.0).quiet_since = None;
     }
