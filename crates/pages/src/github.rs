@@ -8,11 +8,11 @@ use raydiff_question::{
 };
 use raydiff_report::{outcome::Report, style::Colour};
 
-/// GitHub shows so many errors of one step, and drops the later ones.
+/// GitHub shows this many errors for one step, and drops the rest.
 const MAX_ANNOTATIONS: usize = 10;
 
 struct Annotation {
-    /// Its place among its target's causes, or among the errors.
+    /// The annotation's index among its target's causes, or among the errors.
     rank: usize,
     title: String,
     message: String,
@@ -20,7 +20,7 @@ struct Annotation {
 
 /// Workflow commands for the most important causes and errors, each on a line of its own.
 ///
-/// Each target's first cause and the first error come before any second one.
+/// Each target's first cause, and the first error, come before any second cause or error.
 pub fn annotations(report: &Report) -> String {
     let mut all = Vec::new();
     let mut causes_so_far: BTreeMap<&str, usize> = BTreeMap::new();
@@ -31,7 +31,7 @@ pub fn annotations(report: &Report) -> String {
         *rank += 1;
     }
     let mut errors = report.judgement().errors;
-    // A file may have a hundred bad lines. They must not hide a target that was not tested.
+    // Input errors go last: a hundred bad lines must not hide a target that was not tested.
     errors.sort_by_key(|error| matches!(error, Error::Input(_)));
     for (rank, error) in errors.iter().enumerate() {
         let message = printable_lines(&error.to_string());
@@ -45,7 +45,8 @@ pub fn annotations(report: &Report) -> String {
     all.iter().map(|annotation| error_command(&annotation.title, &annotation.message)).collect()
 }
 
-/// Markdown. All that is not ours is in an indented code block, which nothing can close early.
+/// Returns the job summary in Markdown. All outside text goes in an indented code block, which the
+/// text cannot close early.
 pub fn step_summary(report: &Report) -> String {
     let errors = printable_lines(&join(&report.judgement().errors, "\n"));
     let text = report.text(Colour::Off) + &errors;
@@ -57,12 +58,12 @@ fn error_command(title: &str, message: &str) -> String {
     format!("::error title={}::{}\n", escaped_property(title), escaped_message(message.trim_end()))
 }
 
-/// With the escapes that the runner undoes in a workflow command's message.
+/// Escapes the message of a workflow command, as the runner expects.
 fn escaped_message(text: &str) -> String {
     text.replace('%', "%25").replace('\r', "%0D").replace('\n', "%0A")
 }
 
-/// In a property, such as the title, a colon or a comma would end the value.
+/// Escapes a property, such as the title, where a colon or a comma would also end the value.
 fn escaped_property(text: &str) -> String {
     escaped_message(text).replace(':', "%3A").replace(',', "%2C")
 }

@@ -36,7 +36,7 @@ pub fn junit(report: &Report) -> String {
     document.to_string().expect("writing to memory does not fail")
 }
 
-/// How often each target has had each test name. CI servers merge the tests that share both.
+/// How often each pair of target and test name was used. CI servers merge tests that share both.
 #[derive(Default)]
 struct TestNames(BTreeMap<(String, String), u32>);
 
@@ -49,7 +49,7 @@ impl TestNames {
     }
 }
 
-/// The tests of one target, picked from the causes of all.
+/// Builds one target's suite from the causes of all targets.
 fn target_suite(target: &ReportedTarget, causes: &[Cause], ignored: &[Finding]) -> TestSuite {
     let mut suite = TestSuite::new(printable(&target.name));
     let mut has_failed = false;
@@ -83,7 +83,7 @@ fn passed_test(target: &ReportedTarget) -> TestCase {
     test
 }
 
-/// A suite of raydiff's own, whose one test has ended in an error.
+/// Builds a suite for raydiff's own errors, with one test that ends in an error.
 fn error_suite(headline: &str, errors: &[Error]) -> TestSuite {
     let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
     status.set_message(printable(headline));

@@ -1,4 +1,4 @@
-//! What every format must do with a run that has no verdict, and with words that are not ours.
+//! Tests that every format handles a run with no verdict, and escapes text from outside raydiff.
 
 use raydiff_question::error::{Error, Halt};
 use raydiff_report::outcome::Report;

@@ -9,7 +9,7 @@ use raydiff_report::diagram::Ends;
 
 /// One board and its caption.
 pub struct Drawing {
-    /// What it shows, and how many pieces that has.
+    /// What the board shows, and its number of pieces.
     pub caption: String,
     /// The FEN, and the moves that are played from it.
     pub fen: String,
@@ -31,13 +31,13 @@ pub struct DrawnPiece {
     pub class: &'static str,
 }
 
-/// A wrong move, or the way from a slider to a square that it has wrong.
+/// An arrow for a wrong move, or from a slider to a wrongly attacked or missed square.
 pub struct Arrow {
     /// Its tail.
     pub from: Point,
     /// Its head.
     pub to: Point,
-    /// The CSS class that says in which way it is wrong.
+    /// The CSS class for the kind of mistake.
     pub class: &'static str,
 }
 

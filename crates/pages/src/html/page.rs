@@ -12,7 +12,7 @@ use raydiff_run::verdict::Verdict;
 
 use super::{drawing::Drawing, plot::Plot};
 
-/// The most untried situations that one family lists.
+/// The most untried situations (ways in which a rule applies) listed for one family of rules.
 const MAX_UNTRIED: usize = 200;
 
 /// The report as one page that needs no other file.
@@ -58,7 +58,7 @@ struct CauseSection {
     title: String,
     heading: String,
     names: String,
-    /// The first is shown, and the others are folded away.
+    /// The first finding is shown, and the others are collapsed.
     findings: Vec<FindingCard>,
 }
 
@@ -108,7 +108,7 @@ struct FamilyMeter {
     name: &'static str,
     tried: u64,
     known: u64,
-    /// The first of those that were not tried, in words.
+    /// The first untried situations, in words.
     untried: Vec<String>,
     /// How many more were not tried.
     unlisted: usize,

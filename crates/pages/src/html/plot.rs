@@ -1,4 +1,5 @@
-//! The plot of situations tried and of findings over time. Each curve has a scale of its own.
+//! Plots, over time, the situations (ways in which a rule applies) tried and the findings. Each
+//! curve has its own scale.
 
 use std::time::Duration;
 
@@ -9,7 +10,7 @@ use raydiff_run::timeline::Moment;
 const WIDTH: f64 = 600.0;
 /// Its height.
 const HEIGHT: f64 = 160.0;
-/// The shortest time axis. It keeps a run of no length from dividing by zero.
+/// The shortest time axis. It avoids dividing by zero for a run of zero length.
 const MIN_SECONDS: f64 = 0.001;
 
 /// The curves, and the labels of their axes.
@@ -27,7 +28,7 @@ pub struct Plot {
 }
 
 impl Plot {
-    /// The plot of a run's moments, which are in order of time.
+    /// Builds the plot from a run's samples, which are in order of time.
     pub fn new(moments: &[Moment]) -> Self {
         let seconds = moments.last().map_or(0.0, |last| last.seconds).max(MIN_SECONDS);
         let most_situations = moments.iter().map(|moment| moment.situations).max().unwrap_or(0);
