@@ -73,6 +73,6 @@ bugs! {
     LoadsOneQueen "loads-refuses-two-queens" => "valid-fen-refused", "the FEN reader forgets that pawns promote";
     LoadsShortRank "loads-short-rank" => "malformed-fen-accepted", "the FEN reader tests only for ranks that are too long";
     LoadsWithoutKing "loads-without-king" => "crash-on-bad-fen", "the FEN reader does not count the kings, and the generator needs one";
-    AnyTwoBishops "any-two-bishops-draw" => "insufficient-misjudged", "one bishop each is a draw on any colours";
+    AnyTwoBishops "any-two-bishops-draw" => "insufficient-misjudged", "one bishop each is a draw, whatever their square colours";
     NullSavesKeyLate "null-saves-key-late" => "null-move-wrong", "the null move saves the key after it has cleared the en passant square";
 }

@@ -35,7 +35,7 @@ mutants! {
     RookWraps "rook-wraps" => "wraps-around-edge", 1, "a rook steps by square number and goes from h4 to a5";
     BishopWraps "bishop-wraps" => "wraps-around-edge", 1, "a bishop steps by square number and leaves by the side";
     CapturesOwn "captures-own-piece" => "captures-own-piece", 2, "a blocker's colour is not tested";
-    ContinueForBreak "continue-for-break" => "jumps-over-blocker", 2, "`continue` stands for `break` at a blocker";
+    ContinueForBreak "continue-for-break" => "jumps-over-blocker", 2, "`continue` is used instead of `break` at a blocker";
     SkipsFirst "skips-first-square" => "first-square-skipped", 1, "a ray steps once before its loop and again at its top";
     QueenTwice "queen-moves-twice" => "duplicate-moves", 1, "the queen's case falls through into the rook's";
     Transposed "rows-and-columns-swapped" => "square-numbering-differs", 1, "the board is read column first";
@@ -60,11 +60,11 @@ mutants! {
     BlackIgnoresRight "black-ignores-long-right" => "castling-without-right", 3, "Black castles long whenever king and rook are at home";
     EnPassantRankPin "en-passant-rank-pin" => "en-passant-exposes-king", 5, "en passant is tested for pins like any capture";
     EnPassantNoEvasion "en-passant-no-evasion" => "en-passant-evasion-missing", 4, "in check, en passant must land on the checker";
-    EnPassantWraps "en-passant-wraps" => "wraps-around-edge", 4, "takers stand at the victim's number plus and minus one";
+    EnPassantWraps "en-passant-wraps" => "wraps-around-edge", 4, "en passant capturers are looked for at the victim's index plus and minus one";
     EnPassantUnread "en-passant-unread" => "en-passant-square-not-read", 4, "the FEN reader drops the en passant square";
     EnPassantSquareEvades "en-passant-square-evades" => "check-ignored", 5, "any move to the en passant square counts as taking the checker";
     EnPassantPinnedRefused "pinned-en-passant-refused" => "pinned-move-missing", 5, "a pinned pawn never takes en passant";
-    EnPassantOneTaker "en-passant-one-taker" => "en-passant-missing", 5, "the second taker is in an `else if`";
+    EnPassantOneTaker "en-passant-one-taker" => "en-passant-missing", 5, "the second en passant capturer is in an `else if`";
     PinnedFrozen "pinned-piece-frozen" => "pinned-move-missing", 4, "a pinned piece never moves";
     PinnedKnight "pinned-knight-moves" => "pinned-piece-moves", 4, "knights are not tested for pins";
     QueenPinsStraightOnly "queen-pins-straight-only" => "pinned-piece-moves", 4, "only bishops pin along diagonals";
@@ -72,17 +72,17 @@ mutants! {
     KingShieldsItself "king-shields-itself" => "king-steps-along-check", 3, "the king stays on the board while its steps are tested";
     KingsTouch "kings-touch" => "king-moves-into-check", 2, "the attack test leaves out the enemy king";
     SeventhRankPawnHarmless "seventh-rank-pawn-harmless" => "king-moves-into-check", 3, "the attack test leaves out pawns about to promote";
-    PawnAttacksAhead "pawn-attacks-ahead" => "check-that-is-none", 4, "the attack test takes a pawn's step for an attack";
+    PawnAttacksAhead "pawn-attacks-ahead" => "check-that-is-none", 4, "the attack test treats a pawn push as an attack";
     DoublePushNoBlock "double-push-cannot-block" => "check-evasion-missing", 4, "the check mask is applied before the second step";
-    DoublePushJumps "double-push-jumps" => "pawn-jumps-piece", 4, "a double step tests only its last square";
+    DoublePushJumps "double-push-jumps" => "pawn-jumps-piece", 4, "a double push tests only its destination square";
     HFileNoDoublePush "h-file-no-double-push" => "double-push-missing", 3, "Black's starting rank is tested as 48 <= square < 55";
     CaptureOnlyQueens "capture-only-queens" => "underpromotion-missing", 4, "a capturing pawn becomes a queen only";
     BlackPawnWraps "black-pawn-wraps" => "wraps-around-edge", 4, "Black's captures lack the a-file mask";
     KnightWraps "knight-wraps" => "wraps-around-edge", 3, "a knight's long jump is masked with the h-file but not the g-file";
-    RightSurvivesCapture "right-survives-capture" => "castling-right-survives-rook-capture", 5, "rights are updated from a move's first square only";
-    RightSurvivesPromotion "right-survives-promotion" => "castling-right-survives-rook-capture", 4, "a promotion returns before the rights are updated";
-    RightSurvivesKing "right-survives-king-move" => "castling-right-survives-king-move", 3, "a move of Black's king keeps its rights";
-    RightToggled "right-toggled" => "castling-right-comes-back", 4, "a rook leaving its corner flips the right with XOR";
+    RightSurvivesCapture "right-survives-capture" => "castling-right-survives-rook-capture", 5, "castling rights are updated from a move's from square only";
+    RightSurvivesPromotion "right-survives-promotion" => "castling-right-survives-rook-capture", 4, "a promotion returns before the castling rights are updated";
+    RightSurvivesKing "right-survives-king-move" => "castling-right-survives-king-move", 3, "a move of Black's king keeps its castling rights";
+    RightToggled "right-toggled" => "castling-right-comes-back", 4, "a rook leaving its corner flips the castling right with XOR";
     FileRevokesRight "file-revokes-right" => "castling-right-lost", 4, "any rook leaving the h-file ends short castling";
     EnPassantStale "en-passant-stale" => "en-passant-square-kept", 4, "only pawn moves clear the en passant square";
     EnPassantFileZero "en-passant-file-zero" => "en-passant-square-not-set", 4, "file 0 stands for no en passant";
@@ -103,7 +103,7 @@ mutants! {
     RookShieldsKing "960-rook-shields-king" => "castling-exposes-king", 4, "the king's path is tested with the rook still in place";
     RookGoalUnchecked "960-rook-path-unchecked" => "castling-over-piece", 4, "the rook's last square need not be empty";
     KingMustMove "960-king-must-move" => "castling-missing", 3, "a king already on its last square cannot castle";
-    OnlyCornersRevoke "960-only-corners-revoke" => "castling-right-survives-rook-move", 3, "only a rook leaving a corner loses its right";
+    OnlyCornersRevoke "960-only-corners-revoke" => "castling-right-survives-rook-move", 3, "only a rook leaving a corner loses its castling right";
 }
 
 impl Mutant {
