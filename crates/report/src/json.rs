@@ -54,7 +54,7 @@ impl Report {
             "errors": strings(&judgement.errors),
             "runs": strings(self.folders.iter().map(|folder| folder.display())),
         });
-        // Escape `#`: a JSON reader sees the same string, but GitHub Actions sees no command.
+        // Escape `[`: a JSON reader sees the same string, but GitHub Actions sees no command.
         object.to_string().replace(RUNNER_COMMAND, r"##\u005b")
     }
 
