@@ -8,7 +8,7 @@ use raydiff_run::state::Run;
 
 use crate::skip_failing::OnFailure;
 
-/// Keeps what a run finds, as it finds it.
+/// Stores a run's findings and checkpoints as they occur.
 pub trait Recorder: Send + Sync {
     /// Stores the run, in place of its last checkpoint.
     fn checkpoint(&self, run: &Run) -> Result<(), Error>;
@@ -16,7 +16,8 @@ pub trait Recorder: Send + Sync {
     /// Adds a line to the run's log.
     fn log(&self, line: &str);
 
-    /// Stores a target's wrong case, and the conversation that led to it if that is given.
+    /// Stores a case that a target answered wrongly, with the log of requests that led to it, if
+    /// given.
     fn save_case(
         &self,
         target: &str,
@@ -24,7 +25,7 @@ pub trait Recorder: Send + Sync {
         conversation: Option<&str>,
     ) -> Result<(), Error>;
 
-    /// Removes a stored case that a better one has made needless.
+    /// Removes a stored case that a better case has replaced.
     fn discard_case(&self, target: &str, diagnosed: &DiagnosedCase);
 }
 
@@ -48,11 +49,11 @@ impl Recorder for NoRecorder {
 /// How the user wants the work done.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Policy {
-    /// The number of workers. Without it, one for each core.
+    /// The number of workers. The default is one for each core.
     pub jobs: Option<NonZero<usize>>,
     /// Whether the first finding ends the run.
     pub fail_fast: bool,
-    /// Whether a user's generator is also sent the user's positions that no game reaches.
+    /// Whether a user's generator is also sent user positions that no game can reach.
     pub no_strict: bool,
 }
 

@@ -12,11 +12,12 @@ use raydiff_run::state::Run;
 /// One level's cases that are not yet handed out.
 #[derive(Default)]
 struct Queue {
-    /// Blocks that are begun, and that no worker is drawing from.
+    /// Blocks (runs of cases that share a seed) that are started, and that no worker is drawing
+    /// from.
     idle_blocks: Vec<Cursor>,
     /// How many blocks workers are drawing from.
     busy_blocks: usize,
-    /// Where the blocks that are not begun start.
+    /// The number of the first case in the blocks that are not started yet.
     next_number: u64,
     has_no_more_blocks: bool,
     has_begun: bool,
@@ -58,7 +59,7 @@ impl Schedule {
         let seconds = |stream: usize| run.progress(&streams[stream]).seconds;
         order
             .retain(|&stream| streams[stream].max_seconds.is_none_or(|max| seconds(stream) <= max));
-        // Times are never negative, so their bits sort as they do.
+        // Times are never negative, so their bit patterns sort in the same order as their values.
         order
             .sort_by_key(|&stream| (Urgency::of(&streams[stream], run), seconds(stream).to_bits()));
 
@@ -91,7 +92,7 @@ impl Schedule {
 /// How likely a stream's next cases are to find a bug, most likely first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
-    /// Its first cases, which show the common bugs.
+    /// The stream is at its first cases, which show the common bugs.
     FirstCases,
     /// The stream has had too few cases for a pass to mean much.
     Thin,

@@ -1,4 +1,4 @@
-//! Notes in a run, before its first case, what each target will be asked and what it will not.
+//! Records in a run, before its first case, what each target will and will not be tested on.
 
 use raydiff_cases::{connection::TestedTarget, registry::Level, stream::Stream};
 use raydiff_question::text::add_new;
@@ -43,7 +43,8 @@ pub fn explain_omissions(selection: &Selection, target: &TestedTarget, scope: &m
         if !selection.has_level(level) {
             scope.left_out.insert(level.subject().into(), LEFT_OUT_BY_LEVEL.into());
         } else if !target.levels.contains(&level) && !can_be_swept {
-            // An adapter lists what it offers. An engine may have a command that raydiff does not know.
+            // An adapter lists its features. An engine may have a command that raydiff does not
+            // know.
             let is_engine = target.is_process && target.has_own_search;
             let reason = if is_engine { NOT_FOUND } else { NOT_OFFERED };
             scope.left_out.insert(level.subject().into(), reason.into());

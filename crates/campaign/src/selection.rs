@@ -13,12 +13,12 @@ use raydiff_question::{
 };
 use raydiff_run::{position_sweep::PositionSweep, state::Run};
 
-/// Which cases the user wants. With no flag, that is all that the targets can show.
+/// Which cases the user wants. With no flag, that is every case that the targets can answer.
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
-    /// Empty means all that the targets answer.
+    /// The levels to test. Empty means all levels that the targets answer.
     pub levels: Vec<Level>,
-    /// Empty means all three.
+    /// The sliders to test. Empty means all three.
     pub pieces: Vec<Slider>,
     /// Whether every game is Chess960.
     pub chess960: bool,
