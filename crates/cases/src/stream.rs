@@ -26,7 +26,7 @@ pub const STREAM_VERSION: u32 = 5;
 
 /// How many of the user's cases each block takes to vary.
 const EXAMPLES: usize = 64;
-/// How many cases are drawn at a time to get back to where a resumed block left off.
+/// How many cases are drawn at a time when a resumed block skips to where it stopped.
 const CATCH_UP: u64 = 4096;
 /// A case deeper than this may take minutes, so it ends its batch.
 const QUICK_DEPTH: u32 = 3;
@@ -129,7 +129,7 @@ pub struct Stream {
     pub sampling: Sampling,
     /// Whether a quarter of its random cases are Chess960, among those of standard chess.
     pub mixes_chess960: bool,
-    /// What each target offers at the `state` level, so that no case is drawn in vain.
+    /// What each target supports at the `state` level, so that no unanswerable case is drawn.
     pub offers: Vec<Offers>,
     /// The user's cases.
     pub given: Box<dyn GivenCases>,
@@ -139,13 +139,13 @@ pub struct Stream {
     pub sweeps: bool,
     /// Whether one of its targets runs a search of its own.
     pub is_searched: bool,
-    /// The most cases in all. Without it, random ones never end.
+    /// The limit on the total number of cases. With `None`, random cases never end.
     pub limit: Option<u64>,
     /// The most time that the workers together spend on it.
     pub max_seconds: Option<f64>,
 }
 
-/// A place in one block of a stream.
+/// A position within one block (a run of cases that share a seed) of a stream.
 pub struct Cursor {
     /// The block's `Box<dyn Source<Q>>`, or nothing among the user's cases. Its type is hidden so
     /// that one schedule can hold the cursors of every level.
@@ -167,7 +167,7 @@ pub struct NumberedCases<Q> {
 }
 
 impl Stream {
-    /// Random cases without end.
+    /// Returns an endless stream of random cases.
     pub fn new(level: Level, sampling: Sampling) -> Self {
         let given = Box::new(Vec::new());
         Self {
@@ -221,7 +221,8 @@ impl Stream {
         self.given.count() + swept
     }
 
-    /// The numbers of the given, the swept and the random cases. Each part starts a new block.
+    /// Returns the number ranges of the user's cases, the sweep and the random cases. Each starts a
+    /// new block.
     pub fn parts(&self) -> [Range<u64>; 3] {
         let limit = self.limit.unwrap_or(u64::MAX);
         let given_end = self.given.count().min(limit);

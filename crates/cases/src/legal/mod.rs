@@ -1,4 +1,4 @@
-//! The `legal` level: what is perft, move by move, after a FEN and some moves?
+//! The `legal` level: what is the perft divide after a FEN and some moves?
 
 pub mod case;
 pub mod compare;

@@ -1,4 +1,4 @@
-//! The cases about one of the user's positions.
+//! Builds the `state` cases for one of the user's positions.
 
 use std::cmp::Reverse;
 
@@ -15,8 +15,8 @@ use super::{
 /// How many of a position's moves are played and taken back. Special moves come first.
 const MOVES: usize = 3;
 
-/// Each question about the position, and its FEN and key after a few moves and after their undo.
-/// Only cases that every correct library answers alike are returned.
+/// Returns cases for each question about the position, and for its FEN and key after a few moves
+/// and after their undo. Only cases that all correct libraries answer alike are returned.
 pub(super) fn cases(position: &Position) -> Vec<StateCase> {
     let mut moves = legal_moves(position);
     moves.sort_by_key(|&mv| Reverse(eventfulness(position, mv)));

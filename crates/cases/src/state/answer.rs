@@ -66,7 +66,7 @@ pub struct WrittenFen {
 }
 
 impl WrittenFen {
-    /// The FEN of these words, if they are four or six, and the first is a board.
+    /// Builds a FEN from four or six words, if the first word is a board.
     pub fn new(words: &[&str]) -> Option<Self> {
         if !matches!(words.len(), 4 | 6) || words[0].parse::<Board>().is_err() {
             return None;
@@ -186,7 +186,7 @@ fn naive_history(line: &Line) -> History {
     history
 }
 
-/// Whether two lines lead to the same position.
+/// Whether two lines (a FEN and its moves) lead to the same position.
 fn end_alike(one: &Line, other: &Line, oracle: Oracle) -> bool {
     match oracle {
         Oracle::Naive => is_same_position(naive_history(one).now(), naive_history(other).now()),

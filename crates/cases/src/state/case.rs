@@ -31,7 +31,7 @@ pub enum Ask {
     Captures,
     /// Which of these moves are legal.
     Accepts(Vec<Move>),
-    /// One of the questions that have a file of their own.
+    /// One of the questions in the `questions` folder.
     Query(Query),
 }
 
@@ -53,7 +53,7 @@ impl Ask {
     }
 }
 
-/// A case at the `state` level. Its lines start from playable positions, and their steps are legal.
+/// A case at the `state` level. Its lines start from playable positions, and their moves are legal.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct StateCase {
     /// What the target loads, plays and takes back.
@@ -73,7 +73,7 @@ impl StateCase {
         Self { line: self.line.clone(), ask }
     }
 
-    /// Its line, and the other one of a pair.
+    /// Returns the case's line, and the second line if keys are compared.
     pub fn lines(&self) -> Vec<&Line> {
         match &self.ask {
             Ask::KeyPair(other) => vec![&self.line, other],

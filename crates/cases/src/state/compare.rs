@@ -1,4 +1,4 @@
-//! What is wrong with an answer, once every convention of correct libraries is allowed for.
+//! Finds what is wrong with an answer, allowing for every convention of correct libraries.
 
 use raydiff_board::{Move, Position};
 use raydiff_question::{
@@ -13,7 +13,7 @@ use super::{
     rules::{EnPassant, FIFTY_MOVES},
 };
 
-/// Each thing that is wrong with an answer: nothing, if it is correct.
+/// Returns each thing that is wrong with an answer. The list is empty if the answer is correct.
 pub fn symptoms(case: &StateCase, got: &StateAnswer, right: &StateAnswer) -> Vec<Symptom> {
     if let Ask::Query(query) = &case.ask {
         let mut symptoms = Vec::new();
@@ -112,7 +112,7 @@ fn is_right_field(end: &Position, got: &WrittenFen, field: FenField) -> bool {
         return true;
     }
     match field {
-        // X-FEN and Shredder-FEN spell the same rights in two ways.
+        // X-FEN and Shredder-FEN spell the same castling rights in two ways.
         FenField::Rights if end.chess960 => {
             let read = format!("{} w {written}", end.board).parse::<Position>();
             read.is_ok_and(|read| read.castling == end.castling)

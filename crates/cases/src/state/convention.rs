@@ -4,7 +4,7 @@ use raydiff_board::Position;
 
 use super::{line::Line, rules::EnPassant};
 
-/// A double push with no pawn beside it, and one beside a pawn that is pinned.
+/// Two test lines: a double push with no enemy pawn beside it, and one beside a pinned pawn.
 const TELLING_LINES: [&str; 2] =
     ["4k3/8/8/8/8/8/4P3/4K3 w - - 0 1 moves e2e4", "3k4/8/8/8/3p4/8/4P3/3RK3 w - - 0 1 moves e2e4"];
 
@@ -20,7 +20,7 @@ pub enum Convention {
 }
 
 impl Convention {
-    /// The two lines whose FENs tell a target's convention.
+    /// Returns the two lines whose FENs reveal a target's convention.
     pub fn telling_lines(chess960: bool) -> [Line; 2] {
         TELLING_LINES.map(|text| {
             let line: Line = text.parse().expect("these lines are well formed");

@@ -13,7 +13,8 @@ use super::{
 };
 use crate::legal::compare::symptoms::may_be_called_drawn;
 
-/// The highest halfmove clock in a FEN that is sent. Some libraries refuse one of a finished game.
+/// The highest halfmove clock in a FEN that is sent. Some libraries refuse the FEN of a finished
+/// game.
 pub const MAX_LOADED_CLOCK: u16 = FIFTY_MOVES - 1;
 /// The highest move number in a FEN that is sent.
 const MAX_LOADED_MOVE: u16 = 600;
@@ -25,7 +26,7 @@ const FIVEFOLD: usize = 5;
 /// The draws that may be claimed, or that end the game.
 const DRAWS: Offers = Offers::of(&[Offer::Stalemate, Offer::Repetition, Offer::Fifty]);
 
-/// Whether every correct library gives the same answer, but for the conventions that are allowed for.
+/// Whether every correct library gives the same answer, apart from the allowed conventions.
 pub fn is_fair(case: &StateCase) -> bool {
     if !case.lines().into_iter().all(is_fair_line) {
         return false;
@@ -62,7 +63,7 @@ pub fn is_loadable(position: &Position) -> bool {
         && raydiff_naive::strict(&with_low_clocks(position)).is_ok()
 }
 
-/// The position with this halfmove clock, if it can have one, and the least move number for it.
+/// Sets the halfmove clock, if the position allows it, and the lowest move number that fits.
 pub fn with_clock(position: Position, halfmove: u16) -> Position {
     let halfmove = if position.en_passant.is_some() { 0 } else { halfmove };
     let of_earlier_moves = halfmove.saturating_sub(u16::from(position.turn == Color::Black));
@@ -74,7 +75,7 @@ pub fn with_low_clocks(position: &Position) -> Position {
     Position { halfmove: position.halfmove.min(1), fullmove: 1, ..*position }
 }
 
-/// Whether the last move of this game could be played: no draw had ended it without a claim.
+/// Whether this game's last move could be played, because no automatic draw had ended the game.
 pub fn may_be_played(game: &[Position]) -> bool {
     game[game.len() - 1].halfmove <= LAST_CLOCK && rules::occurrences(game).len() < FIVEFOLD
 }
@@ -91,7 +92,7 @@ fn is_fair_pair(one: &Line, other: &Line) -> bool {
     if rules::identity(&end) != rules::identity(&other.end()) {
         return true;
     }
-    // A library may drop such a square when it plays, and keep it when it loads.
+    // A library may drop an unusable square when it plays a move, and keep it when it loads a FEN.
     let is_reached_alike = one.standing_moves().is_empty() == other.standing_moves().is_empty();
     end == other.end() && (is_reached_alike || !EnPassant::of(&end).is_idle())
 }

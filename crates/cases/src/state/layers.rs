@@ -1,7 +1,7 @@
 //! Which answers depend on which, so that a wrong answer can be traced to a more basic bug.
 //!
-//! From the lowest: the position as the FEN gives it, the legal moves, the key. All other
-//! answers are built on those.
+//! From the most basic: the position loaded from the FEN, the legal moves, the key. All other
+//! answers depend on these.
 
 use raydiff_question::{
     error::Halt,

@@ -1,4 +1,4 @@
-//! A FEN, and the moves that are played and taken back after it.
+//! A line: a FEN, and the moves that are played and taken back after it.
 
 use std::{fmt, str::FromStr};
 
@@ -69,14 +69,14 @@ pub struct Line {
     pub steps: Vec<Step>,
 }
 
-/// A move, with the positions on either side of it.
+/// A move, with the positions before and after it.
 #[derive(Clone, Copy, Debug)]
 pub struct Ply {
-    /// Where it is played.
+    /// The position before the move.
     pub before: Position,
     /// The move.
     pub mv: Move,
-    /// Where it leads.
+    /// The position after the move.
     pub after: Position,
 }
 
@@ -113,7 +113,7 @@ impl Line {
         steps
     }
 
-    /// The moves that are not taken back. They make a game only if no null move stands among them.
+    /// Returns the moves that are not taken back. They form a game only if no null move remains.
     pub fn standing_moves(&self) -> Vec<Move> {
         self.standing_steps().into_iter().filter_map(Step::played).collect()
     }
@@ -143,7 +143,7 @@ impl Line {
         Some(Ply { before, mv, after: play(&before, mv) })
     }
 
-    /// Whether it has a null move, standing or taken back.
+    /// Whether the line has a null move, even one that is taken back.
     pub fn has_null(&self) -> bool {
         self.steps.contains(&Step::Null)
     }
@@ -163,7 +163,7 @@ impl Line {
         Self { start: self.start, steps: self.standing_steps() }
     }
 
-    /// Its steps up to the last that takes a move back, if one does.
+    /// Returns the line cut after its last undo, if it has an undo.
     pub fn up_to_last_undo(&self) -> Option<Self> {
         let place = self.steps.iter().rposition(|&step| step == Step::Undo)?;
         Some(self.prefix(place + 1))
@@ -196,8 +196,8 @@ impl Line {
         Self { start: self.start.flipped(), steps: self.steps.iter().map(flip).collect() }
     }
 
-    /// Takes each step from a playable start, and shows `is_fine` the game after each move.
-    /// An error says which step cannot be taken, or is not fine.
+    /// Plays each step from a playable start, and calls `is_fine` with the game after each move. An
+    /// error says which step is impossible or was rejected.
     pub fn check(&self, mut is_fine: impl FnMut(&[Position]) -> bool) -> Result<(), String> {
         let mut game = vec![self.start];
         for step in &self.steps {
@@ -235,7 +235,7 @@ impl fmt::Display for Line {
 impl FromStr for Line {
     type Err = String;
 
-    /// Only the spelling is checked.
+    /// Parses a line. Only the syntax is checked, not whether the moves are legal.
     fn from_str(text: &str) -> Result<Self, String> {
         let (fen, words) = text.split_once(" moves").unwrap_or((text, ""));
         let start = fen.parse().map_err(|cause| format!("bad FEN: {cause}"))?;

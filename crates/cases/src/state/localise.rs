@@ -38,7 +38,7 @@ pub fn localise(
     Ok(symptoms.into_iter().map(|symptom| Mismatch { case: case.clone(), symptom }).collect())
 }
 
-/// Whether the target answers a fair case, and wrongly.
+/// Whether the case is fair (all correct libraries agree on it) and the target answers it wrongly.
 fn is_wrong(probe: &mut dyn Probe<StateCase>, case: &StateCase) -> Result<bool, Halt> {
     Ok(is_fair(case) && probe.answer(case)?.is_some() && !probe.is_right(case)?)
 }
@@ -70,8 +70,8 @@ fn plainest(probe: &mut dyn Probe<StateCase>, mut case: StateCase) -> Result<Sta
     Ok(case)
 }
 
-/// The case that asks for the FEN right after the last undo, if that alone makes the FEN wrong,
-/// and in a way that could give this case's symptom.
+/// Returns the case that asks for the FEN just after the last undo, if the undo alone makes the FEN
+/// wrong in a way that could cause this case's symptom.
 fn fen_spoilt_by_undo(
     probe: &mut dyn Probe<StateCase>,
     case: &StateCase,
@@ -87,7 +87,7 @@ fn fen_spoilt_by_undo(
     Ok(is_of_undo.then_some(below.case))
 }
 
-/// Bisects the steps of a wrong case for one at which the answer turns wrong.
+/// Bisects a failing case's steps to find a step at which the answer becomes wrong.
 fn shortest_wrong_prefix(
     probe: &mut dyn Probe<StateCase>,
     case: &StateCase,
@@ -109,8 +109,8 @@ fn shortest_wrong_prefix(
     Ok(prefix(enough))
 }
 
-/// Sorts a symptom by what is wrong, by how the position is reached, and by the kind of move.
-/// The numbers are stored in runs.
+/// Computes a symptom's signature from what is wrong, how the position is reached, and the kind of
+/// move. The numbers are stored in runs.
 pub fn signature(case: &StateCase, symptom: Symptom) -> Signature {
     let route = match case.line.steps.len() {
         0 => 0,

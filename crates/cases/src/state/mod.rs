@@ -1,4 +1,5 @@
-//! The `state` level: all that a board can be asked besides perft, after moves played and taken back.
+//! The `state` level: everything but perft that a board can be asked after moves are made and
+//! unmade.
 
 mod about_position;
 pub mod answer;

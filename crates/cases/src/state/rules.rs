@@ -37,7 +37,8 @@ impl EnPassant {
         if legal_moves(position).iter().any(takes) { Self::Legal } else { Self::Illegal }
     }
 
-    /// Whether there is a square that is of no use. Correct libraries may keep it or drop it.
+    /// Whether there is an en passant square that cannot be used. Correct libraries may keep or
+    /// drop it.
     pub fn is_idle(self) -> bool {
         matches!(self, Self::NoTaker | Self::Illegal)
     }

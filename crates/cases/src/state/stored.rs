@@ -16,7 +16,7 @@ use super::{
     questions::{Query, Rules, loads::Loads},
 };
 
-/// The most steps of a line in a file. Checking more would take long, and no game has them.
+/// The most steps of a line in a file. More would be slow to check, and no game is that long.
 const MAX_STEPS: usize = 5000;
 
 /// Converts a case to the text fields of a stored file.

@@ -1,4 +1,4 @@
-//! The lines of the `state` level in the line protocol. One case may take several.
+//! The requests and replies of the `state` level in the line protocol. A case may need several.
 
 use raydiff_board::{Move, Position};
 use raydiff_question::{
@@ -18,7 +18,7 @@ use super::{
     stored::answer_fields,
 };
 
-/// The line that asks about a case, or about its own key if it compares several.
+/// Returns a case's request. For a case that compares keys, this asks for the case's own key.
 pub fn request(case: &StateCase) -> String {
     match &case.ask {
         Ask::Accepts(moves) => format!("accepts {} {}", join(moves, ","), case.line),
@@ -62,7 +62,7 @@ pub fn reply(answer: &StateAnswer) -> String {
     fields.text.unwrap_or_else(|| fields.moves.unwrap_or_default().join(" "))
 }
 
-/// The answer that a reply to a case's request means, if it is one.
+/// Parses the reply to a case's request, or returns `None` if it is not a valid answer.
 pub fn read_reply(case: &StateCase, reply: &str) -> Option<StateAnswer> {
     let words: Vec<&str> = reply.split_whitespace().collect();
     let moves = || words.iter().map(|word| word.parse().ok()).collect::<Option<Vec<Move>>>();
@@ -87,8 +87,8 @@ pub fn read_reply(case: &StateCase, reply: &str) -> Option<StateAnswer> {
     }
 }
 
-/// Answers cases through `ask`, which is given cases that take one request each. It gets them all
-/// at once, so the keys that are compared come from one process.
+/// Answers cases through `ask`, which takes single-request cases. `ask` gets them all at once, so
+/// that the compared keys come from one process.
 pub fn answer_by_requests(
     cases: &[StateCase],
     answers: &mut Vec<StateAnswer>,
@@ -137,7 +137,7 @@ fn ask_follow_ups(
     outcome
 }
 
-/// The single requests of a case. Its own line comes first.
+/// Splits a case into single requests. The request about the case's own line comes first.
 fn parts(case: &StateCase) -> Vec<StateCase> {
     let key_at = |line: Line| StateCase { line, ask: Ask::Key };
     match &case.ask {

@@ -79,7 +79,7 @@ fn note_with_right(scene: &mut Scene, wing: Wing, rook: Square) {
     }
 }
 
-/// Notes the blocker and gives the outcome, if there is only one blocker.
+/// Notes the piece that blocks castling and returns the outcome, if there is only one blocker.
 fn note_blocked(
     scene: &mut Scene,
     wing: Wing,
@@ -99,7 +99,7 @@ fn note_blocked(
     }
 }
 
-/// Notes the attacker and gives the outcome, if there is only one attacker.
+/// Notes the attacker that forbids castling and returns the outcome, if there is only one attacker.
 fn note_attacked(scene: &mut Scene, wing: Wing, attacked: Bitboard) -> Option<CastlingOutcome> {
     let mut attackers = Bitboard::EMPTY;
     for square in attacked {
@@ -125,7 +125,7 @@ fn note_rights(scene: &mut Scene, wing: Wing) {
     note_theme!(scene, Facts::NONE, Castles, wing, has_right, ours, theirs);
 }
 
-/// A side's rights as a sum: 1 for short castling and 2 for long.
+/// Encodes a side's castling rights as a sum: 1 for kingside and 2 for queenside.
 fn rights_number(position: &Position, color: Color) -> u8 {
     let has_short = position.castling_rook(color, Wing::Short).is_some();
     let has_long = position.castling_rook(color, Wing::Long).is_some();

@@ -1,4 +1,5 @@
-//! Confusions: the ways in which an engine may take a move for another, or lose track of it.
+//! Confusions: the ways in which an engine may mistake one move for another, or lose track of a
+//! move.
 //!
 //! The rules treat these moves like any other. An engine may not, because it tests a square and
 //! forgets the piece or the side, updates one of two copies of the board, or has too few bits.
@@ -16,7 +17,7 @@ use super::{
 
 /// How many plies are searched back for the move that last changed a square.
 const LOOK_BACK: usize = 4;
-/// The least halfmove clock that is worth testing as a limit.
+/// The lowest halfmove clock that is worth testing as an overflow limit.
 const LEAST_CLOCK: u16 = 16;
 /// The lowest move number that is worth testing as a limit.
 const LEAST_MOVE_NUMBER: u16 = 64;

@@ -1,4 +1,4 @@
-//! Situations of en passant: who may take, who may not, and why.
+//! Finds the en passant situations in a position: which pawns may capture, which may not, and why.
 
 use raydiff_board::{Bitboard, Role, Square};
 use raydiff_question::{

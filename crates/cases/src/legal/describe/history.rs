@@ -38,7 +38,7 @@ struct ClearWing {
     at_home: AtHome,
 }
 
-/// Notes each of the case's moves, and what it may have done to the rights.
+/// Notes each played move, and how it may have changed castling rights and en passant.
 pub(super) fn note_played_moves(scene: &mut Scene, plies: &[Ply]) {
     let Some(first) = plies.first() else { return };
     let all_played = with_facts(plies);

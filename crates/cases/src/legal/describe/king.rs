@@ -1,4 +1,4 @@
-//! Situations of checks, and of the king's own steps.
+//! Finds the situations of checks and of king moves in a position.
 
 use raydiff_board::{Role, Square};
 use raydiff_question::{
@@ -12,7 +12,7 @@ use raydiff_question::{
 
 use super::scene::{Scene, note, note_theme, sole};
 
-/// Notes mate and stalemate, who gives check, and how it is met.
+/// Notes mate and stalemate, which piece gives check, and how the check can be answered.
 pub(super) fn note_checks(scene: &mut Scene) {
     if scene.moves.is_empty() {
         note_theme!(scene, Facts::NONE, NoMoves, scene.in_check());
@@ -63,7 +63,8 @@ fn note_double_check(scene: &mut Scene, checker: Square, other: Square) {
     note_theme!(scene, scene.piece(checker), DoubleCheck, role, Detail(scene.role(other)), defence);
 }
 
-/// Notes the enemy pawns that our king may step next to, and each piece that alone bars a step.
+/// Notes the enemy pawns that our king may step next to, and each piece that alone forbids a king
+/// move.
 pub(super) fn note_steps(scene: &mut Scene) {
     let king = scene.king;
     let without_king = scene.occupied() ^ king.bit();

@@ -47,7 +47,7 @@ pub enum Focus {
     Rules,
     /// Moves that engines confuse, and how the played moves changed castling rights and en passant.
     Confusions,
-    /// All of them.
+    /// Both kinds.
     All,
 }
 

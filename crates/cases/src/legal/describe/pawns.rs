@@ -1,4 +1,4 @@
-//! Situations of pawns: their steps, their captures and their promotions.
+//! Finds the situations of pawns in a position: pushes, captures and promotions.
 
 use raydiff_board::{Bitboard, Role, Square};
 use raydiff_question::{
@@ -71,7 +71,7 @@ fn note_captures(scene: &mut Scene, from: Square, ahead: Square) {
     for to in attacks & scene.reach(from) {
         note_theme!(scene, scene.piece(from), PawnCaptures, Detail(from), pawn_way(from, to));
     }
-    // What an engine would take for the pawn's attacks if it shifted bits without a file mask.
+    // The pawn attacks that an engine would get if it shifted bits without a file mask.
     let unmasked = Bitboard((ahead.bit().0 << 1) | (ahead.bit().0 >> 1));
     let across_the_edge = unmasked & !attacks;
     if (across_the_edge & scene.theirs).any() && !scene.in_check() {

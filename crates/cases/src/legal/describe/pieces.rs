@@ -1,4 +1,4 @@
-//! Situations of plain moves, and of how many pieces and moves there are.
+//! Finds the situations of ordinary moves, and of the number of pieces and moves.
 
 use raydiff_board::{Bitboard, Role, Square};
 use raydiff_question::{
@@ -16,7 +16,7 @@ pub(super) fn note_moves(scene: &mut Scene) {
     for role in Role::ALL {
         let mut reached = Bitboard::EMPTY;
         for from in scene.board.pieces(scene.us, role) {
-            // In Chess960 a king castles onto its own rook, which is no plain move.
+            // In Chess960 a king castles onto its own rook, which is not an ordinary move.
             let reach = scene.reach(from) & !scene.ours;
             if reach.any() {
                 note!(scene, MovesFrom, role, from);

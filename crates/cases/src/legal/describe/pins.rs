@@ -1,4 +1,4 @@
-//! Situations of pins, and of lines that only look like one.
+//! Finds pins, and lines that only look like a pin.
 
 use raydiff_board::{Bitboard, Role, Slider, Square};
 use raydiff_question::{
@@ -86,7 +86,7 @@ fn note_pinned(scene: &mut Scene, piece: Square, pinner: Square) {
 
 /// Returns the pseudo-legal destinations of our piece, without double pushes.
 fn reach_if_free(scene: &Scene, from: Square, role: Role) -> Bitboard {
-    // A piece attacks the squares from which an enemy of its kind would attack it.
+    // Look up attacks in reverse: from where would an enemy piece of this type attack this square?
     let attacks = origins(role, !scene.us, from, scene.occupied());
     if role != Role::Pawn {
         return attacks & !scene.ours;

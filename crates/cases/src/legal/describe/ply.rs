@@ -3,16 +3,16 @@
 use raydiff_board::{Bitboard, Move, Position, Square, Wing};
 use raydiff_question::geometry::{C_FILE, Event, G_FILE};
 
-/// A legal move, with the positions on either side of it.
+/// A legal move, with the positions before and after it.
 #[derive(Clone, Copy)]
 pub struct Ply {
-    /// Where it is played.
+    /// The position before the move.
     pub before: Position,
     /// The move.
     pub mv: Move,
     /// The kind of move.
     pub event: Event,
-    /// Where it leads.
+    /// The position after the move.
     pub after: Position,
 }
 
@@ -30,7 +30,8 @@ pub(crate) struct Footprint {
     pub origin: Square,
     /// Where the piece ends. In Chess960 castling this may differ from the move's `to` square.
     pub arrival: Square,
-    /// Where the castling rook or the pawn taken en passant stood, or what a double push skips.
+    /// The start square of the castling rook, the pawn captured en passant, or the square that a
+    /// double push skips.
     pub third: Option<Square>,
     /// Where the castling rook ends.
     pub rook_arrival: Option<Square>,

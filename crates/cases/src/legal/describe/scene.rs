@@ -56,7 +56,7 @@ pub(super) struct Scene<'a> {
     pub checkers: Bitboard,
     /// Our legal moves.
     pub moves: &'a [Move],
-    /// Where the piece on each square may go.
+    /// The legal destinations of the piece on each square.
     reach: [Bitboard; 64],
     /// The facts of the position. Each theme (group of situations) is paired with these.
     pub facts: Facts,

@@ -15,7 +15,7 @@ pub struct Seen {
     last_case: Vec<u32>,
     /// The number of this case.
     case: u32,
-    /// For each theme, its place in `pairs` when it was last seen.
+    /// For each theme, its index in `pairs` when it was last seen.
     last_place: Vec<u16>,
 }
 
@@ -68,7 +68,7 @@ impl Seen {
         &self.situations
     }
 
-    /// Its themes, each with its facts.
+    /// Returns the themes of this case, each with its facts.
     pub fn pairs(&self) -> &[Pairs] {
         &self.pairs
     }

@@ -9,7 +9,7 @@ use raydiff_question::{
 
 use super::scene::{Scene, note_theme};
 
-/// The first ply after which two orders of moves can meet.
+/// The first ply after which two move orders can transpose.
 const MEETING_PLY: u32 = 3;
 
 /// Notes each castling right or en passant square in which two such positions differ, if their

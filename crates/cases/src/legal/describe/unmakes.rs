@@ -1,4 +1,4 @@
-//! Situations of a search deeper than one ply: the moves that an engine must take back.
+//! Finds the situations of a search deeper than one ply: the moves that an engine must unmake.
 
 use raydiff_board::{Color, Move, Position, Wing};
 use raydiff_question::{
@@ -63,7 +63,7 @@ fn note_replies(scene: &mut Scene, first: &Made, depth: u32) {
     }
 }
 
-/// Notes a move at the root, with the rights that taking it back must restore.
+/// Notes a root move, with the castling rights and en passant square that its unmake must restore.
 fn note_root_move(scene: &mut Scene, mv: Move, event: Event) {
     let has_en_passant = en_passant_takers(scene.position).any();
     note!(scene, Unmakes, event, right_holders(scene), has_en_passant);

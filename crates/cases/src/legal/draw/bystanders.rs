@@ -15,7 +15,7 @@ const ARMY: [Role; 15] = [
     Queen,
 ];
 
-/// Adds the kings that are missing, and bystanders: from none to two whole armies.
+/// Adds any missing kings, and from no bystanders up to two full armies.
 pub(super) fn populate(sketch: &mut Sketch) {
     for color in Color::ALL {
         let among = if sketch.dice.percent(25) { Bitboard::EDGES } else { Bitboard::FULL };
@@ -29,7 +29,7 @@ pub(super) fn populate(sketch: &mut Sketch) {
 /// Adds up to `count` of the pieces that this side lacks, with a share of its pawns promoted.
 pub(super) fn reinforce(sketch: &mut Sketch, color: Color, count: usize, promoted_percent: usize) {
     let mut spares = Spares::of(&sketch.position.board, color);
-    // All promote to the same role, which gives boards with very many of one piece.
+    // All promotions are to the same piece, which gives boards with very many of that piece.
     let promotion = sketch.dice.pick(&[Queen, Queen, Queen, Rook, Bishop, Knight]);
     for _ in 0..count.min(spares.count) {
         let mut role = spares.take_any(sketch.dice);

@@ -1,4 +1,5 @@
-//! Reads an artifact of format 1. Users have stored such files, so this reading is frozen.
+//! Decodes a fuzz artifact of format 1. Users have stored such files, so the decoding must not
+//! change.
 
 use raydiff_board::{Bitboard, Color, Position, Role, Square};
 use raydiff_question::oracle::legal_moves;

@@ -21,10 +21,10 @@ use crate::legal::{
 
 /// How many chosen cases are kept to vary.
 const PARENTS: usize = 64;
-/// The move at which a random game starts over.
+/// The move number at which a random game restarts.
 const GAME_LENGTH: u16 = 70;
-/// The highest halfmove clock that is drawn. With a case's moves it stays strict, and far from the
-/// fifty-move rule, which correct engines treat in different ways.
+/// The highest halfmove clock that is drawn. Even after a case's moves, the clock stays valid and
+/// far from the fifty-move rule, which correct engines treat in different ways.
 const MAX_HALFMOVE: usize = 70;
 /// The highest move number that is drawn.
 const MAX_FULLMOVE: usize = 190;
@@ -37,7 +37,7 @@ pub(super) struct Candidates {
     examples: Vec<Position>,
     /// Some of the cases chosen so far, to vary.
     parents: Vec<LegalCase>,
-    /// Where the random game has got to, if one is going on.
+    /// The current position of the random game, if one is in progress.
     game: Option<Position>,
     player: Player,
 }
@@ -54,7 +54,7 @@ impl Candidates {
         self.dice
     }
 
-    /// Keeps a chosen case to vary: one rare situation is often a small change from another.
+    /// Keeps a chosen case to vary later: a rare position is often a small change from another.
     pub fn remember(&mut self, case: &LegalCase) {
         if self.parents.len() < PARENTS {
             self.parents.push(case.clone());
@@ -85,7 +85,7 @@ impl Candidates {
         }
     }
 
-    /// The next candidate that is strict, and costs no more than is wanted.
+    /// Returns the next candidate that is strict and within the wanted cost.
     pub fn draw_fit(&mut self, wanted: Wanted) -> LegalCase {
         loop {
             let case = self.draw(wanted);
@@ -108,7 +108,8 @@ impl Candidates {
         }
     }
 
-    /// A move that engines confuse with another. In a deep case the search makes the last move.
+    /// Draws a move that engines confuse with another. In a deep case the search makes the last
+    /// move.
     fn confusion(&mut self, depth: u32) -> Option<LegalCase> {
         let mut case = confusion(&mut self.dice, &mut self.player, self.chess960)?;
         if depth > 1 {
@@ -136,7 +137,7 @@ impl Candidates {
         Some(LegalCase::new(start, wanted.depth))
     }
 
-    /// Sets the clocks as in the middle of a game. High values get more than their share.
+    /// Sets the clocks as in the middle of a game. High values are picked more often.
     fn wind_clocks(&mut self, position: &mut Position) {
         let span = self.dice.pick(&[MAX_HALFMOVE, MAX_HALFMOVE / 10]);
         let halfmove = MAX_HALFMOVE - self.dice.below(span + 1);
@@ -175,7 +176,7 @@ impl Candidates {
         Some(self.play_on(LegalCase::new(start, 1), plies))
     }
 
-    /// The pieces that bring up to three rules into play, among bystanders.
+    /// Draws a board on which up to three rules apply, with unrelated pieces added.
     fn rule_in_play(&mut self) -> Option<LegalCase> {
         let mut sketch = Sketch::new(&mut self.dice, self.chess960);
         if sketch.dice.percent(10) {
@@ -201,7 +202,7 @@ impl Candidates {
         Some(self.play_on(case, plies))
     }
 
-    /// A nearly empty board with castling rights, and a few moves that may end them.
+    /// Draws a nearly empty board with castling rights, and a few moves that may remove the rights.
     fn castling_after_moves(&mut self) -> Option<LegalCase> {
         let mut sketch = Sketch::new(&mut self.dice, self.chess960);
         rights_at_stake(&mut sketch);
@@ -213,7 +214,7 @@ impl Candidates {
         sketch.position.turn = sketch.dice.color();
         let start = made_playable(sketch.position)?;
 
-        // White, who has the rights, is to move at the end.
+        // White has the castling rights, and is to move at the end.
         let mut plies = self.dice.pick(&[2, 2, 4, 4, 4, 6]);
         if start.turn == Color::Black {
             plies -= 1;
@@ -221,7 +222,7 @@ impl Candidates {
         Some(self.play_on(LegalCase::new(start, 1), plies))
     }
 
-    /// A plain move with the squares of a special one, and a few moves after it.
+    /// Draws an ordinary move with the squares of a special move, and a few moves after it.
     fn after_lookalike(&mut self) -> Option<LegalCase> {
         let mut sketch = Sketch::new(&mut self.dice, self.chess960);
         let mv = lookalike(&mut sketch)?;

@@ -1,4 +1,4 @@
-//! Of many candidates, chooses the one least like the cases chosen before.
+//! Chooses, from many candidate cases, the candidate that differs most from earlier cases.
 //!
 //! Drawing a candidate costs far less than asking a slow target, so many are drawn for each case.
 
@@ -60,7 +60,7 @@ impl Chooser {
         }
     }
 
-    /// The next case, which is strict.
+    /// Returns the next case. It is strict: every correct engine must accept it.
     fn choose(&mut self) -> LegalCase {
         self.chosen += 1;
         let wanted = self.pace.wanted(self.chosen);
@@ -94,7 +94,7 @@ impl Chooser {
         pool.offer(case, cost, seen, worth);
     }
 
-    /// Takes the best strict candidate. More are drawn if the pool runs dry.
+    /// Takes the best strict candidate. More are drawn if the pool becomes empty.
     fn take_best(&mut self, wanted: Wanted) -> LegalCase {
         loop {
             let is_confusion = wanted.kind == Kind::Confusion;

@@ -20,7 +20,7 @@ use crate::legal::{
     families::{planned::plans, sketch::Sketch},
 };
 
-/// A playable case whose first move is White's, unless the planned move has turned out illegal.
+/// Draws a playable case that starts with a White move, or `None` if the planned move is illegal.
 pub(super) fn confusion(dice: &mut Dice, player: &mut Player, chess960: bool) -> Option<LegalCase> {
     let mut sketch = Sketch::new(dice, chess960);
     let files = sketch.home_files();

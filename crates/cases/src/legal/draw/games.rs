@@ -28,7 +28,7 @@ const LONGEST_GAME: usize = 600;
 const SHORTEST_LONG_GAME: usize = 65;
 /// The plies of the longest opening.
 const LONGEST_OPENING: usize = 40;
-/// No game's halfmove clock passes this. Correct engines differ on the fifty-move rule.
+/// The highest halfmove clock in any game. Correct engines differ on the fifty-move rule.
 const MAX_CLOCK: u16 = 70;
 /// Few pieces, with enough pawn moves among them for the longest game.
 const PLAIN_BOARD: &str = "4k3/6pp/8/8/8/8/PP6/4K3 w - - 0 1";
@@ -110,12 +110,13 @@ impl Games {
                 let more = self.dice.below(LONGEST_GAME - SHORTEST_LONG_GAME + 1);
                 self.long_game(start, SHORTEST_LONG_GAME + more)
             }
-            // Each side is to move at the end of every second opening.
+            // The openings alternate between ending with White and with Black to move.
             _ => self.opening(start, LONGEST_OPENING - (number % 2) as usize),
         }
     }
 
-    /// Both sides clear their back rank, so that the list of moves shows each castling right.
+    /// Plays an opening in which both sides clear their back rank, so that the move list shows each
+    /// castling right.
     fn opening(&mut self, start: Position, plies: usize) -> LegalCase {
         self.game(start, plies, |position, mv| {
             let back_rank = Bitboard::rank(position.turn.rank(0));

@@ -28,7 +28,7 @@ pub(super) fn lock(sketch: &mut Sketch, depth: u32, move_lists: u64) {
     }
 }
 
-/// The board with a pawn on a square that one side could move to, and an enemy pawn that meets it.
+/// Adds a pawn on a square that one side could move to, and an enemy pawn that blocks it.
 fn with_blocked_pawns(sketch: &mut Sketch, freedom: &Freedom) -> Option<Board> {
     let mut board = sketch.position.board;
     let free = !(board.occupied() | sketch.reserved | Bitboard::BACK_RANKS);
@@ -47,11 +47,11 @@ fn with_blocked_pawns(sketch: &mut Sketch, freedom: &Freedom) -> Option<Board> {
     Color::ALL.into_iter().all(is_fit).then_some(board)
 }
 
-/// Roughly how freely each side moves. Pins, checks and special moves are left out.
+/// An estimate of each side's mobility. Pins, checks and special moves are ignored.
 struct Freedom {
-    /// By colour: how many moves it has.
+    /// The number of moves of each colour.
     moves: [u64; 2],
-    /// By colour: the squares that they go to.
+    /// The destination squares of each colour.
     goals: [Bitboard; 2],
 }
 
@@ -84,7 +84,7 @@ impl Freedom {
 
 fn goals(board: &Board, color: Color, from: Square) -> Bitboard {
     let role = board.role_at(from).unwrap_or(Role::Pawn);
-    // A piece attacks the squares from which an enemy of its kind would attack it.
+    // Look up attacks in reverse: from where would an enemy piece of this type attack this square?
     let attacks = origins(role, !color, from, board.occupied());
     match role {
         Role::Pawn => {

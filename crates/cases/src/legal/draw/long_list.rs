@@ -57,7 +57,7 @@ pub(super) fn long_list(mut sketch: Sketch) -> Option<LegalCase> {
     (most > 0).then(|| LegalCase::new(best, 1))
 }
 
-/// The position with any piece but Black's king on another square, unless that gives a check.
+/// Moves a random piece, other than Black's king, to another square, unless that gives check.
 fn with_one_piece_moved(sketch: &mut Sketch, mut position: Position) -> Option<Position> {
     let board = &mut position.board;
     let from = sketch.dice.square(board.occupied() & !board.pieces(Black, Role::King))?;

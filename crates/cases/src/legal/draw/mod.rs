@@ -42,7 +42,7 @@ use self::{
 };
 use super::case::LegalCase;
 
-/// The cases of one random block.
+/// Returns the source of cases for one random block (a run of cases that share a seed).
 pub fn random(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
     let pace = Pace::of(&block);
     let dice_of_games = Dice::new(block.dice.clone().word(), 0, 0);
@@ -51,7 +51,7 @@ pub fn random(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
     Box::new(Interleaved::new(chooser, games, is_game_at))
 }
 
-/// The strict candidates of one block as they come, with no choosing among them.
+/// Returns one block's candidates in the order drawn, with no choosing. All are strict.
 pub fn unchosen(block: Block<LegalCase>) -> Box<dyn Source<LegalCase>> {
     let pace = Pace { chooses: false, ..Pace::of(&block) };
     Box::new(Unchosen { candidates: candidates_of(block), pace, drawn: 0 })
@@ -77,8 +77,8 @@ pub fn one_candidate(dice: &mut Dice, domain: &Domain) -> LegalCase {
     case
 }
 
-/// A few moves, of which the first is one that engines confuse with another. Its start may not be
-/// strict.
+/// Draws a few moves, starting with a move that engines confuse with another. The start position
+/// may not be strict.
 pub fn one_confusion(dice: &mut Dice, chess960: bool) -> LegalCase {
     let player = &mut Player::default();
     loop {

@@ -1,4 +1,5 @@
-//! For each case of a block: its kind, its depth, its highest cost and its number of candidates.
+//! Plans each case of a block (a run of cases that share a seed): its kind, its depth, its highest
+//! cost and its number of candidates.
 
 use raydiff_question::source::Block;
 
@@ -8,7 +9,7 @@ pub(super) const CYCLE: usize = 256;
 const OPENING: u64 = 256;
 /// The first cases of a run have the most candidates, since most bugs show in them.
 const START: u64 = 48;
-/// The cases before this one are chosen for the rules alone, and most cost one move list.
+/// Cases before this number are chosen only for the move rules, and most cost one move list.
 const FIRST_CONFUSION: u64 = 28;
 /// The cases before this one are all at depth 1.
 const FIRST_DEEP_CASE: u64 = 36;
@@ -18,7 +19,7 @@ const SHORT_RUN: u64 = 2500;
 /// combinations.
 const THOROUGH_EVERY: u64 = 32;
 
-/// What the cases of one block depend on, besides the dice.
+/// The settings that one block's cases depend on, besides the random seed.
 #[derive(Clone, Copy)]
 pub(super) struct Pace {
     /// The block's number, from 0.
@@ -34,7 +35,7 @@ pub(super) struct Pace {
 /// What a case is drawn for.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
-    /// The situations of the rules.
+    /// Testing the move rules.
     Rules,
     /// A move that engines confuse with another.
     Confusion,
@@ -51,7 +52,7 @@ pub(super) struct Wanted {
     pub is_opening: bool,
     /// The most move lists that it may cost a target.
     pub most_lists: u64,
-    /// How many new candidates are drawn for it. With none, the first that fits is taken.
+    /// How many new candidates are drawn for the case. With 0, the first that fits is taken.
     pub candidates: usize,
 }
 
@@ -108,8 +109,8 @@ fn in_opening(number: u64) -> (Kind, u32) {
     }
 }
 
-/// The kind and the depth of a case after the opening. The deeper, the rarer, since each ply costs
-/// several times more.
+/// Returns the kind and depth of a case after the opening. Deeper cases are rarer, since each ply
+/// costs several times more.
 fn in_cycle(number: u64) -> (Kind, u32) {
     match number % 16 {
         _ if number.is_multiple_of(256) => (Kind::Rules, 5),

@@ -1,4 +1,4 @@
-//! Plays random moves in a candidate, and checks the moves that it has after a change.
+//! Plays random moves in a candidate case, and rechecks its moves after the board has changed.
 
 use raydiff_board::{Bitboard, Move, Position, Role, Wing};
 use raydiff_magic::Magic;
@@ -106,7 +106,8 @@ fn weight(start: &Position, position: &Position, mv: Move) -> usize {
     }
 }
 
-/// On the mover's back rank: the corners, and where a king or a rook with a right started.
+/// Returns the mover's home squares: the back-rank corners, and the start squares of a king or rook
+/// with a castling right.
 #[inline]
 fn homes(start: &Position, position: &Position) -> Bitboard {
     let us = position.turn;

@@ -15,7 +15,8 @@ const WAITING: usize = 256;
 struct Scored {
     /// Worth divided by cost, when last computed. Worth only falls, so this is an upper bound.
     score: u64,
-    /// Its number in its pool. It breaks ties, so that the heap's inner order never matters.
+    /// The candidate's number in its pool. It breaks ties, so the heap's internal order never
+    /// matters.
     serial: u64,
     cost: u64,
     case: LegalCase,
@@ -73,7 +74,7 @@ impl Pool {
         self.waiting = entries.into();
     }
 
-    /// Takes out a candidate whose score, brought up to date, is within an eighth of the best.
+    /// Removes and returns a candidate whose updated score is within an eighth of the best.
     pub fn take_best(&mut self, worth: &Worth) -> Option<LegalCase> {
         loop {
             let mut top = self.waiting.pop()?;

@@ -1,4 +1,4 @@
-//! Boards for deep cases: a move or two whose undo matters, and little else that can move.
+//! Builds boards for deep perft cases: a move or two whose unmake matters, and few other moves.
 
 use raydiff_board::{Bitboard, Color, Position};
 use raydiff_question::geometry::CORNERS;
@@ -12,7 +12,7 @@ use crate::legal::{
     repair::made_playable,
 };
 
-/// The least depth at which every engine makes one move under another.
+/// The lowest depth at which every engine makes one move below another.
 const DEPTH_OF_NESTING: u32 = 3;
 
 /// A playable position whose search is likely to cost no more than is wanted.

@@ -37,7 +37,7 @@ pub(super) fn start_position(dice: &mut Dice, chess960: bool) -> Position {
     Position { board, castling: for_both_sides(long_rook | short_rook), ..sketch.position }
 }
 
-/// White's squares, and those that match them on Black's side.
+/// Returns White's squares together with the matching squares on Black's side.
 fn for_both_sides(white: Bitboard) -> Bitboard {
     white | white.map(Square::flipped)
 }

@@ -8,7 +8,7 @@ use raydiff_question::{dice::Dice, geometry::Event, oracle, text::Digest};
 
 use super::*;
 
-/// The number that the dice of random legal cases are seeded with, beside the seed and the block.
+/// The stream id that seeds random `legal` cases, together with the seed and the block number.
 const RANDOM_LEGAL: u64 = 4;
 
 fn source(block: u64, chess960: bool) -> Box<dyn Source<LegalCase>> {
@@ -126,7 +126,7 @@ fn no_case_comes_near_the_fifty_move_rule() {
     assert!((70..90).contains(&highest), "{highest}");
 }
 
-/// Perft with a table of counts, whose key is a position after `forget` has changed it.
+/// Runs perft with a hash table, whose key is the position after `forget` has changed it.
 fn hashed_perft(
     position: &Position,
     depth: u32,

@@ -81,7 +81,7 @@ fn make_last_move_check(dice: &mut Dice, case: &mut LegalCase) -> Option<()> {
     Some(())
 }
 
-/// Moves everything some files to the right. What leaves the board comes back on the left.
+/// Shifts every piece some files toward the h-file, wrapping around to the a-file.
 fn shift_files(dice: &mut Dice, case: &mut LegalCase) {
     let files = 1 + dice.below(7) as u8;
     let shifted = |square: Square| Square::at((square.file() + files) % 8, square.rank());
@@ -92,7 +92,7 @@ fn shift_files(dice: &mut Dice, case: &mut LegalCase) {
     }
 }
 
-/// Reverses the files. The castling rights go along, since they may still hold in Chess960.
+/// Mirrors the files, and the castling rights too, since they may still be valid in Chess960.
 fn mirror(case: &mut LegalCase) {
     let castling = case.start.castling.map(Square::mirrored);
     case.start = Position { castling, ..case.start.mirrored() };
@@ -101,7 +101,7 @@ fn mirror(case: &mut LegalCase) {
     }
 }
 
-/// The case with its last few moves played anew. One without moves gets one.
+/// Replaces the case's last few moves with new moves. A case without moves gets one move.
 fn with_other_ending(dice: &mut Dice, player: &mut Player, mut case: LegalCase) -> LegalCase {
     let plies = case.moves.len().clamp(1, MAX_PLIES);
     let kept = dice.below(plies);

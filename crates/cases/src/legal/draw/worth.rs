@@ -25,9 +25,9 @@ const PAIR_TRIED_ONCE: u64 = PAIR / 4;
 
 /// What is still worth trying in one block.
 pub(super) struct Worth {
-    /// By the situation's number.
+    /// Indexed by the situation's number.
     situations: Vec<Tried>,
-    /// By the theme's number.
+    /// Indexed by the theme's number.
     themes: Vec<TriedTheme>,
 }
 
@@ -53,7 +53,7 @@ impl Tried {
 #[derive(Clone, Copy)]
 struct TriedTheme {
     tried: Tried,
-    /// The facts that it was tried with.
+    /// The facts that the theme was tried with.
     once: Facts,
     /// The facts that the theme was tried with more than once.
     twice: Facts,

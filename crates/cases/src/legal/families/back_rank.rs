@@ -46,7 +46,7 @@ pub(super) fn enter(sketch: &mut Sketch, files: HomeFiles) -> Option<Move> {
     } else {
         let role = sketch.dice.pick(&ROLES);
         let squares = origins(role, White, to, board.occupied());
-        // A move from corner to corner can end two rights at once.
+        // A move from corner to corner can remove two castling rights at once.
         let is_from_corner = (squares & CORNERS).any() && sketch.dice.percent(25);
         sketch.put(White, role, if is_from_corner { squares & CORNERS } else { squares })?
     };
@@ -58,7 +58,8 @@ pub(super) fn enter(sketch: &mut Sketch, files: HomeFiles) -> Option<Move> {
     Some(mv)
 }
 
-/// A rook with no castling right leaves the file or the rank of one that has a right.
+/// Builds a move in which a rook with no castling right leaves the file or rank of a rook that has
+/// one.
 pub(super) fn spare_rook(sketch: &mut Sketch, files: HomeFiles) -> Option<Move> {
     let room = sketch.put_king_and_rooks(White, files);
     sketch.reserved |= room;

@@ -11,7 +11,7 @@ use crate::legal::families::sketch::Sketch;
 
 const FIRST_RANK: Bitboard = Bitboard::rank(0);
 
-/// A king and rooks at home, with blockers on White's back rank and attacks on it.
+/// Places a king and rooks at home, with blockers on White's back rank and attacks on that rank.
 pub(super) fn castling(sketch: &mut Sketch) -> Option<()> {
     let room = put_kings_and_rooks(sketch, 35);
     if sketch.dice.percent(35) {
@@ -28,7 +28,7 @@ pub(super) fn castling(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// A king and rooks at home, with pieces ready to capture a rook and to take its place.
+/// Places a king and rooks at home, with pieces ready to capture a rook or to take its square.
 pub fn rights_at_stake(sketch: &mut Sketch) -> Option<()> {
     let room = put_kings_and_rooks(sketch, 50);
     sketch.reserved |= room;

@@ -95,7 +95,7 @@ fn put_line(
     sketch.reserved |= between(king, pivot);
     let slider = sketch.put_slider_on_ray(Black, pivot, STEPS[direction(king, pivot)])?;
 
-    // Sometimes one more piece on the line, but not where the pawn has just come through.
+    // Sometimes add one more piece on the line, but not on a square that the pawn has just crossed.
     if sketch.dice.percent(15) {
         let pawn_path = double_step.over.bit() | double_step.origin.bit();
         let allowed = between(king, slider) & !pawn_path;

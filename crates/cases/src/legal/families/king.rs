@@ -9,7 +9,7 @@ use raydiff_question::geometry::{STEPS, between, check_line, neighbours, origins
 
 use crate::legal::families::sketch::Sketch;
 
-/// Sliders that aim at the king through up to two pieces, and sometimes one more checker.
+/// Places sliders that aim at the king through up to two pieces, and sometimes one more checker.
 pub(super) fn pins_and_checks(sketch: &mut Sketch) -> Option<()> {
     let king = sketch.ensure_king(White, Bitboard::FULL)?;
     let sliders = sketch.dice.pick(&[1, 1, 2, 2, 3]);
@@ -26,7 +26,8 @@ pub(super) fn pins_and_checks(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// Puts up to two pieces on a line, mostly one white one, and then keeps others off it.
+/// Puts up to two pieces on a line, usually a single white piece, and reserves the rest of the
+/// line.
 fn put_blockers(sketch: &mut Sketch, line: Bitboard) {
     sketch.reserved &= !line;
     let blockers = sketch.dice.pick(&[0, 1, 1, 1, 1, 2]);
@@ -56,7 +57,7 @@ fn maybe_put_defender(sketch: &mut Sketch, squares: Bitboard) -> Option<Square> 
     }
 }
 
-/// A slider's check, uncovered by a piece that gives check itself.
+/// Builds a double check: a piece gives check and discovers a slider's check.
 pub(super) fn double_check(sketch: &mut Sketch) -> Option<()> {
     let king = sketch.ensure_king(White, Bitboard::FULL)?;
     let step = sketch.dice.pick(&STEPS);
@@ -76,7 +77,7 @@ pub(super) fn double_check(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// Attacked squares next to the king, some with an enemy piece on them.
+/// Attacks squares next to the king, and puts enemy pieces on some of them.
 pub(super) fn king_steps(sketch: &mut Sketch) -> Option<()> {
     let among = if sketch.dice.percent(50) { Bitboard::EDGES } else { Bitboard::FULL };
     let king = sketch.ensure_king(White, among)?;

@@ -10,7 +10,7 @@ use raydiff_question::geometry::{C_FILE, E_FILE, G_FILE, between, pawn_origins};
 use super::en_passant::en_passant;
 use crate::legal::families::sketch::Sketch;
 
-/// Puts a white piece ready for such a move, and gives the move.
+/// Places a white piece for such a move, and returns the move.
 pub fn lookalike(sketch: &mut Sketch) -> Option<Move> {
     match sketch.dice.below(3) {
         0 => like_en_passant(sketch),
@@ -26,7 +26,8 @@ fn like_en_passant(sketch: &mut Sketch) -> Option<Move> {
     Some(Move::new(from, over))
 }
 
-/// The squares of either side's castling, half of the time with that side's rook in its corner.
+/// Builds a move with either side's castling squares, half of the time with that side's rook in its
+/// corner.
 fn like_castling(sketch: &mut Sketch) -> Option<Move> {
     let side = sketch.dice.pick(&[White, White, Black]);
     let from = Square::at(E_FILE, side.rank(0));
@@ -47,7 +48,7 @@ fn like_double_step(sketch: &mut Sketch) -> Option<Move> {
     put_mover(sketch, from, to)
 }
 
-/// Puts a rook or a queen on `from`, and keeps its way to `to` open.
+/// Puts a rook or a queen on `from`, and keeps its path to `to` clear.
 fn put_mover(sketch: &mut Sketch, from: Square, to: Square) -> Option<Move> {
     let role = sketch.dice.pick(&[Role::Rook, Role::Queen]);
     sketch.put(White, role, from.bit())?;

@@ -9,7 +9,7 @@ use raydiff_question::geometry::{CORNERS, neighbours, pawn_origins};
 
 use crate::legal::families::sketch::Sketch;
 
-/// Any piece that can capture any other.
+/// Places a random piece that can capture another.
 pub(super) fn capture(sketch: &mut Sketch) -> Option<()> {
     let among = sketch.dice.pick(&[Bitboard::EDGES, Bitboard::FULL]);
     let victim = sketch.put_any(Black, among)?;
@@ -17,7 +17,7 @@ pub(super) fn capture(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// A pawn that can promote, half of the time by a capture too.
+/// Places a pawn that can promote, half of the time also by a capture.
 pub(super) fn promotion(sketch: &mut Sketch) -> Option<()> {
     let pawn = sketch.put(White, Role::Pawn, Bitboard::rank(6))?;
     if sketch.dice.percent(50) {
@@ -104,7 +104,8 @@ pub(super) fn en_passant_twice(sketch: &mut Sketch) -> Option<()> {
     en_passant_square(sketch)
 }
 
-/// Black's king in a corner, with White's king and one more piece so near that they may end the game.
+/// Places Black's king in a corner, with White's king and one more piece near enough to end the
+/// game.
 pub fn cornered_king(sketch: &mut Sketch) -> Option<()> {
     let corner = sketch.put(Black, Role::King, CORNERS)?;
     let near = neighbours(corner).iter().fold(Bitboard::EMPTY, |all, it| all | neighbours(it));

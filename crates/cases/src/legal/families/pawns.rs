@@ -1,4 +1,4 @@
-//! The families about the steps, captures and promotions of pawns.
+//! Builds positions that test pawn pushes, captures and promotions.
 
 use raydiff_board::{
     Bitboard,
@@ -45,7 +45,8 @@ fn put_line(sketch: &mut Sketch, pivot: Square) {
     }
 }
 
-/// Pawns, often at home or on the rim, each with a piece that it might capture or be blocked by.
+/// Places pawns, often on their start rank or an edge file, each with a piece to capture or a
+/// blocker.
 pub(super) fn pawn_steps(sketch: &mut Sketch) -> Option<()> {
     let pawns = 1 + sketch.dice.below(4);
     for _ in 0..pawns {
@@ -57,8 +58,8 @@ pub(super) fn pawn_steps(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// Where a white pawn would capture and step if its bit were shifted without any mask.
-/// For a pawn on the rim, one of these squares lies across the edge of the board.
+/// Returns where a white pawn would capture and push if its bit were shifted without a mask. For a
+/// pawn on an edge file, one of these squares wraps around the board.
 fn unmasked_goals(pawn: Square) -> Bitboard {
     let bit = pawn.bit().0;
     Bitboard((bit << 7) | (bit << 8) | (bit << 9) | (bit << 16))

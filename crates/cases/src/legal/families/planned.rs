@@ -1,4 +1,5 @@
-//! Families that put the pieces for one move of White's, and return that move. It may be illegal.
+//! Builders that place the pieces for one White move, and return that move. The move may be
+//! illegal.
 
 use raydiff_board::{
     Bitboard,
@@ -15,7 +16,7 @@ use super::{
 /// A function that places the pieces and returns the move. Both sides castle from the same files.
 pub(crate) type Plan = fn(&mut Sketch, HomeFiles) -> Option<Move>;
 
-/// Each family with its weight. In Chess960 only castling is new, so it gets more.
+/// Returns each builder with its weight. In Chess960 only castling is new, so it weighs more.
 pub(crate) fn plans(chess960: bool) -> [(Plan, usize); 12] {
     let of_castling = if chess960 { 6 } else { 1 };
     [
@@ -85,7 +86,8 @@ fn plain_move(sketch: &mut Sketch) -> Option<Move> {
     Some(completed(sketch, from, to))
 }
 
-/// The move between these squares. A pawn gets a victim if it needs one, and a piece to promote to.
+/// Builds the move between these squares. For a pawn, adds a piece to capture and a promotion if
+/// needed.
 pub(super) fn completed(sketch: &mut Sketch, from: Square, to: Square) -> Move {
     if !sketch.position.board.role(Role::Pawn).has(from) {
         return Move::new(from, to);

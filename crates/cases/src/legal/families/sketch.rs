@@ -19,7 +19,7 @@ pub(crate) struct HomeFiles {
 pub(crate) struct Sketch<'a> {
     pub dice: &'a mut Dice,
     pub position: Position,
-    /// Squares that later pieces keep off.
+    /// Squares that later pieces must not use.
     pub reserved: Bitboard,
 }
 
@@ -30,13 +30,13 @@ impl<'a> Sketch<'a> {
         Self { dice, position, reserved: Bitboard::EMPTY }
     }
 
-    /// Gives Black what was sketched for White, and White what was sketched for Black.
+    /// Swaps the colours of everything placed so far.
     pub fn change_sides(&mut self) {
         self.position = Position { turn: Color::White, ..self.position.flipped() };
         self.reserved = self.reserved.map(Square::flipped);
     }
 
-    /// Gives the move to Black, if a change of sides has left the en passant square for Black.
+    /// Gives the move to Black, if swapping colours has left an en passant square for Black to use.
     pub fn settle_turn(&mut self) {
         if self.position.en_passant.is_some_and(|over| over.rank() == Color::Black.rank(5)) {
             self.position.turn = Color::Black;
@@ -69,7 +69,7 @@ impl<'a> Sketch<'a> {
         self.put(color, role, among)
     }
 
-    /// The square of this side's king, which is put on one of these if it is not on the board yet.
+    /// Returns the square of this side's king, first placing it on one of `among` if it is missing.
     pub fn ensure_king(&mut self, color: Color, among: Bitboard) -> Option<Square> {
         self.position.board.king(color).or_else(|| self.put(color, Role::King, among))
     }
@@ -114,8 +114,8 @@ impl<'a> Sketch<'a> {
         HomeFiles { long_rook: long_rook as u8, king: king as u8, short_rook: short_rook as u8 }
     }
 
-    /// Puts a king at home, with one or both of its rooks, which mostly get their rights.
-    /// Gives the squares that must stay empty for them to castle.
+    /// Puts a king at home with one or both rooks, usually with castling rights. Returns the
+    /// squares that must stay empty for castling.
     pub fn put_king_and_rooks(&mut self, color: Color, files: HomeFiles) -> Bitboard {
         let at_home = |file: u8| Square::at(file, color.rank(0));
         let king = at_home(files.king);

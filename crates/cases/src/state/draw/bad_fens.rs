@@ -1,4 +1,4 @@
-//! Good FENs, and the same with one mistake in the text or in the position.
+//! Generates valid FENs, and FENs with one mistake in the text or in the position.
 
 use raydiff_board::{Bitboard, Board, Position, Role, Square};
 use raydiff_question::{
@@ -47,7 +47,7 @@ pub fn spoilt(dice: &mut Dice, position: Position) -> Option<String> {
 
 fn malformed_board(dice: &mut Dice, board: &str) -> String {
     let mut ranks: Vec<String> = board.split('/').map(String::from).collect();
-    // Readers most often go wrong at the two ends.
+    // FEN readers most often go wrong on the first and last rank.
     let any_rank = dice.below(8);
     let place = dice.pick(&[0, 7, 7, any_rank, any_rank]);
     let mut letters: Vec<char> = ranks[place].chars().collect();

@@ -35,14 +35,14 @@ use crate::{
 /// libraries).
 type Draw = fn(&mut Workshop) -> Option<Candidate>;
 
-/// Draws a board, or gives up. The board need not be strict.
+/// Draws a board, or gives up. The board need not be strict (accepted by every correct engine).
 pub type DrawBoard = fn(&mut Workshop) -> Option<Position>;
 
 /// One kind of case.
 struct Row {
     /// The word that a target must offer.
     offer: Offer,
-    /// Its share of the cases, beside those of [`Family::shares`].
+    /// The weight of this kind of case, relative to the weights of [`Family::shares`].
     share: usize,
     /// How many candidates are drawn for a case of the first block. Later blocks draw half as many.
     candidates: usize,
@@ -89,7 +89,7 @@ pub struct Workshop<'a, 'b> {
 }
 
 impl Workshop<'_, '_> {
-    /// A case of the `legal` level, which brings some rule of the moves into play.
+    /// Draws a line from a `legal` case that tests some move rule.
     pub fn any_line(&mut self) -> Line {
         let case = (self.boards)(self.dice);
         let line = Line::played(case.start, &case.moves);
@@ -99,14 +99,15 @@ impl Workshop<'_, '_> {
             .unwrap_or(line)
     }
 
-    /// Such a case with the pieces for one more special move.
+    /// Like `any_line`, with pieces added for one more special move.
     pub fn any_line_with_more(&mut self) -> Option<Line> {
         let end = Position { halfmove: 0, fullmove: 1, ..self.any_line().end() };
         let position = furnished(self.dice, end, end.turn)?;
         self.line_to(position)
     }
 
-    /// A line to this position, if it is strict. Most load it, and some play or take back a move.
+    /// Returns a line to this position, if it is strict. Most lines load it, and some play or undo
+    /// a move.
     pub fn line_to(&mut self, position: Position) -> Option<Line> {
         if !is_loadable(&position) {
             return None;
@@ -151,7 +152,7 @@ impl Workshop<'_, '_> {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Situation(u64);
 
-/// The situation that these facts make.
+/// Hashes these facts into a situation.
 pub fn situation<Facts: Hash>(facts: Facts) -> Situation {
     let mut hasher = DefaultHasher::new();
     // Tuples of different types must differ, though their bytes may not.
@@ -159,7 +160,7 @@ pub fn situation<Facts: Hash>(facts: Facts) -> Situation {
     Situation(hasher.finish())
 }
 
-/// A case, with what it tries.
+/// A case, with the situations that it tests.
 pub struct Candidate {
     /// The case.
     pub case: StateCase,
@@ -183,7 +184,7 @@ impl Candidate {
     }
 }
 
-/// What the families of `families.rs` may ask of a target, if anything.
+/// Returns the offers that the cases of `families.rs` may use, if there are any.
 pub fn offers_for_families(offers: Offers) -> Option<Offers> {
     let own: Offers = QUESTIONS.iter().map(|row| row.offer).collect();
     Some(offers.without(own.without(Offer::Accepts.into()))).filter(|rest| rest.reach_state())
@@ -221,7 +222,7 @@ pub(super) struct Mixer {
     pub dice: Dice,
     /// The other families, if some target can answer them.
     pub families: Option<Box<dyn Source<StateCase>>>,
-    /// Cases of the `legal` level, with dice of their own.
+    /// A source of `legal` cases, with its own random numbers.
     pub boards: Box<dyn Source<LegalCase>>,
     /// What each target offers. There is at least one.
     pub offers: Vec<Offers>,

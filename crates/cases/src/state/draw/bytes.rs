@@ -1,4 +1,5 @@
-//! Reads an artifact of format 1. Users have stored such files, so this reading is frozen.
+//! Decodes a fuzz artifact of format 1. Users have stored such files, so the decoding must not
+//! change.
 //!
 //! A byte for the question, one for the clock and one for the number of steps come first, then two
 //! for a move to test and one for each step. The rest is a position, as the `legal` level reads it.
@@ -23,7 +24,7 @@ const UNDO: usize = 240;
 /// A step byte from this value up to `UNDO` moves a piece back, which allows repetitions.
 const RETREAT: usize = 192;
 
-/// The case that these bytes stand for, if it is fair. Bytes that are missing read as zero.
+/// Decodes a case, if all correct libraries answer it alike. Missing bytes read as zero.
 pub fn from_bytes(bytes: &[u8]) -> Option<StateCase> {
     let input = &mut &bytes[..];
     let question = read_byte(input);
@@ -67,7 +68,8 @@ fn add_step(line: &mut Line, choice: usize) {
     }
 }
 
-/// The move between two squares. If it needs a letter, the top bits of `to` give one.
+/// Decodes a move from two bytes. If it needs a promotion letter, the top bits of `to` give the
+/// letter.
 fn move_to_test(line: &Line, from: usize, to: usize) -> Move {
     let plain = Move::new(Square::new(from as u8 % 64), Square::new(to as u8 % 64));
     if is_plainly_spelt(&line.end(), plain) {

@@ -17,8 +17,8 @@ use crate::{
     state::fair::is_loadable,
 };
 
-/// The most boards that are tried for one kind of move. Without that, the easy kinds would crowd out
-/// the others.
+/// The most boards that are tried for one kind of move. Retrying keeps the easy kinds from crowding
+/// out the others.
 const MAX_TRIES: usize = 30;
 
 /// The kind of move that a board is built around.

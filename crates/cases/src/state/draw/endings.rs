@@ -31,7 +31,7 @@ struct Goal {
     defender: Color,
     /// Whether it is in check there.
     is_check: bool,
-    /// The one move that it is to have, if any.
+    /// The only legal move that the defender should have, if any.
     reply: Option<Move>,
     /// Whether a pawn must stand ready to capture en passant at the end, legally or not.
     keeps_en_passant: bool,
@@ -65,7 +65,8 @@ pub fn ending(dice: &mut Dice, start: &Position, is_played: bool) -> Option<Line
         }
         let Some(changed) = changed(dice, best, &goal) else { continue };
         let Some(distance) = goal.distance(&changed) else { continue };
-        // A new attacker stays only if it takes a move away. A new defender must add none.
+        // A new attacking piece stays only if it removes a move. A new defending piece must add no
+        // move.
         let attackers = |position: &Position| position.board.color(!goal.defender).len();
         let is_as_good = distance == least && attackers(&changed) <= attackers(&best);
         if (distance < least || is_as_good) && is_loadable(&changed) {
@@ -110,7 +111,7 @@ fn eventful_move(dice: &mut Dice, position: &Position) -> Option<Move> {
     dice.weighted(&legal_moves(position).into_iter().map(weighted).collect::<Vec<_>>())
 }
 
-/// The board without most of the defender's pieces, since each has moves that must be stopped.
+/// Removes most of the defender's pieces, since each has moves that would have to be blocked.
 fn without_idle_defenders(dice: &mut Dice, start: &Position, goal: &Goal) -> Position {
     let mut position = *start;
     for square in start.board.color(goal.defender) & !start.board.role(Role::King) {
@@ -173,7 +174,7 @@ fn move_king(position: &mut Position, color: Color, to: Square) {
     position.board.put(to, Role::King.of(color));
 }
 
-/// Puts up a slider that aims at the defender's king through a square in line with it.
+/// Adds a slider that aims at the defender's king through a given square.
 fn add_slider_behind(
     dice: &mut Dice,
     position: &mut Position,

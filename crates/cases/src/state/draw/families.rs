@@ -1,4 +1,4 @@
-//! The families of cases, and how a candidate of each is drawn.
+//! The families (kinds) of `state` cases, and how a candidate case of each family is drawn.
 
 mod confusion;
 mod exchange;
@@ -63,7 +63,7 @@ pub enum Family {
 }
 
 impl Family {
-    /// The families that a target with these offers can answer, each with its share of the cases.
+    /// Returns the families that a target with these features can answer, each with its weight.
     pub fn shares(offers: Offers) -> Vec<(Self, usize)> {
         let has_any = |wanted: &[Offer]| !offers.among(Offers::of(wanted)).is_empty();
         let all = [
@@ -95,7 +95,7 @@ impl Family {
         }
     }
 
-    /// How many candidates are worth drawing for a case, where a cheap one is worth `effort`.
+    /// Returns how many candidates to draw for a case. A cheap family gets `effort` candidates.
     pub fn candidates(self, effort: usize) -> usize {
         match self {
             Self::LongGame | Self::Transposition | Self::Exchange | Self::Limit => 1,
@@ -107,7 +107,8 @@ impl Family {
     }
 }
 
-/// Draws candidates that a target with these offers can answer. They need not be fair.
+/// Draws candidate cases that a target with these features can answer. Correct libraries may still
+/// differ on them.
 pub struct Drawer<'a> {
     /// The block's dice.
     pub dice: &'a mut Dice,
@@ -240,13 +241,14 @@ impl Drawer<'_> {
             let moves_each = self.dice.pick(&[1, 1, 1, 1, 2, 3, 6, 12, 20]);
             walk.out_and_back(self.dice, moves_each);
         }
-        // What was a repetition need not be one after the next move.
+        // One more move may end the repetition, so that is tested too.
         let last_moves = self.dice.pick(&[0, 0, 0, 0, 0, 1]);
         walk.eventfully(self.dice, last_moves);
         walk.line
     }
 
-    /// A clock that is about to reach 100, and then a few moves, the game's last, or up to 50 more.
+    /// Sets the halfmove clock just below 100, then plays a few moves, a game-ending move, or up to
+    /// 50 more.
     fn near_fifty(&mut self, line: &Line) -> Option<StateCase> {
         let clock = MAX_LOADED_CLOCK - self.dice.pick(&[0, 0, 0, 1, 1, 2]);
         let start = with_clock(Position { en_passant: None, ..line.end() }, clock);

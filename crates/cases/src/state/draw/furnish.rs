@@ -1,4 +1,4 @@
-//! Adds the pieces for one more special move to a board, so that two rules meet in one case.
+//! Adds the pieces for one more special move to a board, so that one case tests two rules.
 
 use raydiff_board::{Bitboard, Color, Position, Role, Square, Wing};
 use raydiff_question::{
@@ -8,7 +8,7 @@ use raydiff_question::{
 
 use crate::legal::repair::without_stale_rights;
 
-/// The position with something more for `mover` to do. It need not be legal.
+/// Adds pieces that give `mover` another special move. The result need not be legal.
 pub fn furnished(dice: &mut Dice, mut position: Position, mover: Color) -> Option<Position> {
     match dice.below(6) {
         0 | 1 => add_double_step(dice, &mut position, mover)?,
@@ -18,7 +18,7 @@ pub fn furnished(dice: &mut Dice, mut position: Position, mover: Color) -> Optio
         }
         3 | 4 => {
             add_castlers(dice, &mut position, mover);
-            // One piece in the way, where the square is not the king's or a rook's.
+            // Add one blocker, unless the square holds the king or a rook.
             let square = dice.square(Bitboard::rank(mover.rank(0)))?;
             if !position.board.occupied().has(square) {
                 position.board.put(square, dice.pick(&Role::PROMOTIONS).of(dice.color()));
@@ -50,7 +50,7 @@ fn add_double_step(dice: &mut Dice, position: &mut Position, mover: Color) -> Op
     Some(())
 }
 
-/// A side's king and both rooks alone on its back rank, with any of the two rights.
+/// Puts a side's king and both rooks alone on its back rank, with random castling rights.
 fn add_castlers(dice: &mut Dice, position: &mut Position, color: Color) {
     position.board.clear(position.board.pieces(color, Role::King));
     position.board.clear(Bitboard::rank(color.rank(0)));

@@ -1,4 +1,4 @@
-//! Second lines for a key to be compared with.
+//! Builds a second line (a FEN and moves), so that two Zobrist keys can be compared.
 
 use raydiff_board::{Bitboard, Piece, Position, Role, Square};
 use raydiff_question::{

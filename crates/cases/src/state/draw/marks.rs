@@ -25,7 +25,7 @@ use crate::{
     },
 };
 
-/// One situation. A case has several.
+/// One thing that a case tests. A case has several marks.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Mark {
     /// A side makes this sort of move, with this victim.
@@ -50,11 +50,11 @@ pub enum Mark {
     Resembles(u8),
     /// A piece comes to a square, or stands there in only one of two positions.
     Stands(Piece, Square),
-    /// Two positions differ in their rights, their en passant squares or the side to move.
+    /// Two positions differ in their castling rights, their en passant squares or the side to move.
     Differ(Bitboard, [Option<Square>; 2], bool),
     /// These status words are true after this kind of move, with these pieces giving check.
     Ends(Offers, Option<Event>, Vec<Role>),
-    /// This sort of move is all that a side has, in check or not.
+    /// This kind of move is the side's only legal move, in check or not.
     LastResort(Color, Event, bool),
     /// A side with no move has a piece of this role, in check or not.
     Stuck(Role, bool),
@@ -91,15 +91,15 @@ pub struct Recurrence {
     first_en_passant: EnPassant,
     /// Whether a castling right was lost since the first occurrence.
     has_lost_right: bool,
-    /// Whether that first time was in the FEN.
+    /// Whether the first occurrence was the loaded FEN.
     was_loaded: bool,
-    /// Whether the clock was 0 then.
+    /// Whether the halfmove clock was 0 at the first occurrence.
     was_fresh: bool,
     /// The bit length of the number of plies since the first occurrence.
     span: u32,
 }
 
-/// The situations of a fair case.
+/// Returns the marks of a case, which must be one that all correct libraries answer alike.
 pub fn marks(case: &StateCase) -> Vec<Mark> {
     let end = case.line.end();
     let last_ply = case.line.last_ply();

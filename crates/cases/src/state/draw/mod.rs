@@ -40,7 +40,7 @@ use crate::{legal, legal::LegalCase};
 /// How many candidates are drawn for a case: in the first block, and in the later ones.
 const FIRST_EFFORT: usize = 16;
 const LATER_EFFORT: usize = 4;
-/// The most boards that are looked through for one with a certain en passant square.
+/// The most boards that are searched for a given kind of en passant square.
 const MAX_TRIES: usize = 60;
 /// The worth of an untried situation. After n tries it is divided by (n + 1)^2.
 const NOVELTY: u64 = 1 << 32;
@@ -114,7 +114,7 @@ pub fn one(dice: &mut Dice, domain: &Domain) -> StateCase {
     candidate(dice, family, offers, boards)
 }
 
-/// Gives cases of the `legal` level, which bring the rules of the moves into play.
+/// A source of `legal` cases, which test the move rules.
 type Boards<'a> = dyn FnMut(&mut Dice) -> LegalCase + 'a;
 
 fn any_family(dice: &mut Dice, offers: Offers) -> Family {
@@ -149,7 +149,7 @@ fn next_board(dice: &mut Dice, family: Family, boards: &mut Boards) -> LegalCase
     board
 }
 
-/// A situation counts anew for each question, and after undo.
+/// A situation is counted separately for each question, and again after an undo.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Trial {
     question: &'static str,
@@ -159,7 +159,7 @@ struct Trial {
 
 struct Chooser {
     dice: Dice,
-    /// Cases of the `legal` level, with dice of their own.
+    /// A source of `legal` cases, with its own random numbers.
     boards: Box<dyn Source<LegalCase>>,
     /// What each target offers. There is at least one.
     offers: Vec<Offers>,

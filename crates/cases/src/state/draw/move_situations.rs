@@ -1,4 +1,4 @@
-//! What makes a legal move hard to write, to read or to test for check.
+//! Finds what makes a legal move hard to write in SAN, to read from SAN, or to test for check.
 
 use raydiff_board::{Bitboard, Move, Piece, Position, Role, Square};
 use raydiff_movegen::play;
@@ -14,9 +14,9 @@ use super::by_question::{Situation, situation};
 /// How a move gives check.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Check {
-    /// Whether a piece that the move has put down gives check.
+    /// Whether a piece that has just moved gives check.
     is_direct: bool,
-    /// How many other pieces do.
+    /// How many other pieces give a discovered check.
     discovered: u32,
     /// Whether the opponent has no legal move: mate, or stalemate.
     ends_game: bool,
@@ -40,14 +40,15 @@ impl Check {
     }
 }
 
-/// The other pieces of the mover's kind that aim at its target, through any piece.
+/// Returns the other pieces of the mover's type that aim at its destination, ignoring blockers.
 fn lookalikes(position: &Position, mv: Move) -> Bitboard {
     let Some(piece) = position.board.get(mv.from) else { return Bitboard::EMPTY };
     let aiming = origins(piece.role, piece.color, mv.to, Bitboard::EMPTY);
     aiming & position.board.pieces(piece.color, piece.role) & !mv.from.bit()
 }
 
-/// The squares between the mover's king and an enemy slider that aims at it, through any piece.
+/// Returns the squares between the mover's king and each enemy slider in line with it, ignoring
+/// blockers.
 fn in_front_of_king(position: &Position) -> Bitboard {
     let board = &position.board;
     let Some(king) = board.king(position.turn) else { return Bitboard::EMPTY };

@@ -1,4 +1,4 @@
-//! The moves that a single-move test is asked about: those that are nearly legal, and some that are.
+//! Picks the moves for a single-move legality test: nearly legal moves, and some legal moves.
 
 use raydiff_board::{Bitboard, Move, Position, Role, Slider, Square};
 use raydiff_movegen::tables::around;
@@ -49,7 +49,7 @@ pub fn near_misses(dice: &mut Dice, line: &Line) -> Vec<Move> {
     moves
 }
 
-/// The king's moves that are castling, where that is legal.
+/// Returns the king moves that have the squares of castling.
 fn like_castling(position: &Position) -> Vec<Move> {
     let us = position.turn;
     let Some(king) = position.board.king(us) else { return Vec::new() };
@@ -60,7 +60,8 @@ fn like_castling(position: &Position) -> Vec<Move> {
     ends.into_iter().map(|to| Move::new(king, to)).collect()
 }
 
-/// The special moves that the other side would have, and its castling made by our piece or by none.
+/// Returns the other side's special moves, and its castling squares with our piece or no piece to
+/// move.
 fn of_other_side(position: &Position) -> Vec<Move> {
     let passed = Position { turn: !position.turn, en_passant: None, ..*position };
     let mut moves = Game::from(&passed).pseudo_legal_moves();
@@ -78,7 +79,7 @@ fn king_onto_own_piece(position: &Position) -> Vec<Move> {
     position.board.color(position.turn).iter().map(|to| Move::new(king, to)).collect()
 }
 
-/// Each pawn's steps and captures, whatever stands there, and the same backwards.
+/// Returns each pawn's pushes and captures, whatever stands there, and the same moves backwards.
 fn like_pawn_moves(position: &Position) -> Vec<Move> {
     let forward = position.turn.forward();
     let steps = [(0, forward), (0, 2 * forward), (-1, forward), (1, forward), (0, -forward)];
@@ -109,7 +110,7 @@ fn like_any_piece(dice: &mut Dice, position: &Position) -> Vec<Move> {
     moves
 }
 
-/// The move with a promotion's letter if a pawn goes to its last rank, and else without.
+/// Adds a promotion letter if a pawn moves to its last rank, and otherwise removes the letter.
 fn with_fitting_letter(dice: &mut Dice, position: &Position, mv: Move) -> Move {
     let is_pawn = position.board.pieces(position.turn, Role::Pawn).has(mv.from);
     if !is_pawn || mv.to.rank() != position.turn.rank(7) {

@@ -1,4 +1,4 @@
-//! Texts that a SAN reader must refuse, each one step from a legal move.
+//! Generates texts that a SAN reader must refuse, each one edit away from a legal move.
 
 use raydiff_board::{Move, Position, Role, Square};
 use raydiff_naive::{Game, read_move, why_illegal};
@@ -97,7 +97,8 @@ pub fn near_texts(
     texts
 }
 
-/// The move with one part changed or left out, and whether readers often go wrong there.
+/// Returns the move with one part changed or left out, and whether readers often get that variant
+/// wrong.
 fn one_step_from(dice: &mut Dice, position: &Position, mv: Move) -> Vec<(Parts, bool)> {
     let plain = Parts::of(position, mv);
     let any_line = dice.below(8) as u8;

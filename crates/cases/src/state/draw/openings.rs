@@ -1,5 +1,6 @@
-//! The start position and its first moves. Only these show what `position startpos` does not reset:
-//! a longer game has a capture or a pawn move, which resets the halfmove clock anyway.
+//! Cases from the start position and its first moves. Only these show what `position startpos`
+//! fails to reset: a longer game has a capture or a pawn move, which resets the halfmove clock
+//! anyway.
 
 use raydiff_board::Position;
 use raydiff_question::{
@@ -25,12 +26,13 @@ pub fn is_opening_at(place: u64) -> bool {
 /// The openings of one block.
 pub struct Openings {
     dice: Dice,
-    /// At least one.
+    /// The questions to ask. There is at least one.
     asks: Vec<Ask>,
 }
 
 impl Openings {
-    /// The openings for targets with these offers, unless none shows its FEN or its key.
+    /// Returns the openings for targets with these features, or `None` if no target shows its FEN
+    /// or key.
     pub fn new(dice: Dice, offers: &[Offers]) -> Option<Self> {
         let mut asks = Vec::new();
         for (offer, ask) in [(Offer::Fen, Ask::Fen), (Offer::Key, Ask::KeyAsLoaded)] {

@@ -1,4 +1,4 @@
-//! Random ways to go on with a line: by an eventful move, in circles, or for a long time.
+//! Extends a line (a FEN and moves) with random moves: special moves, repetitions or long games.
 
 use raydiff_board::{Bitboard, Move, Position, Role};
 use raydiff_movegen::play;
@@ -156,7 +156,7 @@ pub(super) fn is_reversible(position: &Position, mv: Move) -> bool {
     matches!(Event::of(position, mv), Event::Quiet(role) if role != Role::Pawn)
 }
 
-/// How much a move gives an engine to keep track of.
+/// Scores a move by how much state an engine must update for it.
 pub fn eventfulness(position: &Position, mv: Move) -> usize {
     let has_right = position.castling_rooks(position.turn).any();
     match Event::of(position, mv) {

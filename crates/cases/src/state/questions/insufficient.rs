@@ -90,7 +90,7 @@ pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
     let mut material: Vec<_> =
         pieces.map(|(at, it)| (it, it.role == Role::Bishop && Bitboard::DARK.has(at))).collect();
     material.sort_unstable();
-    // Boards of up to four pieces are few and hold most bugs, so each comes again and again.
+    // Boards of up to four pieces are few and show most bugs, so each is drawn repeatedly.
     let variant = if material.len() <= 2 { workshop.dice.below(8) } else { 0 };
     material.truncate(3);
     let last_move = line.last_ply().map(|ply| Event::of(&ply.before, ply.mv));

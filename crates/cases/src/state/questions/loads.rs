@@ -35,7 +35,7 @@ const NO: &str = "no";
 const FIELDS: usize = 6;
 /// The longest text, in bytes.
 const MAX_LENGTH: usize = 1000;
-/// The plainest value of each field from the third on.
+/// The simplest value of each FEN field from the third on.
 const PLAIN_FIELDS: [(usize, &str); 4] = [(3, "-"), (2, "-"), (4, "0"), (5, "1")];
 
 /// Asks whether a text loads.
@@ -43,7 +43,7 @@ const PLAIN_FIELDS: [(usize, &str); 4] = [(3, "-"), (2, "-"), (4, "0"), (5, "1")
 pub struct Loads {
     /// Printable ASCII, with single spaces between its fields.
     pub text: String,
-    /// The question that then lists the moves of a doubtful position: `legal` or `pseudo`.
+    /// The follow-up question that lists the moves of a doubtful position: `legal` or `pseudo`.
     pub then: Option<Offer>,
     /// Whether this is the follow-up request that lists the moves. Any list is then correct.
     pub is_listing: bool,
@@ -204,7 +204,8 @@ impl Rules for Loads {
         simpler.into_iter().map(|loads| loads.into_case(line.start.chess960)).collect()
     }
 
-    /// A text has no colours to swap. The case's line changes, so the case is then not asked.
+    /// Colours cannot be swapped in a text. Flipping changes the case's line, so the flipped case
+    /// is never asked.
     fn flipped(&self) -> Ask {
         self.clone().into()
     }
@@ -280,7 +281,7 @@ fn with_digits_joined(rank: &str) -> String {
     joined
 }
 
-/// A valid FEN. Its situations are what a reader may be too strict about.
+/// Draws a valid FEN. It is scored by the features that a reader may wrongly refuse.
 pub fn draw_good(workshop: &mut Workshop) -> Option<Candidate> {
     let position = any_good_fen(workshop)?;
     let Position { board, turn, .. } = position;

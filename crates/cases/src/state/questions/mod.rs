@@ -1,5 +1,5 @@
-//! The questions that have a file each: what is sent, what is correct, how a wrong answer is
-//! explained and shrunk, and how cases are drawn.
+//! The questions that each have their own file. A file defines the request, the correct answer, how
+//! a wrong answer is explained and shrunk, and how cases are drawn.
 //!
 //! A question with a request of its own implements [`Rules`], and has a row in `queries!` below.
 //! Each file's `draw` has a row in `draw/by_question.rs`.
@@ -37,7 +37,7 @@ macro_rules! queries {
         }
 
         impl Query {
-            /// The word that offers it, and starts its request.
+            /// Returns the word that announces this feature and starts its request.
             pub fn offer(&self) -> Offer {
                 match self { $(Self::$offer(_) => Offer::$offer,)* }
             }
@@ -108,7 +108,8 @@ pub trait Rules {
         Ok(())
     }
 
-    /// Whether all correct libraries answer it at the end of this line, which they all accept.
+    /// Whether all correct libraries give the same answer at the end of this line, which they all
+    /// accept.
     fn is_fair(&self, line: &Line) -> bool {
         !may_be_over(line) && self.check_arguments(&line.end()).is_ok()
     }
@@ -147,13 +148,14 @@ impl Mistake {
         Self { symptom: Symptom::Move(way, mv), value: None, explanation, cause: None }
     }
 
-    /// A wrong text. `kind` tells apart the mistakes of one diagnosis, and is stored in runs.
+    /// Builds the mistake for a wrong text. `kind` separates mistakes with the same diagnosis, and
+    /// is stored in runs.
     fn of_text(kind: u8, value: WrongValue, explanation: Explanation) -> Self {
         let symptom = Symptom::State(Aspect::Text(explanation.diagnosis, kind));
         Self { symptom, value: Some(value), explanation, cause: None }
     }
 
-    /// The same mistake, as a cause of its own.
+    /// Marks the mistake as a separate cause, with this number and title.
     fn with_cause(self, number: u8, title: String) -> Self {
         Self { cause: Some((number, title)), ..self }
     }

@@ -56,7 +56,8 @@ pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
     }
     let mut line = workshop.any_line();
     if offer == Offer::Legal && !is_undone {
-        // A wrong list would not tell a bug in the earlier moves from one in the null move.
+        // Load the position directly: a wrong list could not separate a bug in the earlier moves
+        // from a null move bug.
         line = Line::loaded(line.end());
     }
     let before = line.end();

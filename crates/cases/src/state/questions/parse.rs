@@ -121,7 +121,7 @@ pub fn is_undisputed(position: &Position, legal: &[Move], text: &str) -> bool {
     }
 }
 
-/// Whether it is like `e9` or `Ni3`.
+/// Whether the text names a square off the board, such as `e9` or `Ni3`.
 fn is_off_the_board(text: &str) -> bool {
     let square = text.strip_prefix(['N', 'B', 'R', 'Q', 'K']).unwrap_or(text);
     matches!(square.as_bytes(), [b'a'..=b'h', b'0' | b'9'] | [b'i', b'1'..=b'8'])
@@ -151,7 +151,7 @@ fn has_standard_form(position: &Position, text: &str) -> bool {
     has_form && matches!(promoted, "Q" | "R" | "B" | "N" | "K" | "P")
 }
 
-/// Whether it is the king's move to where legal castling would put it. Some readers take `Kg1`.
+/// Whether the text is a king move to the destination of legal castling. Some readers accept `Kg1`.
 fn may_mean_castling(position: &Position, legal: &[Move], text: &str) -> bool {
     let game = Game::from(position);
     let castles =
@@ -168,7 +168,7 @@ fn misread(position: &Position, text: &str, got: &str, mv: Move) -> Mistake {
         return Mistake::of_text(spelling as u8, value, Diagnosis::SanMisread.because(why));
     }
     let (number, what) = match spelling {
-        // Shrinking has tried the same move without its check.
+        // Shrinking has already tried the same move without a check, so the check mark matters.
         _ if text.ends_with(CHECK_MARKS) => (NEEDS_CHECK_MARK, "a legal move with + or #"),
         Spelling::Piece => (spelling as u8, "a legal move of a piece"),
         Spelling::PawnPush => (spelling as u8, "a legal pawn push"),
@@ -252,7 +252,7 @@ fn with_shorter_text(line: &Line, text: &str) -> Vec<StateCase> {
     with_fewer_pieces.chain(with_king_moved.take(KING_SQUARES)).collect()
 }
 
-/// A board, some of its legal moves, and texts one step from those.
+/// Draws a board, some of its legal moves, and texts one edit away from those moves.
 pub fn draw(workshop: &mut Workshop, board: DrawBoard) -> Option<Candidate> {
     let position = board(workshop)?;
     let line = workshop.line_to(position)?;

@@ -61,7 +61,7 @@ impl Rules for Pseudo {
     }
 }
 
-/// A case of the `legal` level, which brings some rule of the moves into play.
+/// Draws a case from a `legal` case that tests some move rule.
 pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
     let line = if workshop.dice.percent(50) {
         workshop.any_line()

@@ -144,7 +144,8 @@ fn wrong_body(
     Mistake::of_text(spelling as u8, value, Diagnosis::SanWrong.because(why))
 }
 
-/// A piece's move without the file and the rank that it starts from, if it ends in its target.
+/// Removes the from file and rank from a piece move's SAN, if the text ends in its destination
+/// square.
 fn without_origin(text: &str, mv: Move) -> Option<String> {
     let start = text.strip_suffix(&mv.to.to_string())?;
     Some(start.replace(|c| matches!(c, 'a'..='h' | '1'..='8'), ""))
@@ -171,7 +172,7 @@ fn why_disambiguated(position: &Position, mv: Move) -> String {
     )
 }
 
-/// A board and those of its moves that have the most to spell.
+/// Draws a board, and picks the moves whose SAN is most complex.
 pub fn draw(workshop: &mut Workshop, board: DrawBoard) -> Option<Candidate> {
     let position = board(workshop)?;
     let line = workshop.line_to(position)?;

@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// The most boards that are looked through for one with a certain move.
+/// The most boards that are searched for a given kind of move.
 const TRIES: usize = 40;
 
 impl Drawer<'_> {
@@ -29,7 +29,8 @@ impl Drawer<'_> {
         if self.offers.has(Offer::Check) && is_check(&line.end()) && self.dice.percent(50) {
             return Some(self.status(line));
         }
-        // A case with many moves has many situations, and wins against the other candidates.
+        // Keep this rare: a case with many moves tests many things, so it beats the other
+        // candidates.
         if self.offers.has(Offer::Accepts) && self.dice.percent(1) {
             let line = Line::loaded(start);
             let mut moves = near_misses(self.dice, &line);

@@ -36,7 +36,7 @@ impl Drawer<'_> {
     }
 }
 
-/// The move that one of the two pieces has made before.
+/// The earlier move made by one of the two pieces.
 #[derive(Clone, Copy)]
 enum Past {
     Promotion,

@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// The plies from the first occurrence of a position to the third, at the least.
+/// The fewest plies from the first occurrence of a position to the third.
 const PLIES_TO_REPEAT: usize = 8;
 /// A long game keeps its clock below this, so that the fifty-move rule does not hide a repetition.
 const MAX_CLOCK: u16 = 80;
