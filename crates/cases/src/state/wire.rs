@@ -146,8 +146,7 @@ fn parts(case: &StateCase) -> Vec<StateCase> {
             let end = case.line.end();
             let mut parts = vec![case.asking(Ask::Key), key_at(Line::loaded(end))];
             if EnPassant::of(&end).is_idle() {
-                // The target's own FEN has either this en passant square or none, so both are
-                // tried.
+                // An unusable en passant square may be kept or dropped, so load the FEN both ways.
                 parts.push(key_at(Line::loaded(Position { en_passant: None, ..end })));
             }
             parts
