@@ -42,7 +42,7 @@ pub fn wrong_only_at_start<Q: Registered>(
     )))
 }
 
-/// Whether the running process is correct every time, or wrong every time, as requested.
+/// Whether the running process is correct every time (if `correct`), or else wrong every time.
 fn always<Q: Registered>(
     probe: &mut CachedProbe<Q>,
     case: &Q,
