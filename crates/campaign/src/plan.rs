@@ -8,7 +8,7 @@ use raydiff_run::state::Run;
 
 use crate::skip_failing::OnFailure;
 
-/// Keeps what a run finds, as it finds it.
+/// Stores a run's findings and checkpoints as they occur.
 pub trait Recorder: Send + Sync {
     /// Stores the run, in place of its last checkpoint.
     fn checkpoint(&self, run: &Run) -> Result<(), Error>;
@@ -16,7 +16,8 @@ pub trait Recorder: Send + Sync {
     /// Adds a line to the run's log.
     fn log(&self, line: &str);
 
-    /// Stores a target's wrong case, and the conversation that led to it if that is given.
+    /// Stores a case that a target answered wrongly, with the log of requests that led to it, if
+    /// given.
     fn save_case(
         &self,
         target: &str,
@@ -24,7 +25,7 @@ pub trait Recorder: Send + Sync {
         conversation: Option<&str>,
     ) -> Result<(), Error>;
 
-    /// Removes a stored case that a better one has made needless.
+    /// Removes a stored case that a better case has replaced.
     fn discard_case(&self, target: &str, diagnosed: &DiagnosedCase);
 }
 
@@ -48,11 +49,11 @@ impl Recorder for NoRecorder {
 /// How the user wants the work done.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Policy {
-    /// The number of workers. Without it, one for each core.
+    /// The number of workers. The default is one for each core.
     pub jobs: Option<NonZero<usize>>,
     /// Whether the first finding ends the run.
     pub fail_fast: bool,
-    /// Whether a user's generator is also sent the user's positions that no game reaches.
+    /// Whether a user's generator is also sent user positions that no game can reach.
     pub no_strict: bool,
 }
 
@@ -65,11 +66,11 @@ impl Policy {
 
 /// Everything that a run needs besides its own state.
 pub struct Plan {
-    /// One for each level, and one for the sweep through positions.
+    /// The streams (numbered sequences of cases): one per level, and one for the position sweep.
     pub streams: Vec<Stream>,
     /// In the order of the run's targets.
     pub targets: Vec<TestedTarget>,
-    /// The build whose wrong answers are no findings. It is asked only where a target is wrong.
+    /// A build whose wrong answers are not reported. It is asked only where a target is wrong.
     pub baseline: Option<TestedTarget>,
     /// How the user wants the work done.
     pub policy: Policy,
@@ -77,7 +78,7 @@ pub struct Plan {
     pub on_failure: OnFailure,
     /// Where findings and checkpoints go.
     pub recorder: Arc<dyn Recorder>,
-    /// A child of the flag that a signal raises. The targets' processes heed it too.
+    /// The stop flag, a child of the flag that a signal sets. Target processes also obey it.
     pub stop: Stop,
 }
 
@@ -99,7 +100,7 @@ impl Plan {
         }
     }
 
-    /// Leaves deep cases out of each stream whose targets have no search to try with them.
+    /// Turns off deep cases (perft depth above 1) in each stream whose targets run no search.
     pub(crate) fn fit_streams_to_targets(&mut self) {
         for stream in &mut self.streams {
             let searches = |target: &TestedTarget| target.has_own_search && stream.is_for(target);
@@ -107,7 +108,7 @@ impl Plan {
         }
     }
 
-    /// Whether the run has the finding that ends it. Only then may unexamined cases be dropped.
+    /// Whether `--fail-fast` has ended the run. Only then may unexamined cases be dropped.
     pub(crate) fn has_failed_fast(&self, run: &Run) -> bool {
         self.policy.fail_fast && run.examined_findings().next().is_some()
     }

@@ -12,24 +12,25 @@ use raydiff_run::state::Run;
 /// One level's cases that are not yet handed out.
 #[derive(Default)]
 struct Queue {
-    /// Blocks that are begun, and that no worker is drawing from.
+    /// Blocks (runs of cases that share a seed) that are started, and that no worker is drawing
+    /// from.
     idle_blocks: Vec<Cursor>,
     /// How many blocks workers are drawing from.
     busy_blocks: usize,
-    /// Where the blocks that are not begun start.
+    /// The number of the first case in the blocks that are not started yet.
     next_number: u64,
     has_no_more_blocks: bool,
     has_begun: bool,
 }
 
-/// One queue for each stream, in the same order.
+/// One queue for each stream (a level's numbered sequence of cases), in the plan's order.
 pub struct Schedule(Vec<Queue>);
 
 /// What a worker should do. A stream is named by its place in the plan.
 pub enum Task {
-    /// Draw from this block, and give it back.
+    /// Draw cases from this block, then return the block to the schedule.
     Draw { stream: usize, cursor: Cursor },
-    /// Open this span, draw from it, and give it back.
+    /// Start a block for this range of case numbers, draw from it, then return it to the schedule.
     Open { stream: usize, span: Range<u64> },
     /// The only cases left are in blocks that others are drawing from.
     Wait,
@@ -48,8 +49,8 @@ impl Schedule {
         Self(queues)
     }
 
-    /// The most urgent stream goes first, and of those the one that has had least time. Once time
-    /// is up, only a level that has had no case gets a turn.
+    /// Picks the most urgent stream; on a tie, the stream that has had the least time. After the
+    /// time limit, only a level that has had no case yet gets a turn.
     pub fn next_task(&mut self, streams: &[Stream], run: &mut Run, is_time_up: bool) -> Task {
         let mut order: Vec<usize> = (0..streams.len()).collect();
         if is_time_up {
@@ -58,7 +59,7 @@ impl Schedule {
         let seconds = |stream: usize| run.progress(&streams[stream]).seconds;
         order
             .retain(|&stream| streams[stream].max_seconds.is_none_or(|max| seconds(stream) <= max));
-        // Times are never negative, so their bits sort as they do.
+        // Times are never negative, so their bit patterns sort in the same order as their values.
         order
             .sort_by_key(|&stream| (Urgency::of(&streams[stream], run), seconds(stream).to_bits()));
 
@@ -88,14 +89,14 @@ impl Schedule {
     }
 }
 
-/// How much the next cases of a stream are likely to find, the most first.
+/// How likely a stream's next cases are to find a bug, most likely first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Urgency {
-    /// Its first cases, which show the common bugs.
+    /// The stream is at its first cases, which show the common bugs.
     FirstCases,
-    /// Too few cases so far for a pass that is not thin.
+    /// The stream has had too few cases for a pass to mean much.
     Thin,
-    /// Any more.
+    /// The stream has had enough cases for a pass.
     Enough,
 }
 
@@ -120,7 +121,7 @@ impl Queue {
         Some(self.idle_blocks.swap_remove(lowest))
     }
 
-    /// The shard's next cases that are not done. Other shards' cases on the way are marked done.
+    /// Returns this shard's next range of unfinished cases. Marks other shards' cases as done.
     fn next_span(&mut self, stream: &Stream, run: &mut Run) -> Option<Range<u64>> {
         let shard = run.shard;
         let done = &mut run.progress_mut(stream).done;

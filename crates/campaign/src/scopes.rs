@@ -1,4 +1,4 @@
-//! Notes in a run, before its first case, what each target will be asked and what it will not.
+//! Records in a run, before its first case, what each target will and will not be tested on.
 
 use raydiff_cases::{connection::TestedTarget, registry::Level, stream::Stream};
 use raydiff_question::text::add_new;
@@ -13,7 +13,8 @@ const NOT_OFFERED: &str = "the target does not offer it";
 const NOT_FOUND: &str = "raydiff found no way to ask for it";
 const LEFT_OUT_BY_LEVEL: &str = "--level leaves it out";
 
-/// Gives each target's scope the levels at which it is asked, and the gaps of its connection.
+/// Records in each target's scope the levels that it is tested at, and what its connection cannot
+/// test.
 pub fn open_scopes(plan: &Plan, run: &mut Run) {
     for (target, progress) in plan.targets.iter().zip(&mut run.targets) {
         let scope = &mut progress.scope;
@@ -35,14 +36,15 @@ pub fn has_part_in(stream: &Stream, target: &TestedTarget) -> bool {
     is_judge || stream.is_for(target)
 }
 
-/// Gives a scope the reason for each thing that a flag or the target itself leaves out.
+/// Records why each untested feature is left out: because of a flag, or of the target itself.
 pub fn explain_omissions(selection: &Selection, target: &TestedTarget, scope: &mut Scope) {
     for &level in Level::ALL {
         let can_be_swept = level == Level::Attacks && target.shows_sliders_only_in_positions();
         if !selection.has_level(level) {
             scope.left_out.insert(level.subject().into(), LEFT_OUT_BY_LEVEL.into());
         } else if !target.levels.contains(&level) && !can_be_swept {
-            // An adapter lists what it offers. An engine may have a command that raydiff does not know.
+            // An adapter lists its features. An engine may have a command that raydiff does not
+            // know.
             let is_engine = target.is_process && target.has_own_search;
             let reason = if is_engine { NOT_FOUND } else { NOT_OFFERED };
             scope.left_out.insert(level.subject().into(), reason.into());

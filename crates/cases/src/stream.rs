@@ -1,4 +1,4 @@
-//! Each level's numbered stream of cases, which no target's answers can influence.
+//! Streams: each level's numbered sequence of cases. A target's answers never change a stream.
 
 use std::{any::Any, ops::Range};
 
@@ -21,17 +21,17 @@ use crate::{
     with_question,
 };
 
-/// Goes up whenever a seed comes to mean other cases.
+/// Raise this whenever the same seed starts to give different cases.
 pub const STREAM_VERSION: u32 = 5;
 
 /// How many of the user's cases each block takes to vary.
 const EXAMPLES: usize = 64;
-/// How many cases are drawn at a time to get back to where a resumed block left off.
+/// How many cases are drawn at a time when a resumed block skips to where it stopped.
 const CATCH_UP: u64 = 4096;
 /// A case deeper than this may take minutes, so it ends its batch.
 const QUICK_DEPTH: u32 = 3;
 
-/// Tells the dice of a mixed block's Chess960 cases from its other dice.
+/// Gives a mixed block's Chess960 cases other random numbers than its standard cases.
 const CHESS960_STREAM: u64 = 960;
 
 /// A case from the user.
@@ -51,7 +51,7 @@ pub struct GivenCase {
 pub struct GivenGame {
     /// The start and all the moves.
     pub whole: LegalCase,
-    /// How many moves the first case has. The positions before it are another game's too.
+    /// The number of moves in the first case. Earlier positions are shared with another game.
     pub first_new: usize,
     /// Its file and line.
     pub origin: String,
@@ -63,7 +63,7 @@ impl GivenGame {
         self.first_new..self.whole.moves.len() + 1
     }
 
-    /// The case after so many of its moves.
+    /// Returns the case after the game's first `plies` moves.
     pub fn case(&self, plies: usize) -> GivenCase {
         let case = self.whole.prefix(plies);
         let origin = match case.moves.last() {
@@ -118,17 +118,18 @@ pub struct Sampling {
     pub chess960: bool,
 }
 
-/// The user's cases, then the sweep, then random cases.
+/// One level's cases: the user's, then the sweep (a fixed, systematic list), then random cases.
 pub struct Stream {
     /// Its level.
     pub level: Level,
-    /// Whether its cases are `legal` ones that show what sliders attack, in place of its level's.
+    /// Whether the stream tests slider attacks through `legal` cases, instead of its level's own
+    /// cases.
     pub is_through_positions: bool,
     /// What its own cases depend on.
     pub sampling: Sampling,
     /// Whether a quarter of its random cases are Chess960, among those of standard chess.
     pub mixes_chess960: bool,
-    /// What each target offers at the `state` level, so that no case is drawn in vain.
+    /// What each target supports at the `state` level, so that no unanswerable case is drawn.
     pub offers: Vec<Offers>,
     /// The user's cases.
     pub given: Box<dyn GivenCases>,
@@ -138,13 +139,13 @@ pub struct Stream {
     pub sweeps: bool,
     /// Whether one of its targets runs a search of its own.
     pub is_searched: bool,
-    /// The most cases in all. Without it, random ones never end.
+    /// The limit on the total number of cases. With `None`, random cases never end.
     pub limit: Option<u64>,
     /// The most time that the workers together spend on it.
     pub max_seconds: Option<f64>,
 }
 
-/// A place in one block of a stream.
+/// A position within one block (a run of cases that share a seed) of a stream.
 pub struct Cursor {
     /// The block's `Box<dyn Source<Q>>`, or nothing among the user's cases. Its type is hidden so
     /// that one schedule can hold the cursors of every level.
@@ -155,18 +156,18 @@ pub struct Cursor {
     pub span: Range<u64>,
 }
 
-/// Cases in a row, with their place in the stream.
+/// Consecutive cases, with their numbers in the stream.
 pub struct NumberedCases<Q> {
     /// The number of the first, from 0.
     pub first: u64,
     /// The cases.
     pub drawn: Drawn<Q>,
-    /// Each case again if they are the user's, and else nothing.
+    /// For the user's cases, each case with its origin. Empty for generated cases.
     pub given: Vec<GivenCase>,
 }
 
 impl Stream {
-    /// Random cases without end.
+    /// Returns an endless stream of random cases.
     pub fn new(level: Level, sampling: Sampling) -> Self {
         let given = Box::new(Vec::new());
         Self {
@@ -203,7 +204,7 @@ impl Stream {
         target.is_asked_at(self.level)
     }
 
-    /// The number of cases that derive from one seeding, and that a shard takes at a time.
+    /// Returns the size of a block: the cases that share one random seed and go to one shard.
     pub fn block_size(&self) -> u64 {
         with_question!(self.asked_level(), Q => Q::BLOCK)
     }
@@ -220,7 +221,8 @@ impl Stream {
         self.given.count() + swept
     }
 
-    /// The numbers of the given, the swept and the random cases. Each part starts a new block.
+    /// Returns the number ranges of the user's cases, the sweep and the random cases. Each starts a
+    /// new block.
     pub fn parts(&self) -> [Range<u64>; 3] {
         let limit = self.limit.unwrap_or(u64::MAX);
         let given_end = self.given.count().min(limit);
@@ -329,8 +331,8 @@ impl Stream {
     }
 }
 
-/// Whether the case at this place of a mixed block is Chess960. They come in runs, since an engine
-/// must be told of each change.
+/// Whether the case at this index of a mixed block is Chess960. Such cases come in groups, because
+/// an engine must be told of each switch.
 fn is_chess960_at(place: u64) -> bool {
     place % 256 >= 192
 }

@@ -1,4 +1,5 @@
-//! Follows a wrong answer back to the plainest line that has it, and sorts it under a signature.
+//! Reduces a wrong answer to the simplest line (a FEN and moves) that shows it, and gives it a
+//! signature (a key that groups similar wrong answers).
 
 use raydiff_question::{
     error::Halt,
@@ -21,10 +22,10 @@ use super::{
 };
 use crate::legal::rules::explain;
 
-/// A line of so many steps is a long game: no clock needs that many to reach its limit.
+/// A line of this many steps counts as a long game: no clock needs more to reach its limit.
 pub const LONG_GAME: usize = 100;
 
-/// The mismatches of the plainest case to which this one's wrong answer leads.
+/// Follows a wrong answer to the simplest related case, and returns that case's mismatches.
 pub fn localise(
     probe: &mut dyn Probe<StateCase>,
     case: &StateCase,
@@ -37,14 +38,14 @@ pub fn localise(
     Ok(symptoms.into_iter().map(|symptom| Mismatch { case: case.clone(), symptom }).collect())
 }
 
-/// Whether the target answers a fair case, and wrongly.
+/// Whether the case is fair (all correct libraries agree on it) and the target answers it wrongly.
 fn is_wrong(probe: &mut dyn Probe<StateCase>, case: &StateCase) -> Result<bool, Halt> {
     Ok(is_fair(case) && probe.answer(case)?.is_some() && !probe.is_right(case)?)
 }
 
 fn plainest(probe: &mut dyn Probe<StateCase>, mut case: StateCase) -> Result<StateCase, Halt> {
     if matches!(case.ask, Ask::KeyPair(_)) {
-        // Of two move orders, one is enough if its key is not that of the FEN.
+        // Of two move orders, one is enough if its key differs from the key of the loaded FEN.
         for line in case.clone().lines() {
             let single = StateCase { line: line.clone(), ask: Ask::KeyAsLoaded };
             if is_wrong(probe, &single)? {
@@ -69,8 +70,8 @@ fn plainest(probe: &mut dyn Probe<StateCase>, mut case: StateCase) -> Result<Sta
     Ok(case)
 }
 
-/// The case that asks for the FEN right after the last undo, if that alone makes the FEN wrong,
-/// and in a way that could give this case's symptom.
+/// Returns the case that asks for the FEN just after the last undo, if the undo alone makes the FEN
+/// wrong in a way that could cause this case's symptom.
 fn fen_spoilt_by_undo(
     probe: &mut dyn Probe<StateCase>,
     case: &StateCase,
@@ -86,7 +87,7 @@ fn fen_spoilt_by_undo(
     Ok(is_of_undo.then_some(below.case))
 }
 
-/// Bisects the steps of a wrong case for one at which the answer turns wrong.
+/// Bisects a failing case's steps to find a step at which the answer becomes wrong.
 fn shortest_wrong_prefix(
     probe: &mut dyn Probe<StateCase>,
     case: &StateCase,
@@ -108,8 +109,8 @@ fn shortest_wrong_prefix(
     Ok(prefix(enough))
 }
 
-/// Sorts a symptom by what is wrong, by how the position is reached, and by the kind of move.
-/// The numbers are stored in runs.
+/// Computes a symptom's signature from what is wrong, how the position is reached, and the kind of
+/// move. The numbers are stored in runs.
 pub fn signature(case: &StateCase, symptom: Symptom) -> Signature {
     let route = match case.line.steps.len() {
         0 => 0,

@@ -3,16 +3,16 @@
 use raydiff_board::{Bitboard, Move, Position, Square, Wing};
 use raydiff_question::geometry::{C_FILE, Event, G_FILE};
 
-/// A legal move, with the positions on either side of it.
+/// A legal move, with the positions before and after it.
 #[derive(Clone, Copy)]
 pub struct Ply {
-    /// Where it is played.
+    /// The position before the move.
     pub before: Position,
     /// The move.
     pub mv: Move,
-    /// Its sort.
+    /// The kind of move.
     pub event: Event,
-    /// Where it leads.
+    /// The position after the move.
     pub after: Position,
 }
 
@@ -24,20 +24,21 @@ impl Ply {
     }
 }
 
-/// The squares that a move is about.
+/// The squares that a move involves.
 #[derive(Clone, Copy)]
 pub(crate) struct Footprint {
     pub origin: Square,
-    /// Where the piece ends. In Chess960 castling, that is not the move's second square.
+    /// Where the piece ends. In Chess960 castling this may differ from the move's `to` square.
     pub arrival: Square,
-    /// Where the castling rook or the pawn taken en passant stood, or what a double push skips.
+    /// The start square of the castling rook, the pawn captured en passant, or the square that a
+    /// double push skips.
     pub third: Option<Square>,
     /// Where the castling rook ends.
     pub rook_arrival: Option<Square>,
 }
 
 impl Footprint {
-    /// That of a move of the side to move.
+    /// Returns the squares that a move of the side to move involves.
     pub fn of(position: &Position, mv: Move) -> Self {
         let plain = Self { origin: mv.from, arrival: mv.to, third: None, rook_arrival: None };
         match Event::of(position, mv) {

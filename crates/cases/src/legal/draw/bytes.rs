@@ -1,4 +1,5 @@
-//! Reads an artifact of format 1. Users have stored such files, so this reading is frozen.
+//! Decodes a fuzz artifact of format 1. Users have stored such files, so the decoding must not
+//! change.
 
 use raydiff_board::{Bitboard, Color, Position, Role, Square};
 use raydiff_question::oracle::legal_moves;
@@ -16,7 +17,7 @@ const DEPTH_TWO: usize = 4;
 /// The bit of the en passant byte that says there is such a square. The bits below give its file.
 const HAS_EN_PASSANT: usize = 8;
 
-/// The case that these bytes stand for, if it is strict. Bytes that are missing read as zero.
+/// Decodes a case, if it is strict (every correct engine accepts it). Missing bytes read as zero.
 pub fn from_bytes(bytes: &[u8]) -> Option<LegalCase> {
     let input = &mut &bytes[..];
     let flags = read_byte(input);

@@ -1,4 +1,4 @@
-//! Plays random moves in a candidate, and checks the moves that it has after a change.
+//! Plays random moves in a candidate case, and rechecks its moves after the board has changed.
 
 use raydiff_board::{Bitboard, Move, Position, Role, Wing};
 use raydiff_magic::Magic;
@@ -18,7 +18,7 @@ pub(super) struct Player {
 }
 
 impl Player {
-    /// The case on a board made playable, up to its first move that is no longer legal.
+    /// Repairs the case's board, and keeps its moves up to the first that is no longer legal.
     pub fn replay(&mut self, mut case: LegalCase) -> Option<LegalCase> {
         case.start = made_playable(case.start)?;
         let mut position = case.start;
@@ -35,12 +35,12 @@ impl Player {
         Some(case)
     }
 
-    /// The case with so many more moves, or fewer if the game ends. Eventful moves are preferred.
+    /// Adds `plies` random moves, or fewer if the game ends. Prefers captures and special moves.
     pub fn play_on(&mut self, dice: &mut Dice, case: LegalCase, plies: usize) -> LegalCase {
         self.play_weighted(dice, case, plies, weight)
     }
 
-    /// The same, with a strong preference for moves from and to these squares.
+    /// Like `play_on`, but strongly prefers moves from and to the given squares.
     pub fn revisit(
         &mut self,
         dice: &mut Dice,
@@ -55,7 +55,7 @@ impl Player {
         })
     }
 
-    /// The same, with a preference for quiet moves. They leave a wrong state as it is.
+    /// Like `play_on`, but prefers quiet moves, which leave a corrupted state unchanged.
     pub fn wait(&mut self, dice: &mut Dice, case: LegalCase, plies: usize) -> LegalCase {
         self.play_weighted(dice, case, plies, |_, position, mv| match Event::of(position, mv) {
             Event::Quiet(_) if !homes(position, position).has(mv.from) => 10,
@@ -85,12 +85,13 @@ impl Player {
     }
 }
 
-/// How likely a move is to be played. It is high for a move that bears on the castling and
-/// en passant rights, which an engine must carry from move to move.
+/// Returns how likely a move is to be played. The weight is high for a move that affects castling
+/// rights or en passant, which an engine must carry from move to move.
 #[inline]
 fn weight(start: &Position, position: &Position, mv: Move) -> usize {
     let homes = homes(start, position);
-    // A king or rook that is back home, or another in its place, must not regain the right.
+    // A king or rook that returns home, or another in its place, must not regain the castling
+    // right.
     let comes_home = homes.has(mv.to) && position.board.get(mv.from) == start.board.get(mv.to);
     match Event::of(position, mv) {
         Event::EnPassant => 40,
@@ -105,7 +106,8 @@ fn weight(start: &Position, position: &Position, mv: Move) -> usize {
     }
 }
 
-/// On the mover's back rank: the corners, and where a king or a rook with a right started.
+/// Returns the mover's home squares: the back-rank corners, and the start squares of a king or rook
+/// with a castling right.
 #[inline]
 fn homes(start: &Position, position: &Position) -> Bitboard {
     let us = position.turn;

@@ -1,4 +1,4 @@
-//! The families about castling and its rights.
+//! Builds positions that test castling and castling rights.
 
 use raydiff_board::{
     Bitboard,
@@ -11,7 +11,7 @@ use crate::legal::families::sketch::Sketch;
 
 const FIRST_RANK: Bitboard = Bitboard::rank(0);
 
-/// A king and rooks at home, with blockers on White's back rank and attacks on it.
+/// Places a king and rooks at home, with blockers on White's back rank and attacks on that rank.
 pub(super) fn castling(sketch: &mut Sketch) -> Option<()> {
     let room = put_kings_and_rooks(sketch, 35);
     if sketch.dice.percent(35) {
@@ -28,7 +28,7 @@ pub(super) fn castling(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// A king and rooks at home, with pieces ready to capture a rook and to take its place.
+/// Places a king and rooks at home, with pieces ready to capture a rook or to take its square.
 pub fn rights_at_stake(sketch: &mut Sketch) -> Option<()> {
     let room = put_kings_and_rooks(sketch, 50);
     sketch.reserved |= room;
@@ -45,8 +45,8 @@ pub fn rights_at_stake(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// Puts White's king and rooks at home, and Black's so many times in a hundred.
-/// Gives the squares that must stay empty for them to castle.
+/// Puts White's king and rooks at home, and Black's with a chance of `black_percent`. Returns the
+/// squares that must stay empty for castling.
 fn put_kings_and_rooks(sketch: &mut Sketch, black_percent: usize) -> Bitboard {
     let files = sketch.home_files();
     let mut room = sketch.put_king_and_rooks(White, files);

@@ -1,4 +1,4 @@
-//! The families about White's king: pins, checks and its own steps.
+//! Builds positions that test White's king: pins, checks and king moves.
 
 use raydiff_board::{
     Bitboard,
@@ -9,7 +9,7 @@ use raydiff_question::geometry::{STEPS, between, check_line, neighbours, origins
 
 use crate::legal::families::sketch::Sketch;
 
-/// Sliders that aim at the king through up to two pieces, and sometimes one more checker.
+/// Places sliders that aim at the king through up to two pieces, and sometimes one more checker.
 pub(super) fn pins_and_checks(sketch: &mut Sketch) -> Option<()> {
     let king = sketch.ensure_king(White, Bitboard::FULL)?;
     let sliders = sketch.dice.pick(&[1, 1, 2, 2, 3]);
@@ -26,7 +26,8 @@ pub(super) fn pins_and_checks(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// Puts up to two pieces on a line, mostly one white one, and then keeps others off it.
+/// Puts up to two pieces on a line, usually a single white piece, and reserves the rest of the
+/// line.
 fn put_blockers(sketch: &mut Sketch, line: Bitboard) {
     sketch.reserved &= !line;
     let blockers = sketch.dice.pick(&[0, 1, 1, 1, 1, 2]);
@@ -56,13 +57,13 @@ fn maybe_put_defender(sketch: &mut Sketch, squares: Bitboard) -> Option<Square> 
     }
 }
 
-/// A slider's check, uncovered by a piece that gives check itself.
+/// Builds a double check: a piece gives check and discovers a slider's check.
 pub(super) fn double_check(sketch: &mut Sketch) -> Option<()> {
     let king = sketch.ensure_king(White, Bitboard::FULL)?;
     let step = sketch.dice.pick(&STEPS);
     let slider = sketch.put_slider_on_ray(Black, king, step)?;
 
-    // The second checker has just come off the first one's line, from this square.
+    // The second checker has just left this square, on the first checker's line.
     let vacated = sketch.dice.square(between(king, slider))?;
     let role = sketch.dice.pick(&[Role::Pawn, Role::Knight, Role::Bishop, Role::Rook]);
     let pawn_step = vacated.offset(0, -1).map_or(Bitboard::EMPTY, Square::bit);
@@ -76,7 +77,7 @@ pub(super) fn double_check(sketch: &mut Sketch) -> Option<()> {
     Some(())
 }
 
-/// Attacked squares next to the king, some with an enemy piece on them.
+/// Attacks squares next to the king, and puts enemy pieces on some of them.
 pub(super) fn king_steps(sketch: &mut Sketch) -> Option<()> {
     let among = if sketch.dice.percent(50) { Bitboard::EDGES } else { Bitboard::FULL };
     let king = sketch.ensure_king(White, among)?;

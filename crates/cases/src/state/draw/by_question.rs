@@ -1,4 +1,4 @@
-//! Draws the cases of the files in `questions`, and mixes them with those of the other families.
+//! Draws cases for the questions in `questions/`, and mixes them with those of `families.rs`.
 
 use std::{
     collections::HashMap,
@@ -31,17 +31,18 @@ use crate::{
     },
 };
 
-/// Draws a candidate, or gives up. The candidate need not be fair.
+/// Draws a candidate case, or gives up. It need not be fair (answered alike by all correct
+/// libraries).
 type Draw = fn(&mut Workshop) -> Option<Candidate>;
 
-/// Draws a board, or gives up. The board need not be strict.
+/// Draws a board, or gives up. The board need not be strict (accepted by every correct engine).
 pub type DrawBoard = fn(&mut Workshop) -> Option<Position>;
 
 /// One kind of case.
 struct Row {
     /// The word that a target must offer.
     offer: Offer,
-    /// Its share of the cases, beside those of [`Family::shares`].
+    /// The weight of this kind of case, relative to the weights of [`Family::shares`].
     share: usize,
     /// How many candidates are drawn for a case of the first block. Later blocks draw half as many.
     candidates: usize,
@@ -72,10 +73,11 @@ const QUESTIONS: [Row; 11] = [
     Row { offer: Offer::Accepts, share: 1, candidates: 4, draw: promotion_letters::draw },
 ];
 
-/// A candidate is worth what its newest few situations are. The sum of all would favour crowded boards.
+/// A candidate is scored on this many of its least tried situations. Summing all of them would
+/// favour crowded boards.
 const SITUATIONS_COUNTED: usize = 3;
 
-/// What a question draws its candidates with.
+/// The random source and settings that a question uses to draw its candidates.
 pub struct Workshop<'a, 'b> {
     /// The source of choices.
     pub dice: &'a mut Dice,
@@ -87,7 +89,7 @@ pub struct Workshop<'a, 'b> {
 }
 
 impl Workshop<'_, '_> {
-    /// A case of the `legal` level, which brings some rule of the moves into play.
+    /// Draws a line from a `legal` case that tests some move rule.
     pub fn any_line(&mut self) -> Line {
         let case = (self.boards)(self.dice);
         let line = Line::played(case.start, &case.moves);
@@ -97,14 +99,15 @@ impl Workshop<'_, '_> {
             .unwrap_or(line)
     }
 
-    /// Such a case with the pieces for one more special move.
+    /// Like `any_line`, with pieces added for one more special move.
     pub fn any_line_with_more(&mut self) -> Option<Line> {
         let end = Position { halfmove: 0, fullmove: 1, ..self.any_line().end() };
         let position = furnished(self.dice, end, end.turn)?;
         self.line_to(position)
     }
 
-    /// A line to this position, if it is strict. Most load it, and some play or take back a move.
+    /// Returns a line to this position, if it is strict. Most lines load it, and some play or undo
+    /// a move.
     pub fn line_to(&mut self, position: Position) -> Option<Line> {
         if !is_loadable(&position) {
             return None;
@@ -144,11 +147,12 @@ impl Workshop<'_, '_> {
     }
 }
 
-/// Something that a case tries, as a hash. It only steers the choice of cases, and is never stored.
+/// The hash of something that a case tests. It only guides the choice of cases, and is never
+/// stored.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Situation(u64);
 
-/// The situation that these facts make.
+/// Hashes these facts into a situation.
 pub fn situation<Facts: Hash>(facts: Facts) -> Situation {
     let mut hasher = DefaultHasher::new();
     // Tuples of different types must differ, though their bytes may not.
@@ -156,7 +160,7 @@ pub fn situation<Facts: Hash>(facts: Facts) -> Situation {
     Situation(hasher.finish())
 }
 
-/// A case, with what it tries.
+/// A case, with the situations that it tests.
 pub struct Candidate {
     /// The case.
     pub case: StateCase,
@@ -180,14 +184,14 @@ impl Candidate {
     }
 }
 
-/// What the families of `families.rs` may ask of a target, if anything.
+/// Returns the offers that the cases of `families.rs` may use, if there are any.
 pub fn offers_for_families(offers: Offers) -> Option<Offers> {
     let own: Offers = QUESTIONS.iter().map(|row| row.offer).collect();
     Some(offers.without(own.without(Offer::Accepts.into()))).filter(|rest| rest.reach_state())
 }
 
-/// A row of the table, or `None` for a case of the other families. A target that offers no row costs
-/// no roll of the dice.
+/// Picks a row of the table, or `None` for a case from `families.rs`. Uses no random number if the
+/// target supports no row.
 pub fn any_question(dice: &mut Dice, offers: Offers) -> Option<usize> {
     let is_asked = |offer| offers.has(offer) && (offer != Offer::Null || offers.can_show_null());
     let rows = QUESTIONS.iter().enumerate().filter(|(_, row)| is_asked(row.offer));
@@ -213,12 +217,12 @@ pub fn fair_candidate(workshop: &mut Workshop, row: usize) -> Candidate {
     }
 }
 
-/// The cases of one block. Those of the other families come in the order that they have alone.
+/// Yields the cases of one block. The cases from `families.rs` keep their own order.
 pub(super) struct Mixer {
     pub dice: Dice,
     /// The other families, if some target can answer them.
     pub families: Option<Box<dyn Source<StateCase>>>,
-    /// Cases of the `legal` level, with dice of their own.
+    /// A source of `legal` cases, with its own random numbers.
     pub boards: Box<dyn Source<LegalCase>>,
     /// What each target offers. There is at least one.
     pub offers: Vec<Offers>,

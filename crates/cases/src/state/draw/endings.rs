@@ -19,18 +19,19 @@ use crate::{
 
 /// How many changes are tried.
 const TRIES: usize = 150;
-/// What it costs to lack the check that is wanted, or to have one that is not, in spare moves.
+/// The penalty, counted in extra moves, when the defender's check status is not the wanted one.
 const WRONG_CHECK: usize = 40;
 
-/// What the board should come to.
+/// The ending that the board should reach.
 struct Goal {
-    /// The move that leads to the end, and what sort it must stay. Without one the end is loaded.
+    /// The last move, and the kind of move that it must remain. With `None`, the ending is loaded
+    /// from a FEN.
     last_move: Option<(Move, Event)>,
     /// The side that is to move at the end.
     defender: Color,
     /// Whether it is in check there.
     is_check: bool,
-    /// The one move that it is to have, if any.
+    /// The only legal move that the defender should have, if any.
     reply: Option<Move>,
     /// Whether a pawn must stand ready to capture en passant at the end, legally or not.
     keeps_en_passant: bool,
@@ -38,8 +39,8 @@ struct Goal {
     keeps_castling: bool,
 }
 
-/// A line from a board like this one to where few moves are left, or none. It has one move if
-/// `is_played`, and else none.
+/// Builds from `start` a line that ends with few or no legal moves. The line has one move if
+/// `is_played`, and none otherwise.
 pub fn ending(dice: &mut Dice, start: &Position, is_played: bool) -> Option<Line> {
     let mut moves = Vec::new();
     if is_played {
@@ -64,7 +65,8 @@ pub fn ending(dice: &mut Dice, start: &Position, is_played: bool) -> Option<Line
         }
         let Some(changed) = changed(dice, best, &goal) else { continue };
         let Some(distance) = goal.distance(&changed) else { continue };
-        // A new attacker stays only if it takes a move away. A new defender must add none.
+        // A new attacking piece stays only if it removes a move. A new defending piece must add no
+        // move.
         let attackers = |position: &Position| position.board.color(!goal.defender).len();
         let is_as_good = distance == least && attackers(&changed) <= attackers(&best);
         if (distance < least || is_as_good) && is_loadable(&changed) {
@@ -76,7 +78,8 @@ pub fn ending(dice: &mut Dice, start: &Position, is_played: bool) -> Option<Line
 }
 
 impl Goal {
-    /// How far a board is from the goal, unless the move or the reply cannot be played there.
+    /// Returns how far a board is from the goal, or `None` if the move or the reply is illegal
+    /// there.
     fn distance(&self, start: &Position) -> Option<usize> {
         if checkers(&start.board, !start.turn).any() {
             return None;
@@ -108,7 +111,7 @@ fn eventful_move(dice: &mut Dice, position: &Position) -> Option<Move> {
     dice.weighted(&legal_moves(position).into_iter().map(weighted).collect::<Vec<_>>())
 }
 
-/// The board without most of the defender's pieces, since each has moves that must be stopped.
+/// Removes most of the defender's pieces, since each has moves that would have to be blocked.
 fn without_idle_defenders(dice: &mut Dice, start: &Position, goal: &Goal) -> Position {
     let mut position = *start;
     for square in start.board.color(goal.defender) & !start.board.role(Role::King) {
@@ -171,7 +174,7 @@ fn move_king(position: &mut Position, color: Color, to: Square) {
     position.board.put(to, Role::King.of(color));
 }
 
-/// Puts up a slider that aims at the defender's king through a square in line with it.
+/// Adds a slider that aims at the defender's king through a given square.
 fn add_slider_behind(
     dice: &mut Dice,
     position: &mut Position,

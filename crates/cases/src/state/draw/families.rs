@@ -1,4 +1,4 @@
-//! The families of cases, and how a candidate of each is drawn.
+//! The families (kinds) of `state` cases, and how a candidate case of each family is drawn.
 
 mod confusion;
 mod exchange;
@@ -29,7 +29,7 @@ use crate::{
 /// The most plies of a game.
 const LONGEST_GAME: usize = 600;
 
-/// A kind of line, with the questions that are worth asking at its end.
+/// A kind of line (a FEN, then moves and undos), with the questions worth asking at its end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Family {
     /// The FEN after a move.
@@ -63,7 +63,7 @@ pub enum Family {
 }
 
 impl Family {
-    /// The families that a target with these offers can answer, each with its share of the cases.
+    /// Returns the families that a target with these features can answer, each with its weight.
     pub fn shares(offers: Offers) -> Vec<(Self, usize)> {
         let has_any = |wanted: &[Offer]| !offers.among(Offers::of(wanted)).is_empty();
         let all = [
@@ -95,7 +95,7 @@ impl Family {
         }
     }
 
-    /// How many candidates are worth drawing for a case, where a cheap one is worth `effort`.
+    /// Returns how many candidates to draw for a case. A cheap family gets `effort` candidates.
     pub fn candidates(self, effort: usize) -> usize {
         match self {
             Self::LongGame | Self::Transposition | Self::Exchange | Self::Limit => 1,
@@ -107,7 +107,8 @@ impl Family {
     }
 }
 
-/// Draws candidates that a target with these offers can answer. They need not be fair.
+/// Draws candidate cases that a target with these features can answer. Correct libraries may still
+/// differ on them.
 pub struct Drawer<'a> {
     /// The block's dice.
     pub dice: &'a mut Dice,
@@ -116,7 +117,7 @@ pub struct Drawer<'a> {
 }
 
 impl Drawer<'_> {
-    /// A candidate of a family, made of a case that brings some rule of the moves into play.
+    /// Builds a candidate of a family from `seed`, a `legal` case that tests some move rule.
     pub fn candidate(&mut self, family: Family, seed: &LegalCase) -> Option<StateCase> {
         let mut line = Line::played(self.with_any_clocks(seed.start), &seed.moves);
         if self.dice.percent(50) {
@@ -171,7 +172,7 @@ impl Drawer<'_> {
         }
     }
 
-    /// Most positions get clocks that are not fresh, so that a missing reset shows.
+    /// Gives most positions clocks above their initial values, so that a missing reset shows.
     fn with_any_clocks(&mut self, start: Position) -> Position {
         let halfmove = match self.dice.below(10) {
             0..2 => 0,
@@ -184,7 +185,7 @@ impl Drawer<'_> {
         start
     }
 
-    /// The line with a few eventful moves more, and at least so many.
+    /// Adds a few moves to the line, at least `least`. Prefers captures and special moves.
     fn after_moves(&mut self, line: Line, least: usize) -> Line {
         let plies = self.dice.pick(&[0, 1, 1, 1, 1, 1, 2, 2, 3, 6]).max(least);
         let mut walk = Walk::new(line);
@@ -192,7 +193,7 @@ impl Drawer<'_> {
         walk.line
     }
 
-    /// The line with its last moves taken back, and perhaps those or others in their place.
+    /// Undoes the line's last moves, and may then play the same or other moves.
     fn with_detour(&mut self, mut line: Line) -> Line {
         let moves = line.standing_moves();
         let taken_back = self.dice.pick(&[1, 1, 1, 1, 2, 2, 3, 4, moves.len()]).min(moves.len());
@@ -201,7 +202,7 @@ impl Drawer<'_> {
         match self.dice.below(12) {
             0..6 => {}
             6 => line.steps.extend(again),
-            // As a search does, which comes by the same moves at each depth.
+            // Like iterative deepening, which plays the same moves again at each depth.
             7 | 8 => {
                 line.steps.extend(&again);
                 line.undo(taken_back);
@@ -225,7 +226,7 @@ impl Drawer<'_> {
         ending(self.dice, &start, is_played)
     }
 
-    /// The line with moves that come back to one board, as far as any of its later plies.
+    /// Adds moves that return to an earlier board.
     fn recurring(&mut self, line: Line) -> Line {
         let mut walk = Walk::new(line);
         if walk.now().en_passant.is_none() && self.dice.percent(60) {
@@ -240,13 +241,14 @@ impl Drawer<'_> {
             let moves_each = self.dice.pick(&[1, 1, 1, 1, 2, 3, 6, 12, 20]);
             walk.out_and_back(self.dice, moves_each);
         }
-        // What was a repetition need not be one after the next move.
+        // One more move may end the repetition, so that is tested too.
         let last_moves = self.dice.pick(&[0, 0, 0, 0, 0, 1]);
         walk.eventfully(self.dice, last_moves);
         walk.line
     }
 
-    /// A clock that is about to reach 100, and then a few moves, the game's last, or up to 50 more.
+    /// Sets the halfmove clock just below 100, then plays a few moves, a game-ending move, or up to
+    /// 50 more.
     fn near_fifty(&mut self, line: &Line) -> Option<StateCase> {
         let clock = MAX_LOADED_CLOCK - self.dice.pick(&[0, 0, 0, 1, 1, 2]);
         let start = with_clock(Position { en_passant: None, ..line.end() }, clock);

@@ -1,7 +1,8 @@
 //! Draws the cases of the `state` level.
 //!
-//! Each case is of a family that the target can answer. Of several candidates of that family, the
-//! one whose situations were tried least is sent.
+//! Each case belongs to a family (a kind of case) that the target can answer. Several candidates
+//! are drawn, and the candidate whose situations (the things that it tests) were tried least is
+//! sent.
 
 pub(crate) mod bad_fens;
 pub mod by_question;
@@ -39,11 +40,11 @@ use crate::{legal, legal::LegalCase};
 /// How many candidates are drawn for a case: in the first block, and in the later ones.
 const FIRST_EFFORT: usize = 16;
 const LATER_EFFORT: usize = 4;
-/// The most boards that are looked through for one with a certain en passant square.
+/// The most boards that are searched for a given kind of en passant square.
 const MAX_TRIES: usize = 60;
-/// What an untried situation is worth. After n tries it is worth this over (n + 1) squared.
+/// The worth of an untried situation. After n tries it is divided by (n + 1)^2.
 const NOVELTY: u64 = 1 << 32;
-/// Tells the dice of the mixer from those of the families.
+/// Gives the mixer other random numbers than the families.
 const MIXER_STREAM: u64 = 24;
 
 /// The cases of one random block.
@@ -113,7 +114,7 @@ pub fn one(dice: &mut Dice, domain: &Domain) -> StateCase {
     candidate(dice, family, offers, boards)
 }
 
-/// Gives cases of the `legal` level, which bring the rules of the moves into play.
+/// A source of `legal` cases, which test the move rules.
 type Boards<'a> = dyn FnMut(&mut Dice) -> LegalCase + 'a;
 
 fn any_family(dice: &mut Dice, offers: Offers) -> Family {
@@ -133,7 +134,7 @@ fn candidate(dice: &mut Dice, family: Family, offers: Offers, boards: &mut Board
     }
 }
 
-/// The next board. Some are picked for an en passant square of one use, as few have one.
+/// Returns the next board. Some are picked for a given kind of en passant square, which is rare.
 fn next_board(dice: &mut Dice, family: Family, boards: &mut Boards) -> LegalCase {
     let uses = [EnPassant::NoTaker, EnPassant::Illegal, EnPassant::Illegal, EnPassant::Legal];
     let wanted = dice.pick(&uses);
@@ -148,7 +149,7 @@ fn next_board(dice: &mut Dice, family: Family, boards: &mut Boards) -> LegalCase
     board
 }
 
-/// A situation counts anew for each question, and after undo.
+/// A situation is counted separately for each question, and again after an undo.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Trial {
     question: &'static str,
@@ -158,7 +159,7 @@ struct Trial {
 
 struct Chooser {
     dice: Dice,
-    /// Cases of the `legal` level, with dice of their own.
+    /// A source of `legal` cases, with its own random numbers.
     boards: Box<dyn Source<LegalCase>>,
     /// What each target offers. There is at least one.
     offers: Vec<Offers>,

@@ -1,4 +1,4 @@
-//! Texts that a SAN reader must refuse, each one step from a legal move.
+//! Generates texts that a SAN reader must refuse, each one edit away from a legal move.
 
 use raydiff_board::{Move, Position, Role, Square};
 use raydiff_naive::{Game, read_move, why_illegal};
@@ -97,13 +97,14 @@ pub fn near_texts(
     texts
 }
 
-/// The move with one part changed or left out, and whether readers often go wrong there.
+/// Returns the move with one part changed or left out, and whether readers often get that variant
+/// wrong.
 fn one_step_from(dice: &mut Dice, position: &Position, mv: Move) -> Vec<(Parts, bool)> {
     let plain = Parts::of(position, mv);
     let any_line = dice.below(8) as u8;
     let (files, ranks) = dice.pick(&STEPS);
     let mut near = vec![
-        // These three are ambiguous if the move has rivals.
+        // These three are ambiguous if another piece of the same kind can reach the square.
         (plain, true),
         (Parts { file: Some(mv.from.file()), ..plain }, true),
         (Parts { rank: Some(mv.from.rank()), ..plain }, true),

@@ -35,7 +35,7 @@ const NO: &str = "no";
 const FIELDS: usize = 6;
 /// The longest text, in bytes.
 const MAX_LENGTH: usize = 1000;
-/// The plainest value of each field from the third on.
+/// The simplest value of each FEN field from the third on.
 const PLAIN_FIELDS: [(usize, &str); 4] = [(3, "-"), (2, "-"), (4, "0"), (5, "1")];
 
 /// Asks whether a text loads.
@@ -43,9 +43,9 @@ const PLAIN_FIELDS: [(usize, &str); 4] = [(3, "-"), (2, "-"), (4, "0"), (5, "1")
 pub struct Loads {
     /// Printable ASCII, with single spaces between its fields.
     pub text: String,
-    /// The question that then lists the moves of a doubtful position: `legal` or `pseudo`.
+    /// The follow-up question that lists the moves of a doubtful position: `legal` or `pseudo`.
     pub then: Option<Offer>,
-    /// Whether this stands for that second request, to which any list is a correct answer.
+    /// Whether this is the follow-up request that lists the moves. Any list is then correct.
     pub is_listing: bool,
 }
 
@@ -129,7 +129,7 @@ fn unused_line(chess960: bool) -> Line {
 }
 
 impl Rules for Loads {
-    /// The text is no argument: a stored case has it in place of its FEN.
+    /// The text is not among the arguments: a stored case keeps it in the FEN field.
     fn read(arguments: &[&str]) -> Result<Self, String> {
         let then = match arguments {
             [] => None,
@@ -180,7 +180,7 @@ impl Rules for Loads {
         *line == unused_line(line.start.chess960) && self.check_arguments(&line.start).is_ok()
     }
 
-    /// The reference refuses all that it may.
+    /// The reference refuses every text that a correct reader may refuse.
     fn right(&self, position: &Position) -> StateAnswer {
         Self::answer(self.is_listing || self.must_load(position.chess960))
     }
@@ -204,7 +204,8 @@ impl Rules for Loads {
         simpler.into_iter().map(|loads| loads.into_case(line.start.chess960)).collect()
     }
 
-    /// A text has no colours to swap. The case's line changes, so the case is then not asked.
+    /// Colours cannot be swapped in a text. Flipping changes the case's line, so the flipped case
+    /// is never asked.
     fn flipped(&self) -> Ask {
         self.clone().into()
     }
@@ -267,7 +268,7 @@ fn replaced<'a>(items: &[&'a str], place: usize, item: &'a str) -> Vec<&'a str> 
     items
 }
 
-/// `3` for `111`. No digit gets higher than 8.
+/// Joins adjacent digits in a rank, so `111` becomes `3`. No digit exceeds 8.
 fn with_digits_joined(rank: &str) -> String {
     let mut joined = String::new();
     for c in rank.chars() {
@@ -280,7 +281,7 @@ fn with_digits_joined(rank: &str) -> String {
     joined
 }
 
-/// A valid FEN. Its situations are what a reader may be too strict about.
+/// Draws a valid FEN. It is scored by the features that a reader may wrongly refuse.
 pub fn draw_good(workshop: &mut Workshop) -> Option<Candidate> {
     let position = any_good_fen(workshop)?;
     let Position { board, turn, .. } = position;
@@ -299,7 +300,7 @@ pub fn draw_good(workshop: &mut Workshop) -> Option<Candidate> {
     Some(Candidate { case, situations })
 }
 
-/// A valid FEN with one thing spoilt.
+/// Draws a FEN with one mistake added.
 pub fn draw_bad(workshop: &mut Workshop) -> Option<Candidate> {
     let position = any_good_fen(workshop)?;
     let text = spoilt(workshop.dice, position)?;

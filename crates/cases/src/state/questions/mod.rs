@@ -1,5 +1,5 @@
-//! The questions that have a file each: what is sent, what is correct, how a wrong answer is
-//! explained and shrunk, and how cases are drawn.
+//! The questions that each have their own file. A file defines the request, the correct answer, how
+//! a wrong answer is explained and shrunk, and how cases are drawn.
 //!
 //! A question with a request of its own implements [`Rules`], and has a row in `queries!` below.
 //! Each file's `draw` has a row in `draw/by_question.rs`.
@@ -37,7 +37,7 @@ macro_rules! queries {
         }
 
         impl Query {
-            /// The word that offers it, and starts its request.
+            /// Returns the word that announces this feature and starts its request.
             pub fn offer(&self) -> Offer {
                 match self { $(Self::$offer(_) => Offer::$offer,)* }
             }
@@ -79,7 +79,7 @@ pub trait Rules {
     where
         Self: Sized;
 
-    /// What [`read`](Self::read) takes.
+    /// Returns the arguments in the form that [`read`](Self::read) parses.
     fn arguments(&self) -> Vec<String> {
         Vec::new()
     }
@@ -97,7 +97,7 @@ pub trait Rules {
         Offers::NONE
     }
 
-    /// The answer that these words are, unless they are garbled. By default they are moves.
+    /// Parses a reply, or returns `None` if it is garbled. By default the words are moves.
     fn read_reply(&self, words: &[&str]) -> Option<StateAnswer> {
         let moves: Option<Vec<Move>> = words.iter().map(|word| word.parse().ok()).collect();
         moves.map(StateAnswer::moves)
@@ -108,7 +108,8 @@ pub trait Rules {
         Ok(())
     }
 
-    /// Whether all correct libraries answer it at the end of this line, which they all accept.
+    /// Whether all correct libraries give the same answer at the end of this line, which they all
+    /// accept.
     fn is_fair(&self, line: &Line) -> bool {
         !may_be_over(line) && self.check_arguments(&line.end()).is_ok()
     }
@@ -119,7 +120,7 @@ pub trait Rules {
     /// Each thing that is wrong in an answer.
     fn mistakes(&self, position: &Position, got: &StateAnswer) -> Vec<Mistake>;
 
-    /// Cases with simpler arguments, the boldest first. They need not be fair.
+    /// Returns cases with simpler arguments, the biggest change first. They need not be fair.
     fn simpler(&self, _line: &Line) -> Vec<StateCase> {
         Vec::new()
     }
@@ -136,7 +137,8 @@ pub struct Mistake {
     pub value: Option<WrongValue>,
     /// Its diagnosis, and the rule that it breaks.
     pub explanation: Explanation,
-    /// A number and a title, where one diagnosis covers separate bugs. The number is stored in runs.
+    /// A number and a title for the cause, if one diagnosis covers several bugs. The number is
+    /// stored in runs.
     pub cause: Option<(u8, String)>,
 }
 
@@ -146,13 +148,14 @@ impl Mistake {
         Self { symptom: Symptom::Move(way, mv), value: None, explanation, cause: None }
     }
 
-    /// A wrong text. `kind` tells apart the mistakes of one diagnosis, and is stored in runs.
+    /// Builds the mistake for a wrong text. `kind` separates mistakes with the same diagnosis, and
+    /// is stored in runs.
     fn of_text(kind: u8, value: WrongValue, explanation: Explanation) -> Self {
         let symptom = Symptom::State(Aspect::Text(explanation.diagnosis, kind));
         Self { symptom, value: Some(value), explanation, cause: None }
     }
 
-    /// The same mistake, as a cause of its own.
+    /// Marks the mistake as a separate cause, with this number and title.
     fn with_cause(self, number: u8, title: String) -> Self {
         Self { cause: Some((number, title)), ..self }
     }

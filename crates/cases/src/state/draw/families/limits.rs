@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// The plies from the first occurrence of a position to the third, at the least.
+/// The fewest plies from the first occurrence of a position to the third.
 const PLIES_TO_REPEAT: usize = 8;
 /// A long game keeps its clock below this, so that the fifty-move rule does not hide a repetition.
 const MAX_CLOCK: u16 = 80;
@@ -53,7 +53,7 @@ impl Drawer<'_> {
         self.any_question(line)
     }
 
-    /// A game from the start position that ends so many plies before a power of two.
+    /// Plays a game from the start position that ends `plies_before` plies before a power of two.
     fn game_before_limit(&mut self, plies_before: usize, chess960: bool) -> Option<Walk> {
         let plies = self.dice.pick(&[64, 128, 256, 256, 256, 512]) - plies_before;
         let start = Position { chess960, ..Position::START.parse().ok()? };
