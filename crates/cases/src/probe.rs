@@ -183,7 +183,10 @@ impl<Q: Registered> Probe<Q> for CachedProbe<'_, Q> {
             return Err(Halt::Stopped);
         }
         if self.abilities.is_some_and(|tested| !tested.can_answer(case)) {
-            return Ok(Ok(self.right(case)));
+            return match case.equivalent() {
+                Some(equivalent) => self.ask(&equivalent),
+                None => Ok(Ok(self.right(case))),
+            };
         }
         if self.is_isolated {
             self.target.restart();

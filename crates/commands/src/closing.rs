@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use raydiff_campaign::{Inputs, Watch, execute};
 use raydiff_cases::{
     connection::{TestedTarget, ask_one},
-    legal::LegalCase,
+    legal::{LegalCase, Perft},
     registry::{Case, Level},
     stream::GivenCase,
 };
@@ -16,7 +16,7 @@ use raydiff_connect::{TargetSpec, Wanted, sequence_cases};
 use raydiff_question::{
     diagnosis::Diagnosis,
     error::{Error, Halt},
-    failure::FindingKind,
+    failure::{FindingKind, Reply},
     oracle::{self, Oracle},
     text::{printable, thousands},
     traits::Judge,
@@ -53,6 +53,8 @@ const LARGE_CASES: [(&str, u32, f64); 4] = [
     // An odd count above 2^24, which a float cannot hold exactly.
     ("rnbqkbnr/pppp1ppp/4p3/8/8/4P3/PPPP1PPP/RNBQKBNR w KQkq - 0 2", 5, 1.0),
 ];
+/// The speed of an engine is measured on trees with at least this many leaves.
+const LEAVES_TO_TIME: u64 = 1000;
 /// A passing report notes it if the largest tree had fewer leaves than this.
 const USUAL_LEAVES: u64 = 1_000_000;
 
@@ -87,7 +89,15 @@ pub fn ask_closing_cases(
         closing_run.shard = run.shard;
         let attempts = Attempts::begin(&request, &closing_run)?;
         closing_run.shard = Default::default();
-        let outcome = attempts.end(close(&request, closing_run, most_seconds, watch))?;
+        // The report so far may hold findings, so it is returned whatever happens here.
+        let outcome = match attempts.end(close(&request, closing_run, most_seconds, watch)) {
+            Ok(outcome) => outcome,
+            Err(Halt::Stopped) => return Ok(Report { is_interrupted: true, ..report }),
+            Err(Halt::Error(error)) => {
+                report.errors.push(error);
+                continue;
+            }
+        };
         match outcome {
             Outcome::Fails(failing) => report = one_after_another(report, *failing),
             Outcome::Passes { most_leaves } if most_leaves < USUAL_LEAVES => {
@@ -140,7 +150,7 @@ fn close(
         stream.limit = Some(stream.given.count());
     }
     let mut report = recorded(request, plan, &mut run, None, |plan, run| execute(plan, run, watch));
-    if report.is_interrupted {
+    if report.is_interrupted && report.findings.is_empty() {
         return Err(Halt::Stopped);
     }
     if report.findings.is_empty() && report.errors.is_empty() {
@@ -198,18 +208,16 @@ fn ask_in_turn(tested: &TestedTarget, most_seconds: f64) -> Result<Asked, Halt> 
         let reply = ask_one(&mut *target, &case)?;
         let took = started.elapsed();
         least_time = least_time.min(took);
-        seconds_per_leaf = (took - least_time).as_secs_f64() / leaves as f64;
+        // The time of a small tree is mostly that of other commands, such as `ucinewgame`.
+        if leaves >= LEAVES_TO_TIME {
+            seconds_per_leaf = (took - least_time).as_secs_f64() / leaves as f64;
+        }
+        if case == deep && is_refusal(&case, &reply) {
+            continue;
+        }
         let kind = match reply {
             Ok(answer) if answer.agrees(&case.right(Oracle::Fast)) => None,
             Ok(_) => Some(FindingKind::Mismatch),
-            // An engine may refuse such a depth, with a message or by not answering.
-            Err(failure)
-                if case == deep
-                    && (failure.kind == FindingKind::Garbled
-                        || failure.diagnosis == Some(Diagnosis::NoAnswer)) =>
-            {
-                continue;
-            }
             Err(failure) => Some(failure.kind),
         };
         if let Some(kind) = kind {
@@ -221,6 +229,20 @@ fn ask_in_turn(tested: &TestedTarget, most_seconds: f64) -> Result<Asked, Halt> 
     Ok(asked)
 }
 
+/// An engine may refuse a great depth: with a message, by exiting, or by counting less deep.
+fn is_refusal(case: &LegalCase, reply: &Reply<Perft>) -> bool {
+    match reply {
+        Ok(answer) => {
+            let lower_totals = (1..case.depth).map(|depth| oracle::nodes(&case.start, depth));
+            lower_totals.chain([0]).any(|total| total == answer.total)
+        }
+        Err(failure) if failure.kind == FindingKind::Crash => !failure.is_death_by_signal,
+        Err(failure) => {
+            failure.kind == FindingKind::Garbled || failure.diagnosis == Some(Diagnosis::NoAnswer)
+        }
+    }
+}
+
 fn own_case(fen: &str, depth: u32) -> LegalCase {
     LegalCase::parse(fen, false, depth).expect("raydiff's own cases are valid")
 }
@@ -228,6 +250,14 @@ fn own_case(fen: &str, depth: u32) -> LegalCase {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_count_of_a_lower_depth_is_a_refusal_and_any_other_is_wrong() {
+        let deep = own_case(DEEP_CASE.0, DEEP_CASE.1);
+        let refuses = |total| is_refusal(&deep, &Ok(Perft { total, rows: None }));
+        let at_depth_six = oracle::nodes(&deep.start, 6);
+        assert_eq!([0, at_depth_six, at_depth_six + 1].map(refuses), [true, true, false]);
+    }
 
     #[test]
     fn each_case_is_strict_and_passes_the_limit_that_it_is_for() {

@@ -240,7 +240,7 @@ mod tests {
     use crate::text::Digest;
 
     /// How many diagnoses the digest below covers. Raise it, with the digest, when one is added.
-    const PINNED: usize = 144;
+    const PINNED: usize = 145;
 
     #[test]
     fn no_diagnosis_changes_its_number_or_its_name() {
@@ -252,7 +252,7 @@ mod tests {
         }
         assert_eq!(
             digest,
-            Digest(0xdf70_38fb_d000_9fa4),
+            Digest(0xe052_6b93_1b40_44ce),
             "stored runs and `--ignore` rely on these"
         );
         assert_eq!(by_number.len(), PINNED, "pin the new diagnoses too");

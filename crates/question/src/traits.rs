@@ -46,6 +46,12 @@ pub trait Question:
         Offers::NONE
     }
 
+    /// Returns a case with the same correct answer that needs less, if there is one. A baseline
+    /// that cannot answer this case is asked that one.
+    fn equivalent(&self) -> Option<Self> {
+        None
+    }
+
     /// Returns why a correct target may refuse this case of the user's, if there is a reason.
     fn flaw(&self) -> Option<Flaw> {
         raydiff_naive::harmless(&self.outline().start()?).err()

@@ -10,6 +10,7 @@ use super::{
     draw::walks::eventfulness,
     fair::{is_fair, is_plainly_spelt},
     line::Line,
+    questions::{checks::Checks, parse::Parse, pseudo::Pseudo, san::San},
 };
 
 /// How many of a position's moves are played and taken back. Special moves come first.
@@ -25,6 +26,13 @@ pub(super) fn cases(position: &Position) -> Vec<StateCase> {
 
     let mut asks = vec![Ask::Fen, Ask::Captures, Ask::Accepts(to_accept)];
     asks.extend([Offer::Check, Offer::Mate, Offer::Stalemate].map(|word| Ask::Status(word.into())));
+    asks.push(Ask::Status(Offer::Insufficient.into()));
+    asks.extend([Ask::from(Pseudo), Ask::from(Checks)]);
+    if !moves.is_empty() {
+        let game = raydiff_naive::Game::from(position);
+        let texts = moves.iter().map(|&mv| raydiff_naive::write_san(&game, mv)).collect();
+        asks.extend([Ask::from(San(moves.clone())), Ask::from(Parse(texts))]);
+    }
     let loaded = |ask| StateCase { line: Line::loaded(*position), ask };
     let mut cases: Vec<StateCase> = asks.into_iter().map(loaded).collect();
     for &mv in moves.iter().take(MOVES) {
@@ -53,6 +61,7 @@ mod tests {
         let requests: Vec<String> =
             cases(&fen.parse().unwrap()).iter().map(Wire::request).collect();
         assert!(requests.contains(&format!("captures {fen}")));
+        assert!(requests.iter().any(|request| request.starts_with("parse O-O,")));
         assert!(requests.contains(&format!("fen {fen} moves e1g1 undo")));
     }
 

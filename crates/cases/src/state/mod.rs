@@ -44,6 +44,11 @@ impl Question for StateCase {
     const DESCRIPTION: &'static str =
         "FEN, hash, undo, game ends, SAN, checks and pseudo-legal moves";
 
+    fn equivalent(&self) -> Option<Self> {
+        let line = self.line.has_undo().then(|| self.line.without_undo())?;
+        Some(Self { line, ask: self.ask.clone() })
+    }
+
     fn offers_needed(&self) -> Offers {
         StateCase::offers_needed(self)
     }

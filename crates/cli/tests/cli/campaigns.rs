@@ -237,6 +237,6 @@ fn what_format_1_stored_still_opens() {
     // Situations are stored by number, so renumbering one would need a migration.
     let families = report["situations"].as_array().unwrap();
     let tried: Vec<_> = families.iter().map(|family| family["tried"].as_u64().unwrap()).collect();
-    assert_eq!(tried, [2032, 295, 155, 277, 128, 658, 158, 296, 306, 567, 365]);
+    assert_eq!(tried, [2032, 295, 155, 277, 128, 658, 158, 296, 306, 567, 365, 0]);
     assert_eq!(desk.json(0, &format!("replay '{}'", stored.display()))["cases"], 3);
 }

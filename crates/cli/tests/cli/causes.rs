@@ -34,7 +34,7 @@ fn two_bugs_with_one_diagnosis_are_two_causes() {
 fn a_move_that_is_not_played_because_it_is_not_listed_is_no_second_cause() {
     let engine =
         "fake_engine_with_bugs plays-only-listed-moves,shows-fen mutant:pinned-en-passant-refused";
-    let command = format!("fuzz --level legal,state --cases 1500 --seed 1 -t 'engine:{engine}'");
+    let command = format!("fuzz --level legal,state --cases 3500 --seed 1 -t 'engine:{engine}'");
     let report = Desk::new().json(1, &command);
     let is_of_fen = |finding: &Value| finding["ask"] == "fen";
     assert!(findings(&report).iter().any(is_of_fen), "{report}");

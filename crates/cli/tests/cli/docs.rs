@@ -177,6 +177,9 @@ mod commands {
             }
             match word.rsplit(['.', '/']).next().unwrap() {
                 "my-engine" => desk.write_script(&name, ENGINE),
+                "my-player" => {
+                    desk.write_script(&name, r#"exec "${FAKE_ENGINE%/*}/fake_player" none magic"#)
+                }
                 "toml" => desk.write(&name, sample_case()),
                 "epd" => desk.write(&name, format!("{KIWIPETE} ;D1 48\n")),
                 "pgn" => desk.write(&name, "1. e4 e5 2. Nf3 Nc6 *\n"),

@@ -44,7 +44,7 @@ fn report_turns_green_once_replay_has_seen_every_finding_fixed() {
     desk.run(&format!("fuzz --cases 5 {TARGET} --out mine")).exits(0);
     desk.run("report mine").exits(1);
     desk.shell(half["findings"][0]["replay"].as_str().unwrap()).exits(0).says("left    no finding");
-    desk.run("report mine").exits(0).says("2 findings fixed").says("builds got 5 cases right");
+    desk.run("report mine").exits(0).says("2 findings fixed").says("later builds passed 5 cases");
 
     build(&desk, "mutant:en-passant-no-evasion");
     assert!(names(&desk.json(1, &replay), "replayed", "result").contains(&"still wrong"));

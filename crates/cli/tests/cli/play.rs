@@ -89,7 +89,6 @@ fn each_kind_of_planted_bug_is_found_and_named() {
         ("king-shields-itself", "king-steps-along-check"),
         ("knight-wraps", "wraps-around-edge"),
         ("en-passant-unread", "en-passant-square-not-read"),
-        ("file-revokes-right", "castling-right-lost"),
         ("attacked-b-file-forbids-castling", "move-not-played"),
     ] {
         let report = first_finding("none", &format!("mutant:{mutant}"));
@@ -141,7 +140,7 @@ fn suite_finds_the_illegal_move_at_the_end_of_a_game() {
     let counts = format!("suite counts.epd {}", player("none", "magic"));
     desk.run(&counts).exits(3).says("no perft was found");
     desk.run(&format!("{counts} --level play")).exits(2).says("--level leaves out");
-    desk.run(&format!("debug startpos {}", player("none", "magic"))).exits(3);
+    desk.run(&format!("debug startpos --depth 2 {}", player("none", "magic"))).exits(3);
 }
 
 #[test]

@@ -35,7 +35,10 @@ fn assert_has_all(now: &Value, then: &Value, path: &str) {
             }
         }
         Value::Array(items) => {
-            assert_eq!(now.as_array().map(Vec::len), Some(items.len()), "{path}: {now}");
+            // A family of situations that the old release did not have is listed last.
+            let is_new = |item: &&Value| item["family"] == "confusions";
+            let length = now.as_array().map(|now| now.iter().filter(|it| !is_new(it)).count());
+            assert_eq!(length, Some(items.len()), "{path}: {now}");
             for (place, item) in items.iter().enumerate() {
                 assert_has_all(&now[place], item, &format!("{path}[{place}]"));
             }

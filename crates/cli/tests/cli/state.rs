@@ -38,7 +38,7 @@ fn is_right(bug: Bug, case: &Value) -> bool {
 fn each_planted_bug_is_one_cause_on_few_pieces_and_replays() {
     let desk = Desk::new();
     let targets = mutant_targets(Bug::ALL.iter().map(|bug| bug.name()));
-    let all = desk.json(1, &format!("fuzz --level state --cases 2000 --seed 1 --jobs 1 {targets}"));
+    let all = desk.json(1, &format!("fuzz --level state --cases 2500 --seed 1 --jobs 1 {targets}"));
     assert_eq!(essence(&desk.json(1, "report"))[3], essence(&all)[3]);
 
     let mut needs_checked = 0;

@@ -69,7 +69,7 @@ fn magics_that_are_found_verify_and_a_bad_one_is_shown() {
         .says("(empty)")
         .says("1 of 128");
     desk.run("magics verify bad --order a8").exits(1).says("rook b8");
-    desk.run("magics verify m --piece bishop").exits(1).says("another --piece");
+    desk.run("magics verify m --piece bishop").exits(1).says("--piece or --bits may be wrong");
     desk.run("magics verify m --bits 12,9").exits(0);
     desk.run("magics verify m --bits 5").exits(1);
 }

@@ -4,6 +4,23 @@ use crate::output::words::as_shown;
 
 /// A line that tells the user to type a command contains one of these words.
 const INVITATIONS: [&str; 7] = ["type", "enter", "use", "write", "mode", "console", "command"];
+/// A quoted word is sent only if its clause has one of these words.
+const CONSOLE_WORDS: [&str; 14] = [
+    "console",
+    "cli",
+    "terminal",
+    "shell",
+    "prompt",
+    "interactive",
+    "interface",
+    "manual",
+    "human",
+    "mode",
+    "debug",
+    "debugging",
+    "developer",
+    "commands",
+];
 /// A line that starts with one of these words belongs to a protocol.
 const PROTOCOL_LINES: [&str; 5] = ["id", "option", "feature", "info", "error"];
 /// Quoted words that open no console: the lines of a greeting, and commands that end the engine or
@@ -39,7 +56,9 @@ const MAX_WORDS: usize = 3;
 pub fn quoted_words(lines: &[String]) -> Vec<String> {
     let mut words: Vec<String> = Vec::new();
     for line in lines.iter().map(|line| as_shown(line)).filter(|line| is_invitation(line)) {
-        for word in line.split_whitespace().filter_map(unquoted) {
+        let clauses = line.split([',', ';', '.']).flat_map(|part| part.split(" or "));
+        let about_console = clauses.filter(|clause| is_about_console(clause));
+        for word in about_console.flat_map(str::split_whitespace).filter_map(unquoted) {
             let is_excluded = NOT_TRIED.contains(&word.to_lowercase().as_str());
             if !is_excluded && !words.iter().any(|known| known == word) {
                 words.push(word.into());
@@ -61,6 +80,11 @@ pub fn asks_for_fen(lines: &[String]) -> bool {
             ["enter", "input", "type", "paste", "give", "provide"].into_iter().any(has);
         has("fen") && (is_prompt || is_request) && !is_protocol_line(&words)
     })
+}
+
+/// Any other command might delete or overwrite the user's files.
+fn is_about_console(clause: &str) -> bool {
+    lower_case_words(clause).iter().any(|word| CONSOLE_WORDS.contains(&word.as_str()))
 }
 
 fn is_invitation(line: &str) -> bool {
@@ -100,7 +124,7 @@ mod tests {
     fn only_a_word_that_the_user_is_told_to_type_is_tried() {
         let banner = "Engine 'Otter' by A. O'Neil\nType \"uci\", 'bench' or 'cli'.\n\
                       Unknown command 'isready'\noption name Mode type combo var 'fast'\n\
-                      Use [debug] for tests";
+                      Use [debug] for tests\nType 'uci' for UCI mode, or 'reset' to delete the book";
         assert_eq!(quoted_words(&lines(banner)), ["cli", "debug"]);
     }
 

@@ -1,7 +1,11 @@
 //! Recognises an engine whose perft command crashes on every position, so that the crash is
 //! reported as a bug.
 
-use raydiff_question::{diagnosis::Diagnosis, error::Halt, failure::Failure};
+use raydiff_question::{
+    diagnosis::Diagnosis,
+    error::Halt,
+    failure::{Failure, FindingKind},
+};
 
 use super::{
     leftovers::failure_on_last,
@@ -38,6 +42,17 @@ pub fn find_crashing_perft(launch: &Launch, misses: &[Miss]) -> Result<Option<Pr
         }
     }
     let Some(crash) = last_crash else { return Ok(None) };
+    // An engine with no perft may crash on every word that starts like one of its commands.
+    let mut misspelt = prober.dialect.clone();
+    misspelt.asking.perft =
+        misspelt.asking.perft.replace("perft", "pxrft").replace("divide", "dxvide");
+    let control = failure_on_last(
+        &mut Prober::new(misspelt, launch, None),
+        std::slice::from_ref(&first_case),
+    )?;
+    if control.is_some_and(|failure| failure.kind == FindingKind::Crash) {
+        return Ok(None);
+    }
     let what = format!(
         "{} at {}, as it does in the start position. It survives a command that it does not know",
         crash.what,

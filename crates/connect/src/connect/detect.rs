@@ -168,6 +168,9 @@ pub fn greet(
     tell_of_wait: &dyn Fn(),
 ) -> Result<(Interface, Vec<String>), Halt> {
     let mut scout = Scout::greet(launch, settings.into(), tell_of_wait)?;
+    if scout.is_starting() {
+        return Err(advice::never_started(launch, &scout.lines).into());
+    }
     scout.wait_longer(launch.timeout)?;
     Ok((scout.interface(), scout.lines))
 }

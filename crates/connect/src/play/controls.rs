@@ -147,8 +147,12 @@ impl Controls {
                 return Ok(best);
             }
         }
-        let patience = self.session.time_to_start() / 2;
-        self.time(Search::new(gui, Limit::SLOW, patience), TIMED[1])
+        // The ending comes first, since a search of a full board may take minutes.
+        let slow = Search::new(gui, Limit::SLOW, self.session.time_to_start() / 2);
+        match self.time(slow.clone(), TIMED[0])? {
+            None => self.time(slow, TIMED[1]),
+            player => Ok(player),
+        }
     }
 
     /// Times a search, if the engine answers it with a move of the side to move.

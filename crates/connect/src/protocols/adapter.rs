@@ -30,6 +30,8 @@ use crate::{
 
 /// How long to wait for an extra line after a wrong empty reply.
 const EXTRA_LINE_WAIT: Duration = Duration::from_millis(250);
+/// How long more lines of an error are waited for.
+const WAIT_AFTER_ERROR: Duration = Duration::from_millis(2);
 /// After this many waits with no extra line, empty replies are accepted without waiting.
 const MAX_VAIN_WAITS: u32 = 3;
 
@@ -132,6 +134,13 @@ impl Adapter {
         let Replies { first_wrong_blank, error } = replies.value;
         if let Some(error) = error {
             self.has_answered_error = true;
+            // An error of several lines, such as a stack trace, would shift all later replies.
+            let has_more = |process: &mut Process| {
+                Ok(process.read_line(&mut Allowance::new(WAIT_AFTER_ERROR)).is_ok())
+            };
+            if session.talk(slot, start_process, has_more)?.value {
+                session.end_processes();
+            }
             return Err(error.into());
         }
         session.talk(slot, start_process, |process| {

@@ -1,9 +1,11 @@
 //! Shrinks and explains the questions in `cases/src/state/questions`. Each question itself says
 //! what is simpler, and which rule an answer breaks.
 
+use raydiff_board::{Move, Role};
 use raydiff_cases::state::{Ask, Query, StateCase, case::STREAM, questions::Mistake};
 use raydiff_question::{
     causes::fault::{Fault, Root},
+    diagnosis::Diagnosis,
     error::Halt,
     explanation::Explanation,
     failure::FindingKind,
@@ -21,13 +23,40 @@ pub fn simpler(case: &StateCase, _: Symptom) -> Vec<StateCase> {
 
 /// Explains a crash or a hang on a text that is no valid FEN.
 pub fn failure_on_bad_fen(
-    _: &mut dyn Probe<StateCase>,
+    probe: &mut dyn Probe<StateCase>,
     case: &StateCase,
     symptom: Symptom,
 ) -> Result<Option<Explanation>, Halt> {
     let Ask::Query(Query::Loads(loads)) = &case.ask else { return Ok(None) };
     let has_failed = matches!(symptom, Symptom::Failure(FindingKind::Crash | FindingKind::Timeout));
-    Ok(loads.explain_failure(case.line.start.chess960).filter(|_| has_failed))
+    let chess960 = case.line.start.chess960;
+    let Some(explanation) = loads.explain_failure(chess960).filter(|_| has_failed) else {
+        return Ok(None);
+    };
+    for control in loads.valid_controls(chess960) {
+        if probe.answer(&control)?.is_none() {
+            return Ok(None);
+        }
+    }
+    Ok(Some(explanation))
+}
+
+/// Explains a crash of the single-move test on a promotion to a king or a pawn.
+pub fn failure_on_bad_letter(
+    probe: &mut dyn Probe<StateCase>,
+    case: &StateCase,
+    symptom: Symptom,
+) -> Result<Option<Explanation>, Halt> {
+    let Ask::Accepts(moves) = &case.ask else { return Ok(None) };
+    let is_bad = |mv: &Move| mv.promotion.is_some_and(|role| !Role::PROMOTIONS.contains(&role));
+    let with_queen = |mv: &Move| Move { promotion: Some(Role::Queen), ..*mv };
+    let repaired = moves.iter().map(|mv| if is_bad(mv) { with_queen(mv) } else { *mv }).collect();
+    let has_failed = matches!(symptom, Symptom::Failure(_)) && moves.iter().any(is_bad);
+    if !has_failed || probe.answer(&case.asking(Ask::Accepts(repaired)))?.is_none() {
+        return Ok(None);
+    }
+    let why = "A promotion to a king or a pawn must be refused. With a queen the target answers.";
+    Ok(Some(Diagnosis::AcceptsBadLetter.because(why)))
 }
 
 /// Explains a wrong answer by the rule that it breaks. It gets a hint once the FEN and the legal moves

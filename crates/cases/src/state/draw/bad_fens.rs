@@ -39,7 +39,7 @@ pub fn spoilt(dice: &mut Dice, position: Position) -> Option<String> {
         12 if dice.percent(50) => fields[3] = dice.pick(&BAD_SQUARES).into(),
         12 => fields[3] = Square::at(dice.below(8) as u8, dice.pick(&[2, 5, 3, 7])).to_string(),
         13 => fields[4 + dice.below(2)] = dice.pick(&BAD_NUMBERS).into(),
-        14 => fields.truncate(1 + dice.below(5)),
+        14..17 => fields.truncate(1 + dice.below(5)),
         _ => fields[0] = impossible_board(dice, &position)?.to_string(),
     }
     Some(fields.join(" "))

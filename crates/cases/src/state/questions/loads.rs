@@ -90,6 +90,22 @@ impl Loads {
         board
     }
 
+    /// The same requests about valid FENs: this one with plain fields, if that is valid, and two
+    /// kings. If the target fails on those too, the flaw in this text is not the cause.
+    pub fn valid_controls(&self, chess960: bool) -> Vec<StateCase> {
+        let first_fields = Vec::from_iter(self.text.split(' ').take(2)).join(" ");
+        let mut controls = Vec::new();
+        for text in [format!("{first_fields} - - 0 1"), UNUSED_POSITION.into()] {
+            let plain = Self::new(&text);
+            if plain.must_load(chess960) {
+                let listing = Self { then: self.then, is_listing: true, ..plain.clone() };
+                controls.push(plain.into_case(chess960));
+                controls.extend(self.then.map(|_| listing.into_case(chess960)));
+            }
+        }
+        controls
+    }
+
     /// Explains a crash or a hang, unless the text is a valid FEN.
     pub fn explain_failure(&self, chess960: bool) -> Option<Explanation> {
         if self.must_load(chess960) {

@@ -120,7 +120,7 @@ fn is_same(one: &Node, other: &Node) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use raydiff_question::{dice::Dice, oracle::Oracle, source::Domain, traits::*};
+    use raydiff_question::{dice::Dice, offers::Offer, oracle::Oracle, source::Domain, traits::*};
 
     use super::*;
 
@@ -131,6 +131,8 @@ mod tests {
             let domain = Domain { is_searched: false, ..Domain::full(chess960) };
             let case = LegalCase::draw_one(dice, &domain);
             assert!(divide(None, &case).agrees(&case.right(Oracle::Fast)), "{case:?}");
+            // This board has no null move.
+            let domain = Domain { offers: domain.offers.without(Offer::Null.into()), ..domain };
             let case = StateCase::draw_one(dice, &domain).asking(Ask::Fen);
             assert!(state(None, &case) == Answer::Fen(case.line.end()), "{case:?}");
         }
