@@ -73,12 +73,13 @@ pub fn diagnose(
         None => Ok(None),
     };
     if let Some(seen) = seen {
-        if let Some(explanation) = explain_wrap(&case, &seen, way, mv.to) {
-            return Ok(Some(explanation));
-        }
+        // A model is tested on many boards, and a wrap is read from this one alone.
         if seen.is_wrong()
             && let Some(explanation) = explain_by_model(&mut ask, &case, &seen)?
         {
+            return Ok(Some(explanation));
+        }
+        if let Some(explanation) = explain_wrap(&case, &seen, way, mv.to) {
             return Ok(Some(explanation));
         }
     }
