@@ -16,6 +16,7 @@ use super::{
     leaves,
     made_wrongly::{self, Making},
 };
+use crate::legal::roots::{faults::MoveSort, searching::rarest_sort};
 
 /// The most moves with a wrong count that a sentence names.
 const MOST_MOVES_NAMED: usize = 8;
@@ -82,7 +83,12 @@ fn explain_unmake(case: &LegalCase, company: &Company) -> Explanation {
         Feature::EnPassant => Diagnosis::UnmakeEnPassant,
         Feature::Promotion => Diagnosis::UnmakePromotion,
         Feature::Castling => Diagnosis::UnmakeCastling,
-        Feature::Check | Feature::Other => Diagnosis::Unmake,
+        // The features do not show a special move that lies deeper in the tree.
+        Feature::Check | Feature::Other => match rarest_sort(case) {
+            MoveSort::EnPassant => Diagnosis::UnmakeEnPassant,
+            MoveSort::Promotion => Diagnosis::UnmakePromotion,
+            _ => Diagnosis::Unmake,
+        },
     };
     diagnosis.because(why)
 }

@@ -16,15 +16,14 @@ use crate::legal::{
     wrong_move::WrongMove,
 };
 
+/// How many plies of a search are examined for special moves.
+const MOST_PLIES: u32 = 3;
+
 /// The root of a shrunk deep case. Shrinking has taken away each right and each piece that it
 /// could, so the case needs what is left, unless an ordinary capture of it goes wrong by itself.
 pub(super) fn root(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result<Root, Halt> {
     let position = case.end();
-    let mut sort = rarest_sort(&position);
-    // A double push at the second ply may offer it to the third.
-    if has_en_passant_within(&position, case.depth.min(3)) {
-        sort = MoveSort::EnPassant;
-    }
+    let mut sort = rarest_sort(case);
     if sort != MoveSort::Plain
         && let Some(search) = with_ordinary_capture_alone(&position)
         && is_inconsistent(probe, &search)?
@@ -32,17 +31,6 @@ pub(super) fn root(probe: &mut dyn Probe<LegalCase>, case: &LegalCase) -> Result
         sort = MoveSort::Plain;
     }
     Ok(Root::at(LegalFault::Searching(sort).into()))
-}
-
-/// Whether one of the next so many plies can take en passant.
-fn has_en_passant_within(position: &Position, plies: u32) -> bool {
-    if plies == 0 {
-        return false;
-    }
-    legal_moves(position).into_iter().any(|mv| {
-        MoveSort::of(position, mv) == MoveSort::EnPassant
-            || has_en_passant_within(&raydiff_movegen::play(position, mv), plies - 1)
-    })
 }
 
 /// A search of a board that has nothing special, and the first capture of this one.
@@ -55,28 +43,37 @@ fn with_ordinary_capture_alone(position: &Position) -> Option<LegalCase> {
         mv.promotion = None;
     }
     let search = LegalCase::new(where_legal(bare, mv).next()?, 2);
-    if rarest_sort(&search.start) != MoveSort::Plain {
+    if rarest_sort(&search) != MoveSort::Plain {
         return None;
     }
     Some(search)
 }
 
-/// The rarest special move in the first two plies, or `Plain` if there is none. A castling right or
-/// an en passant square counts as that move.
-fn rarest_sort(position: &Position) -> MoveSort {
-    let mut rarest = MoveSort::Plain;
+/// The rarest special move in a search, or `Plain` if there is none. A castling right or an en
+/// passant square counts as that move.
+pub fn rarest_sort(search: &LegalCase) -> MoveSort {
+    let position = search.end();
+    let mut rarest = rarest_within(&position, search.depth.min(MOST_PLIES));
     if position.castling.any() {
-        rarest = MoveSort::Castling;
+        rarest = rarest.min(MoveSort::Castling);
     }
     if position.en_passant.is_some() {
         rarest = MoveSort::EnPassant;
     }
-    for mv in legal_moves(position) {
-        let after = raydiff_movegen::play(position, mv);
-        let replies = legal_moves(&after).into_iter().map(|reply| MoveSort::of(&after, reply));
-        rarest = replies.chain([MoveSort::of(position, mv), rarest]).min().unwrap_or(rarest);
-    }
     if rarest > MoveSort::Castling { MoveSort::Plain } else { rarest }
+}
+
+/// The rarest sort of move in the next so many plies.
+fn rarest_within(position: &Position, plies: u32) -> MoveSort {
+    let mut rarest = MoveSort::Plain;
+    if plies == 0 {
+        return rarest;
+    }
+    for mv in legal_moves(position) {
+        let below = rarest_within(&raydiff_movegen::play(position, mv), plies - 1);
+        rarest = rarest.min(below).min(MoveSort::of(position, mv));
+    }
+    rarest
 }
 
 /// An engine that tests a move by making and unmaking it shows a bug in unmake at depth 1, in the
