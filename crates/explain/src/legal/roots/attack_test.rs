@@ -78,7 +78,13 @@ impl Attack {
 
     /// `Kept` if the king's steps onto the square are wrong from every side.
     pub(super) fn ask(&self, probe: &mut dyn Probe<LegalCase>, way: Way) -> Result<Outcome, Halt> {
-        let steps = self.steps(way);
+        let mut steps = self.steps(way);
+        // Few steps are much alike, and may all go wrong through the illegal steps beside them.
+        if way == Way::Extra && steps.len() < STEPS_ASKED {
+            let lone_steps: Vec<WrongMove> =
+                steps.iter().filter_map(as_only_illegal_step).collect();
+            steps.extend(lone_steps);
+        }
         let outcome = ask_all(probe, &steps)?;
         if outcome == Outcome::Kept && !self.is_king_to_blame(probe, &steps[0])? {
             return Ok(Outcome::NotTried);
@@ -222,6 +228,24 @@ impl Attack {
         }
         Ok(None)
     }
+}
+
+/// The same step, with the king's own pieces on the other squares that it may not step onto.
+fn as_only_illegal_step(step: &WrongMove) -> Option<WrongMove> {
+    let from = step.mv.from;
+    let mut position = step.position;
+    for to in neighbours(from) & !position.board.occupied() & !step.mv.to.bit() {
+        if WrongMove::extra(step.position, Move::new(from, to)).threat().is_none() {
+            continue;
+        }
+        let mut boards = [Role::Pawn, Role::Knight]
+            .into_iter()
+            .filter_map(|role| sound(with_piece(position, to, role.of(position.turn))));
+        position = boards.next()?;
+    }
+    let lone_step = step.on(position);
+    let is_same_attack = lone_step.broken_rule() == step.broken_rule();
+    (is_same_attack && position != step.position).then_some(lone_step)
 }
 
 fn listed_though_illegal(

@@ -55,7 +55,7 @@ pub(super) fn root(
         }
     }
     if outcome == Outcome::Cured && diagnosis == Diagnosis::KingIntoCheck {
-        return Ok(unguarded("From another side the king is kept off that square."));
+        return Ok(unguarded("On another board the same attack keeps the king off that square."));
     }
     if outcome == Outcome::Cured
         && let Some(role) = attacker_that_castling_overlooks(probe, wrong)?
