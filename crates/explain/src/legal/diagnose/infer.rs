@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use raydiff_board::{Bitboard, Move, Position, Role, Wing};
+use raydiff_board::{Bitboard, Move, Position, Role, Square, Wing};
 use raydiff_cases::legal::{case::LegalCase, rules};
 use raydiff_naive::Game;
 use raydiff_question::{
@@ -14,6 +14,11 @@ use raydiff_question::{
     traits::Probe,
 };
 
+use crate::legal::boards::{cleared, sound, with_kings};
+
+/// On how many boards, with the kings in different places, a lone piece must be miscounted.
+const KING_PLACINGS: usize = 2;
+
 /// The moves that a target with too few or too many may have got wrong.
 pub fn candidates(position: &Position, way: Way) -> Vec<Move> {
     if way == Way::Missing { legal_moves(position) } else { near_misses(position) }
@@ -22,6 +27,59 @@ pub fn candidates(position: &Position, way: Way) -> Vec<Move> {
 /// The moves that are missing or extra in a shrunk case, where the evidence leaves one choice.
 /// Otherwise, none.
 pub(super) fn wrong_moves(
+    probe: &mut dyn Probe<LegalCase>,
+    case: &LegalCase,
+    way: Way,
+) -> Result<Vec<Move>, Halt> {
+    let moves = fitting_moves(probe, case, way)?;
+    if moves.is_empty() || !case.moves.is_empty() {
+        return Ok(moves);
+    }
+    // Moves can fit the totals by chance, while it is another piece that is miscounted.
+    let Some(error) = error_of_total(probe, case.start)? else { return Ok(moves) };
+    let Position { board, turn, .. } = case.start;
+    let movers: Bitboard = moves.iter().map(|mv| mv.from).collect();
+    for square in board.color(turn) & !board.role(Role::King) & !movers {
+        if is_miscounted_alone(probe, &case.start, square, error)? {
+            return Ok(Vec::new());
+        }
+    }
+    Ok(moves)
+}
+
+/// Whether the total has this error with only this piece and the kings, and none without the piece.
+fn is_miscounted_alone(
+    probe: &mut dyn Probe<LegalCase>,
+    position: &Position,
+    square: Square,
+    error: i128,
+) -> Result<bool, Halt> {
+    let alone = cleared(*position, !square.bit());
+    let alone = Position { castling: Bitboard::EMPTY, en_passant: None, ..alone };
+    let boards: Vec<Position> = with_kings(alone, square.bit()).take(KING_PLACINGS).collect();
+    for &board in &boards {
+        if error_of_total(probe, board)? != Some(error) {
+            return Ok(false);
+        }
+        let Some(kings) = sound(cleared(board, square.bit())) else { return Ok(false) };
+        if error_of_total(probe, kings)? != Some(0) {
+            return Ok(false);
+        }
+    }
+    Ok(boards.len() == KING_PLACINGS)
+}
+
+/// The target's number of moves, less the correct number.
+fn error_of_total(
+    probe: &mut dyn Probe<LegalCase>,
+    position: Position,
+) -> Result<Option<i128>, Halt> {
+    let got = probe.answer(&LegalCase::new(position, 1))?;
+    Ok(got.map(|got| i128::from(got.total) - i128::from(nodes(&position, 1))))
+}
+
+/// The one set of moves that accounts for the target's totals, or none.
+fn fitting_moves(
     probe: &mut dyn Probe<LegalCase>,
     case: &LegalCase,
     way: Way,

@@ -24,7 +24,25 @@ pub fn ask_about_making(
     position: &Position,
     mv: Move,
 ) -> Result<Outcome, Halt> {
-    let Some(start) = with_witness(position, mv) else { return Ok(Outcome::NotTried) };
+    let mut boards = with_witness(position, mv);
+    let Some(first) = boards.next() else { return Ok(Outcome::NotTried) };
+    let outcome = ask_on_board(probe, first, mv)?;
+    // In a total, a move too many and a move too few can cancel out, so one board is not enough.
+    if outcome == Outcome::Cured
+        && probe.answer(&LegalCase::new(first, 1))?.is_some_and(|got| got.rows.is_none())
+        && let Some(second) = boards.next()
+        && ask_on_board(probe, second, mv)? == Outcome::Kept
+    {
+        return Ok(Outcome::Kept);
+    }
+    Ok(outcome)
+}
+
+fn ask_on_board(
+    probe: &mut dyn Probe<LegalCase>,
+    start: Position,
+    mv: Move,
+) -> Result<Outcome, Halt> {
     let can_be_sent = probe.is_sent_as_is(&LegalCase::new(start, 1).child(mv));
     if !can_be_sent || plays_no_move(probe, start.chess960)? {
         return Ok(Outcome::NotTried);
@@ -46,14 +64,15 @@ pub fn ask_about_making(
     Ok(Outcome::Cured)
 }
 
-/// The move on a board with only the kings and an enemy rook besides. The rook's checks show where
+/// The move on boards with only the kings and an enemy rook besides. The rook's checks show where
 /// the target takes our king to be.
-fn with_witness(position: &Position, mv: Move) -> Option<Position> {
-    let bare = where_legal(stripped(position, mv), mv).next()?;
-    let rook = Role::Rook.of(!bare.turn);
-    let free = !bare.board.occupied() & !mv.to.bit();
-    let mut boards = scattered(free).filter_map(|square| sound(with_piece(bare, square, rook)));
-    boards.find(|board| {
+fn with_witness(position: &Position, mv: Move) -> impl Iterator<Item = Position> {
+    let rook = Role::Rook.of(!position.turn);
+    let boards = where_legal(stripped(position, mv), mv).take(1).flat_map(move |bare| {
+        let free = !bare.board.occupied() & !mv.to.bit();
+        scattered(free).filter_map(move |square| sound(with_piece(bare, square, rook)))
+    });
+    boards.filter(move |board| {
         checkers(&board.board, board.turn).is_empty() && legal_moves(board).contains(&mv)
     })
 }

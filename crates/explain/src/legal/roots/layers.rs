@@ -163,8 +163,8 @@ fn root_of_suspects(
     }
     let suspects = WrongMove::suspects(case.start, way);
     for wrong in suspects.iter().filter(|_| way == Way::Missing) {
-        // Only for this symptom has the diagnosis seen that pieces on other squares do move.
-        if symptom == Symptom::NoMovesWhenDrawn
+        // With no move at all, nothing shows that pieces on other squares do move.
+        if symptom != Symptom::NoMoves
             && let Some(root) = loading::root_in_square(probe, wrong)?
         {
             return Ok(Some(root));

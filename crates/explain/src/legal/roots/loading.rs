@@ -104,6 +104,12 @@ pub fn root_in_square(probe: &mut dyn Probe<LegalCase>, wrong: &WrongMove) -> Fo
         if ask_all(probe, &moves)? != Outcome::Kept {
             return Ok(None);
         }
+        // A total alone must be too low by exactly these moves.
+        let case = LegalCase::new(position, 1);
+        let other_moves = probe.right(&case).total - moves.len() as u64;
+        if probe.answer(&case)?.is_some_and(|got| got.rows.is_none() && got.total != other_moves) {
+            return Ok(None);
+        }
     }
     Ok(Some(described(
         LegalFault::PieceOverlooked,
