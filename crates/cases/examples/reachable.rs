@@ -15,7 +15,8 @@ const SEEDS: u64 = 40;
 const DIGITS_PER_LINE: usize = 100;
 
 fn reached(chess960: bool) -> Result<String, Error> {
-    let mut coverage = Coverage::default();
+    // What an earlier stream reached is still reachable.
+    let mut coverage = Coverage::reachable(chess960);
     for seed in 0..SEEDS {
         let sampling = Sampling { seed, sliders: Slider::ALL.to_vec(), chess960 };
         let stream = Stream::new(Level::Legal, sampling);

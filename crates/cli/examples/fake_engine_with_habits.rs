@@ -328,6 +328,11 @@ impl Engine {
         if self.is_game_over || !legal_moves(&self.case.end()).contains(&mv) {
             return;
         }
+        if self.has("comments-on-moves") {
+            for other in legal_moves(&self.case.end()) {
+                self.say(&format!("# {other} 54"));
+            }
+        }
         self.case.moves.push(mv);
         self.is_game_over = self.has("over-at-mate") && legal_moves(&self.case.end()).is_empty();
     }

@@ -439,3 +439,10 @@ fn k_must_mean_the_outermost_rook() {
     let rights = report["findings"][0]["fen"].as_str().unwrap().split(' ').nth(2).unwrap();
     assert!(["K", "Q", "k", "q"].contains(&rights), "{report}");
 }
+
+#[test]
+fn debug_lines_before_a_stalemate_are_no_divide() {
+    let target = engine("xboard,comments-on-moves", "magic");
+    let stalemate = "1B6/8/8/8/8/8/8/4K2k w - - 0 1 moves e1f1";
+    Desk::new().run(&format!("debug '{stalemate}' --depth 1 {target}")).exits(0);
+}

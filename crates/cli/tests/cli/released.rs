@@ -31,6 +31,11 @@ fn assert_has_all(now: &Value, then: &Value, path: &str) {
     match then {
         Value::Object(fields) => {
             for (name, value) in fields.iter().filter(|(name, _)| *name != "seconds") {
+                if name == "known" {
+                    // A later release may know of more situations that can be reached.
+                    assert!(now[name].as_u64() >= value.as_u64(), "{path}.{name}");
+                    continue;
+                }
                 assert_has_all(&now[name], value, &format!("{path}.{name}"));
             }
         }

@@ -31,7 +31,7 @@ fn is_right(bug: Bug, case: &Value) -> bool {
     };
     let case = StateCase::from_fields(&fields).unwrap();
     let got = raydiff_cases::connection::ask_one(&mut Builtin::StateMutant(bug), &case);
-    case.agrees(&got.unwrap().unwrap(), &case.right(Oracle::Naive))
+    got.unwrap().is_ok_and(|got| case.agrees(&got, &case.right(Oracle::Naive)))
 }
 
 #[test]

@@ -23,6 +23,8 @@ pub struct Reading<'a> {
     layout: &'a Layout,
     case: &'a LegalCase,
     rows: Vec<Row>,
+    /// Whether a line that was read as a divide line starts with `#`, as debug output does in xboard.
+    has_comment_row: bool,
     /// The numbers that have the total's label (the words around the total).
     labelled: Vec<u64>,
     /// The last labelled number that has an exponent, and its text.
@@ -48,6 +50,7 @@ impl<'a> Reading<'a> {
             layout,
             case,
             rows: Vec::with_capacity(USUAL_ROWS),
+            has_comment_row: false,
             labelled: Vec::new(),
             with_exponent: None,
             after_blank: None,
@@ -65,7 +68,10 @@ impl<'a> Reading<'a> {
         let line = self.layout.style.read(text);
         let is_blank = line == EngineLine::Blank;
         match line {
-            EngineLine::Row(row) => self.add_row(row),
+            EngineLine::Row(row) => {
+                self.has_comment_row |= text.starts_with('#');
+                self.add_row(row);
+            }
             EngineLine::Words(words) => self.add_words(&words, text),
             EngineLine::Searching
             | EngineLine::Progress
@@ -230,7 +236,7 @@ impl<'a> Reading<'a> {
     pub fn printed_divide(&self, notation: Notation) -> Option<Perft> {
         let heading = &self.rows.last()?.heading;
         let are_alike = self.rows.iter().all(|row| row.heading == *heading);
-        if !self.layout.has_rows || !are_alike || !self.is_all_read() {
+        if !self.layout.has_rows || self.has_comment_row || !are_alike || !self.is_all_read() {
             return None;
         }
         let mut rows = self.counted_rows();

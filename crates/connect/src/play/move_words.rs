@@ -1,10 +1,10 @@
 //! Parses the moves that an engine prints. An unusual notation for a legal move is not a bug.
 
 use raydiff_board::{Move, Position, Role, Square};
-use raydiff_naive::{looks_like_move, moves_that_fit};
+use raydiff_naive::{Game, looks_like_move, moves_that_fit};
 use raydiff_question::{geometry::E_FILE, oracle::legal_moves};
 
-/// Parses a move. An illegal move can be parsed only if it gives both squares, castles, or fits
+/// Parses a move. An illegal move can be parsed only if it gives both squares, castles, is pseudo-legal, or fits
 /// `bait` (the illegal move under test).
 pub fn read_move(position: &Position, word: &str, bait: Option<Move>) -> Option<Move> {
     let by_squares = word.replace(['-', '='], "").to_lowercase().parse::<Move>().ok();
@@ -19,8 +19,10 @@ pub fn read_move(position: &Position, word: &str, bait: Option<Move>) -> Option<
     };
     let rank = position.turn.rank(0);
     let castling = castled_file.map(|to| Move::new(Square::at(E_FILE, rank), Square::at(to, rank)));
+    let pseudo_legal = Game::from(position).pseudo_legal_moves();
+    let as_pseudo_legal = raydiff_naive::read_move(position, &pseudo_legal, word).ok();
     let as_bait = bait.filter(|&bait| moves_that_fit(position, &[bait], word) == Some(vec![bait]));
-    by_squares.or(castling).or(as_bait).filter(|mv| mv.from != mv.to)
+    by_squares.or(castling).or(as_bait).or(as_pseudo_legal).filter(|mv| mv.from != mv.to)
 }
 
 /// The legal move that a word means, if there is one.

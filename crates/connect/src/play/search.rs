@@ -240,7 +240,10 @@ impl Heard {
             Some(result) => return Some(result.clone()),
             None => {}
         }
-        let Some(mut best) = read_move(end, &self.best, case.ask.bait()) else {
+        // A move in SAN that is illegal here may be legal before the last move, which it has not played.
+        let before_last_move = case.line.after(case.line.moves.len().saturating_sub(1));
+        let best = read_move(end, &self.best, case.ask.bait());
+        let Some(mut best) = best.or_else(|| legal_move(&before_last_move, &self.best)) else {
             let is_evidence = case.ask == Ask::BestMove && !legal_moves(end).is_empty();
             return (!is_san(&self.best) || !is_evidence).then_some(no_move);
         };

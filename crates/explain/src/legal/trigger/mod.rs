@@ -54,9 +54,9 @@ pub fn confirm(
         let mut clauses = strings(places_in(condition).map(|place| facts[place]));
         // Only moves of one sort were tried, and the title of a misread move does not name it.
         let sort = MoveSort::of(&wrong.position, wrong.mv);
-        if is_about_reading(shrunk.diagnosis) && sort < MoveSort::Capture {
+        let names_sort = clauses.iter().any(|it| it.contains(sort.name().trim_start_matches("a ")));
+        if is_about_reading(shrunk.diagnosis) && sort < MoveSort::Capture && !names_sort {
             clauses.insert(0, format!("the move is {}", sort.name()));
-            clauses.dedup();
         }
         let mut text = title(shrunk.diagnosis).to_owned();
         if !clauses.is_empty() {
