@@ -38,7 +38,7 @@ const SHUTDOWN_GRACE: Duration = Duration::from_millis(500);
 
 /// The reason for skipping deep cases on an adapter. They were generated for an engine in the same
 /// run.
-const NO_SEARCH: &str = "deep, and it has no search of its own to try";
+const NO_SEARCH: &str = "deeper than 1, and an adapter has no perft of its own";
 
 /// Consecutive cases that every target is asked, and that are then counted in one step.
 pub struct Round<'a, Q: Registered> {

@@ -90,7 +90,7 @@ fn absent_targets_warning(absent: &BTreeSet<String>) -> String {
     let flags =
         absent.iter().take(MAX_LISTED_TARGETS).map(|name| format!("-t {}", shell_word(name)));
     let mut warning = format!(
-        "warning: found on a target that is not among those run; to run it, pass {}",
+        "warning: these cases were found on another target; to replay them on that one, pass {}",
         join(flags, " ")
     );
     if absent.len() > MAX_LISTED_TARGETS {

@@ -245,15 +245,16 @@ impl SuiteFile {
         if self.positions_too_deep > 0 {
             let positions = counted(self.positions_too_deep, "position");
             parts.push(format!(
-                "{positions} had only deeper ones, and raydiff's own at depth {} stand in",
+                "{positions} had only deeper counts, so raydiff's own count at depth {} is used",
                 self.max_depth
             ));
         }
         if self.positions_without_counts > 0 {
             let positions = counted(self.positions_without_counts, "position");
             let depth = self.uncounted_depth();
-            parts
-                .push(format!("{positions} had none, and raydiff's own at depth {depth} stand in"));
+            parts.push(format!(
+                "{positions} had no count, so raydiff's own count at depth {depth} is used"
+            ));
         }
         parts.extend(lines.games_text());
         if lines.unused > 0 {

@@ -73,6 +73,9 @@ impl Opener<'_> {
                 Ok(with_play(engine, self.open_program::<Player>(program)?))
             }
             Err(Halt::Error(no_perft @ Error::CouldNotTest(_))) if may_only_play => {
+                if let Some(tell) = self.options.tell_of_wait {
+                    tell(&format!("no perft in {}; trying its play", printable(&program.name)));
+                }
                 match self.open_program::<Player>(program) {
                     Ok(mut player) => {
                         player.untested.insert(0, NO_PERFT.into());

@@ -79,7 +79,7 @@ impl Cause<'_> {
     /// What is wrong, in a few words. It is safe to print.
     pub fn title(&self) -> String {
         if self.is_pending() {
-            return "a wrong answer that is not shrunk or explained yet".into();
+            return "a failure that is not shrunk or explained yet".into();
         }
         let diagnosed = &self.face.diagnosed;
         let trigger = diagnosed.conditions.trigger.as_ref().map(|trigger| trigger.text.as_str());

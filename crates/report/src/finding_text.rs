@@ -57,7 +57,10 @@ impl Finding {
             facts.push(Fact::new("tested", observed));
         }
         if let Some(Trigger { text, boards }) = trigger {
-            facts.push(Fact::new("tested", format!("On {boards} of {boards} new boards, {text}.")));
+            facts.push(Fact::new(
+                "tested",
+                format!("The target is wrong on {boards} of {boards} new boards: {text}."),
+            ));
         }
         if !needs.is_empty() {
             facts.push(Fact::new("needs", join(needs.iter().map(|need| &need.text), "; ")));

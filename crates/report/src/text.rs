@@ -153,7 +153,7 @@ impl Report {
             headline += &format!(", but for what is {}", join(excuses, " or "));
         }
         if self.judgement().thin.is_some() {
-            headline += ": a thin pass, on too few to mean much";
+            headline += ": a thin pass, with too few cases to find rare bugs";
         }
         if self.levels.keys().eq([&Level::Play]) {
             headline += " (by its play alone, which shows less than a perft)";
@@ -186,7 +186,7 @@ fn thin_fact(shortfall: &Shortfall, is_of_rust_api: bool) -> Fact {
         format!("--cases {cases_needed}")
     };
     let mut text = format!(
-        "{} right at the {level} level, and it takes {} to find the rarer bugs: {setting}",
+        "only {} cases of the {level} level passed. Rare bugs need {}: {setting}",
         thousands(cases),
         thousands(enough)
     );

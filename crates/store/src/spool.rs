@@ -80,7 +80,7 @@ impl Default for Files {
 }
 
 impl Files {
-    /// Writes one record, and a slot for each of `all_plies`.
+    /// Writes one game, and an index entry for the position after each number of moves in `all_plies`.
     fn write(&mut self, given: GivenCase, all_plies: impl Iterator<Item = u64>) -> io::Result<()> {
         let GivenCase { case, origin, claim } = given;
         let bytes = serde_json::to_vec(&Record { case: (&case).into(), origin, claim })?;

@@ -189,7 +189,7 @@ fn a_case_file_too_deep_to_check_is_refused() {
 fn a_position_with_only_deeper_counts_is_asked_at_the_depth_allowed() {
     let desk = Desk::new();
     desk.write("s.epd", "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1 ;D6 846648");
-    desk.run("suite s.epd").exits(0).says("only deeper ones, and raydiff's own at depth 4");
+    desk.run("suite s.epd").exits(0).says("only deeper counts, so raydiff's own count at depth 4");
     desk.run("suite s.epd -t mutant:castled-rook-stays").exits(1);
     desk.run("suite s.epd -t mutant:castled-rook-stays --max-depth 1").exits(0);
 }

@@ -117,7 +117,7 @@ pub fn untested(dialect: &Dialect) -> Vec<String> {
         ),
         (
             !dialect.answering.layout.has_rows,
-            "which moves it lists: it prints no divide that raydiff can read, only totals",
+            "single moves: it prints only totals, and no divide that raydiff can read",
         ),
         (
             dialect.answering.notation.has_no_promotion_letter,

@@ -27,7 +27,7 @@ pub enum Limit {
 
 impl Limit {
     /// The limits that are tried, the cheapest first. Depth 3 sees a mate in one for either side.
-    pub const QUICK: [Self; 8] = [
+    pub const QUICK: [Self; 9] = [
         Self::Depth(3),
         Self::MoveTime(SHORT),
         Self::Clock(SHORT),
@@ -37,6 +37,7 @@ impl Limit {
         Self::Clock(LONG),
         // Some engines keep a few hundred milliseconds in reserve.
         Self::MoveTime(Duration::from_millis(500)),
+        Self::Depth(1),
     ];
     /// The limit for an engine that answers too late with every limit in `QUICK`.
     pub const SLOW: Self = Self::All(3);

@@ -68,7 +68,7 @@ impl Protocol for Adapter {
             [Level::Attacks, Level::Slides].iter().any(|it| started.levels.contains(it));
         let mut untested = Vec::new();
         if started.has_stand_in && has_sliders && started.levels.contains(&Level::Legal) {
-            untested.push("your legal moves: the adapter takes them from the stand-in".into());
+            untested.push("your legal moves: the adapter still gets them from the example generator of `raydiff init`".into());
         }
         let mut offers = started.offers;
         if offers.has(Offer::Null) && !offers.can_show_null() {

@@ -29,7 +29,7 @@ pub struct Root {
     pub faults: Vec<Fault>,
     /// The cause in a few words, where the experiments say more than its diagnosis does.
     pub title: Option<String>,
-    /// What the experiments showed, to follow the finding's `why`.
+    /// What the experiments showed, which the report prints after the finding's `why`.
     pub observed: Option<String>,
     /// Where to look, in place of the diagnosis's own guess.
     pub look: Option<String>,

@@ -17,7 +17,7 @@ pub struct Group<'a> {
     pub target: usize,
     /// The saved case that shows it best.
     pub best: &'a SavedCase,
-    /// The lowest number of its cases at that case's level, from 0.
+    /// The index of the first case that shows this finding, from 0, within the level of `best`.
     pub first: u64,
     /// Its cases. Where a case has several findings this is a lower bound.
     pub count: u64,

@@ -16,7 +16,8 @@ const MANY_PIECES: usize = 8;
 const FEW_PIECES: usize = 3;
 /// More moves than this may fill a move list.
 const MANY_MOVES: usize = 60;
-/// Pieces that average more moves than this were kept for their moves, not for their number.
+/// If the pieces of a shrunk board average more moves than this, the bug needs many moves, and not
+/// many pieces.
 const MANY_MOVES_PER_PIECE: usize = 6;
 
 /// A board with many moves, from no more pieces than a game starts with.

@@ -184,7 +184,7 @@ fn of_en_passant(ply: &Ply, end: &Position, position: &Position) -> Option<Fact>
     if EnPassant::of(position).is_idle() {
         // A correct key may or may not include this square, so only the difference between routes
         // is known.
-        name += " on only one of the two routes, though no pawn can take there";
+        name += " after only one of the two move orders, though no pawn can take there";
         truth = Truth::Never;
     }
     Some(Fact { part: Part::EnPassant, name, truth, pair })

@@ -53,7 +53,8 @@ impl Drawer<'_> {
         self.any_question(line)
     }
 
-    /// A line whose first move engines confuse. In Chess960 only castling is new, so most are that.
+    /// A line that starts with a move which engines mistake for another. In Chess960 it is mostly
+    /// castling, as nothing else differs there.
     pub(super) fn confusing_case(&mut self, chess960: bool) -> LegalCase {
         let wants_castling = chess960 && self.dice.percent(75);
         let mut case = one_confusion(self.dice, chess960);
