@@ -119,7 +119,8 @@ impl Finding {
         let case = &self.diagnosed.case;
         let fields = self.diagnosed.fields();
         let remark = self.shrinking_remark().map(|remark| format!("{gap}{remark}"));
-        let mut facts = vec![Fact::new("fen", fields.fen + &remark.unwrap_or_default())];
+        let text = printable(&fields.fen) + &remark.unwrap_or_default();
+        let mut facts = vec![Fact { label: "fen", text }];
         if fields.chess960 {
             facts.push(Fact::new("variant", "Chess960"));
         }

@@ -70,6 +70,8 @@ fn the_page_stands_alone_and_shows_the_campaign() {
     ] {
         assert!(page.contains(part), "{part}");
     }
+    assert!(page.contains("\nshrunk from "), "the remark has a line of its own");
+    assert!(page.find(r#"id="cause-1""#).unwrap() < page.find("<h2>The run</h2>").unwrap());
     assert!(!page.contains("http:") && !page.contains("https:") && !page.contains("src="));
 }
 
