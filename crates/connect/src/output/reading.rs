@@ -2,7 +2,7 @@
 
 use raydiff_board::Move;
 use raydiff_cases::legal::{LegalCase, Perft};
-use raydiff_naive::{Game, Illegal, why_illegal};
+use raydiff_naive::{Game, is_pseudo_legal};
 
 use super::{
     layout::{End, Layout},
@@ -294,24 +294,4 @@ fn like_the_last(mut rows: Vec<Row>) -> Vec<Row> {
     let heading = rows.last().map(|row| row.heading.clone()).unwrap_or_default();
     rows.retain(|row| row.heading == heading);
     rows
-}
-
-/// Returns whether a move is legal, or is illegal only because of an attack on the king or on its
-/// path.
-fn is_pseudo_legal(game: &Game, mv: Move) -> bool {
-    matches!(
-        why_illegal(game, mv),
-        None | Some(
-            Illegal::OutOfCheck(_)
-                | Illegal::ThroughCheck { .. }
-                | Illegal::IntoCheck(_)
-                | Illegal::RookShields(_)
-                | Illegal::KingAttacked(_)
-                | Illegal::AlongCheck(_)
-                | Illegal::Pinned(_)
-                | Illegal::EnPassantExposes(_)
-                | Illegal::StillInCheck(_)
-                | Illegal::DoubleCheck(_)
-        )
-    )
 }
