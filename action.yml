@@ -5,7 +5,7 @@ inputs:
   target:
     description: >
       What to test, as for `raydiff --target`: the path of an engine, or KIND:COMMAND.
-      Required, unless the command is `report`.
+      Required. If the command is `report`, leave out this input and `baseline`.
   baseline:
     description: An older build, named like the target. A bug that it also has does not fail the job.
   command:

@@ -124,8 +124,8 @@ impl Selection {
         if !self.levels.contains(&Level::State) {
             return "";
         }
-        ". For state, an engine must print its FEN or its key at `d`, `board`, `show`, `print` or \
-         `fen`, and an adapter must offer some of its questions, as those of `raydiff init` do"
+        ". For state, an engine must print its FEN or its key at a command such as `d` or \
+         `board`, and an adapter must offer some of its questions, as those of `raydiff init` do"
     }
 
     fn check_fits(&self, target: &TestedTarget, is_swept: bool) -> Result<(), Error> {

@@ -194,7 +194,8 @@ fn add_position(
             Usage::Used
         }
         _ if has_added => Usage::Used,
-        _ => Usage::NotUsed("it has no slider of those asked for".into()),
+        Err(cause) if selection.has_level(Level::State) => Usage::NotUsed(cause.clone()),
+        _ => Usage::NotUsed("it gives no case for the levels and sliders asked for".into()),
     })
 }
 

@@ -8,7 +8,7 @@ use raydiff_question::{offers::Offer, oracle::legal_moves};
 use super::{
     case::{Ask, StateCase},
     draw::walks::eventfulness,
-    fair::{is_fair, is_plainly_spelt},
+    fair::{MAX_LOADED_CLOCK, is_fair, is_loadable, is_plainly_spelt, with_clock},
     line::Line,
     questions::{checks::Checks, parse::Parse, pseudo::Pseudo, san::San},
 };
@@ -19,6 +19,7 @@ const MOVES: usize = 3;
 /// Returns cases for each question about the position, and for its FEN and key after a few moves
 /// and after their undo. Only cases that all correct libraries answer alike are returned.
 pub(super) fn cases(position: &Position) -> Vec<StateCase> {
+    let position = &with_loadable_clocks(position);
     let mut moves = legal_moves(position);
     moves.sort_by_key(|&mv| Reverse(eventfulness(position, mv)));
     let mut to_accept = raydiff_naive::Game::from(position).pseudo_legal_moves();
@@ -49,6 +50,14 @@ pub(super) fn cases(position: &Position) -> Vec<StateCase> {
     cases
 }
 
+/// Replaces clocks that a correct library may refuse.
+fn with_loadable_clocks(position: &Position) -> Position {
+    if is_loadable(position) {
+        return *position;
+    }
+    with_clock(*position, position.halfmove.min(MAX_LOADED_CLOCK))
+}
+
 #[cfg(test)]
 mod tests {
     use raydiff_question::traits::Wire;
@@ -66,7 +75,11 @@ mod tests {
     }
 
     #[test]
-    fn a_position_that_a_library_may_refuse_gives_no_case() {
-        assert_eq!(cases(&"4k3/8/8/8/8/8/8/4K2R w K - 120 90".parse().unwrap()), []);
+    fn clocks_that_a_library_may_refuse_are_replaced() {
+        for (given, sent) in [("20 1", "20 11"), ("120 90", "99 51"), ("20 30", "20 30")] {
+            let position = format!("4k3/8/8/8/8/8/8/4K2R w K - {given}").parse().unwrap();
+            let request = cases(&position)[0].request();
+            assert_eq!(request, format!("fen 4k3/8/8/8/8/8/8/4K2R w K - {sent}"));
+        }
     }
 }

@@ -187,6 +187,19 @@ fn a_replay_does_not_search_again_and_a_report_says_how_the_run_connected() {
 
 #[cfg(unix)]
 #[test]
+fn a_foreign_word_in_a_stored_route_is_never_sent() {
+    for (habits, word) in [("banner", r#""lab\n""#), ("nonuci", r#""nonuci perft {depth}""#)] {
+        let desk = desk_with_stored_run(habits);
+        let stored = desk.read("raydiff-out/run.json");
+        assert!(stored.contains(word), "{stored}");
+        desk.write("raydiff-out/run.json", stored.replace(word, r#""erase\n""#));
+        desk.run("replay raydiff-out/cases -t ./engine --log talk").exits(1);
+        assert!(!desk.read("talk").contains("erase"), "{habits}");
+    }
+}
+
+#[cfg(unix)]
+#[test]
 fn a_resumed_run_does_not_search_again() {
     let desk = Desk::new();
     let fuzz =

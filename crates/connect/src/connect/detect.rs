@@ -9,6 +9,7 @@ use raydiff_question::{diagnosis::Diagnosis, error::Halt, failure::Failure};
 
 use super::{
     advice,
+    banner::quoted_words,
     chess960::find_chess960,
     clocks::report_misread_clocks,
     crashing::find_crashing_perft,
@@ -94,6 +95,12 @@ fn detect_by_route(
     route: &Route,
 ) -> Result<Option<Detected>, Halt> {
     let settings = wishes.settings.clone();
+    if !route.console_word.is_empty() {
+        let scout = Scout::greet(launch, settings.clone(), wishes.tell_of_wait)?;
+        if !quoted_words(&scout.banner()).iter().any(|word| word == route.console_word.trim()) {
+            return Ok(None);
+        }
+    }
     let (interface, mut scout) = match route.kind {
         Kind::Arguments => (ARGUMENTS, None),
         Kind::Console => (Interface { after_hello: route.console_word.clone(), ..CONSOLE }, None),

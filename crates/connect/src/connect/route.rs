@@ -2,14 +2,21 @@
 //!
 //! A route only saves the search for those commands. Everything else is detected again from the
 //! engine's answers, so a stored route cannot make raydiff misread a new build.
+//!
+//! A run folder may come from anyone. So a stored route is used only if raydiff knows each of its
+//! words, or the engine's banner quotes it. Any other word might make the engine overwrite files.
 
 use raydiff_cases::connection::StoredRoute;
 
+use super::usage::is_known_flag;
 use crate::dialect::{
     asking::{Asking, MoveStyle, Reset},
     count::Dialect,
     display::Display,
-    habits::{DISPLAY_COMMANDS, MOVE_COMMANDS},
+    habits::{
+        COMMONEST_PERFT_COMMANDS, DISPLAY_COMMANDS, MOVE_COMMANDS, POSITION_COMMANDS,
+        RARE_PERFT_COMMANDS, USUAL_PERFT_COMMANDS,
+    },
     interface::{Interface, Kind},
 };
 
@@ -109,13 +116,18 @@ impl Route {
         fields.into_iter().filter_map(|(name, value)| Some((name.into(), value?.into()))).collect()
     }
 
-    /// Reads a stored route. `None` if it is of another version or incomplete.
+    /// Reads a stored route. `None` if it is of another version, is incomplete, or has an unknown word.
     pub fn from_stored(stored: &StoredRoute) -> Option<Self> {
         let field = |name: &str| stored.get(name).map(String::as_str);
         let one_of =
             |name, known: &[&'static str]| known.iter().copied().find(|it| field(name) == Some(it));
         if field("format")? != FORMAT {
             return None;
+        }
+        for name in ["arguments", "position", "perft"] {
+            if !field(name)?.split_whitespace().all(is_known_word) {
+                return None;
+            }
         }
         Some(Self {
             kind: named(&PROTOCOLS, field("protocol"))?,
@@ -130,6 +142,18 @@ impl Route {
             display: one_of("display", &DISPLAY_COMMANDS),
         })
     }
+}
+
+/// Whether the word is part of a command or a flag that the search for a perft may send.
+fn is_known_word(word: &str) -> bool {
+    let tables: [&[&str]; 4] = [
+        &COMMONEST_PERFT_COMMANDS,
+        &USUAL_PERFT_COMMANDS,
+        &RARE_PERFT_COMMANDS,
+        &POSITION_COMMANDS,
+    ];
+    let mut words = tables.into_iter().flatten().flat_map(|command| command.split_whitespace());
+    words.any(|known| known == word) || is_known_flag(word)
 }
 
 fn name_of<T: PartialEq>(names: &[(T, &'static str)], value: T) -> Option<&'static str> {
@@ -150,7 +174,7 @@ mod tests {
             ("format", "1"),
             ("protocol", "console"),
             ("console_word", "cli\n"),
-            ("arguments", ""),
+            ("arguments", "--perft-divide"),
             ("position", "{fen}"),
             ("perft", "perft {depth}"),
             ("reset", "fen-at-start"),
@@ -159,10 +183,17 @@ mod tests {
             ("before_move", "move "),
             ("display", "d"),
         ];
-        let mut stored: StoredRoute =
-            fields.map(|(name, value)| (name.into(), value.into())).into();
+        let stored: StoredRoute = fields.map(|(name, value)| (name.into(), value.into())).into();
         assert_eq!(Route::from_stored(&stored).unwrap().to_stored(), stored);
-        stored.insert("format".into(), "2".into());
-        assert_eq!(Route::from_stored(&stored), None);
+        for (name, value) in [
+            ("format", "2"),
+            ("arguments", "--log\nnotes.txt"),
+            ("position", "save book.bin\nfen {fen}"),
+            ("perft", "datagen {depth}"),
+        ] {
+            let mut changed = stored.clone();
+            changed.insert(name.into(), value.into());
+            assert_eq!(Route::from_stored(&changed), None, "{name}");
+        }
     }
 }

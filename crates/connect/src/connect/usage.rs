@@ -33,6 +33,12 @@ pub fn suggested_arguments(usage: &[String]) -> Vec<Vec<String>> {
     lists.into_iter().map(with_fen).collect()
 }
 
+/// Returns whether this is a flag that `suggested_arguments` may use.
+pub fn is_known_flag(word: &str) -> bool {
+    let names = [&COUNTING[..], &DEPTHS, &FENS].concat();
+    !with_names(&[word], &names).is_empty()
+}
+
 /// Returns each word that starts with a dash.
 fn flags_in(usage: &[String]) -> Vec<&str> {
     let is_in_flag = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';

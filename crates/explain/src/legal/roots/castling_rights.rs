@@ -25,13 +25,19 @@ pub fn right_survives(
     case: &LegalCase,
     symptom: Symptom,
 ) -> Result<Option<Explanation>, Halt> {
-    let (Some(&mv), Some(rook)) = (case.moves.first(), case.start.castling.first()) else {
+    let (Some(&mv), Some(rook)) = (case.moves.first(), suspected_rook(case)) else {
         return Ok(None);
     };
     let is_named_by_rules =
         matches!(symptom, Symptom::Move(way, wrong) if wrong_rights(case, way, wrong).is_some());
     let is_castling = matches!(Event::of(&case.start, mv), Event::Castling(_));
     if is_named_by_rules || is_castling || case.after(1).castling.any() {
+        return Ok(None);
+    }
+    // In a list of moves, a right that survives shows as one move too many.
+    let is_only_missing =
+        |it: &Symptom| matches!(it, Symptom::Move(Way::Missing, _) | Symptom::Total(Way::Missing));
+    if case.depth == 1 && probe.symptoms(case)?.iter().all(is_only_missing) {
         return Ok(None);
     }
     let mut without_right = case.clone();
@@ -42,6 +48,17 @@ pub fn right_survives(
     let mut explanation = castling_right_not_ended(case, rook);
     explanation.why += " The target is correct after the same moves if the FEN lacks that right.";
     Ok(Some(explanation))
+}
+
+/// The rook of the right that could make this case wrong. At depth 1 only the side to move can
+/// castle. Deeper, either side can, so there is a suspect only if one side has all the rights.
+fn suspected_rook(case: &LegalCase) -> Option<Square> {
+    let mover = case.end().turn;
+    let own = case.start.castling_rooks(mover).first();
+    if case.depth == 1 {
+        return own;
+    }
+    own.xor(case.start.castling_rooks(!mover).first())
 }
 
 /// The root of a case with a wrong castling right. One wrong entry in a table of rights gets several

@@ -85,3 +85,26 @@ fn castling_that_is_refused_beside_the_enemy_king_is_a_harmless_attack() {
     let root = root_of(|asked| Ok(answer_of(Mutant::AttackedBFile, asked)), near_king);
     assert_eq!(root.faults, [Fault::named(Diagnosis::CastlingHarmless)]);
 }
+
+#[test]
+fn a_move_that_ends_two_rights_is_blamed_for_the_right_of_the_side_that_castles() {
+    let one_more = |asked: &LegalCase| {
+        let keeps_right = asked.start.castling.any() && asked.moves.len() == 3;
+        Ok(total_only(right(asked).total + u64::from(keeps_right)))
+    };
+    let root = root_of(one_more, case("4k1rr/8/8/8/8/8/8/4K2R w Kk - 0 1 moves h1h8 g8h8 e1e2"));
+    assert_eq!(root.faults, [Fault::named(Diagnosis::RightSurvivesCapture)]);
+}
+
+#[test]
+fn missing_moves_are_not_blamed_on_a_right_that_survives() {
+    let loses_rook = |asked: &LegalCase| {
+        let mut end = asked.end();
+        if asked.start.castling.any() && asked.moves.first() == Some(&mv("e1f1")) {
+            end.board.clear(asked.start.castling);
+        }
+        Ok(right(&LegalCase::new(end, asked.depth)))
+    };
+    let root = root_of(loses_rook, case("4k3/8/8/8/8/8/8/4K2R w K - 0 1 moves e1f1 e8e7"));
+    assert!(!root.faults.contains(&Fault::named(Diagnosis::RightSurvivesKing)), "{root:?}");
+}
