@@ -190,9 +190,10 @@ fn a_replay_does_not_search_again_and_a_report_says_how_the_run_connected() {
 fn a_foreign_word_in_a_stored_route_is_never_sent() {
     for (habits, word) in [("banner", r#""lab\n""#), ("nonuci", r#""nonuci perft {depth}""#)] {
         let desk = desk_with_stored_run(habits);
-        let stored = desk.read("raydiff-out/run.json");
+        let file = desk.shell("printf %s raydiff-out/runs/*/run.json").stdout;
+        let stored = desk.read(&file);
         assert!(stored.contains(word), "{stored}");
-        desk.write("raydiff-out/run.json", stored.replace(word, r#""erase\n""#));
+        desk.write(&file, stored.replace(word, r#""erase\n""#));
         desk.run("replay raydiff-out/cases -t ./engine --log talk").exits(1);
         assert!(!desk.read("talk").contains("erase"), "{habits}");
     }
