@@ -44,7 +44,7 @@ fn a_seed_pins_its_cases() {
             digest = digest.with(case.request().as_bytes());
         }
     }
-    assert_eq!(format!("{:016x}", digest.0), "f361c2814f5f1e5c");
+    assert_eq!(format!("{:016x}", digest.0), "95a2b36af0538c60");
 }
 
 /// If this fails, a stored artifact means another case.

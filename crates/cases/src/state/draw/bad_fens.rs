@@ -32,7 +32,7 @@ pub fn any_good_fen(workshop: &mut Workshop) -> Option<Position> {
 pub fn spoilt(dice: &mut Dice, position: Position) -> Option<String> {
     let fen = position.to_string();
     let mut fields: Vec<String> = fen.split(' ').map(String::from).collect();
-    match dice.below(20) {
+    match dice.below(24) {
         0..9 => fields[0] = malformed_board(dice, &fields[0]),
         9..11 => fields[1] = dice.pick(&BAD_SIDES).into(),
         11 => fields[2] = dice.pick(&BAD_RIGHTS).into(),

@@ -4,6 +4,7 @@ use raydiff_board::{Bitboard, Color, Position, Role};
 use raydiff_naive::is_insufficient;
 use raydiff_question::{
     diagnosis::Diagnosis,
+    dice::Dice,
     explanation::Explanation,
     geometry::{ALL_BUT_KING, Event, origins},
     offers::{Offer, Offers},
@@ -47,15 +48,27 @@ pub fn explain(position: &Position) -> Explanation {
     Diagnosis::MaterialMisjudged.because(why)
 }
 
+/// Chooses the pieces beside the kings. Two bishops are common, because only there does the answer
+/// depend on the squares.
+fn draw_roles(dice: &mut Dice) -> Vec<Role> {
+    if dice.percent(35) {
+        return vec![Role::Bishop; 2];
+    }
+    let count = dice.pick(&[0, 1, 1, 1, 2, 2, 2, 3, 4]);
+    let draw_role = |_| {
+        let any = dice.pick(&ALL_BUT_KING);
+        dice.pick(&[Role::Bishop, Role::Bishop, Role::Knight, any])
+    };
+    (0..count).map(draw_role).collect()
+}
+
 /// The kings with a few pieces, mostly bishops. Often the last capture or promotion is played.
 pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
     let mut sketch = Sketch::new(workshop.dice, workshop.chess960);
     for color in Color::ALL {
         sketch.ensure_king(color, Bitboard::FULL)?;
     }
-    for _ in 0..sketch.dice.pick(&[0, 1, 1, 2, 2, 2, 2, 3, 4]) {
-        let any = sketch.dice.pick(&ALL_BUT_KING);
-        let role = sketch.dice.pick(&[Role::Bishop, Role::Bishop, Role::Bishop, Role::Knight, any]);
+    for role in draw_roles(sketch.dice) {
         let color = sketch.dice.color();
         sketch.put(color, role, Bitboard::FULL);
     }

@@ -325,9 +325,19 @@ pub fn draw_bad(workshop: &mut Workshop) -> Option<Candidate> {
     let situations = match malformed(&text) {
         Some(Malformed::Letter(letter)) => vec![situation(letter.is_ascii_uppercase())],
         Some(Malformed::Side) => vec![situation(text.split(' ').nth(1))],
-        _ => vec![situation(loads.flaw())],
+        // A missing king may matter only for the side to move, or only for the other side.
+        _ => {
+            let has_kings = [position.turn, !position.turn].map(|color| has_king(&text, color));
+            vec![situation((loads.flaw(), has_kings))]
+        }
     };
     Some(Candidate { case: loads.into_case(position.chess960), situations })
+}
+
+/// Whether the board of this FEN, which may be malformed, has that side's king.
+fn has_king(fen: &str, color: Color) -> bool {
+    let letter = if color == Color::White { 'K' } else { 'k' };
+    fen.split(' ').next().is_some_and(|board| board.contains(letter))
 }
 
 #[cfg(test)]

@@ -3,18 +3,18 @@
 //! Every legal move must be listed once. Another move may be listed if it is wrong only by leaving
 //! its king attacked, or by castling out of or through check.
 
-use raydiff_board::Position;
+use raydiff_board::{Bitboard, Color, Position};
 use raydiff_naive::{Game, is_pseudo_legal};
 use raydiff_question::{diagnosis::Diagnosis, symptom::Way};
 
 use super::{Mistake, Rules, no_arguments};
 use crate::{
-    legal::explain_illegal,
+    legal::{explain_illegal, families::sketch::Sketch},
     state::{
         answer::StateAnswer,
         case::Ask,
         compare::wrong_moves,
-        draw::by_question::{Candidate, Workshop},
+        draw::by_question::{Candidate, Workshop, situation},
         rules::move_in_words,
     },
 };
@@ -61,8 +61,29 @@ impl Rules for Pseudo {
     }
 }
 
-/// Draws a case from a `legal` case that tests some move rule.
+/// Draws a board on which one piece stands in the way of castling.
+fn draw_blocked_castling(workshop: &mut Workshop) -> Option<Candidate> {
+    let mut sketch = Sketch::new(workshop.dice, workshop.chess960);
+    let files = sketch.home_files();
+    let room = sketch.put_king_and_rooks(Color::White, files);
+    let owner = sketch.dice.color();
+    let blocked = sketch.put_any(owner, room)?;
+    sketch.ensure_king(Color::Black, Bitboard::FULL)?;
+    let position = sketch.position;
+    let mut line = workshop.line_to(position)?;
+    if workshop.dice.percent(50) {
+        line = line.flipped();
+    }
+    let mut candidate = Candidate::by_its_moves(line, Pseudo.into());
+    candidate.situations.push(situation((blocked, owner)));
+    Some(candidate)
+}
+
+/// Draws a case that tests some move rule, mostly from a `legal` case.
 pub fn draw(workshop: &mut Workshop) -> Option<Candidate> {
+    if workshop.dice.percent(20) {
+        return draw_blocked_castling(workshop);
+    }
     let line = if workshop.dice.percent(50) {
         workshop.any_line()
     } else {
