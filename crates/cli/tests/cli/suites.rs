@@ -14,7 +14,7 @@ fn every_line_of_a_suite_is_accounted_for() {
         .says("all agree on 4 cases")
         .says("s.epd:1: not used")
         .says("s.epd:5: not used");
-    ran.says("3 positions with 3 counts to compare; 1 skipped as deeper than --max-depth 3; 1 position had none");
+    ran.says("3 positions with 3 counts to compare; 1 skipped as deeper than --max-depth 3; 1 position had no count");
     Ran::of(desk.command("suite -").stdin(fs::File::open(desk.path("s.epd")).unwrap()))
         .exits(0)
         .says("standard input:5");

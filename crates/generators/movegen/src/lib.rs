@@ -11,6 +11,7 @@ mod cpu;
 mod generate;
 mod hash;
 mod idle;
+#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86-64 uses vectors"))]
 mod lanes;
 mod masks;
 mod perft;
