@@ -11,7 +11,10 @@ mod cpu;
 mod generate;
 mod hash;
 mod idle;
-#[cfg_attr(not(target_arch = "x86_64"), expect(dead_code, reason = "only x86-64 uses vectors"))]
+#[cfg_attr(
+    not(any(test, target_arch = "x86_64")),
+    expect(dead_code, reason = "only x86-64 uses vectors")
+)]
 mod lanes;
 mod masks;
 mod perft;
